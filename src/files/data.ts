@@ -1,0 +1,83 @@
+import { loadAll, YAMLException } from 'js-yaml';
+import JSON5 from 'json5';
+import { parse as parseToml } from 'smol-toml';
+import { isMissing, messageOf, SkillwrightError } from '../store/errors.js';
+import { readText } from './read.js';
+
+export type Mapping = Record<string, unknown>;
+export type DataFormat = 'json' | 'toml' | 'yaml';
+
+const MAX_DATA_BYTES = 64 * 2 ** 20;
+// Twenty aliases expand a document at most some 1,500 times.
+const MAX_YAML_ALIASES = 20;
+
+export function isMapping(value: unknown): value is Mapping {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
+/** The value at a path of keys, or undefined where the data has another shape. */
+export function valueAt(data: unknown, ...keys: readonly string[]): unknown {
+  return keys.reduce((value, key) => (isMapping(value) && Object.hasOwn(value, key) ? value[key] : undefined), data);
+}
+
+/** The entries of the mapping at a path of keys, or none. */
+export function entriesAt(data: unknown, ...keys: string[]): [string, unknown][] {
+  const value = valueAt(data, ...keys);
+  return isMapping(value) ? Object.entries(value) : [];
+}
+
+/** The items of the list at a path of keys. A lone value is a list of one. */
+export function itemsAt(data: unknown, ...keys: string[]): unknown[] {
+  return [valueAt(data, ...keys) ?? []].flat();
+}
+
+export function stringsAt(data: unknown, ...keys: string[]): string[] {
+  return itemsAt(data, ...keys).filter((item) => typeof item === 'string');
+}
+
+/** Parses one YAML document within our limits. Empty text gives undefined; a fault throws a `YAMLException`. */
+export function parseYaml(text: string): unknown {
+  const documents = loadAll(text, { maxAliases: MAX_YAML_ALIASES }).filter((document) => document !== null);
+  if (documents.length > 1) throw new YAMLException('expected one document, but found several');
+  return documents[0];
+}
+
+/** Hosts allow comments and more in their JSON. The native parser goes first because it is far quicker. */
+function parseLenientJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return text.trim() ? JSON5.parse(text) : undefined;
+  }
+}
+
+const PARSERS: Record<DataFormat, (text: string) => unknown> = {
+  json: parseLenientJson,
+  toml: (text) => parseToml(text, { integersAsBigInt: 'asNeeded' }),
+  yaml: parseYaml,
+};
+
+/** Parses the text of a configuration file, which must hold a mapping or nothing. */
+export function parseData(text: string, format: DataFormat, source: string): Mapping {
+  try {
+    const data = PARSERS[format](text) ?? {};
+    if (isMapping(data)) return data;
+    throw new Error('it does not hold keys and values');
+  } catch (error) {
+    throw new SkillwrightError({
+      code: 'unparsable_file',
+      message: `${source} is not valid ${format.toUpperCase()}: ${messageOf(error).split('\n')[0]}.`,
+      hint: 'Correct the file, then run the command again.',
+    });
+  }
+}
+
+/** Reads a configuration file. Undefined means that it does not exist. */
+export function readData(file: string, format: DataFormat, limit = MAX_DATA_BYTES): Mapping | undefined {
+  try {
+    return parseData(readText(file, limit), format, file);
+  } catch (error) {
+    if (isMissing(error)) return undefined;
+    throw error;
+  }
+}

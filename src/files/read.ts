@@ -1,0 +1,38 @@
+import fs from 'node:fs';
+import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
+import { SkillwrightError } from '../store/errors.js';
+import { formatBytes } from '../text/format.js';
+
+/** Reads a regular file of at most `limit` bytes. A pipe or a device is refused without waiting on it. */
+export function readBytes(file: string, limit: number): Buffer {
+  const descriptor = fs.openSync(file, fs.constants.O_RDONLY | fs.constants.O_NONBLOCK);
+  try {
+    const stats = fs.fstatSync(descriptor);
+    if (!stats.isFile()) {
+      throw new SkillwrightError({
+        code: 'not_a_file',
+        message: `${file} is not a regular file.`,
+        hint: 'Put a regular file in its place.',
+      });
+    }
+    if (stats.size > limit) {
+      throw new SkillwrightError({
+        code: 'file_too_large',
+        message: `${file} has ${formatBytes(stats.size)}, and the limit is ${formatBytes(limit)}.`,
+        hint: 'Split the file, or move its bulk into a file beside it.',
+      });
+    }
+    return fs.readFileSync(descriptor);
+  } finally {
+    fs.closeSync(descriptor);
+  }
+}
+
+/** UTF-8, or UTF-16 where a byte order mark says so. The mark is dropped. */
+export function decode(bytes: Uint8Array): string {
+  return legacyHookDecode(bytes, 'utf-8');
+}
+
+export function readText(file: string, limit: number): string {
+  return decode(readBytes(file, limit));
+}

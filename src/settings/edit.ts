@@ -1,0 +1,111 @@
+import fs from 'node:fs';
+import { isMap, parseDocument } from 'yaml';
+import * as z from 'zod';
+import { isMapping, parseData, parseYaml, valueAt } from '../files/data.js';
+import { readText } from '../files/read.js';
+import type { Context } from '../store/context.js';
+import { SkillwrightError } from '../store/errors.js';
+import { lockPath } from '../store/home.js';
+import { withLock } from '../store/lock.js';
+import { writePrivate } from '../store/state.js';
+import { lineEndOf } from '../text/edits.js';
+import { checkSettings, loadSettings, MAX_SETTINGS_BYTES, settingsFile } from './load.js';
+import { SETTINGS_VERSION, settingsSchema } from './schema.js';
+
+export interface Setting {
+  key: string;
+  value: unknown;
+  default: unknown;
+  description: string;
+}
+
+const NEW_FILE = `# Skillwright's settings. \`skillwright config list\` shows them all.\nversion: ${SETTINGS_VERSION}\n`;
+
+/** Each setting's key and description, from the schema. */
+function describe(node: unknown, keys: string[] = []): { keys: string[]; description: string }[] {
+  const description = valueAt(node, 'description');
+  const properties = valueAt(node, 'properties');
+  if (typeof description === 'string' || !isMapping(properties)) return [{ keys, description: String(description) }];
+  return Object.entries(properties).flatMap(([key, child]) => describe(child, [...keys, key]));
+}
+
+function settingsOf(values: unknown): Setting[] {
+  const defaults = settingsSchema.parse({});
+  return describe(z.toJSONSchema(settingsSchema, { unrepresentable: 'any' })).map(({ keys, description }) => ({
+    key: keys.join('.'),
+    value: valueAt(values, ...keys) ?? null,
+    default: valueAt(defaults, ...keys) ?? null,
+    description,
+  }));
+}
+
+/** The setting that a key names, or lies inside, in any letter case. */
+function findSetting(typed: string): { setting: Setting; keys: string[] } {
+  const known = settingsOf({});
+  const setting = known.find(({ key }) => `${typed.toLowerCase()}.`.startsWith(`${key.toLowerCase()}.`));
+  const keys = setting && `${setting.key}${typed.slice(setting.key.length)}`.split('.');
+  if (setting && keys) return { setting, keys };
+  throw new SkillwrightError({
+    code: 'unknown_setting',
+    message: `There is no setting "${typed}".`,
+    hint: 'Run `skillwright config list` to see them all.',
+  });
+}
+
+export function listSettings(context: Context): Setting[] {
+  return settingsOf(loadSettings(context));
+}
+
+export function getSetting(context: Context, key: string): Setting {
+  const { setting, keys } = findSetting(key);
+  return { ...setting, key: keys.join('.'), value: valueAt(loadSettings(context), ...keys) ?? null };
+}
+
+export function readSettingsText(context: Context): string {
+  const file = settingsFile(context);
+  return fs.existsSync(file) ? readText(file, MAX_SETTINGS_BYTES) : NEW_FILE;
+}
+
+/** Replaces the settings with what `rewrite` makes of their text, if the result is valid. */
+export function rewriteSettings(context: Context, rewrite: (text: string) => string, { dryRun = false } = {}) {
+  return withLock(lockPath(context, 'settings'), () => {
+    const text = rewrite(readSettingsText(context));
+    const settings = checkSettings(parseData(text, 'yaml', 'The new text'), 'The new value');
+    if (!dryRun) writePrivate(settingsFile(context), text);
+    return settings;
+  });
+}
+
+/** Words from a command line as a value. Only switches, numbers and bracketed YAML are anything but text. */
+function valueFrom(words: readonly string[], { default: fallback }: Setting): unknown {
+  const [first = ''] = words;
+  if (words.length === 1 && /^[[{]/.test(first)) return parseData(`value: ${first}`, 'yaml', 'The value').value;
+  if (Array.isArray(fallback) || words.length > 1) return words;
+  return typeof fallback !== 'string' && /^(?:true|false|-?\d+(?:\.\d+)?)$/i.test(first)
+    ? parseYaml(first.toLowerCase())
+    : first;
+}
+
+/** Sets one setting, or with no words returns it to its default. Comments and other settings stay as they are. */
+export async function setSetting(
+  context: Context,
+  key: string,
+  words: readonly string[],
+  options: { dryRun?: boolean } = {},
+): Promise<Setting> {
+  const { setting, keys } = findSetting(key);
+  const rewrite = (text: string): string => {
+    parseData(text, 'yaml', settingsFile(context));
+    const document = parseDocument(text);
+    // A heading with nothing under it cannot take a key until it is made again.
+    for (let depth = 1; depth < keys.length; depth++) {
+      const heading = keys.slice(0, depth);
+      if (document.hasIn(heading) && !isMap(document.getIn(heading))) document.deleteIn(heading);
+    }
+    if (words.length > 0) document.setIn(keys, valueFrom(words, setting));
+    else if (document.hasIn(keys)) document.deleteIn(keys);
+    return String(document).replace(/\r?\n/g, lineEndOf(text));
+  };
+  const settings = await rewriteSettings(context, rewrite, options);
+  return { ...setting, key: keys.join('.'), value: valueAt(settings, ...keys) ?? null };
+}

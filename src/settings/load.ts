@@ -1,0 +1,49 @@
+import path from 'node:path';
+import { type Mapping, readData } from '../files/data.js';
+import { type Context, resolvePath } from '../store/context.js';
+import { SkillwrightError } from '../store/errors.js';
+import { validate } from '../store/schema.js';
+import { refuseNewer } from '../store/state.js';
+import type { Permission } from './permissions.js';
+import { SETTINGS_VERSION, type Settings, settingsSchema } from './schema.js';
+
+export const MAX_SETTINGS_BYTES: number = 2 ** 20;
+
+export function settingsFile(context: Context): string {
+  return path.join(context.home, 'config.yaml');
+}
+
+export function checkSettings(data: Mapping, source: string): Settings {
+  refuseNewer(source, data.version, SETTINGS_VERSION);
+  return validate(settingsSchema, data, {
+    source,
+    code: 'invalid_settings',
+    hint: 'Correct it with `skillwright config edit`; docs/settings.md lists every setting.',
+  });
+}
+
+export function loadSettings(context: Context): Settings {
+  const file = settingsFile(context);
+  return checkSettings(readData(file, 'yaml', MAX_SETTINGS_BYTES) ?? {}, file);
+}
+
+/** A path from the settings, which hold for every folder: a relative one starts from the user's home. */
+export function settingPath({ userHome }: Context, typed: string): string {
+  return resolvePath({ cwd: userHome, userHome }, typed);
+}
+
+/** Stops unless `--allow` or the `allow` setting grants the permission. `purpose` completes "... is needed to". */
+export function requirePermission(
+  context: Context,
+  granted: readonly Permission[],
+  needed: Permission,
+  purpose: string,
+): void {
+  if (granted.includes(needed) || loadSettings(context).allow.includes(needed)) return;
+  throw new SkillwrightError({
+    code: `${needed}_not_allowed`,
+    kind: 'blocked',
+    message: `Permission for "${needed}" is needed to ${purpose}.`,
+    hint: `Add --allow ${needed}, or make it lasting with the "allow" setting.`,
+  });
+}

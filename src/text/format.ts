@@ -1,0 +1,33 @@
+/** 12345 as `12,345`, without the start-up cost of `Intl`. */
+export function formatNumber(value: number): string {
+  return String(Math.round(value)).replace(/\B(?=(\d{3})+$)/g, ',');
+}
+
+/** `1 skill`, `2,000 skills`. */
+export function count(amount: number, noun: string, plural = `${noun}s`): string {
+  return `${formatNumber(amount)} ${amount === 1 ? noun : plural}`;
+}
+
+export function formatBytes(bytes: number): string {
+  if (bytes < 1024) return count(bytes, 'byte');
+  return bytes < 2 ** 20 ? `${formatNumber(bytes / 1024)} KB` : `${Number((bytes / 2 ** 20).toFixed(1))} MB`;
+}
+
+/** The text on one line, with each run of white space as one space. */
+export function oneLine(text: string): string {
+  return text.replace(/\s+/g, ' ').trim();
+}
+
+/** The text on one line of at most `length` characters, ending in an ellipsis if it was cut. */
+export function shorten(text: string, length: number): string {
+  const line = oneLine(text);
+  if (line.length <= length) return line;
+  const kept = line.slice(0, Math.max(0, length - 1)).replace(/[\ud800-\udbff]$/, '');
+  const lastSpace = kept.lastIndexOf(' ');
+  return `${lastSpace > length * 0.7 ? kept.slice(0, lastSpace) : kept}…`;
+}
+
+/** `a`, `a and b`, `a, b and c`. */
+export function listOf(items: readonly string[], conjunction = 'and'): string {
+  return items.length < 2 ? items.join('') : `${items.slice(0, -1).join(', ')} ${conjunction} ${items.at(-1)}`;
+}

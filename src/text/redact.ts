@@ -1,0 +1,134 @@
+import { applyEdits } from './edits.js';
+
+export interface Secret {
+  kind: string;
+  start: number;
+  end: number;
+  /** True where the shape alone proves it, as with a vendor's prefix; false where only the words around it do. */
+  certain: boolean;
+}
+
+interface SecretPattern {
+  kind: string;
+  /** The secret is the last group that matched, or else the whole match. Every repeat is bounded or cannot restart. */
+  pattern: RegExp;
+  certain?: true;
+}
+
+export const REDACTED = '[redacted]';
+
+const SECRET_WORD =
+  '(?:pass(?:word|wd|phrase)|pwd|secret|token|(?:api|access|private|secret|auth|account|signing|encryption|licen[cs]e)[_ -]?key|_key|_pass|credentials?)';
+const VALUE = String.raw`(?:\\?"([^"\n]{1,4096}?)\\?"|'([^'\n]{1,4096})'|([^\s"',;&，。；]{1,4096}))`;
+
+const PATTERNS: readonly SecretPattern[] = [
+  {
+    kind: 'private key',
+    certain: true,
+    pattern:
+      /-----BEGIN [A-Z ]{0,30}PRIVATE KEY(?: BLOCK)?-----(?:[\w+/=\s:,.\\]|-(?!----)){0,16384}(?:-----END [A-Z ]{0,40}-----)?/dg,
+  },
+  {
+    kind: 'API key',
+    certain: true,
+    pattern: new RegExp(
+      `(?<![\\w-])(?:${[
+        String.raw`sk-[\w-]{20,}`,
+        String.raw`[sr]k_(?:live|test)_\w{16,}`,
+        String.raw`whsec_[\w+/=]{24,}`,
+        '(?:AKIA|ASIA)[A-Z0-9]{16}',
+        'LTAI[A-Za-z0-9]{12,}',
+        'AKID[A-Za-z0-9]{28,}',
+        String.raw`AIza[\w-]{30,}`,
+        String.raw`ya29\.[\w-]{30,}`,
+        String.raw`GOCSPX-[\w-]{20,}`,
+        'gh[pousr]_[A-Za-z0-9]{30,}',
+        String.raw`github_pat_\w{30,}`,
+        String.raw`gl(?:pat|rt|dt)-[\w-]{20,}`,
+        String.raw`(?:xox[abeoprs]|xapp)-[\w-]{10,}`,
+        '(?:npm|hf|gsk|r8|shpat|dop_v1|lin_api|ntn|sbp)_[A-Za-z0-9]{30,}',
+        String.raw`(?:pypi|nvapi|xai|pplx|tvly)-[\w-]{30,}`,
+        String.raw`SG\.[\w-]{16,}\.[\w-]{16,}`,
+        String.raw`\d{8,10}:AA[\w-]{30,}`,
+        'AGE-SECRET-KEY-[A-Z0-9]{40,}',
+      ].join('|')})`,
+      'dg',
+    ),
+  },
+  { kind: 'JSON web token', certain: true, pattern: /(?<![\w-])eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]{8,}/dg },
+  {
+    kind: 'webhook address',
+    certain: true,
+    pattern:
+      /(?:hooks\.slack\.com\/services|discord(?:app)?\.com\/api\/webhooks|\/open-apis\/bot\/v2\/hook)\/([\w/-]{20,})/dg,
+  },
+  { kind: 'credentials in a URL', pattern: /:\/\/([^\s/:@]{0,256}:[^\s/]{1,512}|[\w.-]{20,512})@(?=[\w[])/dg },
+  {
+    kind: 'credentials in a URL',
+    pattern: /[?&](?:key|sig|signature|auth|code|session(?:id)?|x-amz-signature)=([^\s&#"']{8,})/dgi,
+  },
+  {
+    kind: 'authorization',
+    pattern: /\bauthorization\\?["']?\s{0,8}[:=]\s{0,8}\\?["']?(?:[a-z]{3,12} )?([^\s"'\\]{4,})/dgi,
+  },
+  { kind: 'authorization', pattern: /\bbearer ([\w.~+/=-]{16,})/dgi },
+  { kind: 'cookie', pattern: /cookies?\\?["']?(?: {0,8}[:=] {0,8}| (?=["']))\\?["']?([\w.-]{1,128}=[^\n"']+)/dgi },
+  {
+    kind: 'password',
+    pattern: new RegExp(String.raw`${SECRET_WORD}(?:\\?["'])?[ \t]{0,16}(?::=|=>|[:=：])[ \t]{0,16}${VALUE}`, 'dgi'),
+  },
+  { kind: 'password', pattern: new RegExp(String.raw`--[a-z-]{0,24}${SECRET_WORD} (?!-)${VALUE}`, 'dgi') },
+  {
+    kind: 'password',
+    pattern: /\b(?:password|passphrase|token|secret|api key) is:? ["']?((?=[^\s"']{0,64}[\d!@#$%^&*_])[^\s"']{6,})/dgi,
+  },
+  { kind: 'password', pattern: /(?:密码|口令|密钥|令牌)\s?(?:是|为|[:：=])\s?["'“]?([!#-&(-~]{4,})/dg },
+  {
+    kind: 'password',
+    pattern:
+      /\b(?:curl\b[^\n]{0,200}? (?:-u|--user) ?["']?[^\s:]{1,128}:|mysql\w{0,8} (?:[^\n]{0,200}? )?-p|sshpass -p ?)["']?([^\s"']+)/dg,
+  },
+];
+
+/** Where the text holds keys, tokens, passwords, cookies or credentials, in order and without overlap. */
+export function findSecrets(text: string, { certainOnly = false } = {}): Secret[] {
+  const found: Secret[] = [];
+  for (const { kind, pattern, certain = false } of PATTERNS) {
+    if (certainOnly && !certain) continue;
+    for (const match of text.matchAll(pattern)) {
+      const span = match.indices?.findLast((group) => group !== undefined);
+      if (span) found.push({ kind, start: span[0], end: span[1], certain });
+    }
+  }
+  const merged: Secret[] = [];
+  for (const secret of found.sort((a, b) => a.start - b.start)) {
+    const previous = merged.at(-1);
+    if (previous && secret.start < previous.end) {
+      previous.end = Math.max(previous.end, secret.end);
+      previous.certain ||= secret.certain;
+    } else merged.push(secret);
+  }
+  return merged;
+}
+
+/** The text without its secrets. Whatever we store, log or send that came from a user passes through here. */
+export function redact(text: string): string {
+  return applyEdits(
+    text,
+    findSecrets(text).map(({ start, end }) => ({ start, end, text: REDACTED })),
+  );
+}
+
+const SECRET_KEY = new RegExp(`(?:${SECRET_WORD}|authorization|cookies?)$`, 'i');
+
+/** Redacts every string in JSON data, and whole values whose key names a secret. */
+export function redactData<T>(data: T): T {
+  if (typeof data === 'string') return redact(data) as T;
+  if (Array.isArray(data)) return data.map(redactData) as T;
+  if (typeof data !== 'object' || data === null) return data;
+  const entries = Object.entries(data).map(([key, value]) => [
+    key,
+    typeof value === 'string' && SECRET_KEY.test(key) ? REDACTED : redactData(value),
+  ]);
+  return Object.fromEntries(entries) as T;
+}
