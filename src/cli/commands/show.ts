@@ -1,0 +1,46 @@
+import { HOSTS, installedHosts } from '../../hosts/table.js';
+import { resolveSkill } from '../../library/find.js';
+import { loadLibrary } from '../../library/library.js';
+import { type OpenedSkill, openSkill } from '../../library/show.js';
+import type { Sighting } from '../../library/skill.js';
+import type { Context } from '../../store/context.js';
+import { formatNumber, oneLine } from '../../text/format.js';
+import type { Define } from '../session.js';
+import { style, table } from '../terminal.js';
+
+function describeSighting({ host, state, reason, winner }: Sighting): string {
+  const detail =
+    state === 'listed'
+      ? ''
+      : ` (${[state, winner && `by ${winner}`, reason && `for: ${reason}`].filter(Boolean).join(' ')})`;
+  return HOSTS[host].title + detail;
+}
+
+function page(context: Context, skill: OpenedSkill): string {
+  const installed = installedHosts(context).map(({ id }) => id);
+  const facts = {
+    Id: skill.id,
+    Folder: skill.folder,
+    Scope: skill.scope + (skill.explicitOnly ? ', used only when asked for by name' : ''),
+    Hosts: skill.hosts
+      .filter(({ host }) => installed.includes(host))
+      .map(describeSighting)
+      .join(', '),
+    Tags: skill.tags.join(', '),
+    Files: skill.files.join(', ') + (skill.omitted > 0 ? ` and ${formatNumber(skill.omitted)} more` : ''),
+  };
+  const rows = Object.entries(facts).flatMap(([label, value]) => (value ? [[style.dim(label), value]] : []));
+  return [style.bold(skill.name), oneLine(skill.description), '', table(rows), '', skill.body.trim()].join('\n');
+}
+
+export const define: Define = (command, session) => {
+  command
+    .description("print a skill's instructions, folder and files")
+    .argument('<skill>', 'its name, id or path')
+    .action((typed: string) => {
+      const { context } = session;
+      const library = loadLibrary(context);
+      const skill = openSkill(library.survey.policy, resolveSkill(context, typed, library));
+      session.present(skill, () => page(context, skill));
+    });
+};

@@ -1,0 +1,31 @@
+// Parsers for option values, as Commander takes them.
+import { InvalidArgumentError } from 'commander';
+import { PERMISSIONS, type Permission } from '../settings/permissions.js';
+import { listOf } from '../text/format.js';
+
+/** For an option that may be repeated. */
+export function collect(value: string, earlier: readonly string[] = []): string[] {
+  return [...earlier, value];
+}
+
+/** One of a fixed set of words, in any letter case. */
+export function oneOf<Choice extends string>(choices: readonly Choice[]): (value: string) => Choice {
+  return (value) => {
+    const choice = choices.find((candidate) => candidate.toLowerCase() === value.trim().toLowerCase());
+    if (choice === undefined) throw new InvalidArgumentError(`Use ${listOf(choices, 'or')}.`);
+    return choice;
+  };
+}
+
+export function wholeNumber(least: number, most: number): (value: string) => number {
+  return (value) => {
+    const number = /^\d+$/.test(value.trim()) ? Number(value) : Number.NaN;
+    if (!(number >= least && number <= most))
+      throw new InvalidArgumentError(`Use a whole number from ${least} to ${most}.`);
+    return number;
+  };
+}
+
+export function permissions(value: string, earlier: readonly Permission[] = []): Permission[] {
+  return [...earlier, ...value.split(',').map(oneOf(PERMISSIONS))];
+}

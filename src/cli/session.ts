@@ -1,0 +1,55 @@
+import type { Command } from 'commander';
+import type { Permission } from '../settings/permissions.js';
+import { type Context, createContext } from '../store/context.js';
+import { type ErrorKind, type SkillwrightError, systemCode } from '../store/errors.js';
+import { style, write } from './terminal.js';
+
+/** What each file in `commands/` exports as `define`: it gives the command its options and its action. */
+export type Define = (command: Command, session: Session) => void;
+
+/** The options that every command takes. One that writes anything must honour `dryRun`. */
+export interface SharedOptions {
+  json: boolean;
+  dryRun: boolean;
+  yes: boolean;
+  allow: Permission[];
+}
+
+const EXIT_STATUS: Record<ErrorKind | 'fine', number> = { fine: 0, problem: 1, input: 2, blocked: 3 };
+
+/** One run of the command line: where its input comes from and its one answer goes. */
+export class Session {
+  exitStatus = 0;
+
+  constructor(
+    private readonly program: Command,
+    private readonly json: boolean,
+  ) {}
+
+  get options(): SharedOptions {
+    const { dryRun = false, yes = false, allow = [] } = this.program.opts<Partial<SharedOptions>>();
+    return { json: this.json, dryRun, yes, allow };
+  }
+
+  get context(): Context {
+    return createContext({ roots: this.program.opts<{ root?: string[] }>().root });
+  }
+
+  /** Gives the answer: `data` under --json, and otherwise the text. Call it once. */
+  present(data: object, text: () => string, outcome: ErrorKind | 'fine' = 'fine'): void {
+    this.exitStatus = EXIT_STATUS[outcome];
+    // A reader that has seen enough, such as `head`, is no error.
+    process.stdout.on('error', (error) => {
+      if (systemCode(error) !== 'EPIPE') throw error;
+    });
+    if (this.json) process.stdout.write(`${JSON.stringify(data)}\n`);
+    else write(process.stdout, text());
+  }
+
+  fail({ code, message, hint, kind, cause }: SkillwrightError): void {
+    if (process.env.SKILLWRIGHT_DEBUG && cause instanceof Error) write(process.stderr, String(cause.stack));
+    if (this.json) this.present({ error: { code, message, hint } }, () => message);
+    else write(process.stderr, `${style.red('Error:')} ${message}\n${hint}`);
+    this.exitStatus = EXIT_STATUS[kind];
+  }
+}

@@ -1,0 +1,31 @@
+import path from 'node:path';
+import type { Context } from '../../store/context.js';
+import { type Host, relocated } from '../host.js';
+
+const home = (context: Context): string => relocated(context, 'CLAUDE_CONFIG_DIR', '.claude');
+
+/** Where an administrator's settings and skills lie. */
+export function managedFolder({ platform }: Context): string {
+  if (platform === 'win32') return 'C:\\Program Files\\ClaudeCode';
+  return platform === 'darwin' ? '/Library/Application Support/ClaudeCode' : '/etc/claude-code';
+}
+
+export const claude: Host = {
+  id: 'claude',
+  title: 'Claude Code',
+  home,
+  userRoots: (context) => [path.join(home(context), 'skills')],
+  projectRoots: () => ['.claude/skills'],
+  systemRoots: (context) => [path.join(managedFolder(context), '.claude', 'skills')],
+  commands: { user: 'commands', project: '.claude/commands' },
+  discovery: {
+    depth: 1,
+    nested: false,
+    dotFolders: true,
+    searchesUpwards: true,
+    identity: 'folder',
+    qualifiesPlugins: true,
+    clash: 'user',
+    drops: ['file-name'],
+  },
+};

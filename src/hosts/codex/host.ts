@@ -1,0 +1,27 @@
+import path from 'node:path';
+import type { Context } from '../../store/context.js';
+import { type Host, inHome, relocated } from '../host.js';
+
+const home = (context: Context): string => relocated(context, 'CODEX_HOME', '.codex');
+
+export const codex: Host = {
+  id: 'codex',
+  title: 'Codex',
+  home,
+  userRoots: (context) => [inHome(context, '.agents', 'skills'), path.join(home(context), 'skills')],
+  projectRoots: () => ['.agents/skills', '.codex/skills'],
+  systemRoots: (context) => [
+    path.join(home(context), 'skills', '.system'),
+    ...(context.platform === 'win32' ? [] : ['/etc/codex/skills']),
+  ],
+  discovery: {
+    depth: 6,
+    nested: true,
+    dotFolders: false,
+    searchesUpwards: true,
+    identity: 'name',
+    qualifiesPlugins: true,
+    clash: 'both',
+    drops: ['no-description', 'byte-order-mark', 'unreadable', 'linked-file', 'file-name'],
+  },
+};

@@ -1,0 +1,41 @@
+import type { DataFormat, Mapping } from '../files/data.js';
+import type { Context } from '../store/context.js';
+
+/** `manual` means that the user may start the skill and the model may not. */
+export type SwitchState = 'on' | 'manual' | 'off';
+
+/** One line of a host's settings that switches skills on or off. A later one overrides an earlier one. */
+export type Switch = { state: SwitchState } & (
+  | { /** A name, in which `*` stands for any text. */ name: string }
+  | { /** A skill's Markdown file. */ file: string }
+  | { /** All that come with the host. */ system: true }
+);
+
+/** The installed version of a plugin or extension. */
+export interface Plugin {
+  /** How the host's settings name it, such as `kit@shop`. */
+  key: string;
+  name: string;
+  /** Whether it is on, for the folder that we work in. */
+  enabled: boolean;
+  /** The folders that hold its skills. */
+  roots: string[];
+}
+
+/** What a host's own settings say about skills, for one working folder. */
+export interface HostConfig {
+  switches?: Switch[];
+  plugins?: Plugin[];
+  /** More folders that the host reads. Those from a project's file are held to that project. */
+  roots?: { path: string; scope: 'user' | 'project' | 'system' }[];
+}
+
+/** How a reader sees the disk. All that it looks at is watched for change, and a file that does not parse is reported. */
+export interface ConfigFiles {
+  read: (file: string, format: DataFormat) => Mapping | undefined;
+  /** The names of the folders inside, sorted; none if it does not exist. */
+  folders: (folder: string) => string[];
+}
+
+/** `projectFolders` runs from the project's root down to the working folder. */
+export type ConfigReader = (context: Context, files: ConfigFiles, projectFolders: readonly string[]) => HostConfig;

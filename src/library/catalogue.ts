@@ -1,0 +1,30 @@
+import { readCache, writeCache } from '../store/cache.js';
+import type { Context } from '../store/context.js';
+import { type Described, describeSkill } from './describe.js';
+import type { Scan } from './scan.js';
+
+interface StoredCatalogue {
+  keys: Float64Array;
+  /** A JSON array of `Described`, in ASCII, which parses quickest. */
+  json: string;
+}
+
+const toAscii = (json: string): string =>
+  json.replace(/[^\0-\x7f]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
+
+/** Describes every skill of a scan, reading only those that changed since the last time. */
+export function catalogueOf(context: Context, scan: Scan): Described[] {
+  const name = `${scan.shelf.name}/catalogue`;
+  const stored = readCache<StoredCatalogue>(context, name);
+  const before: Described[] = stored ? JSON.parse(stored.json) : [];
+  if (before.length === scan.keys.length && scan.keys.every((key, position) => key === stored?.keys[position]))
+    return before;
+
+  const known = new Map(before.map((described, position) => [stored?.keys[position], described]));
+  const now = Array.from(scan.keys, (key, position): Described => {
+    const { skill, diagnostics } = known.get(key) ?? describeSkill(scan.at(position), scan.shelf.roots);
+    return { skill, diagnostics };
+  });
+  writeCache(context, name, { keys: scan.keys, json: toAscii(JSON.stringify(now)) } satisfies StoredCatalogue);
+  return now;
+}

@@ -1,0 +1,92 @@
+import path from 'node:path';
+import type { Mapping } from '../files/data.js';
+import { MISSING } from '../files/stamp.js';
+import { readDocument, type SkillDocument } from '../skill/document.js';
+import { fieldsOf, OPENAI_FILE, readOpenAiFile } from '../skill/fields.js';
+import { type Diagnostic, diagnose } from '../store/errors.js';
+import { lineAt } from '../text/edits.js';
+import { hashName } from '../text/hash.js';
+import { defectsOf, sightingsOf } from './sightings.js';
+import type { Root, Skill } from './skill.js';
+import type { Found, Place } from './walk.js';
+
+/** A skill that cannot be read has only diagnostics. */
+export interface Described {
+  skill?: Skill;
+  diagnostics: Diagnostic[];
+}
+
+const SAMPLE_FOLDER = /(?:^|\/)(?:evals?|tests?|testdata|fixtures?|assets|templates?|examples?)(?:\/|$)/;
+
+/** The folder's name, and a hash of where it lies. A plugin's skill keeps its id from one version to the next. */
+function idOf(file: string, baseName: string, root: Root, { route }: Place): string {
+  const location = root.plugin
+    ? `${root.owner}/${root.plugin.key}/${route || baseName}`
+    : root.flat
+      ? file
+      : path.dirname(file);
+  const slug = baseName
+    .normalize('NFC')
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N}]+/gu, '-')
+    .replace(/^-|-$/g, '');
+  return `${slug || 'skill'}-${hashName(location).slice(-6)}`;
+}
+
+/** The faults after which some of the frontmatter may be lost to us too. */
+function lossesIn(file: string, { text, faults }: SkillDocument): Diagnostic[] {
+  return faults
+    .filter(({ kind, edit }) => !edit && kind !== 'byte-order-mark' && kind !== 'utf-16')
+    .map(({ offset, message }) => ({
+      code: 'partly_read',
+      path: file,
+      message: `${file}:${lineAt(text, offset)}: ${message}`,
+      hint: 'Correct that line, and save the file as UTF-8.',
+    }));
+}
+
+function assemble(found: Found, roots: readonly Root[], document: SkillDocument, openAi: Mapping | undefined): Skill {
+  const reached = found.places.map((place) => ({ place, root: roots[place.root] as Root }));
+  // A skill that the user also keeps outside a plugin is theirs, on every host.
+  const { place, root } = reached.find((way) => !way.root.owner) ?? (reached[0] as (typeof reached)[number]);
+  const baseName = root.flat ? path.basename(found.file, '.md') : path.basename(path.dirname(found.file));
+  const fields = fieldsOf(document, baseName, openAi);
+  const isSample = ({ route, outer }: Place): boolean => outer !== undefined && SAMPLE_FOLDER.test(route.slice(outer));
+  return {
+    id: idOf(found.file, baseName, root, place),
+    ...fields,
+    name: root.plugin ? `${root.plugin.name}:${fields.name}` : fields.name,
+    path: found.file,
+    kind: root.flat ? 'command' : 'skill',
+    scope: root.scope,
+    owners: root.owner && [...new Set(reached.flatMap((way) => way.root.owner ?? []))],
+    plugin: root.plugin?.key,
+    source: reached.find((way) => way.root.source)?.root.source,
+    sample: found.places.every(isSample) || undefined,
+    keys: Object.keys(document.frontmatter),
+    hosts: sightingsOf(found, roots, fields.name, defectsOf(found, document)),
+  };
+}
+
+/** Reads a skill that a scan found. Trouble comes back as diagnostics. */
+export function describeSkill(found: Found, roots: readonly Root[]): Described & { document?: SkillDocument } {
+  const diagnostics: Diagnostic[] = [];
+  const attempt = <T>(file: string, read: () => T): T | undefined => {
+    try {
+      return read();
+    } catch (error) {
+      diagnostics.push(diagnose(file, error));
+      return undefined;
+    }
+  };
+  const document = attempt(found.file, () => readDocument(found.file));
+  if (!document) return { diagnostics };
+  const folder = path.dirname(found.file);
+  const hasOpenAiFile = (found.openAiStamp ?? MISSING) !== MISSING;
+  const openAi = hasOpenAiFile ? attempt(path.join(folder, OPENAI_FILE), () => readOpenAiFile(folder)) : undefined;
+  return {
+    skill: assemble(found, roots, document, openAi),
+    document,
+    diagnostics: [...diagnostics, ...lossesIn(found.file, document)],
+  };
+}

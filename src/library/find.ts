@@ -1,0 +1,103 @@
+import path from 'node:path';
+import { realPath } from '../files/paths.js';
+import type { HostId } from '../hosts/host.js';
+import { type Context, resolvePath } from '../store/context.js';
+import { SkillwrightError } from '../store/errors.js';
+import { shorten } from '../text/format.js';
+import { type Library, loadLibrary } from './library.js';
+import { refusalOf } from './policy.js';
+import type { Scope, Skill } from './skill.js';
+
+export interface SkillFilter {
+  /** Only skills that this host can load itself. */
+  host?: HostId;
+  scope?: Scope;
+  tag?: string;
+}
+
+const NAMES_IN_HINT = 5;
+const plain = (name: string): string => name.normalize('NFC').toLowerCase();
+
+export function filterSkills(skills: readonly Skill[], { host, scope, tag }: SkillFilter): Skill[] {
+  const loads = ({ hosts }: Skill): boolean =>
+    hosts.some((seen) => seen.host === host && seen.state !== 'dropped' && seen.state !== 'off');
+  return skills.filter(
+    (skill) =>
+      (!host || loads(skill)) &&
+      (!scope || skill.scope === scope) &&
+      (!tag || skill.tags.map(plain).includes(plain(tag))),
+  );
+}
+
+/** The skills that answer to the words, by the most exact way that any does. */
+function candidatesFor(skills: readonly Skill[], typed: string): Skill[] {
+  const wanted = plain(typed.trim().replace(/^[$/]/, ''));
+  const ways: ((skill: Skill) => boolean)[] = [
+    ({ id }) => id === wanted,
+    ({ name }) => plain(name) === wanted,
+    ({ hosts }) => hosts.some(({ name }) => plain(name) === wanted),
+    ({ name, plugin }) => plugin !== undefined && plain(name).endsWith(`:${wanted}`),
+    (skill) => skill.kind === 'skill' && plain(path.basename(path.dirname(skill.path))) === wanted,
+  ];
+  const way = ways.find((answers) => skills.some(answers));
+  return way ? skills.filter(way) : [];
+}
+
+/** The one skill with that id or name. Of several, those that `host` may use and would itself load come first. */
+export function findSkill({ skills, survey }: Library, typed: string, host?: HostId): Skill {
+  const preferences: ((skill: Skill) => boolean)[] = [
+    (skill) => !refusalOf(survey.policy, skill, host),
+    (skill) =>
+      skill.hosts.some(
+        (seen) => seen.host === host && (seen.state === 'listed' || seen.state === 'hidden' || seen.state === 'manual'),
+      ),
+  ];
+  const candidates = preferences.reduce(
+    (left, prefers) => (left.some(prefers) ? left.filter(prefers) : left),
+    candidatesFor(skills, typed),
+  );
+  const [skill] = candidates;
+  if (skill && candidates.length === 1) return skill;
+  const ids = (some: readonly Skill[]): string =>
+    some
+      .slice(0, NAMES_IN_HINT)
+      .map((one) => `${one.id} (${one.path})`)
+      .join(', ');
+  const quoted = `"${shorten(typed, 100)}"`;
+  if (skill)
+    throw new SkillwrightError({
+      code: 'ambiguous_skill',
+      message: `${candidates.length} skills are called ${quoted}.`,
+      hint: `Use an id: ${ids(candidates)}.`,
+    });
+  const similar = skills.filter(({ name }) => plain(name).includes(plain(typed))).slice(0, NAMES_IN_HINT);
+  const hint =
+    similar.length > 0
+      ? `Did you mean ${similar.map(({ name }) => name).join(', ')}?`
+      : 'Run `skillwright list` to see your skills.';
+  throw new SkillwrightError({ code: 'skill_not_found', message: `No skill is called ${quoted}.`, hint });
+}
+
+/** The skill that a user means on a command line: by id, by name, or by the path of its folder or file, installed or not. */
+export function resolveSkill(context: Context, typed: string, library: Library = loadLibrary(context)): Skill {
+  const isName = !/[\\/]|^\.{1,2}$/.test(typed) && candidatesFor(library.skills, typed).length > 0;
+  const target = isName ? undefined : realPath(resolvePath(context, typed));
+  if (!target) return findSkill(library, typed);
+  const isThere = (skill: Skill): boolean =>
+    skill.path === target || (skill.kind === 'skill' && path.dirname(skill.path) === target);
+  const installed = library.skills.find(isThere);
+  if (installed) return installed;
+  const { skills, diagnostics } = loadLibrary({
+    ...context,
+    roots: [/\.md$/i.test(target) ? path.dirname(target) : target],
+  });
+  const skill = skills.find(isThere);
+  if (skill) return skill;
+  throw new SkillwrightError(
+    diagnostics[0] ?? {
+      code: 'skill_not_found',
+      message: `${target} holds no SKILL.md.`,
+      hint: "Name a skill's own folder.",
+    },
+  );
+}

@@ -1,0 +1,35 @@
+import * as z from 'zod';
+import type { StateFile } from '../store/state.js';
+
+const marks = {
+  enabled: z.boolean().optional(),
+  tags: z.array(z.string()).optional(),
+  pinned: z.boolean().optional(),
+  /** `host` keeps it in the hosts' own lists; `library` lets `connect --slim` take it out. */
+  placement: z.enum(['host', 'library']).optional(),
+};
+
+const source = z.object({
+  label: z.string(),
+  path: z.string(),
+  /** The project that it is for. Absent means everywhere. */
+  project: z.string().optional(),
+  ...marks,
+});
+
+const skillRecord = z.object({
+  ...marks,
+  /** When Skillwright generated it, if it did. */
+  generatedAt: z.iso.datetime().optional(),
+});
+
+const registrySchema = z.object({
+  sources: z.array(source).default([]),
+  /** By the skill's id. */
+  skills: z.record(z.string(), skillRecord).default({}),
+});
+
+export type Registry = z.output<typeof registrySchema>;
+
+/** What the user has told us about their skills. */
+export const REGISTRY: StateFile<typeof registrySchema> = { name: 'registry.json', version: 1, schema: registrySchema };

@@ -1,0 +1,26 @@
+import path from 'node:path';
+import type { HostId } from '../hosts/host.js';
+import { listContents, type SkillContents } from '../skill/contents.js';
+import { readDocument } from '../skill/document.js';
+import { SkillwrightError } from '../store/errors.js';
+import { type Policy, refusalOf } from './policy.js';
+import type { Skill } from './skill.js';
+
+export interface OpenedSkill extends Skill, SkillContents {
+  /** The base for the relative paths in the skill. */
+  folder: string;
+  /** The whole Markdown file. */
+  text: string;
+  body: string;
+}
+
+/** Reads a skill for use, or says why it may not be used. */
+export function openSkill(policy: Policy, skill: Skill, host?: HostId): OpenedSkill {
+  const refusal = refusalOf(policy, skill, host);
+  if (refusal)
+    throw new SkillwrightError({ ...refusal, kind: 'blocked', message: `The skill ${skill.name} ${refusal.reason}.` });
+  const folder = path.dirname(skill.path);
+  const { text, body } = readDocument(skill.path);
+  const contents = skill.kind === 'skill' ? listContents(folder) : { files: [path.basename(skill.path)], omitted: 0 };
+  return { ...skill, folder, text, body, ...contents };
+}

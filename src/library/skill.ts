@@ -1,0 +1,57 @@
+import type { HostId } from '../hosts/host.js';
+import type { SkillFields } from '../skill/fields.js';
+
+export const SCOPES = ['user', 'project', 'system', 'plugin', 'extra'] as const;
+export type Scope = (typeof SCOPES)[number];
+
+/** A folder in which we look for skills. */
+export interface Root {
+  path: string;
+  scope: Scope;
+  /** The hosts that read it, each with its rank there: the lower wins a name clash. */
+  readers: Partial<Record<HostId, number>>;
+  /** The one host that its skills are for, where they depend on that host. */
+  owner?: HostId;
+  /** Each Markdown file in it is a skill by itself. */
+  flat?: true;
+  plugin?: { key: string; name: string };
+  /** Its label in the registry. */
+  source?: string;
+}
+
+/** How one host meets one skill. */
+export interface Sighting {
+  host: HostId;
+  /** What that host calls it. */
+  name: string;
+  rank: number;
+  /**
+   * `listed`: the host can load it. `dropped`: the host passes it over. `shadowed`: another of that name wins.
+   * `off` and `manual`: the user switched it off, wholly or for the model. `hidden`: we took it out of the list and serve it.
+   */
+  state: 'listed' | 'dropped' | 'shadowed' | 'off' | 'manual' | 'hidden';
+  reason?: string;
+  /** The id of the skill that shadows it. */
+  winner?: string;
+}
+
+export interface Skill extends SkillFields {
+  /** Stays the same while the skill stays in its place, whatever is edited. */
+  id: string;
+  /** The skill's Markdown file, in its real folder. */
+  path: string;
+  /** A `command` is one file in a folder that it shares with others, so that folder is not the skill's own. */
+  kind: 'skill' | 'command';
+  scope: Scope;
+  /** The hosts that it is for, where it depends on them. Absent means every host. */
+  owners?: HostId[];
+  /** The key of its plugin. Its name is then `plugin:skill`. */
+  plugin?: string;
+  /** Its source's label in the registry. */
+  source?: string;
+  /** It lies among another skill's tests or templates, and is not meant for use. */
+  sample?: true;
+  /** The top-level keys of its frontmatter. */
+  keys: string[];
+  hosts: Sighting[];
+}

@@ -1,0 +1,139 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { isInside } from '../files/paths.js';
+import type { Watched } from '../files/stamp.js';
+import { CONFIG_READERS } from '../hosts/configs.js';
+import { cachedPlugins } from '../hosts/plugin-cache.js';
+import { HOSTS } from '../hosts/table.js';
+import { loadSettings, settingPath, settingsFile } from '../settings/load.js';
+import type { Settings } from '../settings/schema.js';
+import type { Context } from '../store/context.js';
+import { type Diagnostic, SkillwrightError } from '../store/errors.js';
+import { readState, statePath } from '../store/state.js';
+import { hashName } from '../text/hash.js';
+import { type WatchedFiles, watchedFiles } from './config-files.js';
+import { HIDDEN } from './hidden.js';
+import { rootsOfHost, rootsOfPlugin } from './host-roots.js';
+import type { Policy } from './policy.js';
+import { projectFolders } from './project.js';
+import { REGISTRY, type Registry } from './registry.js';
+import type { Root } from './skill.js';
+import { buildSwitchboard } from './switchboard.js';
+import { whereabouts } from './whereabouts.js';
+
+/** Roots that are scanned and indexed together: the user's, which every project shares, or one project's. */
+export interface Shelf {
+  /** Names its files in the cache. */
+  name: string;
+  roots: Root[];
+  /** The project that the shelf's skills must stay inside. */
+  project?: string;
+}
+
+/** Where to look for skills from this working folder, and what may be used. No skill has been read yet. */
+export interface Survey {
+  /** The user's shelf comes first. */
+  shelves: Shelf[];
+  policy: Policy;
+  settings: Settings;
+  registry: Registry;
+  /** All that the survey rests on. */
+  watched: Watched;
+  diagnostics: Diagnostic[];
+}
+
+/** One root for each folder, with all the hosts that read it. The first mention sets the rest. */
+function mergeRoots(roots: readonly Root[]): Root[] {
+  const merged = new Map<string, Root>();
+  for (const root of roots) {
+    const key = `${root.path}\0${root.plugin?.key ?? ''}\0${root.owner ?? ''}`;
+    const first = merged.get(key);
+    merged.set(key, first ? { ...root, ...first, readers: { ...root.readers, ...first.readers } } : root);
+  }
+  return [...merged.values()];
+}
+
+/** The shelf for folders that the user named, in place of discovery. */
+export function namedShelf(folders: readonly string[]): Shelf {
+  const absent = folders.find((folder) => !fs.statSync(folder, { throwIfNoEntry: false })?.isDirectory());
+  if (absent !== undefined) {
+    throw new SkillwrightError({
+      code: 'root_not_found',
+      message: `${absent} is not a folder.`,
+      hint: 'Name a skill or a folder of skills.',
+    });
+  }
+  const roots = mergeRoots(folders.map((folder) => ({ path: folder, scope: 'extra', readers: {} })));
+  return { name: `named-${hashName(folders.join('\0'))}`, roots };
+}
+
+/** The roots that the user added through our settings and registry. */
+function addedRoots(context: Context, files: WatchedFiles, { library }: Settings, { sources }: Registry): Root[] {
+  const existing = (typed: string): string[] => {
+    const folder = settingPath(context, typed);
+    if (files.watch(folder)) return [folder];
+    const message = `${folder}, named in the settings, does not exist.`;
+    files.diagnostics.push({
+      code: 'root_not_found',
+      path: folder,
+      message,
+      hint: 'Correct it with `skillwright config edit`.',
+    });
+    return [];
+  };
+  const caches = library.plugins ? library.pluginCaches.flatMap(existing) : [];
+  const roots: Omit<Root, 'readers'>[] = [
+    ...library.roots.flatMap(existing).map((folder) => ({ path: folder, scope: 'extra' as const })),
+    ...caches.flatMap((cache) => cachedPlugins(files, cache, () => true)).flatMap(rootsOfPlugin),
+    ...sources
+      .filter(({ project }) => project === undefined || isInside(project, context.cwd))
+      .map(({ path: folder, label, project }) => ({
+        path: folder,
+        source: label,
+        scope: project ? ('project' as const) : ('extra' as const),
+      })),
+  ];
+  return roots.map((root) => ({ ...root, readers: {} }));
+}
+
+/** Reads our settings, the registry and every host's settings. */
+export function surveyLibrary(context: Context): Survey {
+  const files = watchedFiles();
+  for (const file of [settingsFile(context), statePath(context, REGISTRY), statePath(context, HIDDEN)])
+    files.watch(file);
+  const settings = loadSettings(context);
+  const registry = readState(context, REGISTRY);
+  const policy: Policy = {
+    hosts: {},
+    disabledSkills: Object.keys(registry.skills).filter((id) => registry.skills[id]?.enabled === false),
+    disabledSources: registry.sources.filter((source) => source.enabled === false).map(({ label }) => label),
+  };
+  const finish = (shelves: Shelf[]): Survey => ({
+    shelves,
+    policy,
+    settings,
+    registry,
+    watched: [...files.stamps],
+    diagnostics: files.diagnostics,
+  });
+  if (context.roots.length > 0) return finish([namedShelf(context.roots)]);
+
+  const hidden = readState(context, HIDDEN);
+  const folders = projectFolders(context);
+  const hostRoots = Object.values(HOSTS).flatMap((host) => {
+    const config = CONFIG_READERS[host.id]?.(context, files, folders) ?? {};
+    if (!settings.library.plugins) config.plugins = [];
+    if (config.switches?.length || config.plugins?.length)
+      policy.hosts[host.id] = buildSwitchboard(config, new Set(hidden.hosts[host.id]));
+    return rootsOfHost(context, host, config, folders);
+  });
+  const roots = mergeRoots([...hostRoots, ...addedRoots(context, files, settings, registry)]).filter((root) =>
+    files.watch(root.path),
+  );
+  const [project = path.resolve(context.cwd)] = folders;
+  const projectRoots = roots.filter(({ scope }) => scope === 'project');
+  return finish([
+    { name: `user-${whereabouts(context)}`, roots: roots.filter(({ scope }) => scope !== 'project') },
+    ...(projectRoots.length > 0 ? [{ name: `project-${hashName(context.cwd)}`, roots: projectRoots, project }] : []),
+  ]);
+}
