@@ -2,7 +2,7 @@
 export const COMMAND_GROUPS: Record<string, readonly string[]> = {
   Use: ['route', 'list', 'show', 'graph', 'recommend', 'feedback', 'ui'],
   Connect: ['connect', 'disconnect', 'status', 'config', 'serve', 'compliance'],
-  Keep: ['add', 'edit', 'remove', 'lint', 'doctor', 'score', 'usage', 'gc', 'forget', 'history', 'undo'],
+  Keep: ['add', 'edit', 'remove', 'lint', 'doctor', 'score', 'usage', 'gc', 'forget', 'history', 'undo', 'apply'],
   Grow: ['mine', 'proposal', 'distill', 'workflow', 'lesson', 'schedule'],
   Build: ['new', 'requirement', 'source', 'corpus', 'evidence', 'audit', 'discover', 'progress'],
   Prove: ['test', 'eval', 'improve', 'promote', 'worker'],

@@ -7,6 +7,7 @@ import { SKILL_FILE } from '../skill/document.js';
 import { OPENAI_FILE } from '../skill/fields.js';
 import { type Diagnostic, diagnose } from '../store/errors.js';
 import { formatNumber } from '../text/format.js';
+import { WORKSPACE_MARKER } from '../workspace/marker.js';
 import type { Root } from './skill.js';
 
 /** One way to reach a skill. */
@@ -43,8 +44,6 @@ interface Stop extends Place {
   depth: number;
 }
 
-/** A file of this name marks a skill's workspace, whose drafts and copies are not skills. */
-export const WORKSPACE_MARKER = '.skillwright-workspace';
 const MAX_DEPTH = 12;
 const MAX_FOLDERS_PER_ROOT = 2_000_000;
 
