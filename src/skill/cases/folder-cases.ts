@@ -1,0 +1,143 @@
+// Cases that are folders: those of `claude plugin eval`, and Harbor's tasks.
+import fs from 'node:fs';
+import path from 'node:path';
+import * as z from 'zod';
+import { isMapping } from '../../files/data.js';
+import { readText } from '../../files/read.js';
+import { errorAt, type Located, validateAt } from '../../files/strict.js';
+import { parseStrictYaml } from '../../files/strict-yaml.js';
+import { findLayout } from '../fences.js';
+import { type BehaviourCase, type Check, MAX_CASE_FILE_BYTES } from './case.js';
+import { readCheck } from './checks.js';
+import { completeCase, findInput, OWN_FIELDS } from './parts.js';
+
+export const CASE_FOLDER_FILES: readonly string[] = ['prompt.md', 'case.yaml', 'instruction.md'];
+
+const tools = z.array(z.string());
+const described = {
+  schema_version: z.union([z.string(), z.number()]).optional(),
+  name: z.string().optional(),
+  description: z.string().optional(),
+  tags: z.array(z.string()).optional(),
+  plugins: z.unknown().optional(),
+  expected_outcome: z.string().optional(),
+  runs: z.int().min(1).max(50).optional(),
+  ...OWN_FIELDS,
+};
+const executed = {
+  model: z.string().optional(),
+  max_turns: z.int().min(1).max(200).optional(),
+  timeout_seconds: z.number().positive().max(3600).optional(),
+  allowed_tools: tools.optional(),
+  append_system_prompt: z.string().optional(),
+  env: z.record(z.string().regex(/^EVAL_\w*$/), z.coerce.string(), 'expected names that begin EVAL_').optional(),
+};
+const promptSchema = z.strictObject({ ...described, ...executed });
+const caseSchema = z.object({
+  ...described,
+  execution: z.object({ prompt: z.string().optional(), ...executed }).optional(),
+  context: z
+    .object({ scaffold_script: z.string().optional(), history_file: z.string().optional(), add_dirs: tools.optional() })
+    .optional(),
+  graders: z.array(z.unknown()).optional(),
+});
+
+const read = (file: string): string => readText(file, MAX_CASE_FILE_BYTES);
+const withLineFeeds = (text: string): string => text.replace(/\r\n?/g, '\n').trim();
+
+function readMarkdown(file: string): Located & { body: string } {
+  const text = read(file);
+  const { yaml = { start: 0, end: 0 }, bodyStart } = findLayout(text);
+  return { ...parseStrictYaml(text, file, yaml), body: withLineFeeds(text.slice(bodyStart)) };
+}
+
+function readGraderFile(file: string): Check {
+  const source = readMarkdown(file);
+  if (!isMapping(source.data)) throw errorAt(source, [], 'wrong_type', 'expected keys and values');
+  const { type = 'llm' } = source.data;
+  const criteria = (type === 'llm' || type === 'baseline') && source.body ? { criteria: source.body } : {};
+  return readCheck(source, [], { name: path.parse(file).name, type, ...criteria, ...source.data }, 'assertion');
+}
+
+function readGraderFiles(folder: string): Check[] {
+  const names = fs.existsSync(folder) ? fs.readdirSync(folder).filter((name) => /^[^.].*\.md$/i.test(name)) : [];
+  return names.sort().map((name) => readGraderFile(path.join(folder, name)));
+}
+
+/** The text of a file in the case's folder, so that the case's digest covers it. */
+function textIn(folder: string, typed: string): string | undefined {
+  const input = findInput([folder], typed);
+  return input && withLineFeeds(read(input.from));
+}
+
+function withReference(folder: string, check: Check): Check {
+  const { grader } = check;
+  if (grader.type !== 'llm' || grader.reference === undefined) return check;
+  const reference = textIn(folder, grader.reference);
+  const reason = `its file ${grader.reference} is missing`;
+  return { ...check, grader: reference === undefined ? { type: 'unsupported', reason } : { ...grader, reference } };
+}
+
+function readPluginCase(folder: string, id: string, names: readonly string[]): BehaviourCase {
+  const yamlFile = path.join(folder, 'case.yaml');
+  const yaml = parseStrictYaml(names.includes('case.yaml') ? read(yamlFile) : '', yamlFile);
+  const markdown = names.includes('prompt.md') ? readMarkdown(path.join(folder, 'prompt.md')) : undefined;
+  const { execution, context = {}, graders = [], ...top } = validateAt(yaml, [], caseSchema, yaml.data);
+  const given = { ...top, ...execution, ...(markdown && validateAt(markdown, [], promptSchema, markdown.data)) };
+  const prompt = markdown?.body || given.prompt;
+  if (!prompt) throw errorAt(markdown ?? yaml, ['execution'], 'wrong_type', 'this case has no prompt');
+
+  const checks = [
+    ...graders.map((grader, place) => readCheck(yaml, ['graders', place], grader, 'assertion')),
+    ...readGraderFiles(path.join(folder, 'graders')),
+  ];
+  const scaffold = context.scaffold_script && textIn(folder, context.scaffold_script);
+  const lacksScaffold = context.scaffold_script && scaffold === undefined;
+  const draft = {
+    id,
+    name: given.name ?? id,
+    prompt,
+    type: given.type ?? 'behaviour',
+    split: given.split,
+    critical: given.critical ?? false,
+    requirements: given.requirements ?? [],
+    source: folder,
+    expectedOutput: given.expected_outcome,
+    checks: checks.map((check) => withReference(folder, check)),
+    execution: {
+      runs: given.runs,
+      maxTurns: given.max_turns,
+      timeoutSeconds: given.timeout_seconds,
+      allowedTools: given.allowed_tools,
+      system: given.append_system_prompt,
+      env: given.env,
+      scaffold,
+    },
+    unsupported:
+      (context.history_file && 'it resumes a stored conversation, and each run here starts afresh') ||
+      (lacksScaffold ? `its file ${context.scaffold_script} is missing` : undefined),
+  };
+  return completeCase(draft, context.add_dirs ?? [], [folder]);
+}
+
+function readHarborTask(folder: string, id: string): BehaviourCase {
+  return {
+    id,
+    name: id,
+    prompt: withLineFeeds(read(path.join(folder, 'instruction.md'))),
+    type: 'behaviour',
+    critical: false,
+    requirements: [],
+    source: folder,
+    inputs: [],
+    checks: [],
+    execution: {},
+    unsupported: 'it is a Harbor task, whose tests run only inside its container',
+  };
+}
+
+/** Reads a folder that has one of `CASE_FOLDER_FILES` among its `names`. */
+export function readFolderCase(folder: string, id: string, names: readonly string[]): BehaviourCase {
+  const isPluginCase = names.includes('prompt.md') || names.includes('case.yaml');
+  return isPluginCase ? readPluginCase(folder, id, names) : readHarborTask(folder, id);
+}
