@@ -1,0 +1,78 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import * as z from 'zod';
+import { readData } from '../files/data.js';
+import { realPath } from '../files/paths.js';
+import { type Context, resolvePath } from '../store/context.js';
+import { SkillwrightError } from '../store/errors.js';
+import { validate } from '../store/schema.js';
+import { refuseNewer, writePrivate } from '../store/state.js';
+import { WORKSPACE_MARKER } from './marker.js';
+
+/** Where the work on a skill is kept. It may not exist yet: `ensureWorkspace` makes it. Its ledger lies in `folder`. */
+export interface Workspace {
+  folder: string;
+  /** The folder of the skill that it serves, if it serves one yet. */
+  skill?: string;
+}
+
+const VERSION = 1;
+const SUFFIX = '-workspace';
+const MAX_MARKER_BYTES = 64 * 1024;
+/** The skill's path starts from the workspace, so that the two can move together. */
+const markerSchema = z.object({ skill: z.string().optional() });
+
+export function isWorkspace(folder: string): boolean {
+  return fs.existsSync(path.join(folder, WORKSPACE_MARKER));
+}
+
+/** The workspace in `folder`, made or not. `skill` is whom it will serve if it serves nobody yet. */
+export function workspaceAt(folder: string, skill?: string): Workspace {
+  const source = path.join(folder, WORKSPACE_MARKER);
+  const data = readData(source, 'json', MAX_MARKER_BYTES) ?? {};
+  refuseNewer(source, data.version, VERSION);
+  const marker = validate(markerSchema, data, { source, code: 'unreadable_state', hint: 'Empty that file.' });
+  return { folder, skill: marker.skill === undefined ? skill : path.resolve(folder, marker.skill) };
+}
+
+export function besideSkill(skillFolder: string): string {
+  return skillFolder + SUFFIX;
+}
+
+/** Where the workspace lies of a skill beside which a host would find it. */
+export function inOurHome(context: Context, skillId: string): string {
+  return path.join(context.home, 'workspaces', skillId);
+}
+
+/** Makes the workspace if it is missing. Call it before the first write, and never under `--dry-run`. */
+export function ensureWorkspace(workspace: Workspace): Workspace {
+  const { folder, skill } = workspace;
+  if (isWorkspace(folder) && (skill === undefined || workspaceAt(folder).skill)) return workspace;
+  fs.mkdirSync(folder, { recursive: true, mode: 0o700 });
+  // A folder that the user already keeps other things in is not ours to hide from git.
+  const isOurs = folder.endsWith(SUFFIX) || fs.readdirSync(folder).length === 0;
+  const ignore = path.join(folder, '.gitignore');
+  if (isOurs && !fs.existsSync(ignore)) fs.writeFileSync(ignore, '*\n');
+  const marker = { version: VERSION, skill: skill && path.relative(folder, skill).replaceAll(path.sep, '/') };
+  writePrivate(path.join(folder, WORKSPACE_MARKER), `${JSON.stringify(marker)}\n`);
+  return workspace;
+}
+
+/** The folder and those above it, nearest first. */
+export function upwardsFrom(folder: string): string[] {
+  const parent = path.dirname(folder);
+  return parent === folder ? [folder] : [folder, ...upwardsFrom(parent)];
+}
+
+/** The workspace that `--workspace` names. */
+export function namedWorkspace(context: Context, typed: string, skill?: string): Workspace {
+  const folder = resolvePath(context, typed);
+  if (fs.statSync(folder, { throwIfNoEntry: false })?.isDirectory() === false) {
+    throw new SkillwrightError({
+      code: 'not_a_folder',
+      message: `${folder} is a file, so it cannot be a workspace.`,
+      hint: 'Name a folder with --workspace; a missing one is made.',
+    });
+  }
+  return workspaceAt(realPath(folder) ?? folder, skill);
+}
