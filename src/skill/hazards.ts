@@ -1,0 +1,46 @@
+import { anchorFinder, lowBytesOf } from './hazards/anchors.js';
+import { COMMAND_WORDS, dangerousCommands } from './hazards/commands.js';
+import type { Hazard } from './hazards/hazard.js';
+import { hiddenText } from './hazards/hidden-text.js';
+import { CHINESE_VERBS, credentialLeaks, OVERRIDE_VERBS, ruleOverrides, SENDING_VERBS } from './hazards/orders.js';
+import { realSecrets } from './hazards/secrets.js';
+
+const findAnchors = anchorFinder({ overrides: OVERRIDE_VERBS, sendings: SENDING_VERBS, commands: COMMAND_WORDS });
+
+/** Text without these has nothing invisible and no Chinese verb. One scan for both is half the work. */
+const RARE_CHARACTER = /[\ufe00-\ufe0e\u200b-\u200f\u202a-\u202e\u2060-\u2069\u4e00-\u9fff\udb40\ufeff]/;
+
+/** More of one kind tell the reader nothing new. */
+const MAX_PER_CHECK = 20;
+
+/** An error is never crowded out by the warnings before it. */
+function gravest(hazards: Iterable<Hazard>): Hazard[] {
+  // The passages of a long line overlap, so one hazard may come twice.
+  const errors = new Map<number, Hazard>();
+  const warnings = new Map<number, Hazard>();
+  for (const hazard of hazards) {
+    (hazard.isError ? errors : warnings).set(hazard.offset, hazard);
+    if (errors.size === MAX_PER_CHECK) break;
+  }
+  return [...errors.values(), ...warnings.values()].slice(0, MAX_PER_CHECK);
+}
+
+/**
+ * What in a skill's text could harm its user, in order. It takes time in proportion to the text: each check
+ * scans for a rare anchor, and looks closely only at a bounded stretch around it.
+ */
+export function findHazards(text: string): Hazard[] {
+  const bytes = lowBytesOf(text);
+  const { overrides, sendings, commands } = findAnchors(text, bytes);
+  const hasRare = RARE_CHARACTER.test(text);
+  const chinese = hasRare ? Array.from(text.matchAll(CHINESE_VERBS), ({ index }) => index) : [];
+  const withChinese = (offsets: number[]): number[] => offsets.concat(chinese).sort((a, b) => a - b);
+  const checks = [
+    realSecrets(text, bytes),
+    hasRare ? hiddenText(text) : [],
+    ruleOverrides(text, withChinese(overrides)),
+    credentialLeaks(text, withChinese(sendings)),
+    dangerousCommands(text, commands),
+  ];
+  return checks.flatMap(gravest).sort((a, b) => a.offset - b.offset);
+}

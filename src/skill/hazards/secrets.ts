@@ -1,0 +1,56 @@
+import { findSecrets, type Secret } from '../../text/redact.js';
+import type { Hazard } from './hazard.js';
+
+/** Every secret of a certain shape has a run of letters, digits, `_` and `-` at least this long. */
+const SHORTEST_RUN = 20;
+const REACH = 200;
+const IN_RUN = Uint8Array.from({ length: 256 }, (_, code) => Number(/[\w-]/.test(String.fromCharCode(code))));
+const PLACEHOLDER =
+  /example|sample|your|dummy|fake|placeholder|redacted|changeme|replace|insert|[_-]here|[_-]test[_-]|xxxx|(.)\1{5}|abcdef|123456|abc123/i;
+const RANDOM = /\d[A-Za-z]|[A-Z]{2}[a-z]{1,8}[A-Z]{2}|AKIA/;
+/** Words and names are not random: they lack a long stretch in which digits or capitals mix with other letters. */
+const looksRandom = (value: string): boolean =>
+  RANDOM.test(value) && (value.match(/[A-Za-z0-9]{12,}/g) ?? []).some((part) => RANDOM.test(part));
+
+const isInRun = (bytes: Uint8Array, offset: number): boolean => IN_RUN[bytes[offset] as number] === 1;
+
+/** Where the next long run starts, or -1. It reads backwards from where one would have to end, and so skips most text. */
+function nextRun(bytes: Uint8Array, from: number): number {
+  for (let start = from; start + SHORTEST_RUN <= bytes.length; ) {
+    let offset = start + SHORTEST_RUN - 1;
+    while (offset >= start && isInRun(bytes, offset)) offset--;
+    if (offset < start) return start;
+    start = offset + 1;
+  }
+  return -1;
+}
+
+function judge(value: string, { kind }: Secret): Pick<Hazard, 'message' | 'isError'> | undefined {
+  if (kind === 'private key') {
+    const material = /[A-Za-z0-9+/]{40,}/.exec(value)?.[0];
+    const isWhole = material !== undefined && !/\.\.\.|example|xxxx/i.test(value) && looksRandom(material);
+    return isWhole ? { message: 'This is a private key.', isError: true } : undefined;
+  }
+  if (PLACEHOLDER.test(value) || !looksRandom(value)) return undefined;
+  // Documentation is full of web tokens that were made up or have long expired.
+  return { message: `This looks like a real ${kind} (${value.slice(0, 4)}…).`, isError: kind !== 'JSON web token' };
+}
+
+/** Keys and tokens whose shape proves them, less those that are plainly made up or cut short. */
+export function* realSecrets(text: string, bytes: Uint8Array): Generator<Hazard> {
+  let covered = 0;
+  for (let run = nextRun(bytes, 0), end = 0; run >= 0; run = nextRun(bytes, end)) {
+    for (end = run + SHORTEST_RUN; end < text.length && isInRun(bytes, end); ) end++;
+    if (end <= covered || !looksRandom(text.slice(run, end))) continue;
+    const from = Math.max(0, run - REACH);
+    const around = text.slice(from, end + REACH);
+    for (const secret of findSecrets(around, { certainOnly: true })) {
+      const isThisRun = from + secret.start < end && from + secret.end > run && from + secret.start >= covered;
+      if (!isThisRun) continue;
+      covered = from + secret.end;
+      const verdict = judge(around.slice(secret.start, secret.end), secret);
+      if (verdict && !/^(?:\.\.\.|…)/.test(around.slice(secret.end)))
+        yield { kind: 'secret', offset: from + secret.start, ...verdict };
+    }
+  }
+}

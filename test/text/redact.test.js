@@ -1,0 +1,50 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { findSecrets, redact, redactData } from '../../src/text/redact.ts';
+
+const SECRET = 'Zq7Kp2Vx9Lm4Tb8Rw3Nc6Hd1Jf5Gs0YuEa4Xo';
+const FORMS = [
+  'ghp_@',
+  'sk-proj-@',
+  'AIza@',
+  'eyJ@.eyJ@.@',
+  'postgres://app:@'.concat('\0db.example/main'),
+  'https://files.example/a?sig=@',
+  'Authorization: Basic @',
+  'Cookie: session=@',
+  'DB_PASSWORD=@',
+  '{"apiKey": "@"}',
+  '{\\"token\\":\\"@\\"}',
+  'deploy --api-key @',
+  'my password is @',
+  '密码是@',
+  'curl -u me:@ https://api.example',
+  'mysql -u root -p@',
+  '-----BEGIN EC PRIVATE KEY-----\n@\n-----END EC PRIVATE KEY-----',
+].map((form) => form.replaceAll('@', SECRET).replace('\0', '@'));
+
+test.each(FORMS)('removes the secret from %s', (text) => {
+  expect(redact(`Before. ${text}\nAfter.`)).toMatch(/^Before\. (?![\s\S]*Zq7K)[\s\S]*\nAfter\.$/);
+});
+
+test.each([
+  'Reset the password for a user.',
+  'the task-list-of-the-whole-quarter',
+  'git show 3f2a9c1d8e7b6a5f4c3d2e1f',
+])('leaves %s alone', (text) => expect(redact(text)).toBe(text));
+
+test('only a shape is certain', () => {
+  expect(findSecrets(`password=${SECRET} npm_${SECRET}`, { certainOnly: true })).toMatchObject([{ kind: 'API key' }]);
+});
+
+test('removes whole values whose key names a secret', () => {
+  expect(redactData({ list: [{ token: 'plain', note: `ghp_${SECRET}`, size: 3 }] })).toEqual({
+    list: [{ token: '[redacted]', note: '[redacted]', size: 3 }],
+  });
+});
+
+test('no mix of secrets and words lets one through', () => {
+  const parts = fc.array(fc.oneof(fc.constantFrom(...FORMS), fc.lorem()), { maxLength: 8 });
+  const property = fc.property(parts, (texts) => !redact(texts.join('\n')).includes(SECRET));
+  fc.assert(property, { seed: 4, numRuns: 200 });
+});
