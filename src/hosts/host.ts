@@ -37,7 +37,25 @@ export const RELOCATION_VARIABLES = [
 ] as const;
 
 /** What a host's loader minds about a skill's file. */
-export type Defect = 'no-name' | 'no-description' | 'byte-order-mark' | 'unreadable' | 'linked-file' | 'file-name';
+export type Defect =
+  | 'file-name'
+  | 'linked-file'
+  | 'utf-16'
+  | 'not-utf-8'
+  | 'byte-order-mark'
+  | 'unreadable'
+  | 'invalid-yaml'
+  | 'bare-sign'
+  | 'tabs'
+  | 'repeated-key'
+  | 'repeated-own-key'
+  | 'key-case'
+  | 'structured-description'
+  | 'bare-number'
+  | 'metadata-not-mapping'
+  | 'long-name'
+  | 'no-name'
+  | 'no-description';
 
 /** How a host looks through a folder of skills. */
 export interface Discovery {
@@ -85,7 +103,7 @@ export const STANDARD_DISCOVERY: Discovery = {
   identity: 'name',
   qualifiesPlugins: true,
   clash: 'project',
-  drops: ['no-description', 'unreadable', 'file-name'],
+  drops: ['file-name', 'utf-16', 'unreadable', 'invalid-yaml', 'key-case', 'no-description'],
 };
 
 export function inHome(context: Context, ...parts: string[]): string {

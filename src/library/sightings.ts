@@ -1,37 +1,79 @@
 import path from 'node:path';
+import { isMapping } from '../files/data.js';
 import type { Defect, Host, HostId } from '../hosts/host.js';
 import { HOSTS } from '../hosts/table.js';
 import { SKILL_FILE, type SkillDocument } from '../skill/document.js';
-import type { FaultKind } from '../skill/fault.js';
+import type { Fault } from '../skill/fault.js';
 import type { Root, Sighting } from './skill.js';
 import type { Found, Place } from './walk.js';
 
-const DEFECT_REASONS: Record<Defect, string> = {
-  'no-name': 'no name',
-  'no-description': 'no description',
+export const DEFECT_REASONS: Record<Defect, string> = {
+  'file-name': 'not named SKILL.md',
+  'linked-file': 'SKILL.md is a link',
+  'utf-16': 'saved as UTF-16',
+  'not-utf-8': 'not saved as UTF-8',
   'byte-order-mark': 'byte order mark',
   unreadable: 'unreadable frontmatter',
-  'linked-file': 'SKILL.md is a link',
-  'file-name': 'not named SKILL.md',
+  'invalid-yaml': 'invalid YAML',
+  'bare-sign': 'invalid YAML',
+  tabs: 'tabs in the YAML',
+  'repeated-key': 'repeated key',
+  'repeated-own-key': 'repeated key',
+  'key-case': 'key in capitals',
+  'structured-description': 'description is not text',
+  'bare-number': 'name or description is not text',
+  'metadata-not-mapping': 'metadata is not a mapping',
+  'long-name': 'name too long',
+  'no-name': 'no name',
+  'no-description': 'no description',
 };
-const UNREADABLE: readonly FaultKind[] = ['utf-16', 'fence-misplaced', 'fence-unclosed'];
+export const MAX_NAME_LENGTH = 64;
 
-/** What is wrong with the skill's file, in the terms that hosts' loaders differ on. */
-export function defectsOf(found: Found, { frontmatter, faults }: SkillDocument): Defect[] {
-  const lacks = (key: string): boolean =>
-    !frontmatter[key] || faults.some((fault) => fault.kind === 'key-case' && fault.key === key);
-  const present: Record<Defect, boolean> = {
-    'file-name': path.basename(found.file) !== SKILL_FILE,
-    'linked-file': found.linkedFile === true,
-    'byte-order-mark': faults.some(({ kind }) => kind === 'byte-order-mark'),
-    unreadable: faults.some(({ kind }) => UNREADABLE.includes(kind)),
-    'no-name': lacks('name'),
-    'no-description': lacks('description'),
-  };
-  return (Object.keys(present) as Defect[]).filter((defect) => present[defect]);
+/** What a fault is to the hosts' loaders. Every host that was run forgives a bare colon. */
+export function defectsOfFault({ kind, key, slip, edit }: Fault): Defect[] {
+  const isOwnKey = key === 'name' || key === 'description';
+  switch (kind) {
+    case 'byte-order-mark':
+    case 'utf-16':
+    case 'not-utf-8':
+      return [kind];
+    case 'line-ends':
+    case 'fence-misplaced':
+    case 'fence-unclosed':
+      return ['unreadable'];
+    case 'yaml-invalid':
+      return slip === 'bare-colon' ? [] : [slip ?? 'invalid-yaml'];
+    case 'key-repeated':
+      return isOwnKey ? ['repeated-own-key', 'repeated-key'] : ['repeated-key'];
+    case 'key-case':
+      return key === 'description' ? ['key-case'] : [];
+    case 'value-not-text':
+      if (!isOwnKey) return [];
+      return /^[^:]*: "(?:[[{]|- |[^"]*: )/.test(edit?.text ?? '') ? ['structured-description'] : ['bare-number'];
+    default:
+      return [];
+  }
 }
 
-function dropReason({ discovery }: Host, { route, outer }: Place, defects: readonly Defect[]): string | undefined {
+/** What is wrong with the skill's file, in the terms that hosts' loaders differ on. */
+export function defectsOf(found: Pick<Found, 'file' | 'linkedFile'>, { frontmatter, faults }: SkillDocument): Defect[] {
+  const { name, description, metadata } = frontmatter;
+  const defects = faults.flatMap(defectsOfFault);
+  if (path.basename(found.file) !== SKILL_FILE) defects.unshift('file-name');
+  if (found.linkedFile) defects.unshift('linked-file');
+  if (metadata != null && !isMapping(metadata)) defects.push('metadata-not-mapping');
+  if (typeof name === 'string' && [...name].length > MAX_NAME_LENGTH) defects.push('long-name');
+  if (!name) defects.push('no-name');
+  if (!description) defects.push('no-description');
+  return defects;
+}
+
+/** Why the host passes over a skill that lies in that place, if it does. */
+export function dropReason(
+  { discovery }: Host,
+  { route, outer }: Place,
+  defects: readonly Defect[],
+): string | undefined {
   const folders = route.split('/');
   if (outer !== undefined && !discovery.nested) return 'inside another skill';
   if (folders.length > discovery.depth) return 'too deep in its folder';

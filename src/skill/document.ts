@@ -30,6 +30,21 @@ function encodingFaults(bytes: Uint8Array, text: string): Fault[] {
   return [{ kind: 'not-utf-8', offset: Math.max(0, text.indexOf('\ufffd')), message }];
 }
 
+/** No host takes a carriage return alone for a line end. The edit leaves the body as it is. */
+function lineEndFaults(text: string, { yaml, bodyStart }: Layout): Fault[] {
+  const head = text.slice(0, bodyStart);
+  if (!yaml || !/\r(?!\n)/.test(head)) return [];
+  const message = 'The lines of the frontmatter end in a carriage return alone, so hosts see one long line.';
+  return [
+    {
+      kind: 'line-ends',
+      offset: 0,
+      message,
+      edit: { start: 0, end: bodyStart, text: head.replace(/\r(?!\n)/g, '\n') },
+    },
+  ];
+}
+
 export function parseDocument(bytes: Uint8Array): SkillDocument {
   const text = decode(bytes);
   const layout = findLayout(text);
@@ -39,7 +54,7 @@ export function parseDocument(bytes: Uint8Array): SkillDocument {
     text,
     frontmatter: data,
     body: text.slice(layout.bodyStart),
-    faults: [...encodingFaults(bytes, text), ...layout.faults, ...faults],
+    faults: [...encodingFaults(bytes, text), ...lineEndFaults(text, layout), ...layout.faults, ...faults],
   };
 }
 

@@ -1,17 +1,20 @@
 import { YAMLException } from 'js-yaml';
 import { isMapping, parseYaml } from '../files/data.js';
-import type { FaultKind } from './fault.js';
+import type { FaultKind, Slip } from './fault.js';
 
 /** One top-level key of the frontmatter with all the lines of its value, without the last line end. */
 export interface Entry {
   key: string;
   start: number;
   source: string;
+  /** It is indented further than the other keys, by mistake. */
+  isAdrift?: boolean;
 }
 
 export interface Repair {
   kind: FaultKind;
   message: string;
+  slip?: Slip;
   /** The entry as it should be written. Absent where no reading of it is safe. */
   source?: string;
 }
@@ -53,9 +56,15 @@ function unquote(value: string): string {
   return value;
 }
 
+/** The text in double quotes. YAML takes JSON's escapes, and needs a few more. */
+export function yamlString(text: string): string {
+  const asEscape = (unit: string): string => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`;
+  return JSON.stringify(text).replace(/[\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]/g, asEscape);
+}
+
 /** The value as the text that its author typed, in a form that YAML cannot misread. */
 function quoteValue(value: string): string {
-  return JSON.stringify(unquote(fold(value)));
+  return yamlString(unquote(fold(value)));
 }
 
 function quoteListItems(value: string): string | undefined {
@@ -81,8 +90,12 @@ function rewrites(key: string, value: string): string[] {
   const block = /^\s*[|>][+-]?[ \t]*[\r\n]/.exec(opened)?.[0];
   if (block)
     return [opened, block.slice(0, -1) + opened.slice(block.length - 1).replace(/(?<=[\r\n])[ \t]*(?=\S)/g, '  ')];
-  const quoted = ` ${quoteValue(value)}`;
-  if (TEXT_KEYS.includes(key) || PROSE_KEYS.includes(key)) return [opened, quoted];
+  // Text on the line of a block's sign was meant as the block's first line.
+  const quoted = ` ${quoteValue(value.replace(/^[ \t]*[|>][+-]? (?=\S)/, ''))}`;
+  if (PROSE_KEYS.includes(key)) return [opened, quoted];
+  // Only sentences run on into an unindented line. Elsewhere such a line is a stray, and no part of the value.
+  if (/[\r\n](?!- )\S/.test(opened)) return [opened];
+  if (TEXT_KEYS.includes(key)) return [opened, quoted];
   if (/^[ \t]*[\r\n]\s*(?:- |[\w.-]+:\s)/.test(opened)) return [opened, quoteNestedLines(opened)];
   const list = quoteListItems(value);
   return [opened, ...(list ? [` ${list}`] : []), quoted];
@@ -103,11 +116,17 @@ function valueRepair(key: string, head: string, typed: string, value: unknown): 
     return { kind: 'text-cut-by-comment', message, source: `${head}: ${quoteValue(typed)}` };
   }
   if (TEXT_KEYS.includes(key) && value !== null && typeof value !== 'string') {
-    const [, text = '', comment = ''] = /^([\s\S]*?)([ \t]+#.*)?$/.exec(typed) ?? [];
+    const [, text = '', comment = ''] = /^([\s\S]*?)((?<![ \t])[ \t]+#.*)?$/.exec(typed) ?? [];
     const message = `YAML reads the "${key}" as ${Array.isArray(value) ? 'a list' : isMapping(value) ? 'a mapping' : `a ${typeof value}`}, not as text.`;
     return { kind: 'value-not-text', message, source: `${head}: ${quoteValue(text)}${comment}` };
   }
   return undefined;
+}
+
+function slipIn(typed: string): Slip | undefined {
+  if (/^ +[^\s"'|>*&!%[{@`][^\r\n]*$/.test(typed) && /:(?: |$)/.test(typed)) return 'bare-colon';
+  if (/^ +[[{@`][^\r\n]*$/.test(typed)) return 'bare-sign';
+  return /[\r\n]\t/.test(typed) ? 'tabs' : undefined;
 }
 
 /** What is wrong with the entry, if anything, and how its author must have meant it. */
@@ -119,7 +138,13 @@ export function repairEntry({ key, source }: Entry): Repair | undefined {
     return valueRepair(key, head, typed, read.value);
 
   const reason = 'reason' in read ? read.reason : 'expected a colon and a space after the key';
-  const fault = { kind: 'yaml-invalid', message: `The "${key}" is not valid YAML: ${reason}.` } as const;
+  const fault = {
+    kind: 'yaml-invalid',
+    message: `The "${key}" is not valid YAML: ${reason}.`,
+    slip: slipIn(typed),
+  } as const;
+  if (/^(?:<{7}|={7}|>{7})/m.test(typed))
+    return { kind: 'yaml-invalid', message: 'The frontmatter holds the markers of an unfinished merge.' };
   for (const value of rewrites(key, typed)) {
     const again = readEntry(`${head}:${value}`);
     if ('value' in again)

@@ -1,4 +1,5 @@
 import { lineEndOf } from '../text/edits.js';
+import { readEntry } from './entry-repair.js';
 import type { Fault } from './fault.js';
 
 /** Where the parts of a SKILL.md lie, as offsets into its text. */
@@ -9,43 +10,76 @@ export interface Layout {
   faults: Fault[];
 }
 
+/** A line that is, or was meant as, a fence. */
+interface Fence {
+  start: number;
+  /** Past its line end. */
+  end: number;
+  /** The line as it was typed, without trailing spaces. */
+  mark: string;
+}
+
 const PREAMBLE_LIMIT = 2000;
-const FENCE = /(?<=^|[\r\n])([ \t]*-{3,})[ \t]*(?:\r\n?|\n|$)/g;
+// Editors turn dashes into longer ones, and pasting brings invisible characters along.
+const FENCE = /(?<=^|[\r\n])([ \t\u00a0\u200b\ufeff]*(?:[-–—]{2,}|—|\.\.\.)[\u00a0\u200b]*)[ \t]*(?:\r\n?|\n|$)/g;
 const OWN_KEY = /(?:^|[\r\n])[ \t]*["']?(?:name|description)["']?[ \t]*[:：]/i;
 const COMMENT = /<!--([\s\S]*?)-->/g;
+/** The line end before a blank line or a heading. */
+const GAP = /(?:\r\n|\n|\r(?!\n))(?=[ \t]*[\r\n]|#+ )/;
 
-function nextFence(text: string, from: number): RegExpExecArray | null {
+function nextFence(text: string, from: number, marks?: readonly string[]): Fence | undefined {
   FENCE.lastIndex = from;
-  return FENCE.exec(text);
+  for (let match = FENCE.exec(text); match; match = FENCE.exec(text)) {
+    const [line, mark = ''] = match;
+    if (!marks || marks.includes(mark)) return { start: match.index, end: match.index + line.length, mark };
+  }
+  return undefined;
 }
 
-/** An indented or longer rule inside a block of text does not close the frontmatter, unless the opening looked the same. */
-function closingFence(text: string, opening: RegExpExecArray): RegExpExecArray | null {
-  let fence = nextFence(text, opening.index + opening[0].length);
-  while (fence && fence[1] !== '---' && fence[1] !== opening[1]) fence = nextFence(text, fence.index + fence[0].length);
-  return fence;
+/** Whether the supposed closing fence is a rule in the body, so that prose would be read as YAML. */
+function holdsBody(yaml: string): boolean {
+  const gap = yaml.search(GAP);
+  if (gap < 0) return false;
+  const rest = yaml.slice(gap);
+  const [firstLine = ''] = /^[^#\s].*/m.exec(rest) ?? [];
+  const isProse =
+    /^(?![\w-]+:)./.test(firstLine) && (/^#+ /m.test(rest) || /[\r\n]\r?\n$/.test(rest.replaceAll('\r\n', '\n')));
+  return isProse && 'reason' in readEntry(yaml);
 }
+
+const misplaced = (start: number, end: number, text: string, message: string): Fault => ({
+  kind: 'fence-misplaced',
+  offset: start,
+  message,
+  edit: { start, end, text },
+});
 
 /** Whatever stands above the frontmatter is kept, as YAML comments inside it. */
-function openingFault(text: string, opening: RegExpExecArray): Fault {
+function openingFault(text: string, opening: Fence): Fault {
   const lineEnd = lineEndOf(text);
-  const preamble = text.slice(0, opening.index).replace(COMMENT, '$1');
-  const comments = preamble
+  const comments = text
+    .slice(0, opening.start)
+    .replace(COMMENT, '$1')
     .split(/[\r\n]+/)
     .filter((line) => line.trim())
     .map((line) => `# ${line.trim()}${lineEnd}`);
-  return {
-    kind: 'fence-misplaced',
-    offset: 0,
-    message: 'The file does not begin with a line of three dashes, so hosts do not see the frontmatter.',
-    edit: { start: 0, end: opening.index + opening[0].length, text: `---${lineEnd}${comments.join('')}` },
-  };
+  const message = 'The file does not begin with a line of three dashes, so hosts do not see the frontmatter.';
+  return misplaced(0, opening.end, `---${lineEnd}${comments.join('')}`, message);
 }
 
-/** With no closing fence, the frontmatter is taken to end at the first blank line or heading. */
+function closedBy(start: number, closing: Fence): Layout {
+  const message = 'The line that closes the frontmatter is not exactly three dashes.';
+  const faults =
+    closing.mark === '---' ? [] : [misplaced(closing.start, closing.start + closing.mark.length, '---', message)];
+  return { yaml: { start, end: closing.start }, bodyStart: closing.end, faults };
+}
+
+/** With no proper closing fence, the frontmatter ends at a poor one, or else at the first blank line or heading. */
 function unclosed(text: string, start: number): Layout {
-  const gap = /(\r\n|\n|\r(?!\n))(?=[ \t]*[\r\n]|#+ )|$/.exec(text.slice(start));
-  const end = start + (gap?.index ?? 0) + (gap?.[0].length ?? 0);
+  const gap = GAP.exec(text.slice(start));
+  const end = gap ? start + gap.index + gap[0].length : text.length;
+  const poor = nextFence(text, start);
+  if (poor && poor.start < end) return closedBy(start, poor);
   const lineEnd = lineEndOf(text);
   const fault: Fault = {
     kind: 'fence-unclosed',
@@ -56,28 +90,29 @@ function unclosed(text: string, start: number): Layout {
   return { yaml: { start, end }, bodyStart: end, faults: [fault] };
 }
 
+/** A fence inside a code block is a sample, unless the whole file was pasted with the block around it. */
+function isInSample(text: string, opening: Fence): boolean {
+  const preamble = text.slice(0, opening.start);
+  const wrapper = /^\s*(`{3,})\w*\s*$/.exec(preamble)?.[1];
+  return wrapper ? !text.trimEnd().endsWith(wrapper) : /```|~~~/.test(preamble);
+}
+
 /** Finds the frontmatter, also where a stray line above it or a missing fence hides it from the hosts. */
 export function findLayout(text: string): Layout {
   const none: Layout = { bodyStart: 0, faults: [] };
-  const opening = nextFence(text, 0);
-  if (!opening || opening.index > PREAMBLE_LIMIT) return none;
-  const start = opening.index + opening[0].length;
-  const closing = closingFence(text, opening);
-  const layout: Layout = closing
-    ? { yaml: { start, end: closing.index }, bodyStart: closing.index + closing[0].length, faults: [] }
-    : unclosed(text, start);
-  if (closing && opening.index === 0 && opening[1] === '---') return layout;
+  const first = nextFence(text, 0);
+  if (!first || first.start > PREAMBLE_LIMIT) return none;
+  const isUnopened = text.slice(0, first.start).search(OWN_KEY) === 0 && !GAP.test(text.slice(0, first.start));
+  const opening = isUnopened ? { start: 0, end: 0, mark: '' } : first;
+  // An indented or longer rule inside a block of text closes nothing, unless the opening looked the same.
+  const closing = nextFence(text, opening.end, ['---', opening.mark]);
+  const isClosed = closing !== undefined && !holdsBody(text.slice(opening.end, closing.start));
+  const layout = isClosed ? closedBy(opening.end, closing) : unclosed(text, opening.end);
+  const isOpened = opening.start === 0 && opening.mark === '---';
+  if (isOpened && isClosed) return layout;
 
   // Anything less than the proper form must show one of our keys, or it is just a rule in the body.
-  if (/```|~~~/.test(text.slice(0, opening.index)) || !OWN_KEY.test(text.slice(start, layout.yaml?.end))) return none;
-  if (opening.index > 0 || opening[1] !== '---') layout.faults.unshift(openingFault(text, opening));
-  if (closing && closing[1] !== '---') {
-    layout.faults.push({
-      kind: 'fence-misplaced',
-      offset: closing.index,
-      message: 'The line that closes the frontmatter is not exactly three dashes.',
-      edit: { start: closing.index, end: closing.index + (closing[1]?.length ?? 0), text: '---' },
-    });
-  }
+  if (isInSample(text, opening) || !OWN_KEY.test(text.slice(opening.end, layout.yaml?.end))) return none;
+  if (!isOpened) layout.faults.unshift(openingFault(text, opening));
   return layout;
 }

@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { YAMLException } from 'js-yaml';
 import { isMapping, type Mapping, parseYaml } from '../files/data.js';
 import { formatBytes } from '../text/format.js';
-import { type Entry, PROSE_KEYS, readEntry, repairEntry, TEXT_KEYS } from './entry-repair.js';
+import { type Entry, PROSE_KEYS, type Repair, readEntry, repairEntry, TEXT_KEYS } from './entry-repair.js';
 import type { Fault } from './fault.js';
 
 export interface Frontmatter {
@@ -15,17 +15,26 @@ const MAX_FRONTMATTER_LENGTH = 64 * 1024;
 /** Keys that we still honour in another letter case. */
 const CASE_BLIND_KEYS = ['name', 'description', 'disable-model-invocation', 'when_to_use', 'triggers', 'tags'];
 
+const KEY = String.raw`(?:"([^"\r\n]*)"|'([^'\r\n]*)'|([\p{L}\p{N}_$][\p{L}\p{N}_$./-]*))[ \t]*(?::(?!//)|：)`;
+/** The indentation of a well-known key below a line that already has its value, where nothing can be nested. */
+const ADRIFT = String.raw`(?=[ \t]+(?:name|description|license|allowed-tools|compatibility|argument-hint):\s)(?<=(?:^|[\r\n])[\w-]+: +(?:[^\s|>"'&#].*|"[^"\r\n]*")(?:\r\n?|\n))[ \t]+`;
+
 /** Cuts the YAML between `start` and `end` into its top-level entries, whether or not they parse. */
 export function splitEntries(text: string, { start, end }: { start: number; end: number }): Entry[] {
   const yaml = text.slice(start, end);
   const indent = /^([ \t]*)[^\s#]/m.exec(yaml)?.[1] ?? '';
-  const head = String.raw`(?:"([^"\r\n]*)"|'([^'\r\n]*)'|([\p{L}\p{N}_$][\p{L}\p{N}_$./-]*))[ \t]*(?::(?!//)|：)`;
-  const heads = [...yaml.matchAll(new RegExp(String.raw`(?<=^|[\r\n])${indent}${head}`, 'gu'))];
+  const heads = [...yaml.matchAll(new RegExp(String.raw`(?<=^|[\r\n])(?:${indent}|${ADRIFT})${KEY}`, 'gu'))];
   return heads.map((match, place) => {
     const lines = yaml.slice(match.index, heads[place + 1]?.index).split(/(?=\r\n|(?<!\r)\n|\r)/);
     // Blank lines and unindented comments after a value belong to no entry.
     while (/^[\r\n]+(?:#|\s*$)/.test(lines.at(-1) ?? '')) lines.pop();
-    return { key: match[1] ?? match[2] ?? match[3] ?? '', start: start + match.index, source: lines.join('') };
+    const key = match[1] ?? match[2] ?? match[3] ?? '';
+    return {
+      key,
+      start: start + match.index,
+      source: lines.join(''),
+      isAdrift: /^[ \t]/.test(match[0].slice(indent.length)),
+    };
   });
 }
 
@@ -39,6 +48,10 @@ function isSuspect(yaml: string, data: Mapping): boolean {
     Object.keys(data).some(hasWrongCase) ||
     (/[ \t]#/.test(yaml) && PROSE_KEYS.some((key) => key in data))
   );
+}
+
+function realigned(key: string, source: string): Repair {
+  return { kind: 'yaml-invalid', message: `The "${key}" is indented further than the key above it.`, source };
 }
 
 /** Reads entry by entry, so that one bad value costs no other. */
@@ -60,8 +73,8 @@ function readEntries(text: string, entries: readonly Entry[], strict: Mapping | 
     )
       continue;
 
-    const named = entry.source.replace(entry.key, key);
-    const repair = repairEntry({ key, start, source: named });
+    const named = (entry.isAdrift ? entry.source.trimStart() : entry.source).replace(entry.key, key);
+    const repair = repairEntry({ key, start, source: named }) ?? (entry.isAdrift ? realigned(key, named) : undefined);
     const source = repair ? repair.source : named;
     const read = source === undefined ? undefined : readEntry(source);
     const value = read && 'value' in read ? read.value : undefined;
@@ -77,7 +90,8 @@ function readEntries(text: string, entries: readonly Entry[], strict: Mapping | 
         message,
         edit: agrees ? { start, end: end + lineEnd.length, text: '' } : undefined,
       });
-    } else if (repair) faults.push({ kind: repair.kind, offset: start, key, message: repair.message, edit });
+    } else if (repair)
+      faults.push({ kind: repair.kind, offset: start, key, message: repair.message, slip: repair.slip, edit });
     else if (key !== entry.key)
       faults.push({ kind: 'key-case', offset: start, key, message: `Hosts read "${key}", not "${entry.key}".`, edit });
     seen.set(key, value);
@@ -100,7 +114,8 @@ export function readFrontmatter(text: string, span: { start: number; end: number
   let complaint = { offset: span.start, reason: 'it does not hold keys and values' };
   try {
     const data = parseYaml(yaml) ?? {};
-    if (isMapping(data))
+    // With no space after its colon, a key runs on to the next colon in its value.
+    if (isMapping(data) && !Object.keys(data).some((key) => /^(?:name|description)[:：]/i.test(key)))
       return isSuspect(yaml, data) ? readEntries(text, splitEntries(text, span), data) : { data, faults: [] };
   } catch (error) {
     if (!(error instanceof YAMLException)) throw error;
