@@ -1,0 +1,102 @@
+import path from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { isInside } from '../files/paths.js';
+import type { Context } from '../store/context.js';
+import type { Change } from './change.js';
+import { readIfPresent, sameBytes } from './content.js';
+import { missingFolders, removeEmptyFolders } from './disk.js';
+import { type ChangeRecord, folderOf, nextId, undoFile, writeRecord } from './history.js';
+import { type Operation, resolveSteps } from './operations.js';
+import { busyFile, inverseOf, perform } from './perform.js';
+import { pathsOf, rollBack, withChangeLock } from './recover.js';
+import { writeChange } from './saved.js';
+
+/** Long enough for a host that read a file just before our rename to have written its stale copy back. */
+const READ_BACK_MS = 25;
+const MAX_READ_BACKS = 40;
+
+/** One change on its way to the disk. The way back is always written down before the first file is touched. */
+class Transaction {
+  private readonly madeFolders: string[];
+
+  constructor(
+    private readonly context: Context,
+    private readonly id: string,
+    private readonly title: string,
+    private readonly operations: Operation[],
+  ) {
+    this.madeFolders = [...new Set(operations.flatMap(({ step }) => pathsOf(step)).flatMap(missingFolders))];
+  }
+
+  async run(): Promise<void> {
+    this.writeUndo();
+    for (const [place, operation] of this.operations.entries()) this.perform(operation, place);
+    await this.readBack();
+  }
+
+  private shelf(place: number): string {
+    return path.join(folderOf(this.context, this.id), String(place));
+  }
+
+  private writeUndo(): void {
+    const steps = this.operations.map((operation, place) => inverseOf(operation, this.shelf(place))).reverse();
+    writeChange(undoFile(this.context, this.id), { title: this.title, steps: steps.flat(), tidy: this.madeFolders });
+  }
+
+  private perform(operation: Operation, place: number): void {
+    perform(this.context, operation, this.shelf(place), (outcome) => {
+      this.operations[place] = outcome;
+      this.writeUndo();
+    });
+  }
+
+  /** Whether the config file that the operation wrote has since been written by someone else. */
+  private isOverwritten({ kind, step }: Operation): boolean {
+    if (kind !== 'rewrite' || step.kind !== 'config') return false;
+    const last = this.operations.findLast((other) => pathsOf(other.step).some((file) => isInside(file, step.path)));
+    return last?.kind === 'rewrite' && !sameBytes(last.after, readIfPresent(step.path));
+  }
+
+  /** Puts back the entries that a running host wrote over, until they stay. */
+  private async readBack(): Promise<void> {
+    if (!this.operations.some(({ step }) => step.kind === 'config')) return;
+    for (let round = 1; ; round++) {
+      await sleep(READ_BACK_MS);
+      let lost: string | undefined;
+      for (const [place, operation] of this.operations.entries()) {
+        const [again] = this.isOverwritten(operation) ? resolveSteps([operation.step]) : [];
+        if (!again) continue;
+        lost = again.step.path;
+        this.operations[place] = again;
+        this.writeUndo();
+        this.perform(again, place);
+      }
+      if (!lost) return;
+      if (round === MAX_READ_BACKS) throw busyFile(lost);
+    }
+  }
+}
+
+/**
+ * Applies the change wholly or not at all. Returns its entry in the history, or undefined if it had nothing to do.
+ * Given a function, it plans under the lock, so that no other change comes between.
+ */
+export function applyChange(context: Context, plan: Change | (() => Change)): Promise<ChangeRecord | undefined> {
+  return withChangeLock(context, async () => {
+    const { title, steps, tidy = [], undoes } = typeof plan === 'function' ? plan() : plan;
+    const operations = resolveSteps(steps);
+    if (operations.length === 0 && !undoes) return undefined;
+    const id = nextId(context);
+    let record: ChangeRecord;
+    try {
+      await new Transaction(context, id, title, operations).run();
+      const paths = [...new Set(operations.flatMap(({ step }) => pathsOf(step)))];
+      record = writeRecord(context, { id, title, paths, undoes });
+    } catch (error) {
+      rollBack(context, id);
+      throw error;
+    }
+    removeEmptyFolders(tidy);
+    return record;
+  });
+}

@@ -1,0 +1,86 @@
+import * as z from 'zod';
+
+export const CHANGE_VERSION = 1;
+
+const absolutePath = z.string().regex(/^(?:[a-z]:)?[\\/]/i, 'expected an absolute path');
+const innerPath = z.string().refine((file) => file.split(/[\\/]/).every((part) => !/^\.{0,2}$/.test(part)));
+const mode = z.int().min(0).max(0o7777);
+/** Bytes, as text wherever they are UTF-8. */
+const content = z.union([z.string(), z.strictObject({ base64: z.base64() })]);
+
+export const editSchema = z.strictObject({
+  /** The keys that lead to the entry. In a file of plain text, the name of a managed block. */
+  at: z.array(z.string()).min(1),
+  /** `at` leads to a list, and the edit is about one item of it. */
+  item: z.literal(true).optional(),
+  /** What may be replaced or removed. Anything else in its place is a conflict. */
+  before: z.json().optional(),
+  /** Absent to remove. */
+  after: z.json().optional(),
+  /** How many keys of `at` stood before we came, or -1 if not even the file did. A removal clears the rest once empty. */
+  stood: z.int().min(-1).optional(),
+});
+
+export const configStepSchema = z.strictObject({
+  kind: z.literal('config'),
+  path: absolutePath,
+  format: z.enum(['json', 'toml', 'yaml', 'text']),
+  edits: z.array(editSchema),
+  /** For a file that has to be made. */
+  mode: mode.optional(),
+  /** The bytes to put in place of the edits' result, for as long as the file has this digest. */
+  exact: z.strictObject({ digest: z.string(), content: content.nullable() }).optional(),
+});
+
+export const fileStepSchema = z.strictObject({
+  kind: z.literal('file'),
+  path: absolutePath,
+  /** Null stands for no file. */
+  before: content.nullable(),
+  after: content.nullable(),
+  /** For a file that has to be made. */
+  mode: mode.optional(),
+});
+
+const stepSchema = z.discriminatedUnion('kind', [
+  configStepSchema,
+  fileStepSchema,
+  z.strictObject({ kind: z.literal('mode'), path: absolutePath, mode }),
+  z.strictObject({
+    kind: z.literal('move'),
+    path: absolutePath,
+    to: absolutePath,
+    /** The fingerprint that it must still have. */
+    expected: z.string().optional(),
+  }),
+  z.strictObject({
+    kind: z.literal('place'),
+    path: absolutePath,
+    /** The fingerprint of what lies there and goes into the backup, or null for nothing. */
+    replaces: z.string().nullable(),
+    what: z.union([
+      z.strictObject({ link: z.string() }),
+      z.strictObject({ files: z.array(z.strictObject({ path: innerPath, content, mode: mode.optional() })) }),
+    ]),
+  }),
+]);
+
+export const changeSchema = z.strictObject({
+  /** What it does, as an order: "Connect Codex". */
+  title: z.string(),
+  /** In order: each names its paths as the steps before it leave them. `steps.ts` makes them. */
+  steps: z.array(stepSchema),
+  /** Folders to remove afterwards, if they are empty. */
+  tidy: z.array(absolutePath).optional(),
+  /** The id of the change that this one reverts. */
+  undoes: z.string().optional(),
+});
+
+/** Everything that one command does outside our own folders, as plain data. It happens wholly or not at all. */
+export type Change = z.output<typeof changeSchema>;
+export type Step = z.output<typeof stepSchema>;
+export type StepOf<Kind extends Step['kind']> = Extract<Step, { kind: Kind }>;
+export type Edit = z.output<typeof editSchema>;
+export type Json = NonNullable<Edit['after']> | null;
+export type Content = z.output<typeof content>;
+export type ConfigFormat = StepOf<'config'>['format'];

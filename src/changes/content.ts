@@ -1,0 +1,91 @@
+import { isUtf8 } from 'node:buffer';
+import { createHash } from 'node:crypto';
+import fs from 'node:fs';
+import path from 'node:path';
+import { readBytes } from '../files/read.js';
+import { isMissing, SkillwrightError } from '../store/errors.js';
+import type { Content } from './change.js';
+
+/** The bytes of a file, or null where there is none. */
+export type Bytes = Buffer | null;
+
+const MAX_FILE_BYTES = 128 * 2 ** 20;
+
+export function toContent(given: Uint8Array | string): Content {
+  if (typeof given === 'string') return given;
+  const bytes = Buffer.from(given.buffer, given.byteOffset, given.byteLength);
+  return isUtf8(bytes) ? bytes.toString() : { base64: bytes.toString('base64') };
+}
+
+export function toBytes(content: Content): Buffer {
+  return typeof content === 'string' ? Buffer.from(content) : Buffer.from(content.base64, 'base64');
+}
+
+export const contentOrNull = (bytes: Uint8Array | string | null): Content | null =>
+  bytes === null ? null : toContent(bytes);
+
+export const bytesOrNull = (content: Content | null): Bytes => (content === null ? null : toBytes(content));
+
+export function sameBytes(a: Bytes, b: Bytes): boolean {
+  return a && b ? a.equals(b) : a === b;
+}
+
+export function readIfPresent(file: string): Bytes {
+  try {
+    return readBytes(file, MAX_FILE_BYTES);
+  } catch (error) {
+    if (isMissing(error)) return null;
+    throw error;
+  }
+}
+
+export function digestOf(bytes: Bytes | string): string {
+  return bytes === null ? 'none' : createHash('sha256').update(bytes).digest('hex');
+}
+
+/** What lies at the path itself, even a link that leads nowhere. */
+export function entryAt(file: string): fs.Stats | undefined {
+  try {
+    return fs.lstatSync(file, { throwIfNoEntry: false });
+  } catch (error) {
+    if (isMissing(error)) return undefined;
+    throw error;
+  }
+}
+
+export const linkFingerprint = (target: string): string => digestOf(`link ${target}`);
+
+/** Takes each file's path inside the folder, with `/` between its parts, and its fingerprint. */
+export function folderFingerprint(files: readonly (readonly [path: string, fingerprint: string])[]): string {
+  return digestOf(`folder ${JSON.stringify(files.toSorted(([a], [b]) => (a < b ? -1 : 1)))}`);
+}
+
+/** The paths of all but folders below a folder, with `/` between their parts. Links are not followed. */
+export function filesBelow(folder: string): string[] {
+  return fs
+    .readdirSync(folder, { withFileTypes: true })
+    .flatMap((entry) =>
+      entry.isDirectory()
+        ? filesBelow(path.join(folder, entry.name)).map((inner) => `${entry.name}/${inner}`)
+        : entry.name,
+    );
+}
+
+/** Tells whether anything at a path was touched. Unlike a skill's digest, it leaves nothing out and refuses nothing. */
+export function fingerprintOf(file: string): string | null {
+  const entry = entryAt(file);
+  if (!entry) return null;
+  if (entry.isSymbolicLink()) return linkFingerprint(fs.readlinkSync(file));
+  if (!entry.isDirectory()) return entry.isFile() ? digestOf(fs.readFileSync(file)) : 'special';
+  return folderFingerprint(filesBelow(file).map((inner) => [inner, fingerprintOf(path.join(file, inner)) ?? '']));
+}
+
+/** `reason` completes a sentence that begins with the file's path. */
+export function conflict(file: string, reason: string): SkillwrightError {
+  return new SkillwrightError({
+    code: 'conflict',
+    kind: 'problem',
+    message: `${file} ${reason}, so nothing was changed.`,
+    hint: 'Keep or remove that by hand, then run the command again.',
+  });
+}

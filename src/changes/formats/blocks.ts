@@ -1,0 +1,32 @@
+// A file of plain text, seen as a mapping from the name of each managed block to its text.
+import type { Mapping } from '../../files/data.js';
+import { lineEndOf } from '../../text/edits.js';
+import { conflict } from '../content.js';
+import type { Rewriter } from './difference.js';
+
+const BLOCK = /(\r?\n)?^<!-- ([\w-]+):begin -->\r?\n([\s\S]*?)\r?\n<!-- \2:end -->(\r?\n|$)/gm;
+
+export function blockText(name: string, body: string): string {
+  return `<!-- ${name}:begin -->\n${body}\n<!-- ${name}:end -->\n`;
+}
+
+export function parseBlocks(text: string, file: string, names: readonly string[]): Mapping {
+  const blocks = [...text.matchAll(BLOCK)].map(([, , name, body]) => [name, body?.replaceAll('\r\n', '\n')]);
+  const rest = text.replace(BLOCK, '');
+  const broken = names.find((name) => rest.includes(`<!-- ${name}:`));
+  if (broken) throw conflict(file, `has half of a "${broken}" block`);
+  return Object.fromEntries(blocks);
+}
+
+export const rewriteBlocks: Rewriter = (text, before, after) => [
+  () => {
+    const lineEnd = lineEndOf(text);
+    const print = (name: string): string => blockText(name, String(after[name])).replaceAll('\n', lineEnd);
+    const kept = text.replace(BLOCK, (whole, gap = '', name: string) => {
+      if (after[name] === before[name]) return whole;
+      return Object.hasOwn(after, name) ? gap + print(name) : '';
+    });
+    const added = Object.keys(after).filter((name) => !Object.hasOwn(before, name));
+    return [...(kept ? [kept] : []), ...added.map(print)].join(lineEnd);
+  },
+];

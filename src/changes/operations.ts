@@ -1,0 +1,131 @@
+// Works out what steps would do to the disk as it is now, and touches nothing.
+import fs from 'node:fs';
+import path from 'node:path';
+import { isInside, realPath } from '../files/paths.js';
+import type { Edit, Step, StepOf } from './change.js';
+import { editBytes, readSettled } from './config.js';
+import {
+  type Bytes,
+  conflict,
+  digestOf,
+  entryAt,
+  fingerprintOf,
+  folderFingerprint,
+  linkFingerprint,
+  readIfPresent,
+  sameBytes,
+  toBytes,
+} from './content.js';
+import { mergeBytes } from './merge.js';
+
+export interface Rewrite {
+  kind: 'rewrite';
+  step: StepOf<'config' | 'file'>;
+  before: Bytes;
+  after: Bytes;
+  /** The mode of a file that is deleted. */
+  mode?: number;
+  done: Edit[];
+}
+
+export type Operation =
+  | Rewrite
+  | { kind: 'mode'; step: StepOf<'mode'>; before: number }
+  | { kind: 'move'; step: StepOf<'move'> }
+  | { kind: 'place'; step: StepOf<'place'>; fingerprint: string; isReplacing: boolean };
+
+const permissionsOf = (file: string): number => fs.statSync(file).mode & 0o7777;
+
+/** Whether two spellings name one entry, as they do where letter case is ignored. */
+export function isRespelling(from: string, to: string): boolean {
+  const fold = (file: string): string => file.normalize().toLowerCase();
+  return fold(from) === fold(to) && !fs.readdirSync(path.dirname(from)).includes(path.basename(to));
+}
+
+/** What the step makes of these bytes, which lie at `location`. */
+export function rewriteOf(step: Rewrite['step'], before: Bytes, location = step.path): Rewrite {
+  const { bytes, done } =
+    step.kind === 'config' ? editBytes(before, step) : { bytes: mergeBytes(before, step), done: [] };
+  const mode = before && !bytes && fs.existsSync(location) ? permissionsOf(location) : undefined;
+  return { kind: 'rewrite', step, before, after: bytes, mode, done };
+}
+
+export function readFor(step: Rewrite['step'], location = step.path): Bytes {
+  return step.kind === 'config' ? readSettled(step, location) : readIfPresent(location);
+}
+
+/** The disk as the steps so far would leave it. */
+class Outlook {
+  private readonly moves: StepOf<'move'>[] = [];
+  private readonly written = new Map<string, Bytes>();
+
+  resolve(step: Step): Operation | undefined {
+    if (step.kind === 'mode') return this.mode(step);
+    if (step.kind === 'move') return this.move(step);
+    return step.kind === 'place' ? this.place(step) : this.rewrite(step);
+  }
+
+  /** Where what will be at the path lies now, or undefined if a move clears the path. */
+  private locate(file: string): string | undefined {
+    let location = file;
+    for (let place = this.moves.length - 1; place >= 0; place--) {
+      const { path: from, to } = this.moves[place] as StepOf<'move'>;
+      if (location.startsWith(to) && isInside(to, location)) location = from + location.slice(to.length);
+      else if (location.startsWith(from) && isInside(from, location)) return undefined;
+    }
+    return location;
+  }
+
+  private present(file: string): string | undefined {
+    const location = this.locate(file);
+    return location && entryAt(location) ? location : undefined;
+  }
+
+  private rewrite(step: Rewrite['step']): Operation | undefined {
+    const location = this.locate(step.path);
+    const key = location ? (realPath(location) ?? location) : `new ${step.path}`;
+    const earlier = this.written.get(key);
+    const before = earlier === undefined && location ? readFor(step, location) : (earlier ?? null);
+    const rewrite = rewriteOf(step, before, location);
+    this.written.set(key, rewrite.after);
+    return sameBytes(before, rewrite.after) ? undefined : rewrite;
+  }
+
+  private mode(step: StepOf<'mode'>): Operation | undefined {
+    const location = this.present(step.path);
+    if (!location) throw conflict(step.path, 'has gone');
+    const before = permissionsOf(location);
+    return before === step.mode ? undefined : { kind: 'mode', step, before };
+  }
+
+  private move(step: StepOf<'move'>): Operation {
+    const location = this.present(step.path);
+    if (!location) throw conflict(step.path, 'has gone');
+    if (isInside(step.path, step.to)) throw conflict(step.path, 'cannot move into itself');
+    if (this.present(step.to) && !isRespelling(location, step.to)) throw conflict(step.to, 'is in the way');
+    if (step.expected && fingerprintOf(location) !== step.expected) throw conflict(step.path, 'has later edits');
+    this.moves.push(step);
+    return { kind: 'move', step };
+  }
+
+  private place(step: StepOf<'place'>): Operation | undefined {
+    const { what } = step;
+    const location = this.present(step.path);
+    const current = location ? fingerprintOf(location) : null;
+    const fingerprint =
+      'link' in what
+        ? linkFingerprint(what.link)
+        : folderFingerprint(
+            what.files.map((file) => [file.path.replaceAll(path.sep, '/'), digestOf(toBytes(file.content))]),
+          );
+    if (current === fingerprint) return undefined;
+    if (current !== null && current !== step.replaces) throw conflict(step.path, 'has changed since the plan was made');
+    return { kind: 'place', step, fingerprint, isReplacing: current !== null };
+  }
+}
+
+/** Leaves out the steps that have nothing to do, and throws at the first conflict. */
+export function resolveSteps(steps: readonly Step[]): Operation[] {
+  const outlook = new Outlook();
+  return steps.flatMap((step) => outlook.resolve(step) ?? []);
+}

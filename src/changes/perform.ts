@@ -1,0 +1,73 @@
+// Carries out one operation, and says how to take it back.
+import fs from 'node:fs';
+import path from 'node:path';
+import type { Context } from '../store/context.js';
+import { SkillwrightError } from '../store/errors.js';
+import type { Step } from './change.js';
+import { contentOrNull, digestOf, sameBytes } from './content.js';
+import { build, movePath, swapFile } from './disk.js';
+import { reverse } from './edits.js';
+import { type Operation, type Rewrite, readFor, rewriteOf } from './operations.js';
+
+const MAX_WRITE_TRIES = 200;
+
+/** The steps that revert the operation. `shelf` is its own folder in the backup. */
+export function inverseOf(operation: Operation, shelf: string): Step[] {
+  const { path: file } = operation.step;
+  if (operation.kind === 'mode') return [{ kind: 'mode', path: file, mode: operation.before }];
+  if (operation.kind === 'move') return [{ kind: 'move', path: operation.step.to, to: file }];
+  if (operation.kind === 'place') {
+    const away: Step = { kind: 'move', path: file, to: path.join(shelf, 'new'), expected: operation.fingerprint };
+    return operation.isReplacing ? [away, { kind: 'move', path: path.join(shelf, 'old'), to: file }] : [away];
+  }
+  const { step, before, after, mode, done } = operation;
+  if (step.kind === 'file') return [{ ...step, before: contentOrNull(after), after: contentOrNull(before), mode }];
+  const exact = { digest: digestOf(after), content: contentOrNull(before) };
+  return [{ ...step, edits: done.map(reverse).reverse(), exact, mode }];
+}
+
+/** Writes the file. If someone else got there first, it starts again from their bytes, and tells `onRetry` the outcome. */
+function performRewrite(context: Context, planned: Rewrite, onRetry: (rewrite: Rewrite) => void): void {
+  const { step } = planned;
+  // Flushing each of thousands of files would take minutes, and the backup of them all is flushed already.
+  const manner = { mode: step.mode, flush: step.kind === 'config' };
+  let rewrite = planned;
+  for (let tries = 0; tries < MAX_WRITE_TRIES; tries++) {
+    if (sameBytes(rewrite.before, rewrite.after)) return;
+    // Against a busy writer, time spent flushing is time in which to lose the race again.
+    if (
+      swapFile(context, step.path, rewrite.before, rewrite.after, { ...manner, flush: manner.flush && tries === 0 })
+    ) {
+      if (rewrite !== planned) onRetry(rewrite);
+      return;
+    }
+    rewrite = rewriteOf(step, readFor(step));
+  }
+  throw busyFile(step.path);
+}
+
+export function busyFile(file: string): SkillwrightError {
+  return new SkillwrightError({
+    code: 'busy_file',
+    kind: 'blocked',
+    message: `Another program keeps writing ${file}, so nothing was changed.`,
+    hint: 'Close that program, then run the command again.',
+  });
+}
+
+export function perform(
+  context: Context,
+  operation: Operation,
+  shelf: string,
+  onRetry: (rewrite: Rewrite) => void = () => undefined,
+): void {
+  const { path: file } = operation.step;
+  if (operation.kind === 'rewrite') performRewrite(context, operation, onRetry);
+  else if (operation.kind === 'mode') fs.chmodSync(file, operation.step.mode);
+  else if (operation.kind === 'move') movePath(context, file, operation.step.to);
+  else {
+    build(context, path.join(shelf, 'new'), operation.step.what);
+    if (operation.isReplacing) movePath(context, file, path.join(shelf, 'old'));
+    movePath(context, path.join(shelf, 'new'), file);
+  }
+}

@@ -1,0 +1,33 @@
+import { type HistoryEntry, readHistory } from '../../changes/history.js';
+import { recoverChanges } from '../../changes/recover.js';
+import { count, formatNumber } from '../../text/format.js';
+import type { Define } from '../session.js';
+import { style, table } from '../terminal.js';
+
+const SHOWN = 20;
+
+function listing(changes: readonly HistoryEntry[], all: boolean): string {
+  if (changes.length === 0) return 'Skillwright has changed nothing yet.';
+  const shown = all ? changes : changes.slice(0, SHOWN);
+  const rows = shown.map(({ id, time, title, paths, undoneBy }) => [
+    style.bold(id),
+    style.dim(`${time.slice(0, 16).replace('T', ' ')} UTC`),
+    count(paths.length, 'file'),
+    undoneBy ? `${title} ${style.yellow(`(undone by ${undoneBy})`)}` : title,
+  ]);
+  const rest = shown.length < changes.length ? [`${formatNumber(changes.length - SHOWN)} more: add --all.`] : [];
+  const next = 'Revert one with `skillwright undo ID`.';
+  return [`${count(changes.length, 'change')}, the newest first.`, '', table(rows), '', ...rest, next].join('\n');
+}
+
+export const define: Define = (command, session) => {
+  command
+    .description('list the changes that Skillwright made to your files')
+    .option('--all', `print every change, not the last ${SHOWN}`)
+    .addHelpText('after', '\nExample:\n  skillwright history')
+    .action(async ({ all = false }: { all?: boolean }) => {
+      if (!session.options.dryRun) await recoverChanges(session.context);
+      const changes = readHistory(session.context);
+      session.present({ changes }, () => listing(changes, all));
+    });
+};
