@@ -1,0 +1,76 @@
+// How each model API spells one reply. A reply is `{text}`, `{tool, input}` or both; `input` may be free text.
+
+const TOKENS = { input: 1000, output: 20 };
+
+const named = (events) => events.map((event) => `event: ${event.type}\ndata: ${JSON.stringify(event)}\n\n`).join('');
+
+function anthropic({ text, tool, input, tokens = TOKENS }, id, { body }) {
+  const content = [
+    ...(text ? [{ type: 'text', text }] : []),
+    ...(tool ? [{ type: 'tool_use', id: `toolu_${id}`, name: tool, input }] : []),
+  ];
+  const usage = { input_tokens: tokens.input, output_tokens: tokens.output };
+  const ending = { stop_reason: tool ? 'tool_use' : 'end_turn', stop_sequence: null };
+  const message = { id: `msg_${id}`, type: 'message', role: 'assistant', model: body.model, usage };
+  if (!body.stream) return { ...message, content, ...ending };
+  const streamBlock = (block, index) => {
+    const [opening, delta] =
+      block.type === 'text'
+        ? [{ text: '' }, { type: 'text_delta', text }]
+        : [{ input: {} }, { type: 'input_json_delta', partial_json: JSON.stringify(input) }];
+    return [
+      { type: 'content_block_start', index, content_block: { ...block, ...opening } },
+      { type: 'content_block_delta', index, delta },
+      { type: 'content_block_stop', index },
+    ];
+  };
+  return named([
+    { type: 'message_start', message: { ...message, content: [] } },
+    ...content.flatMap(streamBlock),
+    { type: 'message_delta', delta: ending, usage },
+    { type: 'message_stop' },
+  ]);
+}
+
+function responses({ text, tool, input, tokens = TOKENS }, id) {
+  const call =
+    typeof input === 'string'
+      ? { type: 'custom_tool_call', input }
+      : { type: 'function_call', arguments: JSON.stringify(input) };
+  const items = [
+    ...(text
+      ? [{ type: 'message', id: `msg_${id}`, role: 'assistant', content: [{ type: 'output_text', text }] }]
+      : []),
+    ...(tool ? [{ ...call, call_id: `call_${id}`, name: tool }] : []),
+  ];
+  const usage = {
+    input_tokens: tokens.input,
+    output_tokens: tokens.output,
+    total_tokens: tokens.input + tokens.output,
+  };
+  return named([
+    { type: 'response.created', response: { id: `resp_${id}` } },
+    ...items.map((item) => ({ type: 'response.output_item.done', item })),
+    { type: 'response.completed', response: { id: `resp_${id}`, usage } },
+  ]);
+}
+
+function gemini({ text, tool, input, tokens = TOKENS }, _id, { url }) {
+  const parts = [...(text ? [{ text }] : []), ...(tool ? [{ functionCall: { name: tool, args: input } }] : [])];
+  const answer = {
+    candidates: [{ index: 0, finishReason: 'STOP', content: { role: 'model', parts } }],
+    usageMetadata: {
+      promptTokenCount: tokens.input,
+      candidatesTokenCount: tokens.output,
+      totalTokenCount: tokens.input + tokens.output,
+    },
+  };
+  return url.includes('alt=sse') ? `data: ${JSON.stringify(answer)}\n\n` : answer;
+}
+
+/** Each gives a string for a stream of events, or an object for one JSON document. */
+export const PROTOCOLS = [
+  { path: /\/messages(?:\?|$)/, spell: anthropic },
+  { path: /\/responses(?:\?|$)/, spell: responses },
+  { path: /generateContent/i, spell: gemini },
+];
