@@ -4,6 +4,7 @@ import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
 import { build } from 'esbuild';
+import { compileEverydayWords } from './everyday.mjs';
 import { writeNotices } from './notices.mjs';
 
 process.chdir(path.join(import.meta.dirname, '..'));
@@ -62,6 +63,7 @@ for (const file of sources.filter((source) => /\.data\.\w+$/.test(source))) {
   fs.copyFileSync(file, path.join('dist', path.basename(file)));
 }
 for (const file of Object.values(manifest.bin)) fs.chmodSync(file, 0o755);
+await compileEverydayWords();
 writeNotices(results.flatMap(({ metafile }) => Object.keys(metafile.inputs)));
 
 if (!process.argv.includes('--no-types')) {

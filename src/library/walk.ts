@@ -4,7 +4,7 @@ import { realPath } from '../files/paths.js';
 import { stampOf, type Watched } from '../files/stamp.js';
 import { SKIPPED_FOLDERS } from '../skill/contents.js';
 import { SKILL_FILE } from '../skill/document.js';
-import { OPENAI_FILE } from '../skill/fields.js';
+import { OPENAI_FILE } from '../skill/names.js';
 import { type Diagnostic, diagnose } from '../store/errors.js';
 import { formatNumber } from '../text/format.js';
 import { WORKSPACE_MARKER } from '../workspace/marker.js';

@@ -2,6 +2,7 @@ import path from 'node:path';
 import { itemsAt, type Mapping, readData, valueAt } from '../files/data.js';
 import { oneLine } from '../text/format.js';
 import type { SkillDocument } from './document.js';
+import { OPENAI_FILE } from './names.js';
 
 /** What a skill says about itself. */
 export interface SkillFields {
@@ -16,8 +17,6 @@ export interface SkillFields {
   explicitOnly: boolean;
 }
 
-/** Codex's file of settings, from a skill's folder. */
-export const OPENAI_FILE: string = path.join('agents', 'openai.yaml');
 const MAX_OPENAI_BYTES = 256 * 1024;
 const PARAGRAPH_SEARCH_LENGTH = 20_000;
 

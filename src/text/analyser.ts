@@ -1,4 +1,5 @@
 import { stemmer } from 'stemmer';
+import { ABBREVIATIONS, languageAt } from './abbreviations.js';
 import { hashText } from './hash.js';
 import { STOP_CHARACTERS, STOP_WORDS } from './stop-words.js';
 
@@ -8,6 +9,8 @@ export interface Term {
   /** 32 bits, signed. */
   hash: number;
   isIdeographic: boolean;
+  /** An ordinary word that can also name a programming language, as `go` does. */
+  isAlsoLanguage: boolean;
 }
 
 /** `follows` is true where only spaces, hyphens or stop words lie between this term and the one before. */
@@ -47,19 +50,22 @@ function classAt(text: string, place: number): number {
   return classes[unit] as number;
 }
 
+function stemOf(word: string): string {
+  const full = ABBREVIATIONS.get(word) ?? word;
+  if (full.length < 4) return full;
+  return stemmer(full.replace(/is(e[drs]?|ing|ations?)$/, 'iz$1').replace(/ys(?:e[ds]?|ing|is)$/, 'yze'));
+}
+
 function termOf(spelling: string, isIdeographic: boolean): Term | null {
-  const word = isIdeographic
-    ? spelling
-    : spelling
-        .normalize('NFKD')
-        .replace(/[\u0300-\u036f]/g, '')
-        .toLowerCase();
+  const word = isIdeographic ? spelling : fold(spelling);
   if (STOP_WORDS.has(word) || word.length > MAX_WORD_LENGTH) return null;
-  const text =
-    isIdeographic || word.length < 4
-      ? word
-      : stemmer(word.replace(/is(e|ed|es|ing|ation|ations|er)$/, 'iz$1').replace(/ys(e|ed|es|ing|is)$/, 'yze'));
-  return { text, hash: hashText(text) | 0, isIdeographic };
+  const text = isIdeographic ? word : stemOf(word);
+  return { text, hash: hashText(text) | 0, isIdeographic, isAlsoLanguage: word === 'go' || word === 'net' };
+}
+
+/** Lower case, without accents or wide forms. */
+function fold(spelling: string): string {
+  return (/^\w*$/.test(spelling) ? spelling : spelling.normalize('NFKD').replace(/[\u0300-\u036f]/g, '')).toLowerCase();
 }
 
 /** The term for the characters from `start` to `end`, found without making a string of them. */
@@ -78,6 +84,11 @@ function lookUp(text: string, start: number, end: number, isIdeographic: boolean
   const term = termOf(text.slice(start, end), isIdeographic);
   remembered.set(key >> 2, { check: check >> 2, term });
   return term;
+}
+
+function inContext(term: Term, text: string, start: number, end: number): Term | null {
+  const language = languageAt(text, start, end);
+  return language ? lookUp(language, 0, language.length, false) : term;
 }
 
 /** Where the word that reaches `end` really ends: `C++` and `F#` keep their signs. */
@@ -104,7 +115,8 @@ export function forEachTerm(text: string, visit: TermVisitor): void {
       if (classAt(text, end) !== IDEOGRAPH) next = end;
     } else if (kind === BREAK) follows = false;
 
-    const term = kind <= IDEOGRAPH ? lookUp(text, start, end, kind === IDEOGRAPH) : null;
+    let term = kind <= IDEOGRAPH ? lookUp(text, start, end, kind === IDEOGRAPH) : null;
+    if (term?.isAlsoLanguage) term = inContext(term, text, start, end);
     if (term) {
       visit(term, start, end, follows);
       follows = true;

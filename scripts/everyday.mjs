@@ -1,0 +1,20 @@
+import fs from 'node:fs';
+import { build } from 'esbuild';
+
+/** Stems the lists of everyday words ahead of time, in the form that src/text/everyday.ts reads. */
+export async function compileEverydayWords() {
+  const { outputFiles } = await build({
+    entryPoints: ['src/text/analyser.ts'],
+    bundle: true,
+    format: 'esm',
+    write: false,
+  });
+  const { forEachTerm } = await import(`data:text/javascript,${encodeURIComponent(outputFiles[0].text)}`);
+  const lines = fs.readFileSync('src/text/everyday.txt', 'utf8').trim().split('\n');
+  const table = lines.map(() => 0);
+  for (const [place, line] of lines.entries()) {
+    forEachTerm(line, ({ hash }) => table.push(hash));
+    table[place] = table.length;
+  }
+  fs.writeFileSync('dist/everyday.bin', Int32Array.from(table));
+}

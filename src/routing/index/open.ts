@@ -1,0 +1,32 @@
+import path from 'node:path';
+import { isUnchanged, stampOf } from '../../files/stamp.js';
+import { OPENAI_FILE } from '../../skill/names.js';
+import type { Context } from '../../store/context.js';
+import { readJsonCache } from '../../store/json-cache.js';
+import type { IndexedSkill } from './entry.js';
+import { type OpenIndex, type Snapshot, snapshotName } from './snapshot.js';
+import { openShelf } from './stored.js';
+
+/** Opens the index as it was last left, reading no skill and no settings. `isCurrent` says whether a refresh can be spared. */
+export function openStoredIndex(context: Context): (OpenIndex & { isCurrent: boolean }) | undefined {
+  const snapshot = readJsonCache<Snapshot>(context, snapshotName(context));
+  if (!snapshot) return undefined;
+  const shelves = snapshot.shelves.map((shelf) => openShelf(context, shelf));
+  const open = shelves.flatMap((shelf) => shelf.open);
+  return {
+    snapshot,
+    segments: open.map(({ segment }) => segment),
+    isCurrent: shelves.every(({ isWhole }) => isWhole) && isUnchanged(snapshot.watched),
+    close: () => {
+      for (const one of open.splice(0)) one.close();
+    },
+  };
+}
+
+/** Whether the skill is still on disk as it was indexed. */
+export function isAsIndexed({ path: file, kind, stamps }: IndexedSkill): boolean {
+  return (
+    stampOf(file) === stamps[0] &&
+    (kind === 'command' || stampOf(path.join(path.dirname(file), OPENAI_FILE)) === stamps[1])
+  );
+}

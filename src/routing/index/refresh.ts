@@ -1,0 +1,121 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { MISSING, type Watched } from '../../files/stamp.js';
+import { type Scan, scanShelves } from '../../library/scan.js';
+import { surveyLibrary } from '../../library/survey.js';
+import type { Context, Progress } from '../../store/context.js';
+import { type Diagnostic, systemCode } from '../../store/errors.js';
+import { cachePath, lockPath } from '../../store/home.js';
+import { readJsonCache, writeJsonCache } from '../../store/json-cache.js';
+import { withLock } from '../../store/lock.js';
+import { pruneCache } from '../../store/prune.js';
+import type { Segment } from '../ranker/segment.js';
+import { indexInMemory } from '../ranker/segment-builder.js';
+import type { Entry } from './entry.js';
+import { type OpenIndex, type Snapshot, snapshotName } from './snapshot.js';
+import { type OpenSegment, openShelf } from './stored.js';
+import { applyDifference, compare, type Difference, readAdditions } from './update.js';
+
+export interface RefreshOptions {
+  progress?: Progress;
+  /** Look inside every skill's folder, however large the library. */
+  thorough?: boolean;
+  /** How long to wait for another process that is indexing. */
+  waitMs?: number;
+}
+
+const PATIENCE_MS = 600_000;
+/** Up to this many skills, each one's file is watched too, so that an edit shows on the very next prompt. */
+const MAX_WATCHED_SKILLS = 200;
+
+function isWritable(context: Context): boolean {
+  try {
+    fs.mkdirSync(cachePath(context), { recursive: true, mode: 0o700 });
+    fs.accessSync(cachePath(context), fs.constants.W_OK);
+    return true;
+  } catch (error) {
+    if (systemCode(error)) return false;
+    throw error;
+  }
+}
+
+/** The stored index with what it lacks made up in memory, which is nothing once it has been updated. */
+function overlay(scan: Scan, { segments, pending }: Difference, progress?: Progress): Segment<Entry>[] {
+  return [
+    ...segments.map(({ open, removed }) => open.segment.without(removed)),
+    ...indexInMemory(readAdditions(scan, pending, progress)),
+  ];
+}
+
+async function refreshShelf(
+  context: Context,
+  scan: Scan,
+  opened: OpenSegment[],
+  { progress, waitMs = PATIENCE_MS }: RefreshOptions,
+): Promise<Segment<Entry>[]> {
+  const look = (): { open: OpenSegment[]; isWhole: boolean } => {
+    const shelf = openShelf(context, scan.shelf.name);
+    opened.push(...shelf.open);
+    return shelf;
+  };
+  const before = look();
+  const difference = compare(scan, before.open);
+  // A sandbox may let us read our home and not write it.
+  if ((difference.isEmpty && before.isWhole) || !isWritable(context)) return overlay(scan, difference, progress);
+
+  const update = (): Segment<Entry>[] => {
+    const { open } = look();
+    const isSame =
+      JSON.stringify(open.map(({ stored }) => stored)) === JSON.stringify(before.open.map(({ stored }) => stored));
+    applyDifference(context, scan, isSame ? difference : compare(scan, open), progress);
+    const after = look();
+    // The cache may be deleted at any moment, even now.
+    return after.isWhole ? after.open.map(({ segment }) => segment) : overlay(scan, difference, progress);
+  };
+  return withLock(lockPath(context, `index-${scan.shelf.project === undefined ? 'user' : 'project'}`), update, waitMs);
+}
+
+/** A missing path is watched through its highest missing folder, which many of them share. */
+function fewest(watched: Watched): Watched {
+  const highestMissing = (file: string): string => {
+    const parent = path.dirname(file);
+    return parent === file || fs.existsSync(parent) ? file : highestMissing(parent);
+  };
+  return [...new Map(watched.map(([file, stamp]) => [stamp === MISSING ? highestMissing(file) : file, stamp]))];
+}
+
+function watchedOf(scan: Scan): Watched {
+  if (scan.stamps.length > MAX_WATCHED_SKILLS) return scan.outer;
+  return [
+    ...scan.outer,
+    ...Array.from(scan.stamps, (stamp, position): Watched[number] => [scan.at(position).file, stamp]),
+  ];
+}
+
+/** Brings the index up to date with the disk, reading only the skills that changed, and opens it. */
+export async function refreshIndex(
+  context: Context,
+  options: RefreshOptions = {},
+): Promise<OpenIndex & { diagnostics: Diagnostic[] }> {
+  const survey = surveyLibrary(context);
+  const scans = scanShelves(context, survey.shelves, { thorough: options.thorough ?? false });
+  const opened: OpenSegment[] = [];
+  const segments: Segment<Entry>[] = [];
+  for (const scan of scans) segments.push(...(await refreshShelf(context, scan, opened, options)));
+
+  const snapshot: Snapshot = {
+    watched: fewest([...survey.watched, ...scans.flatMap(watchedOf)]),
+    shelves: survey.shelves.map(({ name }) => name),
+    policy: survey.policy,
+    settings: survey.settings,
+  };
+  const name = snapshotName(context);
+  if (JSON.stringify(readJsonCache(context, name)) !== JSON.stringify(snapshot) && isWritable(context)) {
+    writeJsonCache(context, name, snapshot);
+    pruneCache(context, snapshot.shelves);
+  }
+  const close = (): void => {
+    for (const one of opened.splice(0)) one.close();
+  };
+  return { snapshot, segments, close, diagnostics: [survey, ...scans].flatMap((part) => part.diagnostics) };
+}

@@ -1,0 +1,28 @@
+import type { Watched } from '../../files/stamp.js';
+import type { Policy } from '../../library/policy.js';
+import { whereabouts } from '../../library/whereabouts.js';
+import type { Settings } from '../../settings/schema.js';
+import type { Context } from '../../store/context.js';
+import { hashName } from '../../text/hash.js';
+import type { Segment } from '../ranker/segment.js';
+import type { Entry } from './entry.js';
+
+/** All that routing needs in one working folder besides the segments, worked out ahead so that a prompt parses no settings. */
+export interface Snapshot {
+  /** While none of these changes, no skill has come or gone and no setting has changed. */
+  watched: Watched;
+  shelves: string[];
+  policy: Policy;
+  settings: Settings;
+}
+
+/** An index that is open for routing. */
+export interface OpenIndex {
+  snapshot: Snapshot;
+  segments: Segment<Entry>[];
+  close: () => void;
+}
+
+export function snapshotName(context: Context): string {
+  return `snapshot-${hashName([whereabouts(context), context.cwd, ...context.roots].join('\0'))}`;
+}

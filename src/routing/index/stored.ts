@@ -1,0 +1,54 @@
+import fs from 'node:fs';
+import type { Context } from '../../store/context.js';
+import { isMissing } from '../../store/errors.js';
+import { cachePath } from '../../store/home.js';
+import { readJsonCache } from '../../store/json-cache.js';
+import { Segment, type Shape } from '../ranker/segment.js';
+import type { Entry } from './entry.js';
+
+/** One segment file. It is never changed once written, so any change to it is damage. */
+export interface StoredSegment extends Shape {
+  file: string;
+  seal: string;
+  removed: number[];
+}
+
+/** A shelf's index. Replacing this one small file moves every reader from one whole index to the next. */
+export interface Manifest {
+  segments: StoredSegment[];
+}
+
+export interface OpenSegment {
+  stored: StoredSegment;
+  segment: Segment<Entry>;
+  close: () => void;
+}
+
+export const manifestName = (shelf: string): string => `${shelf}/index`;
+export const sealOf = ({ size, mtimeMs }: fs.Stats): string => `${size} ${mtimeMs}`;
+
+/** Opens a segment file, or gives undefined if it has gone or was changed. */
+export function openSegment(context: Context, shelf: string, stored: StoredSegment): OpenSegment | undefined {
+  let descriptor: number;
+  try {
+    descriptor = fs.openSync(cachePath(context, shelf, stored.file), 'r');
+  } catch (error) {
+    if (isMissing(error)) return undefined;
+    throw error;
+  }
+  const close = (): void => fs.closeSync(descriptor);
+  if (sealOf(fs.fstatSync(descriptor)) !== stored.seal) return void close();
+  const read = (offset: number, length: number): Buffer => {
+    const bytes = Buffer.allocUnsafe(length);
+    fs.readSync(descriptor, bytes, 0, length, offset);
+    return bytes;
+  };
+  return { stored, segment: new Segment(read, stored, stored.removed), close };
+}
+
+/** The sound segments of a shelf's index, and whether that is all of it. Open files stay readable while others replace them. */
+export function openShelf(context: Context, shelf: string): { open: OpenSegment[]; isWhole: boolean } {
+  const manifest = readJsonCache<Manifest>(context, manifestName(shelf));
+  const open = manifest?.segments.flatMap((stored) => openSegment(context, shelf, stored) ?? []) ?? [];
+  return { open, isWhole: open.length === manifest?.segments.length };
+}

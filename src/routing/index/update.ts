@@ -1,0 +1,97 @@
+import fs from 'node:fs';
+import { replaceFile } from '../../files/replace.js';
+import type { Scan } from '../../library/scan.js';
+import type { Context, Progress } from '../../store/context.js';
+import { cachePath } from '../../store/home.js';
+import { writeJsonCache } from '../../store/json-cache.js';
+import { type Addition, buildSegments } from '../ranker/segment-builder.js';
+import { readAddition } from './additions.js';
+import type { Entry } from './entry.js';
+import { type Manifest, manifestName, type OpenSegment, type StoredSegment, sealOf } from './stored.js';
+
+/** How an index differs from the disk. */
+export interface Difference {
+  /** Each segment, with the scan's positions of the skills that it still holds rightly, and its documents that are out of date. */
+  segments: { open: OpenSegment; held: number[]; removed: number[] }[];
+  /** The scan's positions of the skills that no segment holds. */
+  pending: number[];
+  isEmpty: boolean;
+}
+
+/** A segment this small is always rewritten with the next change, so that single edits do not pile up as files. */
+const SMALL_SEGMENT = 16;
+const MAX_REMOVED_SHARE = 0.2;
+const MAX_REMOVED = 500;
+/** Merging stops here: a larger one would hold up a prompt for the sake of a few file reads. */
+const MAX_MERGED = 4000;
+
+export function compare(scan: Scan, open: readonly OpenSegment[]): Difference {
+  const positions = new Map<number, number>();
+  for (let position = 0; position < scan.keys.length; position++)
+    positions.set(scan.keys[position] as number, position);
+  const isHeld = new Uint8Array(scan.keys.length);
+  const segments = open.map((one) => {
+    const keys = one.segment.keys();
+    const gone = new Set(one.stored.removed);
+    const held: number[] = [];
+    const removed: number[] = [];
+    for (let document = 0; document < keys.length; document++) {
+      const position = gone.has(document) ? undefined : positions.get(keys[document] as number);
+      if (position === undefined || isHeld[position]) removed.push(document);
+      else {
+        isHeld[position] = 1;
+        held.push(position);
+      }
+    }
+    return { open: one, held, removed };
+  });
+  const pending: number[] = [];
+  for (let position = isHeld.indexOf(0); position >= 0; position = isHeld.indexOf(0, position + 1))
+    pending.push(position);
+  const isEmpty =
+    pending.length === 0 && segments.every(({ open: one, removed }) => removed.length === one.stored.removed.length);
+  return { segments, pending, isEmpty };
+}
+
+/** Chooses the segments to write again with the new skills: those much out of date, and small ones, in doubling sizes. */
+function planMerge({ segments, pending }: Difference): { kept: StoredSegment[]; positions: number[] } {
+  const kept: StoredSegment[] = [];
+  let positions = pending;
+  for (const { open, held, removed } of segments.toSorted((a, b) => a.held.length - b.held.length)) {
+    const isWorn = removed.length > Math.min(MAX_REMOVED, open.segment.size * MAX_REMOVED_SHARE);
+    const isSmall =
+      positions.length > 0 && held.length <= Math.min(MAX_MERGED, Math.max(SMALL_SEGMENT, positions.length));
+    if (isWorn || isSmall) positions = positions.concat(held);
+    else kept.push({ ...open.stored, removed });
+  }
+  return { kept, positions };
+}
+
+export function* readAdditions(
+  scan: Scan,
+  positions: readonly number[],
+  progress?: Progress,
+): Generator<Addition<Entry>> {
+  for (const [done, position] of positions.entries()) {
+    progress?.('Indexing skills', done, positions.length);
+    yield readAddition(scan, position);
+  }
+  progress?.('Indexing skills', positions.length, positions.length);
+}
+
+/** Brings a shelf's stored index up to date. The caller holds the shelf's lock. */
+export function applyDifference(context: Context, scan: Scan, difference: Difference, progress?: Progress): void {
+  const shelf = scan.shelf.name;
+  const { kept, positions } = planMerge(difference);
+  const manifest: Manifest = { segments: kept };
+  for (const { bytes, shape } of buildSegments(readAdditions(scan, positions, progress))) {
+    const file = `${Math.random().toString(36).slice(2)}.segment`;
+    replaceFile(cachePath(context, shelf, file), [bytes]);
+    manifest.segments.push({ ...shape, file, seal: sealOf(fs.statSync(cachePath(context, shelf, file))), removed: [] });
+  }
+  writeJsonCache(context, manifestName(shelf), manifest);
+  const used = manifest.segments.map(({ file }) => file);
+  for (const file of fs.readdirSync(cachePath(context, shelf))) {
+    if (file.includes('.segment') && !used.includes(file)) fs.rmSync(cachePath(context, shelf, file), { force: true });
+  }
+}

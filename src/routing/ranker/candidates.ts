@@ -1,0 +1,95 @@
+import type { Profile } from './document.js';
+import type { Hit, Search, WeighedTerm } from './search.js';
+import type { Segment } from './segment.js';
+import { WEIGHTS } from './weights.js';
+
+/** How the caller's items take part in a ranking. */
+export interface Judge<Item> {
+  /** Whether the item may be a match at all. */
+  allows: (item: Item) => boolean;
+  /** Items of one identity take one place, as do those with the same text. */
+  identity: (item: Item) => string;
+  /** Of copies that score alike, the one for which this sorts first stands for them. */
+  preference: (item: Item) => string;
+}
+
+export interface Candidate<Item> extends Hit {
+  item: Item;
+  name: Profile['name'];
+  /** The share of the name's terms that the prompt has. */
+  nameShare: number;
+  /** From 0 to 1: how much the document dwells on a term of its name that the prompt lacks. */
+  subjectMissed: number;
+}
+
+/** How many of the first pass's best get a second look. */
+const SHORTLIST = 16;
+/** How many equal copies are compared to choose the one that stands for them. */
+const COPIES_COMPARED = 4;
+/** How many barred documents are passed over before the search gives up. */
+const MAX_BARRED = 5000;
+
+/** The second pass: a name that the prompt covers counts extra, and one whose subject it never mentions counts less. */
+function rescore<Item>(
+  hit: Hit,
+  item: Item,
+  name: Profile['name'],
+  weights: ReadonlyMap<number, number>,
+): Candidate<Item> {
+  let covered = 0;
+  let coveredWeight = 0;
+  let subjectMissed = 0;
+  for (const entry of name) {
+    const weight = weights.get(entry[0]);
+    if (weight === undefined) subjectMissed = Math.max(subjectMissed, entry[1]);
+    else covered++;
+    coveredWeight += weight ?? 0;
+  }
+  const nameShare = covered / Math.max(1, name.length);
+  const score =
+    hit.score * (1 - WEIGHTS.subjectPenalty * subjectMissed) + WEIGHTS.nameBonus * coveredWeight * nameShare;
+  return { segment: hit.segment, document: hit.document, score, item, name, nameShare, subjectMissed };
+}
+
+/** The best distinct documents for the terms, best first: at least `wanted` of them, if there are so many. */
+export function bestCandidates<Item>(
+  search: Search<Item>,
+  terms: readonly WeighedTerm[],
+  judge: Judge<Item>,
+  wanted: number,
+): Candidate<Item>[] {
+  const weights = new Map(terms.map((term) => [term.key, term.weight]));
+  const byText = new Map<number, { candidate: Candidate<Item>; firstScore: number; copies: number }>();
+  let barred = 0;
+  let lastScore = 0;
+  for (const hit of search.hits(terms)) {
+    const isEnough =
+      byText.size >= Math.max(SHORTLIST, 2 * wanted) &&
+      (hit.score < lastScore || byText.size >= 4 * Math.max(SHORTLIST, wanted));
+    if (isEnough || barred >= MAX_BARRED) break;
+    lastScore = hit.score;
+    const segment = search.segments[hit.segment] as Segment<Item>;
+    const fingerprint = segment.fingerprint(hit.document);
+    const known = byText.get(fingerprint);
+    if (known && (known.copies >= COPIES_COMPARED || hit.score < known.firstScore)) continue;
+    const record = segment.record(hit.document);
+    if (!judge.allows(record[0])) {
+      barred++;
+      continue;
+    }
+    const candidate = rescore(hit, record[0], record[1], weights);
+    if (!known) byText.set(fingerprint, { candidate, firstScore: hit.score, copies: 1 });
+    else {
+      known.copies++;
+      if (compare(judge, candidate, known.candidate) < 0) known.candidate = candidate;
+    }
+  }
+  const seen = new Set<string>();
+  return Array.from(byText.values(), ({ candidate }) => candidate)
+    .sort((a, b) => compare(judge, a, b))
+    .filter(({ item }) => seen.size < seen.add(judge.identity(item)).size);
+}
+
+function compare<Item>(judge: Judge<Item>, a: Candidate<Item>, b: Candidate<Item>): number {
+  return b.score - a.score || (judge.preference(a.item) < judge.preference(b.item) ? -1 : 1);
+}

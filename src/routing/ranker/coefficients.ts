@@ -1,0 +1,16 @@
+export const COEFFICIENTS: Record<string, number> = {
+  bias: 0.7,
+  size: -0.615,
+  score: 4.036,
+  all: -0.641,
+  absentSpecial: -0.67,
+  pairs: 1.229,
+  absent: -1.438,
+  rest: -0.981,
+  named: 0.7,
+  headMass: 0.82,
+  sSpecial: -0.33,
+  head: -1.249,
+  size2: 0.04,
+  life: -1.367,
+};

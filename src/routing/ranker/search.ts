@@ -1,0 +1,116 @@
+import type { Register } from '../../text/everyday.js';
+import { IMPACT_UNIT, POSTING_BYTES } from './posting.js';
+import type { QueryTerm } from './query.js';
+import { impactIn, type Segment } from './segment.js';
+import { WEIGHTS } from './weights.js';
+
+/** A term of the prompt with all that the index knows of it. */
+export interface WeighedTerm extends QueryTerm {
+  /** One list for each segment. */
+  postings: Uint8Array[];
+  /** How many documents have it. */
+  frequency: number;
+}
+
+export interface Hit {
+  segment: number;
+  document: number;
+  score: number;
+}
+
+const MAX_TERMS = 128;
+/** Rarity is judged as if this many ordinary documents lay beside the real ones: three skills have no statistics. */
+const IMAGINED_DOCUMENTS = 100;
+const IMAGINED_SHARE: Record<Register, number> = { chat: 0.4, work: 0.4, life: 0.08, special: 0.01 };
+
+function accumulate(scores: Float32Array, postings: Uint8Array, weight: number): void {
+  for (let offset = 0; offset < postings.length; offset += 3) {
+    const document = (postings[offset] as number) | ((postings[offset + 1] as number) << 8);
+    const level = (postings[offset + 2] as number) >> 1;
+    scores[document] = (scores[document] as number) + weight * level * level;
+  }
+}
+
+/** Scores one prompt, and parts of it, against some segments. Each term's postings are read once. */
+export class Search<Item> {
+  /** How many documents count. */
+  readonly size: number;
+  private readonly looked = new Map<number, Pick<WeighedTerm, 'postings' | 'frequency'>>();
+
+  constructor(readonly segments: readonly Segment<Item>[]) {
+    this.size = segments.reduce((sum, segment) => sum + segment.size - segment.removed.length, 0);
+  }
+
+  /** Each distinct term with its final weight: rarer and earlier terms count for more. */
+  weigh(terms: readonly QueryTerm[]): WeighedTerm[] {
+    const first = terms[0]?.position ?? 0;
+    const last = terms.reduce((most, term) => Math.max(most, term.position), 0);
+    const distinct = new Map<number, QueryTerm>();
+    for (const term of terms) {
+      const nearness = Math.max(
+        1 / (1 + (term.position - first) / WEIGHTS.promptTerms),
+        WEIGHTS.ending / (1 + (last - term.position) / WEIGHTS.endingTerms),
+      );
+      const weight = term.weight * nearness;
+      if (weight > (distinct.get(term.key)?.weight ?? 0)) distinct.set(term.key, { ...term, weight });
+    }
+    const kept = [...distinct.values()];
+    if (kept.length > MAX_TERMS) kept.sort((a, b) => b.weight - a.weight).length = MAX_TERMS;
+    return kept.map((term) => {
+      const { postings, frequency } = this.lookUp(term.key);
+      const expected =
+        frequency + IMAGINED_DOCUMENTS * IMAGINED_SHARE[term.kind === 'pair' ? 'special' : term.register];
+      const rarity = Math.log((this.size + IMAGINED_DOCUMENTS + 1) / expected) ** WEIGHTS.rarityPower;
+      return { ...term, postings, frequency, weight: term.weight * rarity };
+    });
+  }
+
+  /** The documents that have any of the terms, best first. They are found in ever larger batches, as they are asked for. */
+  *hits(terms: readonly WeighedTerm[]): Generator<Hit> {
+    const tables = this.segments.map((segment, position) => {
+      const scores = new Float32Array(segment.size);
+      for (const term of terms) accumulate(scores, term.postings[position] as Uint8Array, term.weight * IMPACT_UNIT);
+      for (const document of segment.removed) scores[document] = 0;
+      return scores;
+    });
+    const best = tables.reduce((most, scores) => Math.max(most, maximumOf(scores)), 0);
+    let ceiling = Number.POSITIVE_INFINITY;
+    for (const share of [0.6, 0.35, 0.1, 0]) {
+      const floor = best * share;
+      const batch: Hit[] = [];
+      for (const [segment, scores] of tables.entries()) collect(batch, segment, scores, floor, ceiling);
+      yield* batch.sort((a, b) => b.score - a.score);
+      ceiling = floor;
+    }
+  }
+
+  private lookUp(key: number): Pick<WeighedTerm, 'postings' | 'frequency'> {
+    let found = this.looked.get(key);
+    if (!found) {
+      found = { postings: [], frequency: 0 };
+      for (const segment of this.segments) {
+        const postings = segment.postings(key);
+        found.postings.push(postings);
+        found.frequency += postings.length / POSTING_BYTES;
+        if (postings.length > 0)
+          for (const document of segment.removed) if (impactIn(postings, document) > 0) found.frequency--;
+      }
+      this.looked.set(key, found);
+    }
+    return found;
+  }
+}
+
+function maximumOf(scores: Float32Array): number {
+  let most = 0;
+  for (let document = 0; document < scores.length; document++)
+    if ((scores[document] as number) > most) most = scores[document] as number;
+  return most;
+}
+
+function collect(batch: Hit[], segment: number, scores: Float32Array, floor: number, ceiling: number): void {
+  for (let document = 0; document < scores.length; document++) {
+    const score = scores[document] as number;
+    if (score > floor && score <= ceiling) batch.push({ segment, document, score });
+  }
+}

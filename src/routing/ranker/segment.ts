@@ -1,0 +1,126 @@
+import { hashText } from '../../text/hash.js';
+import type { Profile } from './document.js';
+import { POSTING_BYTES } from './posting.js';
+
+/**
+ * A segment is an index of a fixed set of documents, in these sections:
+ *
+ *   keys          Float64 for each document: the caller's name for this version of it
+ *   fingerprints  Int32 for each document
+ *   recordEnds    Uint32 for each document, after one for the start: offsets of the records
+ *   directory     Uint32 for each bucket, and one for the end: offsets of the buckets
+ *   records       JSON for each document
+ *   buckets       for each term whose key begins with the bucket's bits: Int32 key, Uint16 count, postings
+ *
+ * A query reads only the buckets of its own terms, so its cost does not depend on the size of the rest.
+ */
+export interface Shape {
+  documents: number;
+  bucketBits: number;
+}
+
+export type StoredRecord<Item> = [item: Item, name: Profile['name']];
+export type ReadBytes = (offset: number, length: number) => Buffer;
+
+export const TERM_HEADER_BYTES = 6;
+
+export function sectionsOf({
+  documents,
+  bucketBits,
+}: Shape): Record<'fingerprints' | 'recordEnds' | 'directory' | 'records', number> {
+  const directory = 16 * documents + 4;
+  return {
+    fingerprints: 8 * documents,
+    recordEnds: 12 * documents,
+    directory,
+    records: directory + 4 * (2 ** bucketBits + 1),
+  };
+}
+
+/** The key under which documents are filed for exact lookup. No term can be spelled like this. */
+export function labelKey(label: string): number {
+  return hashText(`\0${label}`) | 0;
+}
+
+const NO_POSTINGS = new Uint8Array(0);
+
+export class Segment<Item> {
+  readonly size: number;
+  private readonly sections: ReturnType<typeof sectionsOf>;
+  private fingerprintBytes?: Buffer;
+
+  /** `removed` are the documents that no longer count. */
+  constructor(
+    private readonly read: ReadBytes,
+    private readonly shape: Shape,
+    readonly removed: readonly number[] = [],
+  ) {
+    this.size = shape.documents;
+    this.sections = sectionsOf(shape);
+  }
+
+  /** The same documents with more of them removed. */
+  without(documents: readonly number[]): Segment<Item> {
+    return new Segment(this.read, this.shape, [...new Set([...this.removed, ...documents])]);
+  }
+
+  /** The postings of a key in the order of their documents, removed ones included. */
+  postings(key: number): Uint8Array {
+    const bucket = this.slice(this.sections.directory + 4 * (key >>> (32 - this.shape.bucketBits)));
+    const view = new DataView(bucket.buffer, bucket.byteOffset, bucket.length);
+    for (let place = 0; place < bucket.length; ) {
+      const length = view.getUint16(place + 4, true) * POSTING_BYTES;
+      const start = place + TERM_HEADER_BYTES;
+      if (view.getInt32(place, true) === key) return new Uint8Array(bucket.buffer, bucket.byteOffset + start, length);
+      place = start + length;
+    }
+    return NO_POSTINGS;
+  }
+
+  /** The documents that were added with this label, and rarely another whose key is the same. */
+  labelled(label: string): number[] {
+    const postings = this.postings(labelKey(label));
+    const documents = Array.from({ length: postings.length / POSTING_BYTES }, (_, place) =>
+      documentAt(postings, place * POSTING_BYTES),
+    );
+    return documents.filter((document) => !this.removed.includes(document));
+  }
+
+  record(document: number): StoredRecord<Item> {
+    return JSON.parse(this.slice(this.sections.recordEnds + 4 * document).toString());
+  }
+
+  fingerprint(document: number): number {
+    this.fingerprintBytes ??= this.read(this.sections.fingerprints, 4 * this.size);
+    return this.fingerprintBytes.readInt32LE(4 * document);
+  }
+
+  keys(): Float64Array {
+    return new Float64Array(new Uint8Array(this.read(0, 8 * this.size)).buffer);
+  }
+
+  /** The bytes between the two offsets that are stored at `pointer`. */
+  private slice(pointer: number): Buffer {
+    const bounds = this.read(pointer, 8);
+    const start = bounds.readUInt32LE(0);
+    return this.read(start, bounds.readUInt32LE(4) - start);
+  }
+}
+
+export function documentAt(postings: Uint8Array, offset: number): number {
+  return (postings[offset] as number) | ((postings[offset + 1] as number) << 8);
+}
+
+/** The packed impact that the postings give a document, or zero. */
+export function impactIn(postings: Uint8Array, document: number): number {
+  let low = 0;
+  let high = postings.length / POSTING_BYTES;
+  while (low < high) {
+    const offset = ((low + high) >> 1) * POSTING_BYTES;
+    const found = (postings[offset] as number) | ((postings[offset + 1] as number) << 8);
+    if (found === document) return postings[offset + 2] as number;
+    if (found < document) low = offset / POSTING_BYTES + 1;
+    else high = offset / POSTING_BYTES;
+  }
+  return 0;
+}

@@ -1,0 +1,90 @@
+import { isUnchanged, MISSING } from '../files/stamp.js';
+import type { Skill } from '../library/skill.js';
+import { readDocument } from '../skill/document.js';
+import type { Context } from '../store/context.js';
+import type { Diagnostic } from '../store/errors.js';
+import { additionOf } from './index/additions.js';
+import { pathLabel, TROUBLE_LABEL } from './index/entry.js';
+import { isAsIndexed } from './index/open.js';
+import { type RefreshOptions, refreshIndex } from './index/refresh.js';
+import type { OpenIndex } from './index/snapshot.js';
+import { indexInMemory } from './ranker/segment-builder.js';
+import { type RouteOptions, rankSkills } from './route.js';
+
+export interface Match {
+  id: string;
+  name: string;
+  path: string;
+  description: string;
+  score: number;
+  /** Which of the task's words the skill has, and where. */
+  why: string;
+  /** Whether the hook would name it. */
+  offered: boolean;
+}
+
+export interface Route {
+  /** Whether any skill fits. */
+  fire: boolean;
+  /** From 0 to 1: how likely it is that one does. */
+  confidence: number;
+  /** Best first, and ranked even when none fits. */
+  matches: Match[];
+}
+
+/** Routes over the library as it was when the router was opened. */
+export interface Router {
+  /** How many skills it holds. */
+  size: number;
+  /** The skills and settings that could not be read. */
+  diagnostics: Diagnostic[];
+  route: (task: string, options?: RouteOptions) => Route;
+  /** A router over the same library with these skills added and those at these paths left out. Nothing is stored. */
+  withTrial: (trial: { add?: readonly Skill[]; without?: readonly string[] }) => Router;
+  /** False once a skill has come or gone, a setting has changed, or a skill that it matched was found edited. */
+  isCurrent: () => boolean;
+  /** Lets go of its files, for this router and its trials. A short-lived process need not. */
+  close: () => void;
+}
+
+const rounded = (value: number): number => Math.round(value * 1000) / 1000;
+
+function routerOver(index: OpenIndex, diagnostics: Diagnostic[]): Router {
+  const { segments } = index;
+  let matched: Parameters<typeof isAsIndexed>[0][] = [];
+  return {
+    size: segments.reduce((sum, segment) => sum + segment.size - segment.removed.length, 0),
+    diagnostics,
+    close: index.close,
+    isCurrent: () => isUnchanged(index.snapshot.watched) && matched.every(isAsIndexed),
+    route(task, options = {}) {
+      const { fire, confidence, matches } = rankSkills(index, task, options);
+      matched = matches.map(({ item }) => item.skill);
+      return {
+        fire,
+        confidence: rounded(confidence),
+        matches: matches.map(({ item: { skill }, score, why, offered }) => {
+          const { id, name, path, description } = skill;
+          return { id, name, path, description, score: rounded(score), why: why(), offered };
+        }),
+      };
+    },
+    withTrial({ add = [], without = [] }) {
+      const labels = [...without, ...add.map(({ path }) => path)].map(pathLabel);
+      const kept = segments.map((segment) => segment.without(labels.flatMap((label) => segment.labelled(label))));
+      const added = indexInMemory(
+        add.map((skill) => additionOf(skill, readDocument(skill.path).body, [MISSING, MISSING])),
+      );
+      return routerOver({ ...index, segments: [...kept, ...added] }, diagnostics);
+    },
+  };
+}
+
+/** Opens the router for the context's library, first building or updating the index as far as that is needed. */
+export async function openRouter(context: Context, options: RefreshOptions = {}): Promise<Router> {
+  const index = await refreshIndex(context, options);
+  const unread = index.segments.flatMap((segment) =>
+    segment.labelled(TROUBLE_LABEL).flatMap((document) => segment.record(document)[0].diagnostics ?? []),
+  );
+  return routerOver(index, [...index.diagnostics, ...unread]);
+}

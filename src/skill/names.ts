@@ -1,0 +1,4 @@
+import path from 'node:path';
+
+/** Codex's file of settings, from a skill's folder. */
+export const OPENAI_FILE: string = path.join('agents', 'openai.yaml');
