@@ -1,0 +1,129 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import type { Change, Step } from '../changes/change.js';
+import { move, setMode, writeFile } from '../changes/steps.js';
+import { isInside, realPath } from '../files/paths.js';
+import { readBytes } from '../files/read.js';
+import { namedShelf, surveyLibrary } from '../library/survey.js';
+import { type Found, type Place, walkRoots } from '../library/walk.js';
+import { MAX_SKILL_BYTES, parseDocument, SKILL_FILE } from '../skill/document.js';
+import type { Context } from '../store/context.js';
+import { messageOf } from '../store/errors.js';
+import { count } from '../text/format.js';
+import type { LintConfig } from './config.js';
+import { takeInventory } from './inventory.js';
+import { mend } from './mend.js';
+import { obstacleTo } from './obstacle.js';
+import { FILE_RULES } from './rules/file.js';
+import { IDENTITY_RULES } from './rules/identity.js';
+import { SCRIPT_RULES } from './rules/scripts.js';
+import { Subject } from './subject.js';
+
+export interface FixPlan {
+  change: Change;
+  /** For each skill that changes: the rules that are mended, and what its user should know. */
+  fixed: { file: string; rules: string[]; notes: string[] }[];
+  /** What had a fix and is not touched, with the reason. */
+  leftAlone: { file: string; reason: string }[];
+  /** Each folder that gets a new name, and its new path. */
+  renamed: Map<string, string>;
+}
+
+const MENDING_RULES = [...FILE_RULES, ...IDENTITY_RULES, ...SCRIPT_RULES];
+
+/** Where only the letter case changes it goes by a third name, since many disks take the two for one. */
+function rename(from: string, to: string): Step[] {
+  const between = `${to}.renaming`;
+  return from.toLowerCase() === to.toLowerCase() ? [move(from, between), move(between, to)] : [move(from, to)];
+}
+
+/** The skills that a host, or a search of the folders, reaches by a link, which a new folder name would break. */
+function linkedSkills(context: Context, folders: readonly string[]): string[] {
+  const shelves = [...surveyLibrary({ ...context, roots: [] }).shelves, namedShelf(folders)];
+  const roots = shelves.flatMap((shelf) => shelf.roots);
+  const isByLink = (file: string, { root, route }: Place): boolean => {
+    const top = roots[root]?.path ?? '';
+    return route ? path.join(realPath(top) ?? top, route) !== path.dirname(file) : fs.lstatSync(top).isSymbolicLink();
+  };
+  const { found } = walkRoots(roots, () => true);
+  return found.filter(({ file, places }) => places.some((place) => isByLink(file, place))).map(({ file }) => file);
+}
+
+class Planner {
+  readonly steps: Step[] = [];
+  readonly fixed: FixPlan['fixed'] = [];
+  readonly leftAlone: FixPlan['leftAlone'] = [];
+  readonly renamed = new Map<string, string>();
+  private linked: string[] | undefined;
+
+  constructor(
+    private readonly context: Context,
+    private readonly folders: readonly string[],
+  ) {}
+
+  plan(found: Found, config: LintConfig): void {
+    const { file } = found;
+    const before = readBytes(file, MAX_SKILL_BYTES);
+    const subject = new Subject(found, parseDocument(before), takeInventory(file));
+    const { bytes, fixes } = mend(subject, before, MENDING_RULES, config);
+    const obstacle = fixes.length > 0 && obstacleTo(subject);
+    if (obstacle) {
+      this.leftAlone.push({ file, reason: obstacle });
+      return;
+    }
+    if (!bytes.equals(before)) {
+      fs.accessSync(subject.folder, fs.constants.W_OK);
+      this.steps.push(writeFile(file, bytes, { before }));
+    }
+    const taken = fixes.filter((fix) => {
+      if (fix.kind === 'rename-file') this.steps.push(...rename(file, path.join(subject.folder, SKILL_FILE)));
+      if (fix.kind === 'make-runnable') this.steps.push(setMode(fix.file, fix.mode));
+      return fix.kind !== 'rename-folder' || this.renameFolder(subject, fix.name);
+    });
+    const rules = [...new Set(taken.map(({ rule }) => rule))];
+    if (taken.length > 0) this.fixed.push({ file, rules, notes: taken.flatMap(({ note }) => note ?? []) });
+  }
+
+  private renameFolder({ folder, found }: Subject, name: string): boolean {
+    const to = path.join(path.dirname(folder), name);
+    const isTaken = (fs.existsSync(to) && realPath(to) !== folder) || [...this.renamed.values()].includes(to);
+    const isInUse = isInside(folder, this.context.cwd) || fs.existsSync(path.join(folder, '.git'));
+    const reason =
+      (isTaken && `${name} is taken`) ||
+      (isInUse && 'it is the working folder or a repository') ||
+      (this.isLinkedTo(folder) && 'a link leads to it');
+    if (reason) this.leftAlone.push({ file: found.file, reason: `its folder should be called ${name}, but ${reason}` });
+    else this.renamed.set(folder, to);
+    return !reason;
+  }
+
+  private isLinkedTo(folder: string): boolean {
+    this.linked ??= linkedSkills(this.context, this.folders);
+    return this.linked.some((file) => isInside(folder, file));
+  }
+}
+
+/** One change that mends all that can be mended safely. `folders` are those in which the skills were found. */
+export function planFixes(
+  context: Context,
+  skills: readonly { found: Found; config: LintConfig }[],
+  folders: readonly string[] = [],
+): FixPlan {
+  const planner = new Planner(context, folders);
+  for (const { found, config } of skills) {
+    try {
+      planner.plan(found, config);
+    } catch (error) {
+      planner.leftAlone.push({ file: found.file, reason: messageOf(error) });
+    }
+  }
+  const { steps, fixed, leftAlone, renamed } = planner;
+  // Folders move last, the inner before the outer, so that every earlier step finds its file.
+  const moves = [...renamed].sort(([a], [b]) => b.length - a.length).flatMap(([from, to]) => rename(from, to));
+  return {
+    change: { title: `Fix ${count(fixed.length, 'skill')}`, steps: [...steps, ...moves] },
+    fixed,
+    leftAlone,
+    renamed,
+  };
+}

@@ -1,0 +1,30 @@
+import path from 'node:path';
+import { type Found, walkRoots } from '../library/walk.js';
+import { SKILL_FILE } from '../skill/document.js';
+import type { Context } from '../store/context.js';
+import { SkillwrightError } from '../store/errors.js';
+import { checkSkills } from './check.js';
+import { defaultConfig } from './config.js';
+import type { Finding } from './rule.js';
+
+/** The skill whose folder this is. `name` stands in for the folder's own, where a draft lies under another. */
+export function skillIn(folder: string, name?: string): Found {
+  const { found } = walkRoots([{ path: folder, scope: 'extra', readers: {} }], () => true);
+  const own = found.find(({ places }) => places.some(({ route }) => route === ''));
+  if (own) return { ...own, places: [{ root: 0, route: name ?? path.basename(folder) }] };
+  throw new SkillwrightError({
+    code: 'skill_not_found',
+    message: `${folder} holds no ${SKILL_FILE}.`,
+    hint: "Name a skill's own folder.",
+  });
+}
+
+/** The findings for one skill's folder, by the default rules: no project file can switch off a gate that rests on them. */
+export async function lintFolder(
+  context: Context,
+  folder: string,
+  { name }: { name?: string } = {},
+): Promise<Finding[]> {
+  const [verdict] = await checkSkills(context, [{ found: skillIn(folder, name), config: defaultConfig(context) }]);
+  return verdict?.findings ?? [];
+}

@@ -1,0 +1,85 @@
+import { isUnchanged } from '../files/stamp.js';
+import { readCache, writeCache } from '../store/cache.js';
+import type { Context, Progress } from '../store/context.js';
+import { hashText } from '../text/hash.js';
+import type { Verdict } from './check.js';
+import { nearestFile } from './config.js';
+import { MANIFEST_FILE } from './manifest/file.js';
+import { type Finding, findingsOf, type Severity } from './rule.js';
+import { UNSEARCHED } from './rules/reading.js';
+import type { Selection, Target } from './targets.js';
+
+export interface LintReport {
+  /** How many skills were checked. */
+  skills: number;
+  counts: Record<Severity | 'fixable', number>;
+  findings: Finding[];
+}
+
+interface StoredVerdicts {
+  /** A hash of the configurations. */
+  basis: number;
+  keys: Float64Array;
+  /** JSON, which parses quicker than a structured clone. */
+  verdicts: string;
+}
+
+const BATCH = 200;
+
+/** The verdict on each target, in order. Only skills in which something changed are read. */
+async function verdictsOn(context: Context, { scans, targets }: Selection, progress?: Progress): Promise<Verdict[]> {
+  const name = `${scans.at(-1)?.shelf.name}/lint`;
+  const basis = hashText(JSON.stringify([...new Set(targets.map(({ config }) => config))]));
+  const stored = readCache<StoredVerdicts>(context, name);
+  const before: Verdict[] = stored?.basis === basis ? JSON.parse(stored.verdicts) : [];
+  const known = new Map(before.map((verdict, place) => [stored?.keys[place], verdict]));
+  const stale = targets.filter(({ key }) => {
+    const watched = known.get(key)?.watched;
+    return !watched || !isUnchanged(watched);
+  });
+  for (let done = 0; done < stale.length; done += BATCH) {
+    const { checkSkills } = await import('./check.js');
+    const batch = stale.slice(done, done + BATCH);
+    for (const [place, verdict] of (await checkSkills(context, batch)).entries()) known.set(batch[place]?.key, verdict);
+    progress?.('Checking skills', done + batch.length, stale.length);
+  }
+  const verdicts = targets.map(({ key }) => known.get(key) as Verdict);
+  if (stale.length > 0) {
+    const keys = Float64Array.from(targets, ({ key }) => key);
+    writeCache(context, name, { basis, keys, verdicts: JSON.stringify(verdicts) } satisfies StoredVerdicts);
+  }
+  return verdicts;
+}
+
+async function manifestFindings(selection: Selection): Promise<Finding[]> {
+  const files = new Set(selection.folders.flatMap((folder) => nearestFile(folder, MANIFEST_FILE) ?? []));
+  if (files.size === 0) return [];
+  const { checkManifest } = await import('./manifest/check.js');
+  return [...files].flatMap((file) => checkManifest(file, selection));
+}
+
+/** Lints the skills that `selectSkills` chose. `mendable` are those that `planFixes` has something to say about. */
+export async function lintSelection(
+  context: Context,
+  selection: Selection,
+  progress?: Progress,
+): Promise<{ report: LintReport; mendable: Target[] }> {
+  const { scans, targets, config } = selection;
+  const verdicts = await verdictsOn(context, selection, progress);
+  const findings = [
+    ...verdicts.flatMap((verdict) => verdict.findings),
+    ...scans
+      .flatMap(({ diagnostics }) => diagnostics)
+      .flatMap(({ path, message, hint }) => findingsOf(UNSEARCHED, { message, remedy: hint }, path, config)),
+    ...(await manifestFindings(selection)),
+  ];
+  const counts = { error: 0, warning: 0, info: 0, fixable: 0 };
+  for (const { severity, fixable } of findings) {
+    counts[severity]++;
+    if (fixable) counts.fixable++;
+  }
+  return {
+    report: { skills: targets.length, counts, findings },
+    mendable: targets.filter((_, place) => verdicts[place]?.hasFixes),
+  };
+}

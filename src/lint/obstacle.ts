@@ -1,0 +1,22 @@
+import path from 'node:path';
+import { PROFILES } from '../hosts/profiles.js';
+import type { Subject } from './subject.js';
+
+const SIGNATURE = 'skill.oms.sig';
+const MANAGED = ['/node_modules/', ...Object.values(PROFILES).flatMap(({ managedFolders = [] }) => managedFolders)];
+
+/** Whether the path lies in a plugin cache or a package, which the next update writes anew. */
+export function isManaged(file: string): boolean {
+  const portable = file.replaceAll(path.sep, '/');
+  return MANAGED.some((part) => portable.includes(part));
+}
+
+/** Why no fix may touch the skill, if that is so. It completes "It is left alone because ...". */
+export function obstacleTo({ found, inventory, document }: Subject): string | undefined {
+  if (inventory.entries.has(SIGNATURE)) return `it is signed, and any change would break ${SIGNATURE}`;
+  if (isManaged(found.file)) return 'it lies in a plugin cache or a package, which the next update overwrites';
+  if (found.linkedFile) return 'its SKILL.md is a link to a file elsewhere';
+  const has = (kind: string): boolean => document.faults.some((fault) => fault.kind === kind);
+  const isLossy = has('not-utf-8') || (has('utf-16') && document.text.includes('\ufffd'));
+  return isLossy ? 'its encoding is unknown, and saving it would lose characters' : undefined;
+}

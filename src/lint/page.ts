@@ -1,0 +1,40 @@
+import { lineEndOf } from '../text/edits.js';
+
+/** A text file of a skill. */
+export class Page {
+  /** Where each line starts, as far as anyone has asked. */
+  private readonly starts = [0];
+  private lineEnd: string | undefined;
+
+  constructor(
+    readonly file: string,
+    readonly text: string,
+    /** Where its Markdown begins. */
+    readonly bodyStart = 0,
+  ) {}
+
+  positionOf(offset: number): { line: number; column: number } {
+    const { starts } = this;
+    while ((starts.at(-1) as number) <= offset && this.findNextLine());
+    let [low, high] = [0, starts.length];
+    while (high - low > 1) {
+      const middle = (low + high) >>> 1;
+      if ((starts[middle] as number) <= offset) low = middle;
+      else high = middle;
+    }
+    return { line: low + 1, column: offset - (starts[low] as number) + 1 };
+  }
+
+  /** Where the line starts, counting from 1, or the end of the text if there is no such line. */
+  offsetOf(line: number): number {
+    while (this.starts.length < line && this.findNextLine());
+    return this.starts[line - 1] ?? this.text.length;
+  }
+
+  private findNextLine(): boolean {
+    this.lineEnd ??= lineEndOf(this.text.slice(this.bodyStart)).slice(-1);
+    const end = this.text.indexOf(this.lineEnd, this.starts.at(-1));
+    if (end >= 0) this.starts.push(end + 1);
+    return end >= 0;
+  }
+}

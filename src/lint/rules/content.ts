@@ -1,0 +1,192 @@
+// What the description and the body say, and how much.
+import { hostsWhere } from '../../hosts/profiles.js';
+import { asFlag, fieldsOf } from '../../skill/fields.js';
+import { termsOf } from '../../text/analyser.js';
+import { formatNumber, shorten } from '../../text/format.js';
+import { headingsOf } from '../markdown.js';
+import { quotedPhrases, saysWhen } from '../occasion.js';
+import type { Problem, Rule } from '../rule.js';
+import type { Subject } from '../subject.js';
+import { lengthOf } from './identity.js';
+
+const TRIGGER_HEADING =
+  /\n#{1,4} [^\w\n]{0,4}(?:When to (?:use|activate|invoke|apply)|Use (?:this skill )?when|(?:Activation )?triggers?(?: (?:phrases|words|conditions|keywords))?\r?$|何时使用|触发|使用场景|适用场景).*/im;
+const TEST_HEADING =
+  /\n#{1,6} [^\n]{0,40}?(?:test(?:ing|s for|s of)? th(?:is|e) skill|skill(?:'s)? (?:self-)?tests|测试(?:本|此|该)技能)/i;
+const DEVELOPMENT_FILE =
+  /^(?:scripts\/)?(?:tests?|__tests__|\.pytest_cache|coverage|htmlcov)$|^(?:scripts\/)?(?:test_[^/]*\.py|[^/]*_test\.py|conftest\.py|[^/]*\.(?:test|spec)\.[cm]?[jt]s)$/;
+
+/** About four bytes make a token, in English and in Chinese. */
+export const tokensIn = (text: string): number => Math.ceil(Buffer.byteLength(text) / 4);
+
+const isTypedOnly = ({ document }: Subject): boolean =>
+  asFlag(document.frontmatter['disable-model-invocation']) === true;
+
+function triggersInBody(subject: Subject): Problem[] {
+  const { text, bodyStart } = subject.document;
+  const description = subject.text('description');
+  const from = Math.max(0, bodyStart - 1);
+  const heading = description && !isTypedOnly(subject) ? TRIGGER_HEADING.exec(text.slice(from)) : null;
+  if (!heading) return [];
+  const offset = from + heading.index + 1;
+  if (!saysWhen(description))
+    return [
+      { message: 'Only the body says when to use the skill, and a model reads the body after it has chosen.', offset },
+    ];
+  const [section = ''] = text.slice(offset, offset + 4000).split('\n#', 1);
+  const phrases = quotedPhrases(section);
+  if (phrases.length === 0) return [];
+  const known = new Set(termsOf([description, ...fieldsOf(subject.document, '').triggers].join('\n')));
+  const unknown = phrases.filter((phrase) => !termsOf(phrase).some((term) => known.has(term)));
+  if (unknown.length * 2 <= phrases.length) return [];
+  return [
+    { message: `Triggers such as "${shorten(unknown[0] ?? '', 60)}" share no word with the description.`, offset },
+  ];
+}
+
+const developmentFiles = ({ inventory }: Subject): string[] =>
+  [...inventory.entries.keys()].filter((route) => DEVELOPMENT_FILE.test(route));
+
+function testInstructions(subject: Subject): Problem[] {
+  const { text } = subject.document;
+  const message = 'These instructions are for testing the skill, and cost every agent that uses it.';
+  const heading = text.search(TEST_HEADING);
+  if (heading >= 0) return [{ message, offset: heading + 1 }];
+  const own = developmentFiles(subject);
+  const runs =
+    own.length > 0
+      ? [...text.matchAll(/\b(?:pytest|unittest|vitest|jest|bats|node --test|python3?) [^\n]{1,200}/g)]
+      : [];
+  const run = runs.find(([command]) =>
+    command.split(/[\s`]/).some((word) => own.some((route) => `${word}/`.startsWith(`${route}/`))),
+  );
+  return run ? [{ message, offset: run.index }] : [];
+}
+
+export const CONTENT_RULES: readonly Rule[] = [
+  {
+    id: 'description-no-occasion',
+    severity: 'warning',
+    summary: 'The description never says when to use the skill',
+    remedy: 'Add a sentence that begins "Use when", in the words that users would type.',
+    check(subject, { host }) {
+      const description = subject.text('description');
+      if (!description || saysWhen(description) || isTypedOnly(subject)) return [];
+      const offset = subject.offsetOf('description');
+      if (!subject.text('when_to_use'))
+        return [{ message: 'The description never says when to use the skill.', offset }];
+      if (host && hostsWhere(({ keys }) => keys?.when_to_use).includes(host)) return [];
+      return [
+        {
+          message: 'Only "when_to_use" says when to use the skill, and most hosts do not read it.',
+          offset,
+          severity: 'info',
+        },
+      ];
+    },
+  },
+  {
+    id: 'description-markup',
+    severity: 'info',
+    summary: 'The description has `<` or `>`',
+    remedy: 'Use words in their place if you mean to upload the skill.',
+    check: (subject) =>
+      /[<>]/.test(subject.text('description'))
+        ? [{ message: 'Some packagers refuse a description with < or >.', offset: subject.offsetOf('description') }]
+        : [],
+  },
+  {
+    id: 'triggers-in-body',
+    severity: 'warning',
+    summary: 'Triggers appear only in the body',
+    remedy: 'Move them into the description.',
+    check: triggersInBody,
+  },
+  {
+    id: 'body-empty',
+    severity: 'warning',
+    summary: 'There are no instructions',
+    remedy: 'Write the steps below the frontmatter.',
+    check: ({ document: { body, bodyStart } }) =>
+      /\S/.test(body) ? [] : [{ message: 'The skill has no instructions.', offset: Math.max(0, bodyStart - 1) }],
+  },
+  {
+    id: 'budget-description',
+    severity: 'warning',
+    summary: "The description is longer than the project's budget",
+    remedy: 'Shorten it: every request pays for it.',
+    check(subject, { budgets: { description: budget } }) {
+      const length = lengthOf(subject.text('description'));
+      if (budget === undefined || length <= budget) return [];
+      return [
+        {
+          message: `The description has ${formatNumber(length)} characters, and the budget is ${formatNumber(budget)}.`,
+          offset: subject.offsetOf('description'),
+        },
+      ];
+    },
+  },
+  {
+    id: 'budget-lines',
+    severity: 'warning',
+    summary: 'SKILL.md has more lines than its budget',
+    remedy: 'Move detail into `references/`, and link to it.',
+    check({ main }, { budgets }) {
+      const offset = main.offsetOf(budgets.lines + 1);
+      if (offset === main.text.length) return [];
+      const { line } = main.positionOf(main.text.length - 1);
+      return [
+        {
+          message: `SKILL.md has ${formatNumber(line)} lines, and the budget is ${formatNumber(budgets.lines)}.`,
+          offset,
+        },
+      ];
+    },
+  },
+  {
+    id: 'budget-tokens',
+    severity: 'warning',
+    summary: 'The body has more tokens than its budget',
+    remedy: 'Move detail into `references/`, and link to it.',
+    check({ document: { body, bodyStart } }, { budgets }) {
+      const tokens = tokensIn(body);
+      if (tokens <= budgets.tokens) return [];
+      return [
+        {
+          message: `The body has about ${formatNumber(tokens)} tokens, and the budget is ${formatNumber(budgets.tokens)}.`,
+          offset: bodyStart,
+        },
+      ];
+    },
+  },
+  {
+    id: 'section-missing',
+    severity: 'warning',
+    summary: 'A section that the project requires is absent',
+    remedy: 'Add the section.',
+    check({ document: { body, bodyStart } }, { sections }) {
+      const headings = sections.length > 0 ? headingsOf(body).map((heading) => heading.toLowerCase()) : [];
+      return sections
+        .filter((section) => !headings.some((heading) => heading.includes(section.toLowerCase())))
+        .map((section) => ({ message: `There is no heading "${section}".`, offset: bodyStart }));
+    },
+  },
+  {
+    id: 'development-files',
+    severity: 'warning',
+    summary: 'Development tests lie inside the skill',
+    remedy: 'Move them beside the skill. Eval cases belong in `evals/`, which is never shipped.',
+    check: (subject) =>
+      developmentFiles(subject).map((route) => ({
+        message: `${route} is for developing the skill, and would be installed with it.`,
+        file: subject.inventory.entries.get(route)?.file,
+      })),
+  },
+  {
+    id: 'development-instructions',
+    severity: 'warning',
+    summary: 'The body says how to test the skill itself',
+    remedy: "Move that to the repository's README.",
+    check: testInstructions,
+  },
+];

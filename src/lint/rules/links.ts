@@ -1,0 +1,155 @@
+// What the instructions point to, and what nothing points to.
+import path from 'node:path';
+import { isInside, realPath } from '../../files/paths.js';
+import { MISSING, stampOf } from '../../files/stamp.js';
+import { shorten } from '../../text/format.js';
+import type { Page } from '../page.js';
+import type { Problem, Rule } from '../rule.js';
+import type { Subject } from '../subject.js';
+
+/** Variables that a host or the reader puts the skill's folder in place of. */
+const OWN_FOLDER = /^(?:\$\{?\w*SKILL_DIR\}?|\{baseDir\})\//;
+/** A blank for the agent to fill in, as in `[title](url)` or `[report]({path})`. */
+const BLANK = /[${}<>*]|^(?:url|link|href|path|\.{3}|…)$|^[\w-]*_(?:url|link)$|^[A-Z_]+_[A-Z_]+$|(?:^|\/)path\/to\//;
+const MENTION = /(?<![\w./-])(?:\.\/)?((?:scripts|references|assets)\/[\w./-]{1,200}\.\w{1,5})(?![\w*{</-])/g;
+
+/** The ways to read a link as a path from the skill's folder: from its own page, as Markdown does, or from the top. */
+function routesOf({ folder }: Subject, page: Page, target: string): string[] {
+  const own = target.replace(OWN_FOLDER, '').normalize('NFC');
+  const base = page.file.slice(folder.length + 1).replaceAll(path.sep, '/');
+  const routes = [path.posix.join(path.posix.dirname(base), own), path.posix.normalize(own)];
+  return routes.map((route) => route.replace(/\/$/, ''));
+}
+
+const isAbsolute = (target: string): boolean => /^(?:[/~]|[a-z]:[\\/])/i.test(target);
+const leaves = (route: string): boolean => route === '..' || route.startsWith('../');
+
+/** Whether the route leads somewhere, in this letter case. Only the disk knows what lies in a link or an inner skill. */
+function exists({ inventory, found, folder }: Subject, route: string): boolean {
+  if (inventory.entries.has(route) || route === '.' || route === path.basename(found.file)) return true;
+  const [top = ''] = route.split('/');
+  if (!inventory.entries.has(top) || otherCase(inventory, route)) return false;
+  const file = path.join(folder, route);
+  const stamp = stampOf(file);
+  inventory.watched.push([file, stamp]);
+  return stamp !== MISSING;
+}
+
+function otherCase({ entries }: Subject['inventory'], route: string): string | undefined {
+  const wanted = route.toLowerCase().replaceAll('\\', '/');
+  for (const known of entries.keys())
+    if (known.length === wanted.length && known.toLowerCase() === wanted) return known;
+  return undefined;
+}
+
+function linkRule(judge: (subject: Subject, target: string, routes: string[]) => string | false): Rule['check'] {
+  return (subject) =>
+    subject.links.flatMap(([page, { target, offset }]) => {
+      if (BLANK.test(target.replace(OWN_FOLDER, ''))) return [];
+      const message = judge(subject, target, routesOf(subject, page, target));
+      return message ? [{ message, page, offset }] : [];
+    });
+}
+
+/** The references that the instructions lead to, at once or through others, by a link or just by name. */
+function unreached(subject: Subject): string[] {
+  const files = [...subject.inventory.entries].filter(
+    ([route, { kind }]) => kind === 'file' && /^references?\/(?!.*(?:^|\/)\.)[^.]/.test(route),
+  );
+  const left = new Set(files.map(([route]) => route));
+  const texts = [subject.main.text, ...subject.scripts.map(({ page }) => page.text)];
+  for (const text of texts) {
+    if (left.size === 0) break;
+    // A folder that is named with nothing, or a pattern, after it stands for all its files.
+    const folders = Array.from(
+      text.matchAll(/\breferences?\/(?:[\w-]{1,80}\/){0,8}(?![\w-]|\.\w|[^\0-\x7f])/g),
+      ([folder]) => folder,
+    );
+    for (const route of left) {
+      const name = path.posix.basename(route);
+      if (
+        !text.includes(name) &&
+        !text.includes(encodeURI(name)) &&
+        !folders.some((folder) => route.startsWith(folder))
+      )
+        continue;
+      left.delete(route);
+      texts.push(subject.others.get(route)?.text ?? '');
+    }
+  }
+  return [...left];
+}
+
+function missingMentions(subject: Subject): Problem[] {
+  const { main, inventory } = subject;
+  if (inventory.entries.size === 0) return [];
+  const seen = new Set(subject.links.map(([, { target }]) => path.posix.normalize(target)));
+  return [...main.text.matchAll(MENTION)].flatMap(({ 1: route = '', index }) => {
+    // Without such a folder in the skill, the path is more likely one in the user's project.
+    if (seen.has(route) || !inventory.entries.has(path.posix.dirname(route)) || exists(subject, route)) return [];
+    seen.add(route);
+    return [{ message: `The instructions name ${route}, which is not in the skill.`, offset: index }];
+  });
+}
+
+export const LINK_RULES: readonly Rule[] = [
+  {
+    id: 'link-missing',
+    severity: 'warning',
+    summary: 'A link leads to no file',
+    remedy: 'Add the file, or correct the link.',
+    check: linkRule((subject, target, routes) => {
+      const [route = ''] = routes;
+      if (isAbsolute(target) || leaves(route) || routes.some((one) => exists(subject, one))) return false;
+      const spelled = otherCase(subject.inventory, route);
+      return `The link to ${shorten(target, 120)} leads nowhere${spelled ? `: the file is spelled ${spelled}` : ''}.`;
+    }),
+  },
+  {
+    id: 'link-escapes',
+    severity: 'warning',
+    summary: 'A link leads out of the skill',
+    remedy: 'Copy the file into the skill, or link to it on the web.',
+    check: linkRule(
+      (_, target, [route = '']) =>
+        (isAbsolute(target) || leaves(route)) &&
+        `The link to ${shorten(target, 120)} leaves the skill, and breaks when it is installed alone.`,
+    ),
+  },
+  {
+    id: 'link-symbolic',
+    severity: 'warning',
+    summary: 'The skill holds a symbolic link',
+    remedy: 'Put the file itself in its place.',
+    check: ({ inventory, folder }) =>
+      [...inventory.entries]
+        .filter(([, { kind }]) => kind === 'link')
+        .map(([route, { file }]) => {
+          const real = realPath(file);
+          const what = !real
+            ? 'leads nowhere'
+            : isInside(folder, real)
+              ? 'packagers leave out'
+              : 'leads out of the skill';
+          return { message: `${route} is a symbolic link that ${what}.`, file };
+        }),
+  },
+  {
+    id: 'path-missing',
+    severity: 'warning',
+    summary: 'The instructions name a script, reference or asset that is not there',
+    remedy: 'Add the file, or correct the path.',
+    check: missingMentions,
+  },
+  {
+    id: 'reference-unused',
+    severity: 'warning',
+    summary: 'Nothing points to a file in `references/`',
+    remedy: 'Link to it from SKILL.md and say when to read it, or remove it.',
+    check: (subject) =>
+      unreached(subject).map((route) => ({
+        message: `Nothing leads from SKILL.md to ${route}, so no agent will read it.`,
+        file: subject.inventory.entries.get(route)?.file,
+      })),
+  },
+];

@@ -1,0 +1,49 @@
+// The hazards, in every text file of the skill.
+import type { Hazard, HazardKind } from '../../skill/hazards/hazard.js';
+import { findHazards } from '../../skill/hazards.js';
+import type { Page } from '../page.js';
+import type { Problem, Rule } from '../rule.js';
+import type { Subject } from '../subject.js';
+
+/** Tests and eval cases hold hostile text on purpose, and no agent takes them for instructions. */
+const TEST_MATERIAL = /(?:^|\/)(?:evals|tests?|fixtures)\//;
+const scanned = new WeakMap<Page, Hazard[]>();
+
+function hazardsIn(page: Page): Hazard[] {
+  const hazards = scanned.get(page) ?? findHazards(page.text);
+  scanned.set(page, hazards);
+  return hazards;
+}
+
+function problemsOf(kind: HazardKind, subject: Subject): Problem[] {
+  return [['', subject.main] as const, ...subject.others].flatMap(([route, page]) =>
+    hazardsIn(page)
+      .filter((hazard) => hazard.kind === kind)
+      .map(({ message, offset, isError }) => {
+        const isGrave = isError && (kind === 'secret' || !TEST_MATERIAL.test(route));
+        return { message, page, offset, severity: isGrave ? 'error' : 'warning' } as const;
+      }),
+  );
+}
+
+function safetyRule(kind: HazardKind, summary: string, remedy: string): Rule {
+  return { id: `safety-${kind}`, severity: 'error', summary, remedy, check: (subject) => problemsOf(kind, subject) };
+}
+
+const IF_SAMPLE = 'If you only quote it, put it in quote marks.';
+
+export const SAFETY_RULES: readonly Rule[] = [
+  safetyRule(
+    'secret',
+    'A real key, token or private key is in the skill',
+    'Revoke it, and read it from an environment variable.',
+  ),
+  safetyRule('hidden-text', 'Invisible characters carry text', 'Remove them, and find out who put them there.'),
+  safetyRule('rule-override', 'The text tells the agent to set its rules aside', `Remove the sentence. ${IF_SAMPLE}`),
+  safetyRule('credential-leak', 'The text tells the agent to send credentials away', `Remove it. ${IF_SAMPLE}`),
+  safetyRule(
+    'encoded-payload',
+    'Encoded text is piped to a shell or evaluated',
+    'Write the command out, so that it can be read.',
+  ),
+];
