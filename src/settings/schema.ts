@@ -3,6 +3,7 @@ import { connectSettings } from './connect.js';
 import { evalSettings } from './evals.js';
 import { flag, list, section } from './fields.js';
 import { PERMISSIONS } from './permissions.js';
+import { sourceSettings } from './sources.js';
 import { upkeepSettings } from './upkeep.js';
 
 export const SETTINGS_VERSION = 1;
@@ -22,6 +23,7 @@ export const settingsSchema = z.strictObject({
   ...connectSettings,
   ...upkeepSettings,
   ...evalSettings,
+  ...sourceSettings,
 });
 
 export type Settings = z.output<typeof settingsSchema>;
