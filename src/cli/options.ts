@@ -29,3 +29,8 @@ export function wholeNumber(least: number, most: number): (value: string) => num
 export function permissions(value: string, earlier: readonly Permission[] = []): Permission[] {
   return [...earlier, ...value.split(',').map(oneOf(PERMISSIONS))];
 }
+
+/** For a list that may be repeated or written with commas. */
+export function commaList(value: string, earlier: readonly string[] = []): string[] {
+  return [...earlier, ...value.split(/[,，]/).flatMap((item) => item.trim() || [])];
+}

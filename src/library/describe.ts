@@ -1,12 +1,16 @@
 import path from 'node:path';
 import type { Mapping } from '../files/data.js';
+import { sha256 } from '../files/digest.js';
+import { isInside } from '../files/paths.js';
 import { MISSING } from '../files/stamp.js';
 import { readDocument, type SkillDocument } from '../skill/document.js';
 import { fieldsOf, readOpenAiFile } from '../skill/fields.js';
+import { findHazards } from '../skill/hazards.js';
 import { OPENAI_FILE } from '../skill/names.js';
 import { type Diagnostic, diagnose } from '../store/errors.js';
 import { lineAt } from '../text/edits.js';
 import { hashName } from '../text/hash.js';
+import { originInFrontmatter } from './origin.js';
 import { defectsOf, sightingsOf } from './sightings.js';
 import type { Root, Skill } from './skill.js';
 import type { Found, Place } from './walk.js';
@@ -19,19 +23,34 @@ export interface Described {
 
 const SAMPLE_FOLDER = /(?:^|\/)(?:evals?|tests?|testdata|fixtures?|assets|templates?|examples?)(?:\/|$)/;
 
-/** The folder's name, and a hash of where it lies. A plugin's skill keeps its id from one version to the next. */
-function idOf(file: string, baseName: string, root: Root, { route }: Place): string {
-  const location = root.plugin
-    ? `${root.owner}/${root.plugin.key}/${route || baseName}`
-    : root.flat
-      ? file
-      : path.dirname(file);
-  const slug = baseName
+interface Way {
+  place: Place;
+  root: Root;
+}
+
+/** Where the skill counts as lying. A rebound skill stays where it was, and a plugin's does not move with each version. */
+function locationOf(file: string, ways: readonly Way[], { root, place }: Way): string {
+  if (root.flat) return file.slice(0, -'.md'.length);
+  const folder = path.dirname(file);
+  if (root.plugin) return `${root.owner}/${root.plugin.key}/${place.route || path.basename(folder)}`;
+  const moved = ways.findLast((way) => way.root.movedFrom && isInside(way.root.path, folder))?.root;
+  return moved?.movedFrom ? moved.movedFrom + folder.slice(moved.path.length) : folder;
+}
+
+/** The id of the skill in that folder: the folder's name, and a hash of where it lies. */
+export function idAt(location: string): string {
+  const words = path
+    .basename(location)
     .normalize('NFC')
     .toLowerCase()
-    .replace(/[^\p{L}\p{N}]+/gu, '-')
-    .replace(/^-|-$/g, '');
-  return `${slug || 'skill'}-${hashName(location).slice(-6)}`;
+    .match(/[\p{L}\p{N}]+/gu) ?? ['skill'];
+  return `${words.join('-')}-${hashName(location).slice(-6)}`;
+}
+
+/** The first safety error in a skill's text, if it has any. */
+export function hazardIn(text: string): Skill['hazard'] {
+  const hazard = findHazards(text).find(({ isError }) => isError);
+  return hazard && { message: hazard.message, digest: sha256(text) };
 }
 
 /** The faults after which some of the frontmatter may be lost to us too. */
@@ -49,12 +68,13 @@ function lossesIn(file: string, { text, faults }: SkillDocument): Diagnostic[] {
 function assemble(found: Found, roots: readonly Root[], document: SkillDocument, openAi: Mapping | undefined): Skill {
   const reached = found.places.map((place) => ({ place, root: roots[place.root] as Root }));
   // A skill that the user also keeps outside a plugin is theirs, on every host.
-  const { place, root } = reached.find((way) => !way.root.owner) ?? (reached[0] as (typeof reached)[number]);
+  const main = reached.find((way) => !way.root.owner) ?? (reached[0] as Way);
+  const { root } = main;
   const baseName = root.flat ? path.basename(found.file, '.md') : path.basename(path.dirname(found.file));
   const fields = fieldsOf(document, baseName, openAi);
   const isSample = ({ route, outer }: Place): boolean => outer !== undefined && SAMPLE_FOLDER.test(route.slice(outer));
   return {
-    id: idOf(found.file, baseName, root, place),
+    id: idAt(locationOf(found.file, reached, main)),
     ...fields,
     name: root.plugin ? `${root.plugin.name}:${fields.name}` : fields.name,
     path: found.file,
@@ -64,6 +84,8 @@ function assemble(found: Found, roots: readonly Root[], document: SkillDocument,
     plugin: root.plugin?.key,
     source: reached.find((way) => way.root.source)?.root.source,
     sample: found.places.every(isSample) || undefined,
+    hazard: hazardIn(document.text),
+    origin: originInFrontmatter(document.frontmatter),
     keys: Object.keys(document.frontmatter),
     hosts: sightingsOf(found, roots, fields.name, defectsOf(found, document)),
   };

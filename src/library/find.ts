@@ -6,6 +6,7 @@ import { SkillwrightError } from '../store/errors.js';
 import { shorten } from '../text/format.js';
 import { type Library, loadLibrary } from './library.js';
 import { refusalOf } from './policy.js';
+import { unavailable } from './registrations.js';
 import type { Scope, Skill } from './skill.js';
 
 export interface SkillFilter {
@@ -44,7 +45,9 @@ function candidatesFor(skills: readonly Skill[], typed: string): Skill[] {
 }
 
 /** The one skill with that id or name. Of several, those that `host` may use and would itself load come first. */
-export function findSkill({ skills, survey }: Library, typed: string, host?: HostId): Skill {
+export function findSkill(library: Library, typed: string, host?: HostId): Skill {
+  const { skills, dormant, survey } = library;
+  const awake = candidatesFor(skills, typed);
   const preferences: ((skill: Skill) => boolean)[] = [
     (skill) => !refusalOf(survey.policy, skill, host),
     (skill) =>
@@ -54,7 +57,7 @@ export function findSkill({ skills, survey }: Library, typed: string, host?: Hos
   ];
   const candidates = preferences.reduce(
     (left, prefers) => (left.some(prefers) ? left.filter(prefers) : left),
-    candidatesFor(skills, typed),
+    awake.length > 0 ? awake : candidatesFor(dormant, typed),
   );
   const [skill] = candidates;
   if (skill && candidates.length === 1) return skill;
@@ -70,6 +73,17 @@ export function findSkill({ skills, survey }: Library, typed: string, host?: Hos
       message: `${candidates.length} skills are called ${quoted}.`,
       hint: `Use an id: ${ids(candidates)}.`,
     });
+  const gone = unavailable(library).findLast(({ id, name }) => id === typed || plain(name) === plain(typed));
+  if (gone) throw new SkillwrightError({ ...gone, kind: 'blocked' });
+  const [plugin, inPlugin] = typed.split(':');
+  if (inPlugin && !skills.some(({ name }) => name.startsWith(`${plugin}:`))) {
+    const message = `No skill is called ${quoted}: the plugin that it names is not installed.`;
+    throw new SkillwrightError({
+      code: 'skill_not_found',
+      message,
+      hint: 'Install the plugin in its host, or run `skillwright list`.',
+    });
+  }
   const similar = skills.filter(({ name }) => plain(name).includes(plain(typed))).slice(0, NAMES_IN_HINT);
   const hint =
     similar.length > 0

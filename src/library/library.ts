@@ -3,7 +3,9 @@ import type { Context } from '../store/context.js';
 import type { Diagnostic } from '../store/errors.js';
 import { catalogueOf } from './catalogue.js';
 import { clashWinner } from './clash.js';
+import { applyLockFiles } from './origin.js';
 import { isPluginOff, type Policy, switchState } from './policy.js';
+import { applyMarks } from './registry/effects.js';
 import { scanShelves } from './scan.js';
 import { keepBetter } from './sightings.js';
 import type { Sighting, Skill } from './skill.js';
@@ -13,6 +15,8 @@ import { type Survey, surveyLibrary } from './survey.js';
 export interface Library {
   /** Sorted by name. */
   skills: Skill[];
+  /** The skills of plugins that are switched off. */
+  dormant: Skill[];
   diagnostics: Diagnostic[];
   survey: Survey;
 }
@@ -68,10 +72,12 @@ export function loadLibrary(context: Context): Library {
   const survey = surveyLibrary(context);
   const scans = scanShelves(context, survey.shelves);
   const described = scans.flatMap((scan) => catalogueOf(context, scan));
-  const skills = mergeShelves(described.flatMap(({ skill }) => skill ?? [])).filter(
-    (skill) => !isPluginOff(survey.policy, skill),
-  );
+  const all = mergeShelves(described.flatMap(({ skill }) => skill ?? []));
+  const dormant = all.filter((skill) => isPluginOff(survey.policy, skill));
+  const skills = all.filter((skill) => !isPluginOff(survey.policy, skill));
+  applyMarks(skills, survey.registry);
+  applyLockFiles(context, skills);
   settleSightings(skills, survey.policy);
   const diagnostics = [survey, ...scans, ...described].flatMap((part) => part.diagnostics);
-  return { skills: skills.sort(byNameThenPath), diagnostics, survey };
+  return { skills: skills.sort(byNameThenPath), dormant, diagnostics, survey };
 }

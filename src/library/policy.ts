@@ -21,12 +21,14 @@ export interface Policy {
   hosts: Partial<Record<HostId, Switchboard>>;
   disabledSkills: string[];
   disabledSources: string[];
+  /** By id, the digest of the text that the user accepted in spite of a safety error. */
+  accepted: Record<string, string>;
 }
 
 /** The part of a skill that a policy looks at. */
 export type Subject = Pick<
   Skill,
-  'id' | 'name' | 'path' | 'scope' | 'owners' | 'plugin' | 'source' | 'sample' | 'explicitOnly' | 'hosts'
+  'id' | 'name' | 'path' | 'scope' | 'owners' | 'plugin' | 'source' | 'sample' | 'hazard' | 'explicitOnly' | 'hosts'
 >;
 
 export interface Refusal {
@@ -92,6 +94,13 @@ export function refusalOf(policy: Policy, skill: Subject, host?: HostId): Refusa
       code: 'switched_off',
       reason: `is switched off in ${host}`,
       hint: "Switch it on in that host's settings.",
+    };
+  }
+  if (skill.hazard && policy.accepted[skill.id] !== skill.hazard.digest) {
+    return {
+      code: 'unsafe_skill',
+      reason: `is withheld for a safety error: ${skill.hazard.message.replace(/\.$/, '')}`,
+      hint: `The user should read ${skill.path} and, if they trust it, run \`skillwright edit ${skill.id} --accept\`.`,
     };
   }
   return undefined;

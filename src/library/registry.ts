@@ -14,10 +14,21 @@ const source = z.object({
   path: z.string(),
   /** The project that it is for. Absent means everywhere. */
   project: z.string().optional(),
+  movedFrom: z.string().optional(),
+  except: z.array(z.string()).optional(),
   ...marks,
 });
 
 const skillRecord = z.object({
+  /** What it was when last recorded, so that we can say what became of it. */
+  name: z.string().optional(),
+  folder: z.string().optional(),
+  source: z.string().optional(),
+  plugin: z.string().optional(),
+  /** Where it lay before the user rebound it, alone, to `folder`. */
+  movedFrom: z.string().optional(),
+  /** The digest of the text that the user accepted in spite of a safety error. */
+  accepted: z.string().optional(),
   ...marks,
   /** When Skillwright generated it, if it did. */
   generatedAt: z.iso.datetime().optional(),
@@ -29,6 +40,8 @@ const registrySchema = z.object({
   skills: z.record(z.string(), skillRecord).default({}),
 });
 
+export type Source = z.output<typeof source>;
+export type SkillRecord = z.output<typeof skillRecord>;
 export type Registry = z.output<typeof registrySchema>;
 
 /** What the user has told us about their skills. */

@@ -3,6 +3,7 @@ import type { HostId } from '../hosts/host.js';
 import { listContents, type SkillContents } from '../skill/contents.js';
 import { readDocument } from '../skill/document.js';
 import { SkillwrightError } from '../store/errors.js';
+import { hazardIn } from './describe.js';
 import { type Policy, refusalOf } from './policy.js';
 import type { Skill } from './skill.js';
 
@@ -16,11 +17,12 @@ export interface OpenedSkill extends Skill, SkillContents {
 
 /** Reads a skill for use, or says why it may not be used. */
 export function openSkill(policy: Policy, skill: Skill, host?: HostId): OpenedSkill {
-  const refusal = refusalOf(policy, skill, host);
+  // It is judged on the very text that is handed over, which may be newer than the library.
+  const { text, body } = readDocument(skill.path);
+  const refusal = refusalOf(policy, { ...skill, hazard: hazardIn(text) }, host);
   if (refusal)
     throw new SkillwrightError({ ...refusal, kind: 'blocked', message: `The skill ${skill.name} ${refusal.reason}.` });
   const folder = path.dirname(skill.path);
-  const { text, body } = readDocument(skill.path);
   const contents = skill.kind === 'skill' ? listContents(folder) : { files: [path.basename(skill.path)], omitted: 0 };
   return { ...skill, folder, text, body, ...contents };
 }

@@ -17,6 +17,20 @@ export interface Root {
   plugin?: { key: string; name: string };
   /** Its label in the registry. */
   source?: string;
+  /** Where it lay before the user rebound it. Its skills' ids are worked out as if it still did. */
+  movedFrom?: string;
+  /** Routes below it that the user has removed from it. */
+  except?: string[];
+}
+
+/** Where an installer got a skill from. */
+export interface Origin {
+  installer: 'skills' | 'gh skill' | 'skillwright';
+  /** A repository, an address or a path. */
+  source: string;
+  ref?: string;
+  /** The skill's place within the source. */
+  path?: string;
 }
 
 /** How one host meets one skill. */
@@ -51,6 +65,17 @@ export interface Skill extends SkillFields {
   source?: string;
   /** It lies among another skill's tests or templates, and is not meant for use. */
   sample?: true;
+  /** Its text has a safety error: the first one, and the digest of the text that the user would have to accept. */
+  hazard?: { message: string; digest: string };
+  origin?: Origin;
+  /** Present where the user has disabled it or its source. */
+  enabled?: false;
+  /** `gc` never retires it. */
+  pinned?: true;
+  /** `host` keeps it in the hosts' own lists under `connect --slim`. */
+  placement?: 'host' | 'library';
+  /** When Skillwright generated it, if it did. */
+  generatedAt?: string;
   /** The top-level keys of its frontmatter. */
   keys: string[];
   hosts: Sighting[];

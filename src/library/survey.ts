@@ -1,6 +1,5 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { isInside } from '../files/paths.js';
 import type { Watched } from '../files/stamp.js';
 import { CONFIG_READERS } from '../hosts/configs.js';
 import { cachedPlugins } from '../hosts/plugin-cache.js';
@@ -16,6 +15,7 @@ import { HIDDEN } from './hidden.js';
 import { rootsOfHost, rootsOfPlugin } from './host-roots.js';
 import type { Policy } from './policy.js';
 import { projectFolders } from './project.js';
+import { registeredRoots, registryPolicy } from './registry/effects.js';
 import { REGISTRY, type Registry } from './registry.js';
 import type { Root } from './skill.js';
 import { buildSwitchboard } from './switchboard.js';
@@ -34,6 +34,8 @@ export interface Shelf {
 export interface Survey {
   /** The user's shelf comes first. */
   shelves: Shelf[];
+  /** False where the user named folders in place of discovery. */
+  isDiscovered: boolean;
   policy: Policy;
   settings: Settings;
   registry: Registry;
@@ -46,7 +48,7 @@ export interface Survey {
 function mergeRoots(roots: readonly Root[]): Root[] {
   const merged = new Map<string, Root>();
   for (const root of roots) {
-    const key = `${root.path}\0${root.plugin?.key ?? ''}\0${root.owner ?? ''}`;
+    const key = `${root.path}\0${root.plugin?.key ?? ''}\0${root.owner ?? ''}\0${root.source ?? ''}`;
     const first = merged.get(key);
     merged.set(key, first ? { ...root, ...first, readers: { ...root.readers, ...first.readers } } : root);
   }
@@ -68,7 +70,7 @@ export function namedShelf(folders: readonly string[]): Shelf {
 }
 
 /** The roots that the user added through our settings and registry. */
-function addedRoots(context: Context, files: WatchedFiles, { library }: Settings, { sources }: Registry): Root[] {
+function addedRoots(context: Context, files: WatchedFiles, { library }: Settings, registry: Registry): Root[] {
   const existing = (typed: string): string[] => {
     const folder = settingPath(context, typed);
     if (files.watch(folder)) return [folder];
@@ -85,13 +87,7 @@ function addedRoots(context: Context, files: WatchedFiles, { library }: Settings
   const roots: Omit<Root, 'readers'>[] = [
     ...library.roots.flatMap(existing).map((folder) => ({ path: folder, scope: 'extra' as const })),
     ...caches.flatMap((cache) => cachedPlugins(files, cache, () => true)).flatMap(rootsOfPlugin),
-    ...sources
-      .filter(({ project }) => project === undefined || isInside(project, context.cwd))
-      .map(({ path: folder, label, project }) => ({
-        path: folder,
-        source: label,
-        scope: project ? ('project' as const) : ('extra' as const),
-      })),
+    ...registeredRoots(context, registry),
   ];
   return roots.map((root) => ({ ...root, readers: {} }));
 }
@@ -103,13 +99,10 @@ export function surveyLibrary(context: Context): Survey {
     files.watch(file);
   const settings = loadSettings(context);
   const registry = readState(context, REGISTRY);
-  const policy: Policy = {
-    hosts: {},
-    disabledSkills: Object.keys(registry.skills).filter((id) => registry.skills[id]?.enabled === false),
-    disabledSources: registry.sources.filter((source) => source.enabled === false).map(({ label }) => label),
-  };
+  const policy: Policy = { hosts: {}, ...registryPolicy(registry) };
   const finish = (shelves: Shelf[]): Survey => ({
     shelves,
+    isDiscovered: context.roots.length === 0,
     policy,
     settings,
     registry,

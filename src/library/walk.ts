@@ -132,6 +132,7 @@ class Walker implements Walk {
       const isCommand = root.flat && entry.name.endsWith('.md') && !entry.isDirectory();
       if (!isCommand && !entry.isDirectory() && !entry.isSymbolicLink()) continue;
       const route = stop.route ? `${stop.route}/${entry.name}` : entry.name;
+      if (root.except?.includes(route)) continue;
       if (isCommand) this.add({ ...stop, route }, entry, root, []);
       else
         this.descend(

@@ -4,7 +4,7 @@ import { readDocument } from '../skill/document.js';
 import type { Context } from '../store/context.js';
 import type { Diagnostic } from '../store/errors.js';
 import { additionOf } from './index/additions.js';
-import { pathLabel, TROUBLE_LABEL } from './index/entry.js';
+import { type IndexedSkill, pathLabel, TROUBLE_LABEL } from './index/entry.js';
 import { isAsIndexed } from './index/open.js';
 import { type RefreshOptions, refreshIndex } from './index/refresh.js';
 import type { OpenIndex } from './index/snapshot.js';
@@ -41,8 +41,10 @@ export interface Router {
   route: (task: string, options?: RouteOptions) => Route;
   /** A router over the same library with these skills added and those at these paths left out. Nothing is stored. */
   withTrial: (trial: { add?: readonly Skill[]; without?: readonly string[] }) => Router;
-  /** False once a skill has come or gone, a setting has changed, or a skill that it matched was found edited. */
+  /** False once a skill has come or gone, or a setting has changed. */
   isCurrent: () => boolean;
+  /** False if a skill among the latest matches has been edited or deleted since it was indexed. */
+  matchesAreCurrent: () => boolean;
   /** Lets go of its files, for this router and its trials. A short-lived process need not. */
   close: () => void;
 }
@@ -51,12 +53,13 @@ const rounded = (value: number): number => Math.round(value * 1000) / 1000;
 
 function routerOver(index: OpenIndex, diagnostics: Diagnostic[]): Router {
   const { segments } = index;
-  let matched: Parameters<typeof isAsIndexed>[0][] = [];
+  let matched: IndexedSkill[] = [];
   return {
     size: segments.reduce((sum, segment) => sum + segment.size - segment.removed.length, 0),
     diagnostics,
     close: index.close,
-    isCurrent: () => isUnchanged(index.snapshot.watched) && matched.every(isAsIndexed),
+    isCurrent: () => isUnchanged(index.snapshot.watched),
+    matchesAreCurrent: () => matched.every(isAsIndexed),
     route(task, options = {}) {
       const { fire, confidence, matches } = rankSkills(index, task, options);
       matched = matches.map(({ item }) => item.skill);

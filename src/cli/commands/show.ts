@@ -2,7 +2,7 @@ import { HOSTS, installedHosts } from '../../hosts/table.js';
 import { resolveSkill } from '../../library/find.js';
 import { loadLibrary } from '../../library/library.js';
 import { type OpenedSkill, openSkill } from '../../library/show.js';
-import type { Sighting } from '../../library/skill.js';
+import type { Origin, Sighting } from '../../library/skill.js';
 import type { Context } from '../../store/context.js';
 import { formatNumber, oneLine } from '../../text/format.js';
 import type { Define } from '../session.js';
@@ -16,6 +16,10 @@ function describeSighting({ host, state, reason, winner }: Sighting): string {
   return HOSTS[host].title + detail;
 }
 
+function describeOrigin({ source, ref, installer }: Origin): string {
+  return `${source}${ref ? ` at ${ref}` : ''}, installed by ${installer}`;
+}
+
 function page(context: Context, skill: OpenedSkill): string {
   const installed = installedHosts(context).map(({ id }) => id);
   const facts = {
@@ -26,6 +30,8 @@ function page(context: Context, skill: OpenedSkill): string {
       .filter(({ host }) => installed.includes(host))
       .map(describeSighting)
       .join(', '),
+    Source: skill.source,
+    Origin: skill.origin && describeOrigin(skill.origin),
     Tags: skill.tags.join(', '),
     Files: skill.files.join(', ') + (skill.omitted > 0 ? ` and ${formatNumber(skill.omitted)} more` : ''),
   };
@@ -37,6 +43,7 @@ export const define: Define = (command, session) => {
   command
     .description("print a skill's instructions, folder and files")
     .argument('<skill>', 'its name, id or path')
+    .addHelpText('after', '\nExample:\n  skillwright show release-notes')
     .action((typed: string) => {
       const { context } = session;
       const library = loadLibrary(context);

@@ -6,7 +6,7 @@ import type { Addition } from '../ranker/segment-builder.js';
 import { type Entry, nameLabel, pathLabel, TROUBLE_LABEL } from './entry.js';
 
 export function additionOf(skill: Skill, body: string, stamps: [number, number]): Addition<Entry> {
-  const { triggers, tags, keys: _, ...kept } = skill;
+  const { triggers, tags, keys: _keys, origin: _origin, ...kept } = skill;
   // A plugin's name is a hint about its skills, not a part of each one's name.
   const [name = '', ...plugin] = skill.plugin === undefined ? [skill.name] : skill.name.split(/:(.*)/s, 2).reverse();
   return {

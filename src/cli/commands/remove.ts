@@ -1,0 +1,17 @@
+import { removeSkills } from '../../library/registry/remove.js';
+import { describeSelected, type SelectionOptions, withSelection } from '../selection.js';
+import type { Define } from '../session.js';
+
+export const define: Define = (command, session) => {
+  withSelection(command)
+    .description('forget a registered skill or source, deleting no file')
+    .addHelpText('after', '\nExamples:\n  skillwright remove release-notes\n  skillwright remove --source team')
+    .action(async (skill: string | undefined, { tagged, source }: SelectionOptions) => {
+      const { dryRun } = session.options;
+      const removed = await removeSkills(session.context, { skill, tag: tagged, source }, { dryRun });
+      session.present(
+        { ...removed, dryRun },
+        () => `${dryRun ? 'Would forget' : 'Forgot'} ${describeSelected(removed)}. The files stay where they are.`,
+      );
+    });
+};

@@ -1,0 +1,19 @@
+const PRIVATE_FOLDER = /^\.(?:git|ssh|aws|gnupg|kube|docker|azure)$/i;
+const PRIVATE_FILE = new RegExp(
+  `^(?:${[
+    String.raw`\.env(?:rc|[._-].*)?|.*\.env`,
+    String.raw`\.(?:npmrc|pypirc|netrc|pgpass|htpasswd|git-credentials|dev\.vars)|_netrc`,
+    String.raw`id_(?:rsa|dsa|ecdsa|ed25519)[\w-]*`,
+    String.raw`.*\.(?:pem|key|p8|p12|pfx|ppk|jks|keystore|kdbx|gpg|tfstate|tfvars)`,
+    String.raw`\.?(?:credentials?|secrets?|tokens?|cookies?|client[_-]secret.*|service[_-]account.*)(?:\.(?:json|ya?ml|toml|ini|txt))?|auth\.json`,
+  ].join('|')})$`,
+  'i',
+);
+const TEMPLATE = /[._-](?:example|sample|template|dist)(?:\.|$)/i;
+
+/** Whether a relative path is of a kind that holds keys or credentials, such as `.env` or `id_rsa`. */
+export function isPrivatePath(relative: string): boolean {
+  const parts = relative.split(/[\\/]/);
+  const name = parts.pop() ?? '';
+  return parts.some((folder) => PRIVATE_FOLDER.test(folder)) || (PRIVATE_FILE.test(name) && !TEMPLATE.test(name));
+}

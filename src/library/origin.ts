@@ -1,0 +1,52 @@
+import path from 'node:path';
+import { type Mapping, stringsAt, valueAt } from '../files/data.js';
+import { inHome, relocated } from '../hosts/host.js';
+import type { Context } from '../store/context.js';
+import { redact } from '../text/redact.js';
+import { watchedFiles } from './config-files.js';
+import { projectRoot } from './project.js';
+import type { Origin, Skill } from './skill.js';
+
+function originFrom(
+  installer: Origin['installer'],
+  data: unknown,
+  keys: Record<'source' | 'ref' | 'path', string[]>,
+): Origin | undefined {
+  const first = (names: string[]): string | undefined => names.flatMap((name) => stringsAt(data, name))[0];
+  const source = first(keys.source);
+  return source === undefined
+    ? undefined
+    : { installer, source: redact(source), ref: first(keys.ref), path: first(keys.path) };
+}
+
+/** What `gh skill install` wrote into the frontmatter. */
+export function originInFrontmatter({ metadata }: Mapping): Origin | undefined {
+  if (!metadata) return undefined;
+  return originFrom('gh skill', metadata, {
+    source: ['github-repo', 'local-path'],
+    ref: ['github-ref'],
+    path: ['github-path'],
+  });
+}
+
+/** Gives each skill the origin that the lock files of the `skills` CLI record under its name. */
+export function applyLockFiles(context: Context, skills: readonly Skill[]): void {
+  const files = watchedFiles();
+  const userFolder = context.env.XDG_STATE_HOME
+    ? path.join(relocated(context, 'XDG_STATE_HOME'), 'skills')
+    : inHome(context, '.agents');
+  const locks: Partial<Record<Skill['scope'], unknown>> = {
+    user: files.read(path.join(userFolder, '.skill-lock.json'), 'json')?.skills,
+    project: files.read(path.join(projectRoot(context), 'skills-lock.json'), 'json')?.skills,
+  };
+  for (const skill of skills) {
+    const lock = locks[skill.scope];
+    const entry = lock && (valueAt(lock, skill.name) ?? valueAt(lock, path.basename(path.dirname(skill.path))));
+    if (entry)
+      skill.origin ??= originFrom('skills', entry, {
+        source: ['source', 'sourceUrl'],
+        ref: ['ref'],
+        path: ['skillPath'],
+      });
+  }
+}

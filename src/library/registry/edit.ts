@@ -1,0 +1,136 @@
+import path from 'node:path';
+import { isInside } from '../../files/paths.js';
+import type { Context } from '../../store/context.js';
+import { SkillwrightError } from '../../store/errors.js';
+import type { Registry, SkillRecord, Source } from '../registry.js';
+import { changeRegistry, detach, skillsAt, sourceNamed, type WriteOptions } from './change.js';
+import { checkSelection, type Selected, type Selection, selectSkills } from './select.js';
+
+export interface Marks {
+  enabled?: boolean;
+  pinned?: boolean;
+  placement?: 'host' | 'library';
+  addTags?: string[];
+  removeTags?: string[];
+  /** Where the skill or source now lies. Ids stay as they are. */
+  path?: string;
+  /** Trust the skill's present text in spite of a safety error. */
+  accept?: boolean;
+}
+
+export interface Edited {
+  source?: string;
+  skills: { id: string; name: string }[];
+}
+
+function refuse(code: string, message: string, hint: string): never {
+  throw new SkillwrightError({ code, message, hint });
+}
+
+function mark(
+  target: SkillRecord | Source,
+  { enabled, pinned, placement, addTags = [], removeTags = [] }: Marks,
+): void {
+  target.enabled = enabled ?? target.enabled;
+  target.pinned = pinned ?? target.pinned;
+  target.placement = placement ?? target.placement;
+  const dropped = removeTags.map((tag) => tag.toLowerCase());
+  target.tags = [...new Set([...(target.tags ?? []), ...addTags])].filter(
+    (tag) => !dropped.includes(tag.toLowerCase()),
+  );
+}
+
+function rebindSource(registry: Registry, source: Source, folder: string): void {
+  const other = registry.sources.find((candidate) => candidate !== source && candidate.path === folder);
+  if (other)
+    refuse(
+      'already_registered',
+      `${folder} is registered as "${other.label}".`,
+      `Run \`skillwright remove --source ${other.label}\` first.`,
+    );
+  for (const record of Object.values(registry.skills)) {
+    if (record.source === source.label && record.folder && isInside(source.path, record.folder))
+      record.folder = folder + record.folder.slice(source.path.length);
+  }
+  source.movedFrom ??= source.path;
+  source.path = folder;
+}
+
+function rebindSkill(context: Context, registry: Registry, { record, skill }: Selected, typed: string): void {
+  const { folder, skills } = skillsAt(context, typed);
+  if (!skills.some((found) => path.dirname(found.path) === folder))
+    refuse('skill_not_found', `${folder} holds skills, and is not one itself.`, "Name the skill's own folder.");
+  if (folder === record.folder) return;
+  if (record.folder === undefined || record.plugin || (skill && skill.hosts.length > 0)) {
+    refuse(
+      'not_registered',
+      `${record.name} is found by a host at its present place, so it cannot be rebound.`,
+      'Move the folder first, or register the new one with `skillwright add`.',
+    );
+  }
+  const source = registry.sources.find(({ label }) => label === record.source);
+  if (source?.path === record.folder) {
+    rebindSource(registry, source, folder);
+    return;
+  }
+  const first =
+    source?.movedFrom && isInside(source.path, record.folder)
+      ? source.movedFrom + record.folder.slice(source.path.length)
+      : record.folder;
+  detach(registry, record);
+  record.movedFrom ??= first;
+  record.folder = folder;
+}
+
+/** Marks that would have no effect, because the source or the skill's own file says otherwise. */
+function refuseFutile(registry: Registry, { record, skill }: Selected, { enabled, removeTags = [] }: Marks): void {
+  const source = registry.sources.find(({ label }) => label === record.source);
+  if (enabled && source?.enabled === false)
+    refuse(
+      'source_disabled',
+      `${record.name} belongs to the disabled source "${source.label}".`,
+      `Run \`skillwright edit --source ${source.label} --enable\`.`,
+    );
+  const foreign = removeTags.find((tag) => skill?.tags.includes(tag) && !record.tags?.includes(tag));
+  if (foreign === undefined) return;
+  const hint = source?.tags?.includes(foreign)
+    ? `Run \`skillwright edit --source ${source.label} --untag ${foreign}\`.`
+    : `Remove it from ${skill?.path}.`;
+  refuse('tag_not_ours', `The tag "${foreign}" was not put on ${record.name} by itself.`, hint);
+}
+
+/** Enables, disables, tags, pins, places, rebinds or accepts. All of it is done, or none. */
+export function editSkills(
+  context: Context,
+  selection: Selection,
+  marks: Marks,
+  options: WriteOptions = {},
+): Promise<Edited> {
+  checkSelection(selection);
+  if (Object.values(marks).every((value) => value === undefined))
+    refuse('usage', 'No change was given.', 'Run `skillwright edit --help`.');
+  if (marks.accept && selection.skill === undefined)
+    refuse('usage', 'Skills are accepted one at a time.', 'Name the skill that you have read.');
+  if (marks.path !== undefined && selection.tag !== undefined)
+    refuse('usage', 'A tag has no path.', 'Name a skill, or a source with --source.');
+  return changeRegistry(context, options, (registry) => {
+    const source = selection.source === undefined ? undefined : sourceNamed(registry, selection.source);
+    const selected = selectSkills(context, registry, { ...selection, source: source?.label });
+    if (source) {
+      mark(source, marks);
+      // What is said of the whole source now holds for each of its skills.
+      for (const { record } of selected) {
+        if (marks.pinned !== undefined) record.pinned = undefined;
+        if (marks.placement !== undefined) record.placement = undefined;
+      }
+      if (marks.path !== undefined) rebindSource(registry, source, skillsAt(context, marks.path).folder);
+    }
+    for (const one of source ? [] : selected) {
+      refuseFutile(registry, one, marks);
+      mark(one.record, marks);
+      if (marks.accept) one.record.accepted = one.skill?.hazard?.digest;
+      if (marks.path !== undefined) rebindSkill(context, registry, one, marks.path);
+    }
+    return { source: source?.label, skills: selected.map(({ id, record }) => ({ id, name: record.name ?? id })) };
+  });
+}

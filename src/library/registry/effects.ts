@@ -1,0 +1,50 @@
+// What the registry does to the library.
+import { isInside } from '../../files/paths.js';
+import type { Context } from '../../store/context.js';
+import type { Policy } from '../policy.js';
+import type { Registry } from '../registry.js';
+import type { Root, Skill } from '../skill.js';
+
+/** The sources that hold in this working folder, and then the skills that were rebound one by one. */
+export function registeredRoots(context: Context, { sources, skills }: Registry): Omit<Root, 'readers'>[] {
+  const rebound = Object.values(skills).flatMap(({ folder, movedFrom, source }) => {
+    if (folder === undefined || movedFrom === undefined) return [];
+    const project = sources.find(({ label }) => label === source)?.project;
+    return [{ label: source, path: folder, project, movedFrom, except: undefined }];
+  });
+  return [...sources, ...rebound]
+    .filter(({ project }) => project === undefined || isInside(project, context.cwd))
+    .map(({ label, path, project, movedFrom, except }) => ({
+      path,
+      scope: project ? 'project' : 'extra',
+      source: label,
+      movedFrom,
+      except,
+    }));
+}
+
+export function registryPolicy({ sources, skills }: Registry): Omit<Policy, 'hosts'> {
+  const records = Object.entries(skills);
+  return {
+    disabledSkills: records.flatMap(([id, { enabled }]) => (enabled === false ? [id] : [])),
+    disabledSources: sources.flatMap(({ label, enabled }) => (enabled === false ? [label] : [])),
+    accepted: Object.fromEntries(records.flatMap(([id, { accepted }]) => (accepted ? [[id, accepted]] : []))),
+  };
+}
+
+/** Gives each skill the marks that the user put on it or on its source. Its own come first. */
+export function applyMarks(skills: readonly Skill[], registry: Registry): void {
+  const sources = new Map<string | undefined, Registry['sources'][number]>(
+    registry.sources.map((source) => [source.label, source]),
+  );
+  for (const skill of skills) {
+    const own = registry.skills[skill.id];
+    const shared = sources.get(skill.source);
+    if (!own && !shared) continue;
+    skill.tags = [...new Set([...skill.tags, ...(shared?.tags ?? []), ...(own?.tags ?? [])])];
+    skill.enabled = own?.enabled === false || shared?.enabled === false ? false : undefined;
+    skill.pinned = (own?.pinned ?? shared?.pinned) || undefined;
+    skill.placement = own?.placement ?? shared?.placement;
+    skill.generatedAt = own?.generatedAt;
+  }
+}

@@ -1,0 +1,29 @@
+import path from 'node:path';
+import { isInside, realPath } from '../files/paths.js';
+import { isPrivatePath } from '../files/private-names.js';
+import { readText } from '../files/read.js';
+import { SkillwrightError } from '../store/errors.js';
+import type { OpenedSkill } from './show.js';
+
+const MAX_FILE_BYTES = 32 * 2 ** 20;
+const PRIVATE_KEY = /^-----BEGIN [A-Z ]*PRIVATE KEY[A-Z ]*-----\s+[\w+/]{60}/m;
+
+/** Reads a text file of a skill for an agent. It must lie in the skill's folder, links resolved, and hold no credentials. */
+export function readSkillFile(skill: OpenedSkill, typed: string): string {
+  const refuse = (code: string, why: string): never => {
+    const hint = 'Use a path from the list of files that came with the skill.';
+    throw new SkillwrightError({ code, message: `${JSON.stringify(typed)} ${why}.`, hint });
+  };
+  const given = path.resolve(skill.folder, typed.replaceAll('\\', '/'));
+  if (given === skill.path) return skill.text;
+  const outside = `lies outside the skill ${skill.name}`;
+  if (skill.kind === 'command' || typed.includes('\0') || !isInside(skill.folder, given))
+    refuse('outside_skill', outside);
+  const real = realPath(given) ?? refuse('file_not_found', `does not exist in the skill ${skill.name}`);
+  if (!isInside(skill.folder, real)) refuse('outside_skill', outside);
+  const isPrivate = [given, real].some((file) => isPrivatePath(path.relative(skill.folder, file)));
+  const text = isPrivate ? '' : readText(real, MAX_FILE_BYTES);
+  if (isPrivate || PRIVATE_KEY.test(text)) refuse('private_file', 'may hold keys or credentials, and is not served');
+  if (text.includes('\0')) refuse('not_text', `is not text; it lies at ${real}`);
+  return text;
+}

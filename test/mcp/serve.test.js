@@ -1,0 +1,163 @@
+import { createHash } from 'node:crypto';
+import path from 'node:path';
+import { expect, test } from 'vitest';
+import { connectClient } from '../support/mcp.js';
+import { newUser } from '../support/user.js';
+
+const CHANGELOG = 'Writes release notes from the git log. Use when asked for a changelog.';
+const found = async (call, task) =>
+  JSON.parse((await call('find_skills', { task })).text).matches.map(({ name }) => name);
+
+test.each([['legacy'], [{ pin: '2026-07-28' }]])('finds and loads a skill in the protocol era %j', async (mode) => {
+  const user = newUser();
+  const file = user.skill('~/.agents/skills/release-notes', CHANGELOG);
+  user.write('~/.agents/skills/release-notes/references/style.md', 'Short lines.');
+  const { client, call } = await connectClient(user, ['--host', 'codex'], mode);
+
+  const { tools } = await client.listTools();
+  expect(tools.map(({ name }) => name)).toEqual(
+    expect.arrayContaining(['find_skills', 'load_skill', 'load_explicit_skill', 'read_skill_file']),
+  );
+  expect(tools.every(({ annotations }) => annotations.readOnlyHint)).toBe(true);
+  expect(tools[0]._meta).toEqual({ 'anthropic/alwaysLoad': true });
+  expect(client.getInstructions()).toContain('tools.mcp__skillwright__find_skills');
+  expect(client.getInstructions().length).toBeLessThanOrEqual(250);
+
+  expect(await found(call, 'write the changelog')).toEqual(['release-notes']);
+  expect(await found(call, 'thanks, that is all')).toEqual([]);
+  const { text } = await call('load_skill', { skill: 'release-notes' });
+  expect(text.endsWith(user.read(file))).toBe(true);
+  expect(text).toContain(`sha256:${createHash('sha256').update(user.read(file)).digest('hex')}`);
+  expect(text).toContain(`Base directory for this skill: ${path.dirname(file)}\n`);
+  expect(text).toContain('references/style.md');
+  expect((await call('read_skill_file', { skill: 'release-notes', path: 'references/style.md' })).text).toBe(
+    'Short lines.',
+  );
+});
+
+test('an explicit-only skill is loaded only by its own tool, and is a prompt', async () => {
+  const user = newUser();
+  user.skill('~/.agents/skills/deploy', 'Deploys to production.', { extra: 'disable-model-invocation: true\n' });
+  user.skill('~/.agents/skills/release-notes', CHANGELOG);
+  const { client, call } = await connectClient(user);
+
+  expect(await found(call, 'deploy to production')).toEqual([]);
+  expect(await call('load_skill', { skill: 'deploy' })).toEqual({
+    isError: true,
+    text: expect.stringContaining('load_explicit_skill'),
+  });
+  expect((await call('load_explicit_skill', { skill: 'deploy' })).text).toContain('Instructions of deploy.');
+  expect((await client.listPrompts()).prompts.map(({ name }) => name)).toEqual(['deploy']);
+  expect((await client.getPrompt({ name: 'deploy' })).messages[0].content.text).toContain('Instructions of deploy.');
+});
+
+test("a file read stays in the skill's folder and away from credentials", async () => {
+  const user = newUser();
+  const folder = '~/.agents/skills/one';
+  user.skill(folder);
+  const outside = user.write('~/private.txt', 'HIDDEN');
+  for (const name of ['.env', '.ENV.local', 'keys/id_rsa', 'server.pem', '.git/config', 'credentials.json'])
+    user.write(`${folder}/${name}`, 'HIDDEN');
+  user.write(`${folder}/.env.example`, 'KEY=');
+  user.link(`${folder}/link.txt`, outside);
+  user.link(`${folder}/up`, '~');
+  user.link(`${folder}/notes.txt`, `${folder}/.env`);
+  const { call } = await connectClient(user);
+
+  const barred = [
+    '../../../private.txt',
+    '..\\..\\..\\private.txt',
+    outside,
+    'link.txt',
+    'up/private.txt',
+    'notes.txt',
+    '.env',
+    '.ENV.local',
+    'keys/id_rsa',
+    'server.pem',
+    '.git/config',
+    'credentials.json',
+    'keys',
+    'absent.md',
+  ];
+  for (const file of barred) {
+    expect(await call('read_skill_file', { skill: 'one', path: file }), file).toEqual({
+      isError: true,
+      text: expect.not.stringContaining('HIDDEN'),
+    });
+  }
+  expect((await call('read_skill_file', { skill: 'one', path: '.env.example' })).text).toBe('KEY=');
+});
+
+test('the pages of a long file add up to the file', async () => {
+  const user = newUser();
+  user.skill('~/.agents/skills/one');
+  const whole = `${'一行文字 😀\n'.repeat(4000)}${'😀'.repeat(20_000)}`;
+  user.write('~/.agents/skills/one/long.md', whole);
+  const { call } = await connectClient(user);
+
+  let joined = '';
+  for (let page = 1, more = true; more; page++) {
+    const [text, note] = (await call('read_skill_file', { skill: 'one', path: 'long.md', page })).text.split(
+      '\n\n[Page ',
+    );
+    expect(Buffer.byteLength(text)).toBeLessThanOrEqual(26_000);
+    joined += text;
+    more = note !== undefined;
+  }
+  expect(joined).toBe(whole);
+});
+
+test('skills that come, change, are disabled or go show without a restart', async () => {
+  const user = newUser();
+  const { client, call } = await connectClient(user, ['--tools', 'per-skill']);
+  expect(await found(call, 'write the changelog')).toEqual([]);
+
+  user.skill('~/.claude/skills/notes', CHANGELOG);
+  expect(await found(call, 'write the changelog')).toEqual(['notes']);
+  expect((await client.listTools()).tools.at(-1)).toMatchObject({
+    name: 'skill_notes',
+    description: expect.stringContaining(CHANGELOG),
+  });
+  expect((await call('skill_notes', {})).text).toContain('Instructions of notes.');
+
+  user.skill('~/.claude/skills/notes', 'Transposes guitar chords to another key.');
+  expect(await found(call, 'transpose these guitar chords')).toEqual(['notes']);
+  user.run('edit', 'notes', '--disable');
+  expect(await found(call, 'transpose these guitar chords')).toEqual([]);
+  expect(await call('load_explicit_skill', { skill: 'notes' })).toEqual({
+    isError: true,
+    text: expect.stringContaining('is disabled'),
+  });
+});
+
+test('a malformed request gets an error and the server goes on', () => {
+  const user = newUser();
+  const request = (id, method, params) => JSON.stringify({ jsonrpc: '2.0', id, method, params });
+  const input = [
+    request(1, 'initialize', {
+      protocolVersion: '2025-06-18',
+      capabilities: {},
+      clientInfo: { name: 'test', version: '1' },
+    }),
+    '{not json',
+    '{"id": 2, "method": 7}',
+    'x'.repeat(11 * 2 ** 20),
+    request(3, 'no/such', {}),
+    request(4, 'tools/call', { name: 'find_skills', arguments: { task: 5 } }),
+    request(5, 'tools/call', { name: 'find_skills', arguments: { task: 'anything' } }),
+  ].join('\n');
+  const { stdout, status } = user.run('serve', { input });
+  const replies = stdout
+    .trim()
+    .split('\n')
+    .map((line) => JSON.parse(line));
+  const byId = (id) => replies.filter((reply) => reply.id === id);
+
+  expect(status).toBe(0);
+  expect(byId(null).map(({ error }) => error.code)).toEqual([-32700, -32600]);
+  expect(byId(2)[0].error.code).toBe(-32600);
+  expect(byId(3)[0].error.code).toBe(-32601);
+  expect(byId(4)[0].result.isError).toBe(true);
+  expect(JSON.parse(byId(5)[0].result.content[0].text).fire).toBe(false);
+});
