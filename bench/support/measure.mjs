@@ -1,0 +1,92 @@
+import { spawnSync } from 'node:child_process';
+import fs from 'node:fs';
+import os from 'node:os';
+import path from 'node:path';
+
+export const COMMAND = path.join(import.meta.dirname, '../../dist/skillwright.js');
+export const HOOK = path.join(import.meta.dirname, '../../dist/hook.cjs');
+const PEAK_REPORTER = path.join(import.meta.dirname, 'peak.cjs');
+
+/** Gives `work` a user with an empty home and project, and removes them afterwards. */
+export async function withUser(work) {
+  const base = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'skillwright-bench-')));
+  const [home, project] = ['home', 'project'].map((name) => path.join(base, name));
+  for (const folder of [home, project]) fs.mkdirSync(folder);
+  const env = { HOME: home, USERPROFILE: home, PATH: process.env.PATH, LANG: 'C.UTF-8' };
+
+  /** Runs Node to its end, and returns `{ms, stdout, status}`. Any status but those in `accept` stops the benchmark. */
+  const node = (args, { accept = [0], ...options } = {}) => {
+    const start = performance.now();
+    const result = spawnSync(process.execPath, args, { cwd: project, env, maxBuffer: 2 ** 30, ...options });
+    const ms = performance.now() - start;
+    if (!accept.includes(result.status))
+      throw new Error(`${args.join(' ').slice(0, 200)} exited ${result.status}: ${result.stderr}${result.stdout}`);
+    return { ms, status: result.status, stdout: String(result.stdout) };
+  };
+  const user = {
+    base,
+    home,
+    project,
+    env,
+    node,
+    run: (args, options) => node([COMMAND, ...args], options),
+    hook: (host, payload) =>
+      node([HOOK, host], { input: JSON.stringify({ session_id: 'bench', cwd: project, ...payload }) }),
+    /** As `node`, with the peak memory as `megabytes`. */
+    peak(args, options) {
+      const report = path.join(base, 'peak');
+      const result = node(['--require', PEAK_REPORTER, ...args], {
+        ...options,
+        env: { ...env, ...options?.env, PEAK_FILE: report },
+      });
+      return { ...result, megabytes: Number(fs.readFileSync(report, 'utf8')) / 1024 };
+    },
+    write(file, content) {
+      fs.mkdirSync(path.dirname(file), { recursive: true });
+      fs.writeFileSync(file, content);
+    },
+    /** Installs skills of `{id, text}`, and returns their folder. */
+    install(skills, root = path.join(home, '.claude', 'skills')) {
+      for (const { id, text } of skills) user.write(path.join(root, id, 'SKILL.md'), text);
+      return root;
+    },
+    forgetCache: () => fs.rmSync(path.join(home, '.skillwright', 'cache'), { recursive: true, force: true }),
+  };
+  try {
+    return await work(user);
+  } finally {
+    fs.rmSync(base, { recursive: true, force: true });
+  }
+}
+
+export function percentile(numbers, share) {
+  return numbers.toSorted((a, b) => a - b)[Math.min(numbers.length - 1, Math.floor(numbers.length * share))];
+}
+
+export const median = (numbers) => percentile(numbers, 0.5);
+
+/** Runs two things in turn, each returning `{ms}`. Gives their median times and the median of ours over theirs. */
+export function inPairs(pairs, ours, theirs) {
+  const times = Array.from({ length: pairs }, (_, pair) => [ours(pair).ms, theirs(pair).ms]);
+  return {
+    ours: median(times.map(([a]) => a)),
+    theirs: median(times.map(([, b]) => b)),
+    ratio: median(times.map(([a, b]) => a / b)),
+  };
+}
+
+export function folderMegabytes(folder) {
+  const sizes = fs.readdirSync(folder, { recursive: true }).map((file) => fs.statSync(path.join(folder, file)).size);
+  return sizes.reduce((sum, size) => sum + size, 0) / 2 ** 20;
+}
+
+/** Prints rows of like objects as a Markdown table, ready for the docs. */
+export function printTable(title, rows) {
+  const show = (value) =>
+    typeof value === 'number'
+      ? value.toFixed(Number.isInteger(value) || value >= 100 ? 0 : value >= 10 ? 1 : 2)
+      : (value ?? '');
+  const columns = [...new Set(rows.flatMap(Object.keys))];
+  const lines = [columns, columns.map(() => '---'), ...rows.map((row) => columns.map((column) => show(row[column])))];
+  console.log(`\n${title}\n\n${lines.map((cells) => `| ${cells.join(' | ')} |`).join('\n')}`);
+}
