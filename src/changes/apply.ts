@@ -17,15 +17,16 @@ const MAX_READ_BACKS = 40;
 
 /** One change on its way to the disk. The way back is always written down before the first file is touched. */
 class Transaction {
-  private readonly madeFolders: string[];
+  private readonly tidy: string[];
 
   constructor(
     private readonly context: Context,
     private readonly id: string,
-    private readonly title: string,
+    private readonly change: Change,
     private readonly operations: Operation[],
   ) {
-    this.madeFolders = [...new Set(operations.flatMap(({ step }) => pathsOf(step)).flatMap(missingFolders))];
+    const made = operations.flatMap(({ step }) => pathsOf(step)).flatMap(missingFolders);
+    this.tidy = [...new Set([...made, ...(change.tidy ?? [])])];
   }
 
   async run(): Promise<void> {
@@ -40,7 +41,7 @@ class Transaction {
 
   private writeUndo(): void {
     const steps = this.operations.map((operation, place) => inverseOf(operation, this.shelf(place))).reverse();
-    writeChange(undoFile(this.context, this.id), { title: this.title, steps: steps.flat(), tidy: this.madeFolders });
+    writeChange(undoFile(this.context, this.id), { title: this.change.title, steps: steps.flat(), tidy: this.tidy });
   }
 
   private perform(operation: Operation, place: number): void {
@@ -83,13 +84,14 @@ class Transaction {
  */
 export function applyChange(context: Context, plan: Change | (() => Change)): Promise<ChangeRecord | undefined> {
   return withChangeLock(context, async () => {
-    const { title, steps, tidy = [], undoes } = typeof plan === 'function' ? plan() : plan;
+    const change = typeof plan === 'function' ? plan() : plan;
+    const { title, steps, tidy = [], undoes } = change;
     const operations = resolveSteps(steps);
     if (operations.length === 0 && !undoes) return undefined;
     const id = nextId(context);
     let record: ChangeRecord;
     try {
-      await new Transaction(context, id, title, operations).run();
+      await new Transaction(context, id, change, operations).run();
       const paths = [...new Set(operations.flatMap(({ step }) => pathsOf(step)))];
       record = writeRecord(context, { id, title, paths, undoes });
     } catch (error) {

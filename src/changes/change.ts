@@ -2,11 +2,16 @@ import * as z from 'zod';
 
 export const CHANGE_VERSION = 1;
 
+export const CONFIG_FORMATS = ['json', 'toml', 'yaml', 'text'] as const;
+
 const absolutePath = z.string().regex(/^(?:[a-z]:)?[\\/]/i, 'expected an absolute path');
 const innerPath = z.string().refine((file) => file.split(/[\\/]/).every((part) => !/^\.{0,2}$/.test(part)));
 const mode = z.int().min(0).max(0o7777);
 /** Bytes, as text wherever they are UTF-8. */
 const content = z.union([z.string(), z.strictObject({ base64: z.base64() })]);
+
+/** Undo leaves the step alone: it sets up something in our own home that later changes rely on too. */
+const lasting = z.literal(true).optional();
 
 export const editSchema = z.strictObject({
   /** The keys that lead to the entry. In a file of plain text, the name of a managed block. */
@@ -21,18 +26,19 @@ export const editSchema = z.strictObject({
   stood: z.int().min(-1).optional(),
 });
 
-export const configStepSchema = z.strictObject({
+const configStepSchema = z.strictObject({
   kind: z.literal('config'),
   path: absolutePath,
-  format: z.enum(['json', 'toml', 'yaml', 'text']),
+  format: z.enum(CONFIG_FORMATS),
   edits: z.array(editSchema),
   /** For a file that has to be made. */
   mode: mode.optional(),
+  lasting,
   /** The bytes to put in place of the edits' result, for as long as the file has this digest. */
   exact: z.strictObject({ digest: z.string(), content: content.nullable() }).optional(),
 });
 
-export const fileStepSchema = z.strictObject({
+const fileStepSchema = z.strictObject({
   kind: z.literal('file'),
   path: absolutePath,
   /** Null stands for no file. */
@@ -40,6 +46,7 @@ export const fileStepSchema = z.strictObject({
   after: content.nullable(),
   /** For a file that has to be made. */
   mode: mode.optional(),
+  lasting,
 });
 
 const stepSchema = z.discriminatedUnion('kind', [

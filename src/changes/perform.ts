@@ -21,6 +21,7 @@ export function inverseOf(operation: Operation, shelf: string): Step[] {
     return operation.isReplacing ? [away, { kind: 'move', path: path.join(shelf, 'old'), to: file }] : [away];
   }
   const { step, before, after, mode, done } = operation;
+  if (step.lasting) return [];
   if (step.kind === 'file') return [{ ...step, before: contentOrNull(after), after: contentOrNull(before), mode }];
   const exact = { digest: digestOf(after), content: contentOrNull(before) };
   return [{ ...step, edits: done.map(reverse).reverse(), exact, mode }];

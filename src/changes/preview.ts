@@ -78,6 +78,6 @@ function effectOf(operation: Operation): Effect {
 }
 
 /** What the change would do now. It is empty if all is done already, and a conflict throws. */
-export function previewChange(change: Change): Effect[] {
-  return resolveSteps(change.steps).map(effectOf);
+export function previewChange({ steps }: Pick<Change, 'steps'>): Effect[] {
+  return resolveSteps(steps).map(effectOf);
 }

@@ -23,8 +23,8 @@ export interface Offer extends PlanOptions {
   whole?: boolean;
   /** More fields for --json. */
   data?: object;
-  /** Lines under the plan or the result. */
-  notes?: readonly string[];
+  /** Lines under the plan or the result. A function is called once the plan is made. */
+  notes?: readonly string[] | (() => readonly string[]);
   /** Lines under the result alone: what to do next. */
   next?: readonly string[];
   /** What to say if there is nothing to do. */
@@ -72,7 +72,7 @@ export async function settleChange(
   const change = typeof plan === 'function' ? plan() : plan;
   const { title } = change;
   const effects = previewChange(change);
-  const notes = paragraph(offer.notes);
+  const notes = paragraph(typeof offer.notes === 'function' ? offer.notes() : offer.notes);
   const shown = (): string[] => [`${title}:`, '', ...planLines(context, effects, offer), ...notes];
   const settled = (status: Settled['status'], lines: () => string[], id?: string) => {
     const hasDiffs = options.json && status !== 'applied';

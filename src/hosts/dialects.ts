@@ -20,6 +20,7 @@ export const DIALECTS: readonly Dialect[] = [
   { host: 'gemini', events: { start: 'SessionStart', prompt: 'BeforeAgent' }, skillTool: 'activate_skill tool, name' },
   // OpenCode has no hooks of this kind: our plugin for it speaks for it.
   { host: 'opencode', events: USUAL_EVENTS, skillTool: 'skill tool, name' },
+  { host: 'zcode', events: USUAL_EVENTS },
 ];
 
 /** The one output that adds context in every dialect. Codex discards it whole if it has any other top-level key. */

@@ -1,0 +1,36 @@
+import { recoverChanges } from '../../changes/recover.js';
+import { type Diagnostic, diagnose } from '../../store/errors.js';
+import { diagnosticLines } from '../diagnostics.js';
+import type { Define } from '../session.js';
+import { hostsSection } from '../status/hosts.js';
+import { pauseSection } from '../status/pause.js';
+import { registrationsSection } from '../status/registrations.js';
+import type { Section, SectionSource } from '../status/section.js';
+
+const SECTIONS: readonly SectionSource[] = [hostsSection, pauseSection, registrationsSection];
+
+export const define: Define = (command, session) => {
+  command
+    .description('show whether each host is wired and its hook fires, and the fix if not')
+    .addHelpText('after', '\nExample:\n  skillwright status')
+    .action(async () => {
+      const { context, options } = session;
+      if (!options.dryRun) await recoverChanges(context);
+      const sections: Section[] = [];
+      const diagnostics: Diagnostic[] = [];
+      for (const source of SECTIONS) {
+        try {
+          sections.push(await source(context));
+        } catch (error) {
+          const found = diagnose(context.home, error);
+          if (!diagnostics.some(({ message }) => message === found.message)) diagnostics.push(found);
+        }
+      }
+      const paragraphs = sections.filter(({ lines }) => lines.length > 0).map(({ lines }) => lines.join('\n'));
+      session.present(
+        Object.assign({}, ...sections.map(({ data }) => data), { diagnostics }),
+        () => [paragraphs.join('\n\n'), ...diagnosticLines(diagnostics)].join('\n'),
+        diagnostics.length > 0 || sections.some(({ hasProblem }) => hasProblem) ? 'problem' : 'fine',
+      );
+    });
+};

@@ -1,0 +1,55 @@
+import { type HostStatus, hostStatuses } from '../../connect/host-status.js';
+import type { Context } from '../../store/context.js';
+import { count } from '../../text/format.js';
+import { style, table } from '../terminal.js';
+import { fixLines, type Section } from './section.js';
+
+const UNITS = [
+  ['day', 86_400_000],
+  ['hour', 3_600_000],
+  ['minute', 60_000],
+] as const;
+
+function ago(context: Context, time: string): string {
+  const age = context.now() - Date.parse(time);
+  const unit = UNITS.find(([, length]) => age >= length);
+  return unit ? `${count(Math.floor(age / unit[1]), unit[0])} ago` : 'just now';
+}
+
+const isConnected = ({ hook, server, rules }: HostStatus): boolean => hook || server || rules;
+
+function rowOf(context: Context, status: HostStatus): string[] {
+  const { title, host, hook, server, rules, hidden, lastFired, problems } = status;
+  if (!isConnected(status)) return [style.bold(title), style.dim('not connected'), `fix: skillwright connect ${host}`];
+  const fired = lastFired ? `hook fired ${ago(context, lastFired)}` : 'hook has not fired yet';
+  const details = [
+    hook && fired,
+    server && 'MCP server',
+    rules && 'rule',
+    hidden > 0 && `${count(hidden, 'skill')} served by us`,
+  ];
+  const state = problems.length > 0 ? style.red('needs a fix') : style.green('connected');
+  return [style.bold(title), state, details.filter(Boolean).join(', ')];
+}
+
+export function hostsSection(context: Context): Section {
+  const hosts = hostStatuses(context);
+  const connected = hosts.filter(isConnected);
+  const troubled = hosts.filter(({ problems }) => problems.length > 0);
+  const silent = connected.filter(({ hook, lastFired, problems }) => hook && !lastFired && problems.length === 0);
+  const fixes = troubled.flatMap(({ title, problems }) =>
+    problems.flatMap(({ message, hint }) => fixLines({ message: `${title}: ${message}`, hint })),
+  );
+  const headline =
+    connected.length === 0
+      ? 'No host is connected. Run `skillwright connect`.'
+      : `${count(connected.length, 'connection')}${troubled.length > 0 ? `, ${troubled.length} in need of a fix` : ''}.`;
+  const paragraphs = [
+    [headline],
+    hosts.length > 0 ? [table(hosts.map((status) => rowOf(context, status)))] : [],
+    fixes,
+    silent.length > 0 ? ['A hook first fires in a new conversation: restart the host, then send it a prompt.'] : [],
+  ];
+  const lines = paragraphs.filter((paragraph) => paragraph.length > 0).flatMap((paragraph) => ['', ...paragraph]);
+  return { data: { hosts }, lines: lines.slice(1), hasProblem: troubled.length > 0 };
+}

@@ -1,0 +1,129 @@
+import type { Change } from '../changes/change.js';
+import { missingFolders } from '../changes/disk.js';
+import { previewChange } from '../changes/preview.js';
+import { isInside } from '../files/paths.js';
+import type { Moment } from '../hosts/dialects.js';
+import { HOST_IDS } from '../hosts/host.js';
+import { installedHosts } from '../hosts/table.js';
+import { filterSkills, resolveSkill } from '../library/find.js';
+import { type Library, loadLibrary } from '../library/library.js';
+import type { Context } from '../store/context.js';
+import { type Diagnostic, diagnose, SkillwrightError } from '../store/errors.js';
+import { listOf } from '../text/format.js';
+import { type Connection, isSameTarget, readConnections, type Selection, type Target, titleOf } from './connections.js';
+import { launcherSteps } from './launcher.js';
+import { noteWhatStood } from './reconcile.js';
+import { namedTargets, projectOf, type TargetRequest } from './targets.js';
+import { transition } from './transition.js';
+import { partsOf, type Wired, wire } from './wire.js';
+
+/** What is left undefined stays as the last `connect` had it. */
+export interface ConnectRequest extends TargetRequest {
+  rules?: boolean;
+  /** True takes all skills out of the host's list, unless `skills` or `tags` choose some. False puts them back. */
+  slim?: boolean;
+  slimMore?: boolean;
+  skills?: readonly string[];
+  tags?: readonly string[];
+  moments?: readonly Moment[];
+}
+
+export interface ConnectPlan {
+  change: Change;
+  wired: Wired[];
+  /** Detected hosts that are left out, because a file of theirs cannot be edited. */
+  diagnostics: Diagnostic[];
+}
+
+const union = (...lists: (readonly string[] | undefined)[]): string[] => [
+  ...new Set(lists.flatMap((list) => list ?? [])),
+];
+
+/** What this request chooses to hide, or undefined if it says nothing of that. */
+function selectionOf(context: Context, request: ConnectRequest, library: () => Library): Selection | undefined {
+  const { skills = [], tags = [], slimMore: more = false } = request;
+  const isChosen = skills.length + tags.length > 0;
+  if (!isChosen && !request.slim && !more) return undefined;
+  const unused = tags.find((tag) => filterSkills(library().skills, { tag }).length === 0);
+  if (unused !== undefined) {
+    const hint = 'Tag skills with `skillwright edit`, or name them with --skill.';
+    throw new SkillwrightError({ code: 'tag_not_found', message: `No skill has the tag "${unused}".`, hint });
+  }
+  return {
+    all: !isChosen,
+    skills: skills.map((typed) => resolveSkill(context, typed, library()).id),
+    tags: [...tags],
+    more,
+  };
+}
+
+function widen(earlier: Selection | undefined, added: Selection | undefined): Selection | undefined {
+  if (!earlier || !added) return earlier ?? added;
+  const [skills, tags] = [union(earlier.skills, added.skills), union(earlier.tags, added.tags)];
+  return { all: earlier.all || added.all, skills, tags, more: earlier.more || added.more };
+}
+
+function detectedTargets(context: Context, request: TargetRequest): Target[] {
+  const project = projectOf(context, request);
+  const targets = installedHosts(context).map(({ id }) => ({ host: id, project }));
+  if (targets.length > 0) return targets;
+  throw new SkillwrightError({
+    code: 'no_host',
+    message: 'No host was found in your home folder.',
+    hint: `Name one (${HOST_IDS.join(', ')}), or another client's file with --config.`,
+  });
+}
+
+/** Notes what was there before us, so that `disconnect` can leave no trace. */
+function withOrigins(connection: Connection, known: readonly Connection[]): Connection {
+  const earlier = known.flatMap(partsOf);
+  const note = (purpose: keyof Connection['parts']) => noteWhatStood(connection.parts[purpose], earlier);
+  const files = union(partsOf(connection).map(({ path }) => path));
+  const madeEarlier = known
+    .flatMap(({ folders }) => folders)
+    .filter((folder) => files.some((file) => isInside(folder, file)));
+  return {
+    ...connection,
+    parts: { server: note('server'), hooks: note('hooks'), rules: note('rules'), slim: note('slim') },
+    folders: union(madeEarlier, files.flatMap(missingFolders)).sort(),
+  };
+}
+
+export function planConnect(context: Context, request: ConnectRequest = {}): ConnectPlan {
+  const known = readConnections(context);
+  const named = namedTargets(context, request);
+  let loaded: Library | undefined;
+  // What a host lists does not depend on --root.
+  const library = (): Library => (loaded ??= loadLibrary({ ...context, roots: [] }));
+  const selection = selectionOf(context, request, library);
+  const diagnostics: Diagnostic[] = [];
+  const wired = (named.length > 0 ? named : detectedTargets(context, request)).flatMap((target): Wired[] => {
+    const earlier = known.find((connection) => isSameTarget(connection, target));
+    const slim = request.slim === false ? undefined : widen(earlier?.slim, selection);
+    const rules = request.rules ?? earlier?.rules;
+    const wish = { target, rules, slim: slim && { selection: slim, library: library() }, moments: request.moments };
+    try {
+      const result = wire(context, wish);
+      const connection = withOrigins(result.connection, known);
+      if (named.length === 0) previewChange(transition(context, known, { made: [connection] }));
+      return [{ ...result, connection }];
+    } catch (error) {
+      if (named.length > 0) throw error;
+      diagnostics.push(diagnose(titleOf(context, target), error));
+      return [];
+    }
+  });
+  const [first] = diagnostics;
+  if (first && wired.length === 0) throw new SkillwrightError({ ...first, kind: 'problem' });
+
+  const connections = wired.map(({ connection }) => connection);
+  const made = connections.filter((connection) => partsOf(connection).length > 0);
+  const { steps, tidy } = transition(context, known, { made, ended: connections.filter((one) => !made.includes(one)) });
+  const needsLauncher = made.some(({ parts }) => parts.server.length + parts.hooks.length > 0);
+  const title = `Connect ${listOf(connections.map((connection) => titleOf(context, connection)))}`;
+  return {
+    change: { title, steps: [...(needsLauncher ? launcherSteps(context) : []), ...steps], tidy },
+    wired,
+    diagnostics,
+  };
+}

@@ -1,0 +1,48 @@
+import type { Change } from '../changes/change.js';
+import { previewChange } from '../changes/preview.js';
+import { installedHosts } from '../hosts/table.js';
+import { isEntry, type Part, SERVER_NAME } from '../hosts/wiring.js';
+import type { Context } from '../store/context.js';
+import { listOf } from '../text/format.js';
+import { type Connection, isSameTarget, readConnections, type Target, titleOf } from './connections.js';
+import { namedTargets, projectOf, type TargetRequest } from './targets.js';
+import { transition } from './transition.js';
+import { wire } from './wire.js';
+
+export interface DisconnectRequest extends TargetRequest {
+  /** In every project too. */
+  all?: boolean;
+}
+
+/** A connection whose record is gone, as when our home was deleted, is known by the parts that bear our name. */
+function unrecorded(context: Context, known: readonly Connection[], target: Target): Connection[] {
+  const { connection } = wire(context, { target, rules: true });
+  const named = (parts: readonly Part[]): Part[] =>
+    parts.flatMap((part): Part[] => {
+      if (!isEntry(part)) return [part];
+      return JSON.stringify([part.at, part.after]).includes(SERVER_NAME) ? [{ ...part, stood: 0 }] : [];
+    });
+  const { server, hooks, rules } = connection.parts;
+  const stray = { ...connection, parts: { server: named(server), hooks: named(hooks), rules: named(rules), slim: [] } };
+  return previewChange(transition(context, known, { ended: [stray] })).length > 0 ? [stray] : [];
+}
+
+/** Ends the named connections. With none named, it ends those of this project, or else those of no project. */
+export function planDisconnect(context: Context, request: DisconnectRequest = {}): Change {
+  const known = readConnections(context);
+  const named = namedTargets(context, request);
+  const project = projectOf(context, request);
+  const isNamed = (connection: Connection): boolean =>
+    named.some((target) => isSameTarget(target, request.all ? { ...connection, project } : connection));
+  const recorded = known.filter((connection) =>
+    named.length > 0 ? isNamed(connection) : request.all || connection.project === project,
+  );
+  const suspects =
+    named.length > 0 || known.length > 0 ? named : installedHosts(context).map(({ id }) => ({ host: id, project }));
+  const strays = suspects
+    .filter((target) => !known.some((connection) => isSameTarget(target, connection)))
+    .flatMap((target) => unrecorded(context, known, target));
+  const ended = [...recorded, ...strays];
+  const title = `Disconnect ${listOf(ended.map((connection) => titleOf(context, connection)))}`.trim();
+  return { title, ...transition(context, known, { ended }) };
+}

@@ -1,0 +1,88 @@
+import { previewChange } from '../changes/preview.js';
+import { isInside, shortPath } from '../files/paths.js';
+import { installedHosts } from '../hosts/table.js';
+import type { Obstacle } from '../hosts/wiring.js';
+import { WIRINGS } from '../hosts/wirings.js';
+import { type Failure, readActivity } from '../store/activity.js';
+import type { Context } from '../store/context.js';
+import { explain } from '../store/errors.js';
+import { listOf } from '../text/format.js';
+import { type Connection, readConnections, type Target, titleOf } from './connections.js';
+import { launcherTrouble } from './launcher.js';
+import { reconcile } from './reconcile.js';
+import { partsOf } from './wire.js';
+
+export interface HostStatus extends Target {
+  title: string;
+  /** Whether all that `connect` put in its files is still there. */
+  wired: boolean;
+  hook: boolean;
+  server: boolean;
+  rules: boolean;
+  /** How many skills we took out of its list. */
+  hidden: number;
+  /** When its hook last ran. ISO 8601. */
+  lastFired?: string;
+  lastError?: Failure;
+  /** Each with its fix. */
+  problems: Obstacle[];
+}
+
+/** A failure this close to the hook's last start belongs to that run. */
+const SAME_RUN_MS = 1;
+
+export function connectCommand({ host, project, config, rulesFile }: Target): string {
+  const named = host ?? (config ? `--config "${config}"` : `--rules-file "${rulesFile}"`);
+  return `\`skillwright connect ${named}${project ? ' --project' : ''}\``;
+}
+
+function wiringTrouble(context: Context, connection: Connection): Obstacle | undefined {
+  try {
+    const parts = partsOf(connection);
+    const lacking = previewChange({ steps: reconcile(parts, parts) }).map(({ path }) => shortPath(context, path));
+    if (lacking.length === 0) return undefined;
+    return {
+      code: 'not_wired',
+      message: `Entries of ours are gone from ${listOf(lacking)}.`,
+      hint: `Run ${connectCommand(connection)}.`,
+    };
+  } catch (error) {
+    const { code, message, hint } = explain(error);
+    return { code, message: message.replace(', so nothing was changed', ''), hint };
+  }
+}
+
+function statusOf(context: Context, connection: Connection): HostStatus {
+  const { host, project, config, rulesFile, parts, hidden, slim } = connection;
+  const hook = parts.hooks.length > 0;
+  const { lastRun, lastFailure } = host && hook ? readActivity(context, host) : {};
+  const unwired = wiringTrouble(context, connection);
+  const obstacle = host && !unwired ? WIRINGS[host].obstacle?.({ context, project }, parts.hooks) : undefined;
+  const isFailing = lastFailure && Date.parse(lastFailure.at) + SAME_RUN_MS >= Date.parse(lastRun ?? lastFailure.at);
+  const problems = [
+    unwired,
+    hook || parts.server.length > 0 ? launcherTrouble(context) : undefined,
+    obstacle && slim && hidden.length === 0
+      ? { ...obstacle, hint: `${obstacle.hint} Then run ${connectCommand(connection)}.` }
+      : obstacle,
+    isFailing
+      ? { code: lastFailure.code, message: `Its hook last failed: ${lastFailure.message}`, hint: lastFailure.hint }
+      : undefined,
+  ];
+  return {
+    ...{ host, project, config, rulesFile, title: titleOf(context, connection) },
+    ...{ wired: !unwired, hook, server: parts.server.length > 0, rules: parts.rules.length > 0, hidden: hidden.length },
+    ...{ lastFired: lastRun, lastError: lastFailure, problems: problems.filter((problem) => problem !== undefined) },
+  };
+}
+
+/** The connections that hold in the working folder, then the installed hosts that have none. */
+export function hostStatuses(context: Context): HostStatus[] {
+  const connections = readConnections(context).filter(({ project }) => !project || isInside(project, context.cwd));
+  const unconnected = installedHosts(context).filter(({ id }) => !connections.some(({ host }) => host === id));
+  const nothing = { wired: false, hook: false, server: false, rules: false, hidden: 0, problems: [] };
+  return [
+    ...connections.map((connection) => statusOf(context, connection)),
+    ...unconnected.map(({ id, title }) => ({ host: id, title, ...nothing })),
+  ];
+}

@@ -1,0 +1,99 @@
+// The steps that take the hosts' files from one set of our parts to another.
+import fs from 'node:fs';
+import type { Edit, Json, Step } from '../changes/change.js';
+import { readConfig } from '../changes/config.js';
+import { conflict } from '../changes/content.js';
+import { depthOf, identityOf, isSame } from '../changes/edits.js';
+import { editConfig, writeFile } from '../changes/steps.js';
+import { isMapping, itemsAt, type Mapping, valueAt } from '../files/data.js';
+import { type Entry, isEntry, type Part } from '../hosts/wiring.js';
+
+const LAUNCHER = /skillwright-hook\b/;
+
+/** What makes two parts the same one, though an entry's value or a file's text may differ. */
+export function keyOf(part: Part): string {
+  return isEntry(part) ? JSON.stringify([part.path, part.at, part.item && identityOf(part.after)]) : part.path;
+}
+
+export const byKey = <Some extends Part>(parts: readonly Some[]): Map<string, Some> =>
+  new Map(parts.map((part) => [keyOf(part), part]));
+
+/** Hosts add keys of their own to a server's entry, such as `disabled` or a tool's approval. It is still ours. */
+function covers(current: unknown, ours: Json): current is Json {
+  if (!isMapping(current) || !isMapping(ours)) return isSame(current, ours);
+  return Object.entries(ours).every(([key, value]) => isSame(current[key], value));
+}
+
+/** Gives each entry its `stood`: how much of its path the user had before any entry of ours came. */
+export function noteWhatStood(parts: readonly Part[], known: readonly Part[]): Part[] {
+  const earlier = byKey(known.filter(isEntry));
+  const contents = new Map<string, Mapping | undefined>();
+  // One entry stands for all under the same parent, so that a thousand hidden skills cost no more than one.
+  const neighbours = [
+    ...new Map(
+      [...earlier.values()].map((entry) => [`${entry.path} ${entry.item ? entry.at : entry.at.slice(0, -1)}`, entry]),
+    ).values(),
+  ];
+  const stoodFor = (entry: Entry): number => {
+    if (!contents.has(entry.path)) contents.set(entry.path, readConfig(entry));
+    const data = contents.get(entry.path);
+    const madeByUs = neighbours.flatMap(({ path, at, stood = at.length }) =>
+      path === entry.path && stood < at.length && at.slice(0, stood + 1).every((key, place) => key === entry.at[place])
+        ? stood
+        : [],
+    );
+    return Math.min(data ? depthOf(data, entry.at) : -1, ...madeByUs);
+  };
+  return parts.map((part) =>
+    isEntry(part) ? { ...part, stood: earlier.get(keyOf(part))?.stood ?? stoodFor(part) } : part,
+  );
+}
+
+/** A hook of ours that someone has altered would otherwise run twice, or be left behind. */
+function refuseAlteredHooks(data: unknown, entries: readonly Entry[]): void {
+  const hooks = entries.filter(({ item, after }) => item && LAUNCHER.test(JSON.stringify(after)));
+  for (const { path, at } of hooks) {
+    const isAltered = (item: unknown): boolean =>
+      LAUNCHER.test(identityOf(item) ?? '') && !hooks.some(({ after }) => isSame(after, item));
+    if (itemsAt(data, ...at).some(isAltered))
+      throw conflict(path, `holds another Skillwright hook under ${at.join('.')}`);
+  }
+}
+
+function editsFor(old: readonly Entry[], wanted: readonly Entry[], file: Entry): Edit[] {
+  const data = readConfig(file);
+  refuseAlteredHooks(data, [...old, ...wanted]);
+  const [before, after] = [byKey(old), byKey(wanted)];
+  const current = ({ at, item }: Entry): unknown => (item ? undefined : valueAt(data, ...at));
+  const removals = [...before].flatMap(([key, entry]): Edit[] => {
+    const { at, item, stood } = entry;
+    const found = current(entry);
+    // A switch that the user has set otherwise since is theirs now.
+    const isTheirs = found !== undefined && !isMapping(entry.after) && entry.format !== 'text' && found !== entry.after;
+    return after.has(key) || isTheirs
+      ? []
+      : [{ at, item, stood, before: covers(found, entry.after) ? found : entry.after }];
+  });
+  const additions = [...after].flatMap(([key, entry]): Edit[] => {
+    const { at, item, stood } = entry;
+    const replaced = item || current(entry) === undefined ? undefined : before.get(key)?.after;
+    return covers(current(entry), entry.after) ? [] : [{ at, item, stood, before: replaced, after: entry.after }];
+  });
+  return [...additions, ...removals.reverse()];
+}
+
+/** `modeOf` gives the mode for a file that has to be made. */
+export function reconcile(
+  old: readonly Part[],
+  wanted: readonly Part[],
+  modeOf?: (file: string) => number | undefined,
+): Step[] {
+  return [...new Map([...wanted, ...old].map((part) => [part.path, part])).values()].map((file): Step => {
+    const [before = [], after = []] = [old, wanted].map((parts) => parts.filter(({ path }) => path === file.path));
+    const mode = modeOf?.(file.path);
+    if (isEntry(file))
+      return editConfig(file.path, file.format, editsFor(before.filter(isEntry), after.filter(isEntry), file), mode);
+    const textOf = ([part]: Part[]): string | null => (part && !isEntry(part) ? part.text : null);
+    return writeFile(file.path, textOf(after), { before: fs.existsSync(file.path) ? textOf(before) : null, mode });
+  });
+}

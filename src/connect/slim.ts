@@ -1,0 +1,106 @@
+// Chooses the skills that leave a host's own list, to be served through us.
+import { readConfig } from '../changes/config.js';
+import { isSame } from '../changes/edits.js';
+import { type Mapping, valueAt } from '../files/data.js';
+import { readText } from '../files/read.js';
+import type { HostId } from '../hosts/host.js';
+import type { Entry, Site, Slimming } from '../hosts/wiring.js';
+import { filterSkills } from '../library/find.js';
+import type { Library } from '../library/library.js';
+import { refusalOf } from '../library/policy.js';
+import type { Skill } from '../library/skill.js';
+import { MAX_SKILL_BYTES } from '../skill/document.js';
+import type { Selection } from './connections.js';
+
+/** Why a chosen skill stays in the list. Each completes "3 stay because they ...". */
+export const REASONS = {
+  system: 'come with the host',
+  placement: 'have placement host',
+  loading: "need the host's own loading",
+  plugin: 'belong to a plugin, which the host switches only as a whole',
+  project: 'belong to this project; add --project for those',
+  unserved: 'could not be loaded through Skillwright',
+  setting: "are named in the host's settings already",
+  name: 'share a name with one that stays, or have one that reads as a pattern',
+};
+export type Reason = keyof typeof REASONS;
+
+export interface SlimReport {
+  hidden: number;
+  /** An estimate, for each request. */
+  charactersSaved: number;
+  kept: { name: string; reason: Reason }[];
+}
+
+export interface SlimRequest {
+  host: HostId;
+  site: Site;
+  slimming: Slimming;
+  selection: Selection;
+  library: Library;
+}
+
+const LOADER_KEYS = ['allowed-tools', 'context', 'agent', 'hooks', 'arguments', 'argument-hint'];
+/** Arguments, the loader's variables, and commands that it runs while loading. */
+const LOADER_SYNTAX = /\$ARGUMENTS|\$\{CLAUDE_\w+\}|(?:^|\s)!`[^`\n]+`/;
+
+function needsLoader({ kind, keys, path }: Skill): boolean {
+  return (
+    kind === 'command' ||
+    keys.some((key) => LOADER_KEYS.includes(key)) ||
+    LOADER_SYNTAX.test(readText(path, MAX_SKILL_BYTES))
+  );
+}
+
+function reasonToStay(skill: Skill, { host, site, slimming, selection, library }: SlimRequest): Reason | undefined {
+  if (skill.scope === 'system') return 'system';
+  if (skill.placement === 'host') return 'placement';
+  if (skill.plugin !== undefined && slimming.sparesPlugins) return 'plugin';
+  if (skill.scope === 'project' && !site.project) return 'project';
+  if (refusalOf(library.survey.policy, skill, host)) return 'unserved';
+  const isWaived = skill.placement === 'library' || (selection.more && !slimming.actsOnFrontmatter);
+  return !isWaived && needsLoader(skill) ? 'loading' : undefined;
+}
+
+/** The skills that the host lists, or would but for us, by the name that its settings know them by. */
+function listedByName({ library, host }: SlimRequest): Map<string, Skill[]> {
+  const byName = new Map<string, Skill[]>();
+  for (const skill of library.skills) {
+    const seen = skill.hosts.find((sighting) => sighting.host === host);
+    if (seen?.state === 'listed' || seen?.state === 'hidden')
+      byName.set(seen.name, [...(byName.get(seen.name) ?? []), skill]);
+  }
+  return byName;
+}
+
+/** The entries that hide skills, by name. */
+export function planSlim(request: SlimRequest): { entries: Map<string, Entry>; report: SlimReport } {
+  const { site, slimming, selection, library } = request;
+  const tagged = new Set(selection.tags.flatMap((tag) => filterSkills(library.skills, { tag })));
+  const isChosen = (skill: Skill): boolean => selection.all || tagged.has(skill) || selection.skills.includes(skill.id);
+  const listed = listedByName(request);
+  const entries = new Map<string, Entry>();
+  const kept: SlimReport['kept'] = [];
+  let settings: Mapping | undefined;
+  for (const [name, skills] of listed) {
+    const entry = slimming.entry(site, name);
+    if (!entry || !skills.some(isChosen)) continue;
+    settings ??= readConfig(entry) ?? {};
+    const setting = entry.item ? undefined : valueAt(settings, ...entry.at);
+    const reason =
+      skills.map((skill) => reasonToStay(skill, request)).find(Boolean) ??
+      (/[*?]/.test(name) || !skills.every(isChosen) ? 'name' : undefined) ??
+      (setting === undefined || isSame(setting, entry.after) ? undefined : 'setting');
+    if (reason) kept.push({ name, reason });
+    else entries.set(name, entry);
+  }
+  const costOf = (names: readonly string[]): number =>
+    slimming.cost(
+      names.flatMap((name) =>
+        (listed.get(name) ?? []).flatMap((skill) => (skill.scope === 'system' ? [] : { ...skill, name })),
+      ),
+    );
+  const all = [...listed.keys()];
+  const charactersSaved = costOf(all) - costOf(all.filter((name) => !entries.has(name)));
+  return { entries, report: { hidden: entries.size, charactersSaved, kept } };
+}

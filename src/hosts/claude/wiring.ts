@@ -1,0 +1,83 @@
+import path from 'node:path';
+import { relocated } from '../host.js';
+import { commandLine } from '../shell.js';
+import {
+  type ConfigFile,
+  type Entry,
+  firstExisting,
+  HOOK_TIMEOUT_SECONDS,
+  hookGroups,
+  jsonFile,
+  ruleBlock,
+  SERVER_NAME,
+  type Site,
+  serverEntry,
+  settingIn,
+  sumOf,
+  type Wiring,
+} from '../wiring.js';
+import { claude } from './host.js';
+
+/** What is left of the list's budget beside the built-in skills, with the default model. Names stay even past it. */
+const LIST_BUDGET = 23_500;
+const LONGEST_DESCRIPTION = 1536;
+
+/** In a project, the file that stays out of version control, since our entries hold paths of this machine. */
+const settings = ({ context, project }: Site): ConfigFile =>
+  jsonFile(
+    project ? path.join(project, '.claude', 'settings.local.json') : path.join(claude.home(context), 'settings.json'),
+  );
+
+const servers = ({ context, project }: Site): ConfigFile =>
+  jsonFile(
+    project ? path.join(project, '.mcp.json') : path.join(relocated(context, 'CLAUDE_CONFIG_DIR'), '.claude.json'),
+  );
+
+export const claudeWiring: Wiring = {
+  server: (site, server) => [
+    serverEntry(servers(site), server, { extra: { type: 'stdio' } }),
+    ...server.tools.map(
+      (tool): Entry => ({
+        ...settings(site),
+        at: ['permissions', 'allow'],
+        item: true,
+        after: `mcp__${SERVER_NAME}__${tool}`,
+      }),
+    ),
+  ],
+  hooks: (site, hook) =>
+    hookGroups(settings(site), hook.events, {
+      type: 'command',
+      command: commandLine(site.context, hook, 'sh'),
+      timeout: HOOK_TIMEOUT_SECONDS,
+    }),
+  rules: ({ context, project }, text) =>
+    ruleBlock(
+      project
+        ? firstExisting(path.join(project, 'CLAUDE.md'), path.join(project, 'AGENTS.md'))
+        : path.join(claude.home(context), 'CLAUDE.md'),
+      text,
+    ),
+  slim: {
+    entry: (site, name) => ({ ...settings(site), at: ['skillOverrides', name], after: 'user-invocable-only' }),
+    cost: (skills) => {
+      const names = sumOf(skills, ({ name }) => name.length + 3);
+      const descriptions = sumOf(skills, ({ description }) => Math.min(description.length, LONGEST_DESCRIPTION) + 2);
+      return Math.max(names, Math.min(names + descriptions, LIST_BUDGET));
+    },
+    sparesPlugins: true,
+    actsOnFrontmatter: true,
+  },
+  obstacle: (site) => {
+    const file = [settings(site), settings({ context: site.context })].find(
+      (layer) => settingIn(layer, 'disableAllHooks') === true,
+    );
+    return (
+      file && {
+        code: 'hooks_off',
+        message: 'Its hooks are switched off.',
+        hint: `Remove disableAllHooks from ${file.path}.`,
+      }
+    );
+  },
+};

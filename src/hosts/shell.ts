@@ -1,0 +1,19 @@
+import type { Context } from '../store/context.js';
+import type { Hook } from './wiring.js';
+
+/** One word for `sh`, whatever it holds. */
+export function quoteForShell(word: string): string {
+  return /^[\w./:-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
+}
+
+const LINES = {
+  // Were the launcher deleted, the shell's own failure would block every prompt in some hosts.
+  sh: (program: string, args: string) => `${quoteForShell(program)} ${args} || true`,
+  cmd: (program: string, args: string) => `"${program}" ${args}`,
+  powershell: (program: string, args: string) => `& '${program.replaceAll("'", "''")}' ${args}`,
+};
+
+/** The hook as a command line. Each host has its own shell on Windows. */
+export function commandLine({ platform }: Context, { program, args }: Hook, windowsShell: keyof typeof LINES): string {
+  return LINES[platform === 'win32' ? windowsShell : 'sh'](program, args.join(' '));
+}

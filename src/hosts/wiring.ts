@@ -1,0 +1,113 @@
+import fs from 'node:fs';
+import type { ConfigFormat, Edit, Json } from '../changes/change.js';
+import { readConfig } from '../changes/config.js';
+import { valueAt } from '../files/data.js';
+import type { Context } from '../store/context.js';
+
+export const SERVER_NAME = 'skillwright';
+
+export interface ConfigFile {
+  path: string;
+  format: ConfigFormat;
+}
+
+/** An entry, a list item or a managed block of ours in a host's file. */
+export type Entry = ConfigFile & Pick<Edit, 'at' | 'item' | 'stood'> & { after: Json };
+
+/** One thing that we put in a host's files: an entry, or a whole file of our own. */
+export type Part = Entry | { path: string; text: string };
+
+/** Whose files are wired: the user's, or those of the project with this root. */
+export interface Site {
+  context: Context;
+  project?: string;
+}
+
+export interface Server {
+  command: string;
+  args: string[];
+  env: Record<string, string>;
+  /** The read-only tools, which may run unasked. */
+  tools: readonly string[];
+}
+
+export interface Hook {
+  /** The launcher, which runs with no shell. */
+  program: string;
+  args: string[];
+  /** The host's own names of the events to hook. */
+  events: string[];
+}
+
+/** What keeps a wired hook from running, and the remedy. */
+export interface Obstacle {
+  code: string;
+  message: string;
+  hint: string;
+}
+
+export interface ListedSkill {
+  name: string;
+  description: string;
+  path: string;
+}
+
+/** How skills are taken out of a host's own list. */
+export interface Slimming {
+  /** Undefined where the host takes no such setting. */
+  entry: (site: Site, name: string) => Entry | undefined;
+  /** About how many characters these skills cost in each request. */
+  cost: (skills: readonly ListedSkill[]) => number;
+  /** Whether the setting has no effect on a plugin's skill. */
+  sparesPlugins?: true;
+  /** Whether its loader acts on `allowed-tools`, `context`, `hooks` and arguments. */
+  actsOnFrontmatter?: true;
+}
+
+/** How we connect to one host. Each gives no parts where the host has no such file at that site. */
+export interface Wiring {
+  server: (site: Site, server: Server) => Part[];
+  /** Absent where no prompt hook of the host can add context. */
+  hooks?: (site: Site, hook: Hook) => Part[];
+  rules: (site: Site, text: string) => Part[];
+  slim?: Slimming;
+  /** Given the parts of `hooks`. */
+  obstacle?: (site: Site, hooks: readonly Part[]) => Obstacle | undefined;
+  /** Edits that keep a file's meaning and make room for the parts. They are not taken back by `disconnect`. */
+  prepare?: (site: Site) => (ConfigFile & Edit)[];
+}
+
+export const HOOK_TIMEOUT_SECONDS = 10;
+
+export const isEntry = (part: Part): part is Entry => 'at' in part;
+
+export const jsonFile = (path: string): ConfigFile => ({ path, format: 'json' });
+
+export const settingIn = (file: ConfigFile, ...keys: string[]): unknown => valueAt(readConfig(file), ...keys);
+
+/** A host reads only the first of these that exists, so making an earlier one would hide a later one. */
+export function firstExisting(preferred: string, ...others: string[]): string {
+  return [preferred, ...others].find((file) => fs.existsSync(file)) ?? preferred;
+}
+
+export function ruleBlock(path: string, text: string): Part[] {
+  return [{ path, format: 'text', at: [SERVER_NAME], after: text }];
+}
+
+/** The entry that most MCP clients take, under `mcpServers` unless other keys are given. */
+export function serverEntry(
+  file: ConfigFile,
+  { command, args, env }: Server,
+  { under = ['mcpServers'], extra = {} }: { under?: string[]; extra?: Record<string, Json> } = {},
+): Entry {
+  return { ...file, at: [...under, SERVER_NAME], after: { ...extra, command, args, env } };
+}
+
+/** One new group for each event, in the shape that Claude Code, Codex, Gemini CLI and ZCode share. */
+export function hookGroups(file: ConfigFile, events: readonly string[], handler: Json, under = ['hooks']): Entry[] {
+  return events.map((event) => ({ ...file, at: [...under, event], item: true, after: { hooks: [handler] } }));
+}
+
+export function sumOf(skills: readonly ListedSkill[], cost: (skill: ListedSkill) => number): number {
+  return skills.reduce((total, skill) => total + cost(skill), 0);
+}
