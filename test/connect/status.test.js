@@ -78,5 +78,5 @@ test('status lists a registration whose folder has gone', () => {
   user.skill('~/shelf/knots');
   user.run('add', '~/shelf');
   user.remove('~/shelf');
-  expect(user.json('status')).toMatchObject({ exit: 1, unavailable: [{ code: 'path_missing' }] });
+  expect(user.json('status')).toMatchObject({ exit: 1, unavailable: [{ name: 'shelf' }, { name: 'knots' }] });
 });
