@@ -1,4 +1,4 @@
-// Builds dist/: the command and the library as split ES modules, the hook as one small CommonJS file.
+// Builds dist/: the command and the library as split ES modules, the hook as two small CommonJS files.
 import { execFileSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import fs from 'node:fs';
@@ -36,6 +36,17 @@ const define = {
   SKILLWRIGHT_BUILD: JSON.stringify(digest.digest('hex').slice(0, 8)),
 };
 
+// In CommonJS, esbuild copies a built-in module's properties for every file that imports it: 3 ms of each prompt.
+const directBuiltins = {
+  name: 'direct-builtins',
+  setup(plugin) {
+    plugin.onResolve({ filter: /^node:/ }, ({ path: name }) => ({ path: name, namespace: 'builtin' }));
+    plugin.onLoad({ filter: /./, namespace: 'builtin' }, ({ path: name }) => ({
+      contents: `export default /* @__PURE__ */ process.getBuiltinModule('${name}');`,
+    }));
+  },
+};
+
 fs.rmSync('dist', { recursive: true, force: true });
 const results = await Promise.all([
   build({
@@ -53,9 +64,11 @@ const results = await Promise.all([
   build({
     ...shared,
     define: { ...define, 'import.meta.dirname': '__dirname' },
-    entryPoints: ['src/hook/hook.ts'],
-    outfile: 'dist/hook.cjs',
+    entryPoints: ['src/hook/hook.ts', 'src/hook/respond.ts'],
+    outdir: 'dist',
+    outExtension: { '.js': '.cjs' },
     format: 'cjs',
+    plugins: [directBuiltins],
   }),
 ]);
 // Data that is read at run time, not bundled: src/any/name.data.ext becomes dist/name.data.ext.

@@ -1,39 +1,31 @@
 #!/usr/bin/env node
-// `skillwright-hook HOST`. It fails open: whatever goes wrong, it records the cause, prints nothing and exits 0.
+// `skillwright-hook HOST`. Compiling `respond.cjs` takes a third of a prompt's time, so this keeps the engine's compiled
+// form of it from one prompt to the next. Node 20 has no cache of its own for that.
 import fs from 'node:fs';
+import vm from 'node:vm';
 import { realPath } from '../files/paths.js';
-import { contextOutput, DIALECTS, type Dialect, requestIn } from '../hosts/dialects.js';
-import { prepareIndex, suggest } from '../routing/suggest.js';
-import { recordFailure, recordRun } from '../store/activity.js';
-import { type Context, createContext } from '../store/context.js';
-import { SkillwrightError } from '../store/errors.js';
-import { readPayload } from './payload.js';
+import { createContext } from '../store/context.js';
+import { installedFile } from '../store/installation.js';
+import { readQuickCache, writeQuickCache } from '../store/quick-cache.js';
 
-async function answer(base: Context, dialect: Dialect | undefined): Promise<void> {
-  if (!dialect) {
-    const hint = `Run it as \`skillwright-hook HOST\`, with one of: ${DIALECTS.map(({ host }) => host).join(', ')}.`;
-    throw new SkillwrightError({ code: 'unknown_host', message: 'The hook was not told which host calls it.', hint });
-  }
-  const { event, cwd, prompt = '' } = readPayload();
-  if (base.env.SKILLWRIGHT_PAUSED === '1') return;
-  const context = { ...base, cwd: (cwd && realPath(cwd)) || base.cwd };
-  recordRun(context, dialect.host);
-  if (event === dialect.events.start) await prepareIndex(context, dialect);
-  const request = event === dialect.events.prompt && requestIn(prompt);
-  const offer = request && (await suggest(context, dialect, request));
-  if (offer) fs.writeSync(1, JSON.stringify(contextOutput(event, offer)));
-}
+const COMPILED = `respond-${process.version}-${process.arch}`;
 
 async function main(): Promise<void> {
-  const dialect = DIALECTS.find(({ host }) => host === process.argv[2]);
   // The working folder may have been deleted, and the payload names the one that matters.
   const context = createContext({ cwd: realPath('.') ?? '/' });
-  try {
-    await answer(context, dialect);
-  } catch (error) {
-    recordFailure(context, dialect?.host ?? 'hook', error);
-  }
+  const filename = installedFile('respond.cjs');
+  const cachedData = readQuickCache(context, COMPILED);
+  const script = new vm.Script(`(module, __dirname) => {${fs.readFileSync(filename, 'utf8')}\n}`, {
+    filename,
+    cachedData,
+  });
+  const loaded = { exports: {} as typeof import('./respond.js') };
+  script.runInThisContext()(loaded, import.meta.dirname);
+  const wentWholeWay = await loaded.exports.respond(context, process.argv[2]);
+  // Only functions that have run are compiled, so a short run is not worth keeping.
+  if (wentWholeWay && script.cachedDataRejected !== false)
+    writeQuickCache(context, COMPILED, script.createCachedData());
 }
 
-// If even the record fails, there is nobody left to tell.
+// `respond` records its own failures. If even that fails there is nobody left to tell, and the agent must go on.
 main().catch(() => undefined);

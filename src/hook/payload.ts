@@ -1,5 +1,5 @@
 import fs from 'node:fs';
-import { SkillwrightError, systemCode } from '../store/errors.js';
+import { SkillwrightError } from '../store/errors.js';
 
 /** The fields that we use of what a host sends. */
 export interface Payload {
@@ -8,9 +8,7 @@ export interface Payload {
   prompt?: string;
 }
 
-const MAX_PAYLOAD_BYTES = 64 * 2 ** 20;
-const CHUNK_BYTES = 64 * 1024;
-const PATIENCE_MS = 1000;
+const MAX_PAYLOAD_LENGTH = 64 * 2 ** 20;
 
 function oddInput(message: string): SkillwrightError {
   return new SkillwrightError({
@@ -20,30 +18,11 @@ function oddInput(message: string): SkillwrightError {
   });
 }
 
-/** Reads without streams, which cost a prompt several milliseconds. */
-function readInput(): string {
-  const chunks: Buffer[] = [];
-  const deadline = Date.now() + PATIENCE_MS;
-  for (let total = 0, length = -1; length !== 0; ) {
-    const chunk = Buffer.allocUnsafe(CHUNK_BYTES);
-    try {
-      length = fs.readSync(0, chunk, 0, CHUNK_BYTES, null);
-    } catch (error) {
-      // Some hosts hand over a pipe that does not block, and Windows reports a pipe's end as an error.
-      if (systemCode(error) === 'EAGAIN' && Date.now() < deadline) continue;
-      if (systemCode(error) === 'EOF') break;
-      throw error;
-    }
-    total += length;
-    if (total > MAX_PAYLOAD_BYTES) throw oddInput('The hook was sent more than 64 MB.');
-    chunks.push(chunk.subarray(0, length));
-  }
-  return Buffer.concat(chunks).toString();
-}
-
 /** Checked by hand, because loading a schema library would cost more than all the routing. */
 export function readPayload(): Payload {
-  const input = readInput().trim();
+  // A stream would cost a prompt several milliseconds.
+  const input = fs.readFileSync(0, 'utf8').trim();
+  if (input.length > MAX_PAYLOAD_LENGTH) throw oddInput('The hook was sent more than 64 MB.');
   let data: Record<string, unknown> | null;
   try {
     data = JSON.parse(input);

@@ -2,7 +2,7 @@ import path from 'node:path';
 import { isUnchanged, stampOf } from '../../files/stamp.js';
 import { OPENAI_FILE } from '../../skill/names.js';
 import type { Context } from '../../store/context.js';
-import { readJsonCache } from '../../store/json-cache.js';
+import { readJsonCache } from '../../store/quick-cache.js';
 import type { IndexedSkill } from './entry.js';
 import { type OpenIndex, type Snapshot, snapshotName } from './snapshot.js';
 import { openShelf } from './stored.js';

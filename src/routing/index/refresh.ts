@@ -6,7 +6,7 @@ import { surveyLibrary } from '../../library/survey.js';
 import type { Context, Progress } from '../../store/context.js';
 import { type Diagnostic, systemCode } from '../../store/errors.js';
 import { cachePath, lockPath } from '../../store/home.js';
-import { readJsonCache, writeJsonCache } from '../../store/json-cache.js';
+import { readJsonCache, writeJsonCache } from '../../store/quick-cache.js';
 import { withLock } from '../../store/lock.js';
 import { pruneCache } from '../../store/prune.js';
 import type { Segment } from '../ranker/segment.js';

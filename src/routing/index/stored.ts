@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import type { Context } from '../../store/context.js';
 import { isMissing } from '../../store/errors.js';
 import { cachePath } from '../../store/home.js';
-import { readJsonCache } from '../../store/json-cache.js';
+import { readJsonCache } from '../../store/quick-cache.js';
 import { Segment, type Shape } from '../ranker/segment.js';
 import type { Entry } from './entry.js';
 

@@ -3,7 +3,7 @@ import { replaceFile } from '../../files/replace.js';
 import type { Scan } from '../../library/scan.js';
 import type { Context, Progress } from '../../store/context.js';
 import { cachePath } from '../../store/home.js';
-import { writeJsonCache } from '../../store/json-cache.js';
+import { writeJsonCache } from '../../store/quick-cache.js';
 import { type Addition, buildSegments } from '../ranker/segment-builder.js';
 import { readAddition } from './additions.js';
 import type { Entry } from './entry.js';

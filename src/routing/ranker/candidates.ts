@@ -22,8 +22,6 @@ export interface Candidate<Item> extends Hit {
   subjectMissed: number;
 }
 
-/** How many of the first pass's best get a second look. */
-const SHORTLIST = 16;
 /** How many equal copies are compared to choose the one that stands for them. */
 const COPIES_COMPARED = 4;
 /** How many barred documents are passed over before the search gives up. */
@@ -51,21 +49,20 @@ function rescore<Item>(
   return { segment: hit.segment, document: hit.document, score, item, name, nameShare, subjectMissed };
 }
 
-/** The best distinct documents for the terms, best first: at least `wanted` of them, if there are so many. */
+/** The best distinct documents for the terms, best first: `shortlist` of them get the second pass. */
 export function bestCandidates<Item>(
   search: Search<Item>,
   terms: readonly WeighedTerm[],
   judge: Judge<Item>,
-  wanted: number,
+  shortlist: number,
 ): Candidate<Item>[] {
   const weights = new Map(terms.map((term) => [term.key, term.weight]));
   const byText = new Map<number, { candidate: Candidate<Item>; firstScore: number; copies: number }>();
   let barred = 0;
   let lastScore = 0;
-  for (const hit of search.hits(terms)) {
-    const isEnough =
-      byText.size >= Math.max(SHORTLIST, 2 * wanted) &&
-      (hit.score < lastScore || byText.size >= 4 * Math.max(SHORTLIST, wanted));
+  for (const hit of search.hits(terms, shortlist + 2)) {
+    // A tie at the end of the shortlist is taken in too, so that the order of the index decides nothing.
+    const isEnough = byText.size >= shortlist && (hit.score < lastScore || byText.size >= 4 * shortlist);
     if (isEnough || barred >= MAX_BARRED) break;
     lastScore = hit.score;
     const segment = search.segments[hit.segment] as Segment<Item>;

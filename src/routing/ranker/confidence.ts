@@ -1,114 +1,85 @@
 import type { Candidate } from './candidates.js';
-import { COEFFICIENTS } from './coefficients.js';
+import { NETWORK } from './coefficients.js';
 import type { TermMatch } from './evidence.js';
 
-export type Signals = Record<string, number>;
+/** How many runners-up show whether the best candidate stands out. */
+const RIVALS = 7;
 
-/** What speaks for and against the best candidate really fitting the prompt. */
-export function signalsOf(
-  ranked: readonly Candidate<unknown>[],
-  matches: readonly TermMatch[],
-  librarySize: number,
-): Signals {
-  const best = ranked[0] as Candidate<unknown>;
-  const s = {
-    all: 0,
-    sq: 0,
-    special: 0,
+/** The prompt's weight, summed by how the best candidate and the library meet each term. */
+function sumsOf(matches: readonly TermMatch[]) {
+  const sums = {
+    words: 0,
     chat: 0,
     life: 0,
-    work: 0,
     unknown: 0,
     absent: 0,
     absentSpecial: 0,
     head: 0,
-    headSpecial: 0,
-    headWork: 0,
-    headLife: 0,
+    strongest: 0,
     pairs: 0,
-    headPairs: 0,
-    top: 0,
-    words: 0,
-    han: 0,
-    sSpecial: 0,
-    sChat: 0,
-    sWork: 0,
-    sLife: 0,
-    headN: 0,
+    ideographs: 0,
   };
   for (const { term, strength, inHead } of matches) {
-    const { weight, register } = term;
-    if (term.kind === 'pair') {
-      s.pairs += weight * strength;
-      if (inHead) s.headPairs += weight;
-      continue;
-    }
-    if (term.kind === 'ideographs') {
-      s.han += weight;
-      if (strength === 0) continue;
-    }
-    s.words++;
-    s.all += weight;
-    s.sq += weight ** 2;
-    s[register] += weight;
-    if (term.frequency === 0) s.unknown += weight;
-    if (strength === 0) s.absent += weight;
-    if (strength === 0 && register === 'special') s.absentSpecial += weight;
-    if (inHead) {
-      s.head += weight;
-      s.headN++;
-    }
-    if (inHead && register === 'special') s.headSpecial += weight;
-    if (inHead && register === 'work') s.headWork += weight;
-    if (inHead && register === 'life') s.headLife += weight;
-    s[({ special: 'sSpecial', chat: 'sChat', work: 'sWork', life: 'sLife' } as const)[register]] += weight * strength;
-    if (register === 'special') s.top = Math.max(s.top, weight * strength);
+    const { weight, register, kind } = term;
+    if (kind === 'pair') sums.pairs += weight * strength;
+    if (kind === 'ideographs') sums.ideographs += weight;
+    // Most pairs of Chinese characters straddle two words, so it means nothing that one is absent.
+    if (kind === 'pair' || (kind === 'ideographs' && strength === 0)) continue;
+    sums.words += weight;
+    if (register === 'chat' || register === 'life') sums[register] += weight;
+    if (term.frequency === 0) sums.unknown += weight;
+    if (strength === 0) sums.absent += weight;
+    if (inHead) sums.head += weight;
+    if (register !== 'special') continue;
+    if (strength === 0) sums.absentSpecial += weight;
+    sums.strongest = Math.max(sums.strongest, weight * strength);
   }
-  const size = Math.log(librarySize + 1);
-  const norm = Math.sqrt(s.sq);
-  const L = Math.log1p;
-  const rest = ranked.slice(1, 8).reduce((sum, c) => sum + c.score, 0) / 7;
-  return {
-    bias: 1,
-    size,
-    size2: size * size,
-    score: Math.log(best.score + 0.05),
-    norm: Math.log(norm + 0.01),
-    all: L(s.all),
-    words: L(s.words),
-    chat: s.chat / s.all,
-    life: s.life / s.all,
-    work: s.work / s.all,
-    unknown: s.unknown / s.all,
-    unknownSize: (size * s.unknown) / s.all,
-    absent: s.absent / s.all,
-    absentSpecial: L(s.absentSpecial),
-    special: L(s.special),
-    head: s.head / s.all,
-    headMass: L(s.head),
-    headSpecial: L(s.headSpecial),
-    headWork: L(s.headWork),
-    headLife: L(s.headLife),
-    pairs: L(s.pairs),
-    headPairs: L(s.headPairs),
-    top: s.top,
-    han: s.han / (s.han + s.all),
-    sSpecial: L(s.sSpecial),
-    sChat: L(s.sChat),
-    sWork: L(s.sWork),
-    sLife: L(s.sLife),
-    headN: L(s.headN),
-    nameShare: best.nameShare,
-    named: best.nameShare > 0 ? 1 : 0,
-    subjectMissed: best.subjectMissed,
-    second: (ranked[1]?.score ?? 0) / best.score,
-    rest: rest / best.score,
-    restAbs: L(rest),
-  };
+  return sums;
 }
 
-export function confidenceOf(signals: Signals): number {
-  let sum = 0;
-  for (const name in COEFFICIENTS) sum += (COEFFICIENTS[name] as number) * (signals[name] as number);
-  return 1 / (1 + Math.exp(-sum));
+/** What speaks for and against the best candidate really fitting the prompt. None depends on any particular word. */
+export function signalsOf(
+  ranked: readonly Candidate<unknown>[],
+  matches: readonly TermMatch[],
+  librarySize: number,
+): number[] {
+  const best = ranked[0] as Candidate<unknown>;
+  const sums = sumsOf(matches);
+  const words = sums.words || 1;
+  const rivals = ranked.slice(1, RIVALS + 1).reduce((sum, rival) => sum + rival.score, 0) / RIVALS;
+  return [
+    // The network has seen no larger library, and must not guess beyond it.
+    Math.min(Math.log(librarySize + 1), NETWORK.largestLibrary),
+    Math.log(best.score + 0.05),
+    rivals / best.score,
+    best.subjectMissed,
+    best.nameShare > 0 ? 1 : 0,
+    Math.log1p(sums.words),
+    Math.log1p(sums.head),
+    Math.log1p(sums.pairs),
+    Math.log1p(sums.absentSpecial),
+    sums.strongest,
+    sums.absent / words,
+    sums.unknown / words,
+    sums.chat / words,
+    sums.life / words,
+    sums.ideographs / (sums.ideographs + words),
+  ];
+}
+
+/** Each row is a bias and then a weight for each signal. */
+function weighted(row: readonly number[], signals: readonly number[]): number {
+  let sum = row[0] as number;
+  for (let place = 0; place < signals.length; place++) sum += (row[place + 1] as number) * (signals[place] as number);
+  return sum;
+}
+
+/** From 0 to 1: a logistic model of the signals, with a few hidden units for how they bear on each other. */
+export function confidenceOf(signals: readonly number[]): number {
+  const { direct, hidden, output } = NETWORK;
+  const odds = hidden.reduce(
+    (sum, row, unit) => sum + (output[unit] as number) * Math.tanh(weighted(row, signals)),
+    weighted(direct, signals),
+  );
+  return 1 / (1 + Math.exp(-odds));
 }

@@ -1,4 +1,4 @@
-import { forEachTerm, type Term } from '../../text/analyser.js';
+import { TermList } from '../../text/analyser.js';
 import { forEachTranslation } from '../../text/glossary.js';
 import { splitExclusions } from './exclusions.js';
 import { IN_HEAD, packImpact, pairKey } from './posting.js';
@@ -22,7 +22,7 @@ export interface Profile {
   fingerprint: number;
 }
 
-/** A stretch of the document, whose terms lie in `hashes` up to `end`. */
+/** A stretch of the document, whose terms lie in `terms` up to `end`. */
 interface Zone {
   end: number;
   kind: 'name' | 'description' | 'exclusion' | 'tag' | 'prose' | 'code';
@@ -31,19 +31,28 @@ interface Zone {
 }
 
 const IS_PAIR = 2;
-const FENCE = /^[ \t]*(?:```|~~~).*/m;
 /** How much of a Chinese body is also indexed in English. */
 const TRANSLATED_BODY_LENGTH = 3000;
 
 // One document is analysed at a time, so all share these.
 const tally = new Tally();
-let hashes = new Int32Array(1 << 16);
-let joins = new Uint8Array(1 << 16);
-let termCount = 0;
+const terms = new TermList();
 
-function record(term: Term, _start: number, _end: number, follows: boolean): void {
-  hashes[termCount] = term.hash;
-  joins[termCount++] = follows ? 1 : 0;
+/** The body's prose and fenced code by turns, prose first. */
+function splitAtFences(body: string): string[] {
+  const blocks: string[] = [];
+  let start = 0;
+  for (let fence = body.indexOf('```'); fence >= 0; ) {
+    const lineEnd = body.indexOf('\n', fence) + 1 || body.length;
+    let lineStart = fence;
+    while (body[lineStart - 1] === ' ' || body[lineStart - 1] === '\t') lineStart--;
+    if (lineStart === 0 || body[lineStart - 1] === '\n') {
+      blocks.push(body.slice(start, fence));
+      start = lineEnd;
+    }
+    fence = body.indexOf('```', lineEnd);
+  }
+  return [...blocks, body.slice(start)];
 }
 
 function inEnglish(text: string): string {
@@ -56,7 +65,7 @@ function inEnglish(text: string): string {
 
 function readZones({ name, description, triggers = [], tags = [], body = '' }: Document): Zone[] {
   const { purpose, exclusions } = splitExclusions([description, ...triggers].join('\n'));
-  const blocks = body.split(FENCE);
+  const blocks = splitAtFences(body);
   const texts: [Zone['kind'], string, boolean?][] = [
     ['name', name],
     ['description', purpose],
@@ -66,13 +75,8 @@ function readZones({ name, description, triggers = [], tags = [], body = '' }: D
     ['description', inEnglish(`${name}\n${purpose}`), true],
     ['prose', inEnglish(body.slice(0, TRANSLATED_BODY_LENGTH)), true],
   ];
-  const most = texts.reduce((sum, [, text]) => sum + text.length, 0);
-  if (most > hashes.length) [hashes, joins] = [new Int32Array(most), new Uint8Array(most)];
-  termCount = 0;
-  return texts.map(([kind, text, isTranslated = false]) => {
-    forEachTerm(text, record);
-    return { end: termCount, kind, isTranslated };
-  });
+  terms.reset(texts.reduce((sum, [, text]) => sum + text.length, 0));
+  return texts.map(([kind, text, isTranslated = false]) => ({ end: terms.append(text).length, kind, isTranslated }));
 }
 
 /** What one occurrence counts for in each kind of zone, given how long this document's parts are. */
@@ -97,7 +101,8 @@ function zoneWeights(zones: readonly Zone[]): Record<Zone['kind'], number> {
 function tallyZones(zones: readonly Zone[]): void {
   const weights = zoneWeights(zones);
   const { prose, opening, openingTerms } = WEIGHTS;
-  tally.reset(2 * termCount);
+  const { hashes, joins } = terms;
+  tally.reset(2 * terms.length);
   let place = 0;
   let proseSeen = 0;
   for (const { end, kind, isTranslated } of zones) {
@@ -115,6 +120,7 @@ function tallyZones(zones: readonly Zone[]): void {
 }
 
 function profileOf(zones: readonly Zone[]): Profile {
+  const { hashes, length: termCount } = terms;
   const nameEnd = zones[0]?.end ?? 0;
   const rest = hashes.subarray(nameEnd, termCount);
   const name = [...new Set(hashes.subarray(0, nameEnd))].map((hash): [number, number] => {

@@ -1,5 +1,5 @@
 import { bestCandidates, type Candidate, type Judge } from './candidates.js';
-import { confidenceOf, type Signals, signalsOf } from './confidence.js';
+import { confidenceOf, signalsOf } from './confidence.js';
 import { explainMatch, matchTerms } from './evidence.js';
 import { partsOf } from './parts.js';
 import { promptEnds, type QueryTerm, queryTerms } from './query.js';
@@ -24,24 +24,21 @@ export interface Ranking<Item> {
   /** Best first, and ranked even when nothing fits. */
   matches: Ranked<Item>[];
   /** What `confidence` was worked out from. */
-  signals?: Signals;
+  signals?: number[];
 }
 
 interface Reading<Item> {
   terms: WeighedTerm[];
   candidates: Candidate<Item>[];
   confidence: number;
-  signals?: Signals;
+  signals?: number[];
 }
 
-function read<Item>(
-  search: Search<Item>,
-  query: readonly QueryTerm[],
-  judge: Judge<Item>,
-  wanted: number,
-): Reading<Item> {
-  const terms = search.weigh(query);
-  const candidates = bestCandidates(search, terms, judge, wanted);
+/** How many of the first pass's best get a second look, for the whole prompt and for a part of it. */
+const SHORTLIST = { whole: 12, part: 4 };
+
+function read<Item>(search: Search<Item>, terms: WeighedTerm[], judge: Judge<Item>, shortlist: number): Reading<Item> {
+  const candidates = bestCandidates(search, terms, judge, shortlist);
   const signals = candidates[0] && signalsOf(candidates, matchTerms(candidates[0], terms), search.size);
   return { terms, candidates, signals, confidence: signals ? confidenceOf(signals) : 0 };
 }
@@ -63,7 +60,7 @@ function partWinners<Item>(
     const served = Math.max(...chosen.map((candidate) => scoreOn(candidate, terms)));
     // No document scores above the sum of the weights, and few above half of it: most parts end here, unsearched.
     if (served > WEIGHTS.partServed * terms.reduce((sum, term) => sum + term.weight, 0)) continue;
-    const { candidates, confidence } = read(search, part, judge, 1);
+    const { candidates, confidence } = read(search, terms, judge, SHORTLIST.part);
     const [best] = candidates;
     if (best && confidence >= WEIGHTS.partConfidence && served < WEIGHTS.partLead * best.score) chosen.push(best);
   }
@@ -80,7 +77,12 @@ export function rank<Item>(
   const text = promptEnds(prompt);
   const query = queryTerms(text);
   const search = new Search(segments);
-  const { terms, candidates, confidence, signals } = read(search, query, judge, limit);
+  const { terms, candidates, confidence, signals } = read(
+    search,
+    search.weigh(query),
+    judge,
+    Math.max(SHORTLIST.whole, 2 * limit),
+  );
   const [leader] = candidates;
   if (!leader) return { fire: false, confidence, matches: [] };
 

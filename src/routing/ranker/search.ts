@@ -23,12 +23,39 @@ const MAX_TERMS = 128;
 const IMAGINED_DOCUMENTS = 100;
 const IMAGINED_SHARE: Record<Register, number> = { chat: 0.4, work: 0.4, life: 0.08, special: 0.01 };
 
-function accumulate(scores: Float32Array, postings: Uint8Array, weight: number): void {
-  for (let offset = 0; offset < postings.length; offset += 3) {
-    const document = (postings[offset] as number) | ((postings[offset + 1] as number) << 8);
-    const level = (postings[offset + 2] as number) >> 1;
+/** Scores are summed as small integers: until the engine has compiled a loop, each fraction in it costs an allocation. */
+const WEIGHT_STEPS = 64;
+const SCORE_UNIT = IMPACT_UNIT / WEIGHT_STEPS;
+
+function accumulate(scores: Int32Array, postings: Uint8Array, weight: number): void {
+  for (let offset = postings.length; offset > 0; ) {
+    const level = (postings[--offset] as number) >> 1;
+    const document = ((postings[--offset] as number) << 8) | (postings[--offset] as number);
     scores[document] = (scores[document] as number) + weight * level * level;
   }
+}
+
+/** The hits below `ceiling` that have one of the `wanted` highest scores, best first. */
+function topHits(tables: readonly Int32Array[], wanted: number, ceiling: number): Hit[] {
+  // The highest distinct scores so far, lowest first. Copies of a skill score alike, and count once.
+  const highest = [0];
+  const hits: Hit[] = [];
+  let floor = 1;
+  for (let segment = 0; segment < tables.length; segment++) {
+    const scores = tables[segment] as Int32Array;
+    for (let document = 0, end = scores.length; document < end; document++) {
+      const score = scores[document] as number;
+      if (score < floor || score >= ceiling) continue;
+      hits.push({ segment, document, score });
+      if (highest.includes(score)) continue;
+      let place = highest.length;
+      for (; (highest[place - 1] as number) > score; place--) highest[place] = highest[place - 1] as number;
+      highest[place] = score;
+      if (highest.length > wanted + 1) highest.splice(1, 1);
+      if (highest.length > wanted) floor = highest[1] as number;
+    }
+  }
+  return hits.filter(({ score }) => score >= floor).sort((a, b) => b.score - a.score);
 }
 
 /** Scores one prompt, and parts of it, against some segments. Each term's postings are read once. */
@@ -66,21 +93,18 @@ export class Search<Item> {
   }
 
   /** The documents that have any of the terms, best first. They are found in ever larger batches, as they are asked for. */
-  *hits(terms: readonly WeighedTerm[]): Generator<Hit> {
+  *hits(terms: readonly WeighedTerm[], expected: number): Generator<Hit> {
     const tables = this.segments.map((segment, position) => {
-      const scores = new Float32Array(segment.size);
-      for (const term of terms) accumulate(scores, term.postings[position] as Uint8Array, term.weight * IMPACT_UNIT);
+      const scores = new Int32Array(segment.size);
+      for (const term of terms)
+        accumulate(scores, term.postings[position] as Uint8Array, Math.ceil(term.weight * WEIGHT_STEPS) | 0);
       for (const document of segment.removed) scores[document] = 0;
       return scores;
     });
-    const best = tables.reduce((most, scores) => Math.max(most, maximumOf(scores)), 0);
-    let ceiling = Number.POSITIVE_INFINITY;
-    for (const share of [0.6, 0.35, 0.1, 0]) {
-      const floor = best * share;
-      const batch: Hit[] = [];
-      for (const [segment, scores] of tables.entries()) collect(batch, segment, scores, floor, ceiling);
-      yield* batch.sort((a, b) => b.score - a.score);
-      ceiling = floor;
+    for (let wanted = expected, ceiling = 2 ** 30; ceiling > 0; wanted *= 4) {
+      const batch = topHits(tables, wanted, ceiling);
+      for (const { segment, document, score } of batch) yield { segment, document, score: score * SCORE_UNIT };
+      ceiling = batch.at(-1)?.score ?? 0;
     }
   }
 
@@ -98,19 +122,5 @@ export class Search<Item> {
       this.looked.set(key, found);
     }
     return found;
-  }
-}
-
-function maximumOf(scores: Float32Array): number {
-  let most = 0;
-  for (let document = 0; document < scores.length; document++)
-    if ((scores[document] as number) > most) most = scores[document] as number;
-  return most;
-}
-
-function collect(batch: Hit[], segment: number, scores: Float32Array, floor: number, ceiling: number): void {
-  for (let document = 0; document < scores.length; document++) {
-    const score = scores[document] as number;
-    if (score > floor && score <= ceiling) batch.push({ segment, document, score });
   }
 }

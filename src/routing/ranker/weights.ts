@@ -41,7 +41,7 @@ export const WEIGHTS = {
   subjectSaturation: 45,
 
   // What is offered.
-  confidence: 0.5,
+  confidence: 0.4,
   /** The share of the best score from which another is offered beside it. */
   companion: 0.55,
   partConfidence: 0.8,
