@@ -1,5 +1,5 @@
 import { installedFile } from '../store/installation.js';
-import { stampOf } from './stamp.js';
+import { stampOf, type Watched } from './stamp.js';
 
 /** Shared between threads, which take batches from it until none is left. */
 export interface StampJob {
@@ -45,5 +45,20 @@ export function stampMany(joined: string, count: number): Float64Array {
   for (let done = Atomics.load(job.counters, DONE); done < count; done = Atomics.load(job.counters, DONE)) {
     if (Atomics.wait(job.counters, DONE, done, STRAGGLER_MS) === 'timed-out') break;
   }
-  return Float64Array.from(job.stamps);
+  return new Float64Array(job.stamps);
+}
+
+/** Many watched paths, in a form that is quick to store and load. */
+export interface Stamped {
+  /** Joined by NUL. */
+  paths: string;
+  stamps: Float64Array;
+}
+
+export function packStamps(watched: Watched): Stamped {
+  return { paths: watched.map(([file]) => file).join('\0'), stamps: Float64Array.from(watched, ([, stamp]) => stamp) };
+}
+
+export function areUnchanged({ paths, stamps }: Stamped): boolean {
+  return stampMany(paths, stamps.length).every((stamp, position) => stamp === stamps[position]);
 }

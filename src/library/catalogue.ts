@@ -1,16 +1,13 @@
-import { readCache, writeCache } from '../store/cache.js';
+import { asciiJson, readCache, writeCache } from '../store/cache.js';
 import type { Context } from '../store/context.js';
 import { type Described, describeSkill } from './describe.js';
 import type { Scan } from './scan.js';
 
 interface StoredCatalogue {
   keys: Float64Array;
-  /** A JSON array of `Described`, in ASCII, which parses quickest. */
+  /** A JSON array of `Described`. */
   json: string;
 }
-
-const toAscii = (json: string): string =>
-  json.replace(/[^\0-\x7f]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
 
 /** Describes every skill of a scan, reading only those that changed since the last time. */
 export function catalogueOf(context: Context, scan: Scan): Described[] {
@@ -25,6 +22,6 @@ export function catalogueOf(context: Context, scan: Scan): Described[] {
     const { skill, diagnostics } = known.get(key) ?? describeSkill(scan.at(position), scan.shelf.roots);
     return { skill, diagnostics };
   });
-  writeCache(context, name, { keys: scan.keys, json: toAscii(JSON.stringify(now)) } satisfies StoredCatalogue);
+  writeCache(context, name, { keys: scan.keys, json: asciiJson(now) } satisfies StoredCatalogue);
   return now;
 }

@@ -4,31 +4,13 @@ import type { HostId } from '../hosts/host.js';
 import { type Context, resolvePath } from '../store/context.js';
 import { SkillwrightError } from '../store/errors.js';
 import { shorten } from '../text/format.js';
+import { plain } from './filter.js';
 import { type Library, loadLibrary } from './library.js';
 import { refusalOf } from './policy.js';
 import { unavailable } from './registrations.js';
-import type { Scope, Skill } from './skill.js';
-
-export interface SkillFilter {
-  /** Only skills that this host can load itself. */
-  host?: HostId;
-  scope?: Scope;
-  tag?: string;
-}
+import type { Skill } from './skill.js';
 
 const NAMES_IN_HINT = 5;
-const plain = (name: string): string => name.normalize('NFC').toLowerCase();
-
-export function filterSkills(skills: readonly Skill[], { host, scope, tag }: SkillFilter): Skill[] {
-  const loads = ({ hosts }: Skill): boolean =>
-    hosts.some((seen) => seen.host === host && seen.state !== 'dropped' && seen.state !== 'off');
-  return skills.filter(
-    (skill) =>
-      (!host || loads(skill)) &&
-      (!scope || skill.scope === scope) &&
-      (!tag || skill.tags.map(plain).includes(plain(tag))),
-  );
-}
 
 /** The skills that answer to the words, by the most exact way that any does. */
 function candidatesFor(skills: readonly Skill[], typed: string): Skill[] {
@@ -115,3 +97,5 @@ export function resolveSkill(context: Context, typed: string, library: Library =
     },
   );
 }
+
+export { filterSkills, type SkillFilter } from './filter.js';

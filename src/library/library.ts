@@ -1,3 +1,4 @@
+import { packStamps, type Stamped } from '../files/stamp-many.js';
 import type { HostId } from '../hosts/host.js';
 import type { Context } from '../store/context.js';
 import type { Diagnostic } from '../store/errors.js';
@@ -19,6 +20,8 @@ export interface Library {
   dormant: Skill[];
   diagnostics: Diagnostic[];
   survey: Survey;
+  /** Every path that all this rests on. */
+  stamped: Stamped[];
 }
 
 /** A folder that is on the user's shelf and the project's is one skill. */
@@ -76,8 +79,15 @@ export function loadLibrary(context: Context): Library {
   const dormant = all.filter((skill) => isPluginOff(survey.policy, skill));
   const skills = all.filter((skill) => !isPluginOff(survey.policy, skill));
   applyMarks(skills, survey.registry);
-  applyLockFiles(context, skills);
+  const lockFiles = applyLockFiles(context, skills);
+  const watched = packStamps([...survey.watched, ...lockFiles, ...scans.flatMap((scan) => scan.outer)]);
   settleSightings(skills, survey.policy);
   const diagnostics = [survey, ...scans, ...described].flatMap((part) => part.diagnostics);
-  return { skills: skills.sort(byNameThenPath), dormant, diagnostics, survey };
+  return {
+    skills: skills.sort(byNameThenPath),
+    dormant,
+    diagnostics,
+    survey,
+    stamped: [watched, ...scans.flatMap((scan) => scan.stamped)],
+  };
 }

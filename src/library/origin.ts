@@ -1,5 +1,6 @@
 import path from 'node:path';
 import { type Mapping, stringsAt, valueAt } from '../files/data.js';
+import type { Watched } from '../files/stamp.js';
 import { inHome, relocated } from '../hosts/host.js';
 import type { Context } from '../store/context.js';
 import { redact } from '../text/redact.js';
@@ -29,8 +30,8 @@ export function originInFrontmatter({ metadata }: Mapping): Origin | undefined {
   });
 }
 
-/** Gives each skill the origin that the lock files of the `skills` CLI record under its name. */
-export function applyLockFiles(context: Context, skills: readonly Skill[]): void {
+/** Gives each skill the origin that the lock files of the `skills` CLI record under its name. Returns those files. */
+export function applyLockFiles(context: Context, skills: readonly Skill[]): Watched {
   const files = watchedFiles();
   const userFolder = context.env.XDG_STATE_HOME
     ? path.join(relocated(context, 'XDG_STATE_HOME'), 'skills')
@@ -49,4 +50,5 @@ export function applyLockFiles(context: Context, skills: readonly Skill[]): void
         path: ['skillPath'],
       });
   }
+  return [...files.stamps];
 }

@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { isInside, realPath } from '../files/paths.js';
 import { isUnchanged, MISSING, type Watched } from '../files/stamp.js';
-import { stampMany } from '../files/stamp-many.js';
+import { areUnchanged, packStamps, type Stamped, stampMany } from '../files/stamp-many.js';
 import { readCache, writeCache } from '../store/cache.js';
 import type { Context } from '../store/context.js';
 import type { Diagnostic } from '../store/errors.js';
@@ -20,6 +20,8 @@ export interface Scan {
   at: (position: number) => Found;
   /** The folders that a new skill can appear in. */
   outer: Watched;
+  /** The skills' files and, after a thorough scan, what lies around them. */
+  stamped: Stamped[];
   diagnostics: Diagnostic[];
 }
 
@@ -37,11 +39,6 @@ interface StoredWalk {
   placeHashes: Float64Array;
   outer: Watched;
   diagnostics: Diagnostic[];
-}
-
-interface StoredInner {
-  paths: string;
-  stamps: Float64Array;
 }
 
 /** Past this many skills, only a thorough scan looks for changes inside their folders besides SKILL.md. */
@@ -75,7 +72,7 @@ function compact({ found, outer, diagnostics }: Walk, roots: readonly Root[], ba
   };
 }
 
-function expand(shelf: Shelf, walk: StoredWalk, stamps: Float64Array): Scan {
+function expand(shelf: Shelf, walk: StoredWalk, stamps: Float64Array, inner?: Stamped): Scan {
   const details = Buffer.from(walk.details.buffer, walk.details.byteOffset, walk.details.length);
   return {
     shelf,
@@ -87,6 +84,7 @@ function expand(shelf: Shelf, walk: StoredWalk, stamps: Float64Array): Scan {
       ...JSON.parse(details.toString('utf8', walk.detailEnds[position - 1] ?? 0, walk.detailEnds[position])),
     }),
     outer: walk.outer,
+    stamped: [{ paths: walk.files, stamps }, ...(inner ? [inner] : [])],
     diagnostics: walk.diagnostics,
   };
 }
@@ -101,13 +99,6 @@ function boundary({ project }: Shelf, user: Scan | undefined): (real: string, ro
     root.source !== undefined || allowed.some((folder) => isInside(folder, real)) || isUserSkill(real);
 }
 
-function isInnerUnchanged(inner: StoredInner | undefined): boolean {
-  return (
-    inner !== undefined &&
-    stampMany(inner.paths, inner.stamps.length).every((stamp, position) => stamp === inner.stamps[position])
-  );
-}
-
 function scanShelf(context: Context, shelf: Shelf, thorough: boolean, user?: Scan): Scan {
   const [walkName, innerName] = [`${shelf.name}/walk`, `${shelf.name}/inner`];
   const basis = hashText(JSON.stringify([shelf, shelf.roots.map((root) => realPath(root.path)), user?.outer]));
@@ -115,17 +106,15 @@ function scanShelf(context: Context, shelf: Shelf, thorough: boolean, user?: Sca
   if (stored?.basis === basis && isUnchanged(stored.outer)) {
     const stamps = stampMany(stored.files, stored.fileEnds.length);
     const skipsInner = !thorough && stamps.length > MAX_ALWAYS_THOROUGH && !stamps.includes(MISSING);
-    if (skipsInner || isInnerUnchanged(readCache(context, innerName))) return expand(shelf, stored, stamps);
+    const inner = skipsInner ? undefined : readCache<Stamped>(context, innerName);
+    if (skipsInner || (inner && areUnchanged(inner))) return expand(shelf, stored, stamps, inner);
   }
   const walk = walkRoots(shelf.roots, boundary(shelf, user));
   const fresh = compact(walk, shelf.roots, basis);
-  const inner: StoredInner = {
-    paths: walk.inner.map(([file]) => file).join('\0'),
-    stamps: Float64Array.from(walk.inner, ([, stamp]) => stamp),
-  };
+  const inner = packStamps(walk.inner);
   writeCache(context, walkName, fresh);
   writeCache(context, innerName, inner);
-  return expand(shelf, fresh, stampMany(fresh.files, fresh.fileEnds.length));
+  return expand(shelf, fresh, stampMany(fresh.files, fresh.fileEnds.length), inner);
 }
 
 /** Scans each shelf, walking its folders only if one of them has changed. */

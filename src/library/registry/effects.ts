@@ -34,6 +34,7 @@ export function registryPolicy({ sources, skills }: Registry): Omit<Policy, 'hos
 
 /** Gives each skill the marks that the user put on it or on its source. Its own come first. */
 export function applyMarks(skills: readonly Skill[], registry: Registry): void {
+  if (registry.sources.length === 0 && Object.keys(registry.skills).length === 0) return;
   const sources = new Map<string | undefined, Registry['sources'][number]>(
     registry.sources.map((source) => [source.label, source]),
   );
