@@ -59,12 +59,13 @@ export function table(rows: readonly (readonly string[])[], { fit = false } = {}
 export function progressBar(): Progress {
   const { stderr } = process;
   const interval = stderr.isTTY ? PROGRESS_EVERY_MS.terminal : PROGRESS_EVERY_MS.log;
-  let shownAt = performance.now();
+  let shownAt: number | undefined;
   return (label, done, total) => {
     if (done >= total) {
       if (stderr.isTTY) stderr.write('\r\x1b[K');
       return;
     }
+    shownAt ??= performance.now();
     if (performance.now() - shownAt < interval) return;
     shownAt = performance.now();
     const figures = `${formatNumber(done)} of ${formatNumber(total)}`;

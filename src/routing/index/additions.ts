@@ -1,7 +1,7 @@
 import { MISSING } from '../../files/stamp.js';
 import { describeSkill } from '../../library/describe.js';
-import type { Scan } from '../../library/scan.js';
-import type { Skill } from '../../library/skill.js';
+import type { Root, Skill } from '../../library/skill.js';
+import type { Found } from '../../library/walk.js';
 import type { Addition } from '../ranker/segment-builder.js';
 import { type Entry, nameLabel, pathLabel, TROUBLE_LABEL } from './entry.js';
 
@@ -19,13 +19,18 @@ export function additionOf(skill: Skill, body: string, stamps: [number, number])
   };
 }
 
-/** Reads one skill of a scan for the index. */
-export function readAddition(scan: Scan, position: number): Addition<Entry> {
-  const found = scan.at(position);
-  const { skill, document, diagnostics } = describeSkill(found, scan.shelf.roots);
-  const stamps: [number, number] = [scan.stamps[position] as number, found.openAiStamp ?? MISSING];
+/** A skill of a scan, with the stamp and the key that the scan gave it. */
+export interface Unread {
+  found: Found;
+  stamp: number;
+  key: number;
+}
+
+export function readAddition({ found, stamp, key }: Unread, roots: readonly Root[]): Addition<Entry> {
+  const { skill, document, diagnostics } = describeSkill(found, roots);
+  const stamps: [number, number] = [stamp, found.openAiStamp ?? MISSING];
   const addition: Addition<Entry> = skill && document ? additionOf(skill, document.body, stamps) : { item: {} };
-  addition.key = scan.keys[position];
+  addition.key = key;
   if (diagnostics.length === 0) return addition;
   return { ...addition, item: { ...addition.item, diagnostics }, labels: [...(addition.labels ?? []), TROUBLE_LABEL] };
 }

@@ -5,7 +5,7 @@ import type { Context, Progress } from '../../store/context.js';
 import { cachePath } from '../../store/home.js';
 import { writeJsonCache } from '../../store/quick-cache.js';
 import { type Addition, buildSegments } from '../ranker/segment-builder.js';
-import { readAddition } from './additions.js';
+import { readAhead } from './read-ahead.js';
 import type { Entry } from './entry.js';
 import { type Manifest, manifestName, type OpenSegment, type StoredSegment, sealOf } from './stored.js';
 
@@ -24,11 +24,25 @@ const MAX_REMOVED_SHARE = 0.2;
 const MAX_REMOVED = 500;
 /** Merging stops here: a larger one would hold up a prompt for the sake of a few file reads. */
 const MAX_MERGED = 4000;
+const SEARCHES_BEFORE_TABLE = 200;
+
+/** Finds keys among the scan's. Most come in the scan's own order, so a table is made only after many have not. */
+function finder(keys: Float64Array): (key: number) => number | undefined {
+  let next = 0;
+  let searches = 0;
+  let table: Map<number, number> | undefined;
+  return (key) => {
+    if (keys[next] === key) return next++;
+    if (searches++ === SEARCHES_BEFORE_TABLE) table = new Map(Array.from(keys, (known, position) => [known, position]));
+    const position = table ? (table.get(key) ?? -1) : keys.indexOf(key);
+    if (position < 0) return undefined;
+    next = position + 1;
+    return position;
+  };
+}
 
 export function compare(scan: Scan, open: readonly OpenSegment[]): Difference {
-  const positions = new Map<number, number>();
-  for (let position = 0; position < scan.keys.length; position++)
-    positions.set(scan.keys[position] as number, position);
+  const positionOf = finder(scan.keys);
   const isHeld = new Uint8Array(scan.keys.length);
   const segments = open.map((one) => {
     const keys = one.segment.keys();
@@ -36,7 +50,7 @@ export function compare(scan: Scan, open: readonly OpenSegment[]): Difference {
     const held: number[] = [];
     const removed: number[] = [];
     for (let document = 0; document < keys.length; document++) {
-      const position = gone.has(document) ? undefined : positions.get(keys[document] as number);
+      const position = gone.has(document) ? undefined : positionOf(keys[document] as number);
       if (position === undefined || isHeld[position]) removed.push(document);
       else {
         isHeld[position] = 1;
@@ -72,9 +86,11 @@ export function* readAdditions(
   positions: readonly number[],
   progress?: Progress,
 ): Generator<Addition<Entry>> {
-  for (const [done, position] of positions.entries()) {
-    progress?.('Indexing skills', done, positions.length);
-    yield readAddition(scan, position);
+  const skills = positions.map((position) => ({ found: scan.at(position), stamp: scan.stamps[position] as number, key: scan.keys[position] as number }));
+  let done = 0;
+  for (const addition of readAhead(skills, scan.shelf.roots)) {
+    progress?.('Indexing skills', done++, positions.length);
+    yield addition;
   }
   progress?.('Indexing skills', positions.length, positions.length);
 }

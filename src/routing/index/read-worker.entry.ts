@@ -1,0 +1,4 @@
+import { workerData } from 'node:worker_threads';
+import { sendBatches } from './read-ahead.js';
+
+sendBatches(workerData);
