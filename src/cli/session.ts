@@ -35,15 +35,15 @@ export class Session {
     return createContext({ roots: this.program.opts<{ root?: string[] }>().root });
   }
 
-  /** Gives the answer: `data` under --json, and otherwise the text. Call it once. */
+  /** Gives the answer: `data` under --json, and otherwise the text. A buffer is JSON already. Call it once. */
   present(data: object, text: () => string, outcome: ErrorKind | 'fine' = 'fine'): void {
     this.exitStatus = EXIT_STATUS[outcome];
     // A reader that has seen enough, such as `head`, is no error.
     process.stdout.on('error', (error) => {
       if (systemCode(error) !== 'EPIPE') throw error;
     });
-    if (this.json) process.stdout.write(`${JSON.stringify(data)}\n`);
-    else write(process.stdout, text());
+    if (!this.json) write(process.stdout, text());
+    else for (const part of [Buffer.isBuffer(data) ? data : JSON.stringify(data), '\n']) process.stdout.write(part);
   }
 
   fail({ code, message, hint, kind, cause }: SkillwrightError): void {

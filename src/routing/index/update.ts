@@ -5,8 +5,8 @@ import type { Context, Progress } from '../../store/context.js';
 import { cachePath } from '../../store/home.js';
 import { writeJsonCache } from '../../store/quick-cache.js';
 import { type Addition, buildSegments } from '../ranker/segment-builder.js';
-import { readAhead } from './read-ahead.js';
 import type { Entry } from './entry.js';
+import { readAhead } from './read-ahead.js';
 import { type Manifest, manifestName, type OpenSegment, type StoredSegment, sealOf } from './stored.js';
 
 /** How an index differs from the disk. */
@@ -86,7 +86,11 @@ export function* readAdditions(
   positions: readonly number[],
   progress?: Progress,
 ): Generator<Addition<Entry>> {
-  const skills = positions.map((position) => ({ found: scan.at(position), stamp: scan.stamps[position] as number, key: scan.keys[position] as number }));
+  const skills = positions.map((position) => ({
+    found: scan.at(position),
+    stamp: scan.stamps[position] as number,
+    key: scan.keys[position] as number,
+  }));
   let done = 0;
   for (const addition of readAhead(skills, scan.shelf.roots)) {
     progress?.('Indexing skills', done++, positions.length);
