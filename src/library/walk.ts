@@ -28,6 +28,8 @@ export interface Found {
   linkedFile?: true;
   /** The stamp of its `agents/openai.yaml`, if it has one. */
   openAiStamp?: number;
+  /** The stamp of its folder, if that holds nothing else, which spares listing it again. */
+  aloneStamp?: number;
 }
 
 export interface Walk {
@@ -120,7 +122,9 @@ class Walker implements Walk {
     const isInner = stop.outer !== undefined || (skillFile !== undefined && stop.depth > 0);
     (isInner ? this.inner : this.outer).push([stop.real, stamp]);
     if (stop.depth > 0 && isWorkspace(stop.real, entries, skillFile !== undefined)) return;
-    if (skillFile) this.visited.set(stop.real, this.add(stop, skillFile, root, entries));
+    const found = skillFile && this.add(stop, skillFile, root, entries);
+    if (found && entries.length === 1) found.aloneStamp = stamp;
+    if (found) this.visited.set(stop.real, found);
 
     const isHostRoot = Object.keys(root.readers).length > 0;
     // Archives and caches hide behind a dot; a repository's `.claude/skills` does not.

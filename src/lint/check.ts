@@ -22,7 +22,7 @@ export interface Verdict {
 
 /** Throws where the skill's file cannot be read. */
 export function subjectOf(found: Found): Subject {
-  const inventory = takeInventory(found.file);
+  const inventory = takeInventory(found);
   return new Subject(found, readDocument(found.file), inventory);
 }
 

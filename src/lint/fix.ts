@@ -64,7 +64,7 @@ class Planner {
   plan(found: Found, config: LintConfig): void {
     const { file } = found;
     const before = readBytes(file, MAX_SKILL_BYTES);
-    const subject = new Subject(found, parseDocument(before), takeInventory(file));
+    const subject = new Subject(found, parseDocument(before), takeInventory(found));
     const { bytes, fixes } = mend(subject, before, MENDING_RULES, config);
     const obstacle = fixes.length > 0 && obstacleTo(subject);
     if (obstacle) {

@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { stampOf, type Watched } from '../files/stamp.js';
+import type { Found } from '../library/walk.js';
 import { SKIPPED_FOLDERS } from '../skill/contents.js';
 import { SKILL_FILE } from '../skill/document.js';
 
@@ -16,11 +17,12 @@ export interface Inventory {
   watched: Watched;
 }
 
-export function takeInventory(skillFile: string): Inventory {
+export function takeInventory({ file: skillFile, aloneStamp }: Found): Inventory {
   const inventory: Inventory = { entries: new Map(), unlisted: [], watched: [] };
   const top = path.dirname(skillFile);
   const pending = [{ folder: top, prefix: '' }];
-  inventory.watched.push([top, stampOf(top)]);
+  inventory.watched.push([top, aloneStamp ?? stampOf(top)]);
+  if (aloneStamp !== undefined) return inventory;
   for (const { folder, prefix } of pending) {
     const listed = list(folder);
     if (!listed || inventory.entries.size + listed.length > MAX_ENTRIES) inventory.unlisted.push(folder);

@@ -63,13 +63,14 @@ export function findingsOf(rule: RuleInfo, problem: Problem, file: string, confi
   const { message, page, offset = 0, hosts } = problem;
   const chosen = config.rules[rule.id];
   if (chosen === 'off' || (config.host && hosts && !hosts.includes(config.host))) return [];
-  const position = page?.positionOf(offset) ?? { line: problem.line ?? 1, column: 1 };
+  const { line, column } = page?.positionOf(offset) ?? { line: problem.line ?? 1, column: 1 };
   return [
     {
       rule: rule.id,
       severity: chosen ?? problem.severity ?? rule.severity,
       file: page?.file ?? problem.file ?? file,
-      ...position,
+      line,
+      column,
       message,
       remedy: problem.remedy ?? rule.remedy,
       fixable: problem.fix !== undefined,

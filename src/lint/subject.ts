@@ -7,7 +7,6 @@ import type { Entry } from '../skill/entry-repair.js';
 import { splitEntries } from '../skill/frontmatter.js';
 import { type Diagnostic, diagnose } from '../store/errors.js';
 import type { Inventory } from './inventory.js';
-import { type Link, localLinks } from './markdown.js';
 import { Page } from './page.js';
 import { isScript, type Script, scriptOf } from './scripts.js';
 
@@ -18,14 +17,7 @@ const TEXT_FILE =
 export class Subject {
   readonly folder: string;
   readonly main: Page;
-  /** Its text files that could not be read. Complete once `others` has been asked for. */
-  readonly unread: Diagnostic[] = [];
-  private readonly known: {
-    entries?: Entry[];
-    others?: Map<string, Page>;
-    scripts?: Script[];
-    links?: [Page, Link][];
-  } = {};
+  private readonly known = new Map<unknown, unknown>();
 
   constructor(
     readonly found: Found,
@@ -42,55 +34,59 @@ export class Subject {
     return typeof value === 'string' ? value.trim() : '';
   }
 
+  /** The result of the work, which rules that share it get for the price of one. */
+  once<Result>(work: (subject: Subject) => Result): Result {
+    if (!this.known.has(work)) this.known.set(work, work(this));
+    return this.known.get(work) as Result;
+  }
+
   /** Where a top-level key stands. Of two, the one that counts. */
   entry(key: string): Entry | undefined {
-    const { text, yaml } = this.document;
-    this.known.entries ??= yaml ? splitEntries(text, yaml) : [];
-    return this.known.entries.findLast((entry) => entry.key.toLowerCase() === key.toLowerCase());
+    return this.once(entriesOf).findLast((entry) => entry.key.toLowerCase() === key.toLowerCase());
   }
 
   offsetOf(key: string): number {
-    return this.entry(key)?.start ?? 0;
+    const { text, yaml, faults } = this.document;
+    const plain = faults.length === 0 ? text.slice(0, yaml?.end ?? 0).indexOf(`\n${key}:`) : -1;
+    return plain >= 0 ? plain + 1 : (this.entry(key)?.start ?? 0);
   }
 
   /** Its other text files, by path from the folder. */
   get others(): ReadonlyMap<string, Page> {
-    this.known.others ??= new Map(
-      [...this.inventory.entries].flatMap(([route, { file, kind }]) => {
-        const page = kind === 'file' && TEXT_FILE.test(`/${route}`) ? this.read(file) : undefined;
-        return page ? [[route, page]] : [];
-      }),
-    );
-    return this.known.others;
+    return this.once(readOthers).pages;
+  }
+
+  /** Those of them that could not be read. */
+  get unread(): readonly Diagnostic[] {
+    return this.once(readOthers).unread;
   }
 
   get scripts(): readonly Script[] {
-    this.known.scripts ??= [...this.others]
-      .filter(([route, page]) => isScript(route, page))
-      .map(([route, page]) => scriptOf(route, page, fs.statSync(page.file, { throwIfNoEntry: false })?.mode ?? 0));
-    return this.known.scripts;
+    return this.once(scriptsOf);
   }
+}
 
-  /** The links to files in its instructions and references. Templates and samples link to what they will become. */
-  get links(): readonly [Page, Link][] {
-    if (!this.known.links) {
-      const references = [...this.others].filter(([route]) => /^(?:references?\/.*|[^/]*)\.md$/i.test(route));
-      const pages = [
-        this.main,
-        ...references.filter(([route]) => !/^readme|template/i.test(route)).map(([, page]) => page),
-      ];
-      this.known.links = pages.flatMap((page) => localLinks(page).map((link): [Page, Link] => [page, link]));
-    }
-    return this.known.links;
-  }
+function entriesOf({ document: { text, yaml } }: Subject): Entry[] {
+  return yaml ? splitEntries(text, yaml) : [];
+}
 
-  private read(file: string): Page | undefined {
+function readOthers({ inventory }: Subject): { pages: Map<string, Page>; unread: Diagnostic[] } {
+  const pages = new Map<string, Page>();
+  const unread: Diagnostic[] = [];
+  for (const [route, { file, kind }] of inventory.entries) {
+    if (kind !== 'file' || !TEXT_FILE.test(`/${route}`)) continue;
     try {
       const text = readText(file, MAX_SKILL_BYTES);
-      return text.slice(0, 1024).includes('\0') ? undefined : new Page(file, text);
+      if (!text.slice(0, 1024).includes('\0')) pages.set(route, new Page(file, text));
     } catch (error) {
-      this.unread.push(diagnose(file, error));
-      return undefined;
+      unread.push(diagnose(file, error));
     }
   }
+  return { pages, unread };
+}
+
+function scriptsOf({ others }: Subject): Script[] {
+  return [...others]
+    .filter(([route, page]) => isScript(route, page))
+    .map(([route, page]) => scriptOf(route, page, fs.statSync(page.file, { throwIfNoEntry: false })?.mode ?? 0));
 }

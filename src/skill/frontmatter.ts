@@ -3,6 +3,7 @@ import { YAMLException } from 'js-yaml';
 import { isMapping, type Mapping, parseYaml } from '../files/data.js';
 import { formatBytes } from '../text/format.js';
 import { type Entry, PROSE_KEYS, type Repair, readEntry, repairEntry, TEXT_KEYS } from './entry-repair.js';
+import { readEverydayYaml } from './everyday-yaml.js';
 import type { Fault } from './fault.js';
 
 export interface Frontmatter {
@@ -113,7 +114,7 @@ export function readFrontmatter(text: string, span: { start: number; end: number
 
   let complaint = { offset: span.start, reason: 'it does not hold keys and values' };
   try {
-    const data = parseYaml(yaml) ?? {};
+    const data = readEverydayYaml(yaml) ?? parseYaml(yaml) ?? {};
     // With no space after its colon, a key runs on to the next colon in its value.
     if (isMapping(data) && !Object.keys(data).some((key) => /^(?:name|description)[:：]/i.test(key)))
       return isSuspect(yaml, data) ? readEntries(text, splitEntries(text, span), data) : { data, faults: [] };

@@ -1,7 +1,6 @@
 // What the description and the body say, and how much.
 import { hostsWhere } from '../../hosts/profiles.js';
 import { asFlag, fieldsOf } from '../../skill/fields.js';
-import { termsOf } from '../../text/analyser.js';
 import { formatNumber, shorten } from '../../text/format.js';
 import { headingsOf } from '../markdown.js';
 import { quotedPhrases, saysWhen } from '../occasion.js';
@@ -10,9 +9,8 @@ import type { Subject } from '../subject.js';
 import { lengthOf } from './identity.js';
 
 const TRIGGER_HEADING =
-  /\n#{1,4} [^\w\n]{0,4}(?:When to (?:use|activate|invoke|apply)|Use (?:this skill )?when|(?:Activation )?triggers?(?: (?:phrases|words|conditions|keywords))?\r?$|何时使用|触发|使用场景|适用场景).*/im;
-const TEST_HEADING =
-  /\n#{1,6} [^\n]{0,40}?(?:test(?:ing|s for|s of)? th(?:is|e) skill|skill(?:'s)? (?:self-)?tests|测试(?:本|此|该)技能)/i;
+  /^#+ [^\w\n]{0,4}(?:When to (?:use|activate|invoke|apply)|Use (?:this skill )?when|(?:Activation )?triggers?(?: (?:phrases|words|conditions|keywords))?$|何时使用|触发|使用场景|适用场景)/im;
+const TEST_HEADING = /test(?:ing|s for|s of)? th(?:is|e) skill|skill(?:'s)? (?:self-)?tests|测试(?:本|此|该)技能/i;
 const DEVELOPMENT_FILE =
   /^(?:scripts\/)?(?:tests?|__tests__|\.pytest_cache|coverage|htmlcov)$|^(?:scripts\/)?(?:test_[^/]*\.py|[^/]*_test\.py|conftest\.py|[^/]*\.(?:test|spec)\.[cm]?[jt]s)$/;
 
@@ -22,13 +20,31 @@ export const tokensIn = (text: string): number => Math.ceil(Buffer.byteLength(te
 const isTypedOnly = ({ document }: Subject): boolean =>
   asFlag(document.frontmatter['disable-model-invocation']) === true;
 
+/** The lines of the body that look like headings, joined, and where each begins. It takes no parse. */
+function headingLines({ document: { text, bodyStart } }: Subject): { lines: string; starts: number[] } {
+  const starts: number[] = [];
+  let lines = '';
+  for (let at = text.indexOf('#', bodyStart), end = 0; at >= 0 && end >= 0; at = text.indexOf('#', end)) {
+    end = text.indexOf('\n', at);
+    if (text[at - 1] !== '\n' || end < 0) continue;
+    starts.push(at);
+    lines += text.slice(at, end + 1);
+  }
+  return { lines, starts };
+}
+
+/** Where the first heading that fits the pattern begins, or -1. */
+function findHeading(subject: Subject, pattern: RegExp): number {
+  const { lines, starts } = subject.once(headingLines);
+  const found = lines.search(pattern);
+  return found < 0 ? -1 : (starts[lines.slice(0, found).split('\n').length - 1] as number);
+}
+
 function triggersInBody(subject: Subject): Problem[] {
-  const { text, bodyStart } = subject.document;
+  const { text } = subject.document;
   const description = subject.text('description');
-  const from = Math.max(0, bodyStart - 1);
-  const heading = description && !isTypedOnly(subject) ? TRIGGER_HEADING.exec(text.slice(from)) : null;
-  if (!heading) return [];
-  const offset = from + heading.index + 1;
+  const offset = description && !isTypedOnly(subject) ? findHeading(subject, TRIGGER_HEADING) : -1;
+  if (offset < 0) return [];
   if (!saysWhen(description))
     return [
       { message: 'Only the body says when to use the skill, and a model reads the body after it has chosen.', offset },
@@ -36,8 +52,15 @@ function triggersInBody(subject: Subject): Problem[] {
   const [section = ''] = text.slice(offset, offset + 4000).split('\n#', 1);
   const phrases = quotedPhrases(section);
   if (phrases.length === 0) return [];
-  const known = new Set(termsOf([description, ...fieldsOf(subject.document, '').triggers].join('\n')));
-  const unknown = phrases.filter((phrase) => !termsOf(phrase).some((term) => known.has(term)));
+  const known = [description, ...fieldsOf(subject.document, '').triggers].join(' ').toLowerCase();
+  // The first letters of a word stand for all its forms, and two characters for a Chinese word.
+  const unknown = phrases.filter(
+    (phrase) =>
+      !phrase
+        .toLowerCase()
+        .match(/\b[a-z]{4}|[\u4e00-\u9fff]{2}/g)
+        ?.some((part) => known.includes(part)),
+  );
   if (unknown.length * 2 <= phrases.length) return [];
   return [
     { message: `Triggers such as "${shorten(unknown[0] ?? '', 60)}" share no word with the description.`, offset },
@@ -50,8 +73,8 @@ const developmentFiles = ({ inventory }: Subject): string[] =>
 function testInstructions(subject: Subject): Problem[] {
   const { text } = subject.document;
   const message = 'These instructions are for testing the skill, and cost every agent that uses it.';
-  const heading = text.search(TEST_HEADING);
-  if (heading >= 0) return [{ message, offset: heading + 1 }];
+  const heading = findHeading(subject, TEST_HEADING);
+  if (heading >= 0) return [{ message, offset: heading }];
   const own = developmentFiles(subject);
   const runs =
     own.length > 0
@@ -149,7 +172,8 @@ export const CONTENT_RULES: readonly Rule[] = [
     summary: 'The body has more tokens than its budget',
     remedy: 'Move detail into `references/`, and link to it.',
     check({ document: { body, bodyStart } }, { budgets }) {
-      const tokens = tokensIn(body);
+      // No character takes more than three bytes.
+      const tokens = body.length * 0.75 > budgets.tokens ? tokensIn(body) : 0;
       if (tokens <= budgets.tokens) return [];
       return [
         {

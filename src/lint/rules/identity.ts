@@ -123,6 +123,7 @@ export const IDENTITY_RULES: readonly Rule[] = [
     remedy: 'Give the skill and its folder one name.',
     check(subject) {
       const name = subject.text('name');
+      if (subject.folder.endsWith(path.sep + name)) return [];
       const folders = folderNames(subject);
       if (!isLegal(name) || folders.includes(name.normalize('NFC'))) return [];
       const message = `The name is "${name}" and the folder is ${quoted(folders[0] ?? '')}, so hosts call the skill different things.`;

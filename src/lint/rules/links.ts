@@ -2,7 +2,8 @@
 import path from 'node:path';
 import { isInside, realPath } from '../../files/paths.js';
 import { MISSING, stampOf } from '../../files/stamp.js';
-import { shorten } from '../../text/format.js';
+import { SKILL_FILE } from '../../skill/document.js';
+import { localLinks } from '../links.js';
 import type { Page } from '../page.js';
 import type { Problem, Rule } from '../rule.js';
 import type { Subject } from '../subject.js';
@@ -13,21 +14,19 @@ const OWN_FOLDER = /^(?:\$\{?\w*SKILL_DIR\}?|\{baseDir\})\//;
 const BLANK = /[${}<>*]|^(?:url|link|href|path|\.{3}|…)$|^[\w-]*_(?:url|link)$|^[A-Z_]+_[A-Z_]+$|(?:^|\/)path\/to\//;
 const MENTION = /(?<![\w./-])(?:\.\/)?((?:scripts|references|assets)\/[\w./-]{1,200}\.\w{1,5})(?![\w*{</-])/g;
 
-/** The ways to read a link as a path from the skill's folder: from its own page, as Markdown does, or from the top. */
-function routesOf({ folder }: Subject, page: Page, target: string): string[] {
-  const own = target.replace(OWN_FOLDER, '').normalize('NFC');
-  const base = page.file.slice(folder.length + 1).replaceAll(path.sep, '/');
-  const routes = [path.posix.join(path.posix.dirname(base), own), path.posix.normalize(own)];
-  return routes.map((route) => route.replace(/\/$/, ''));
+/** A link as a path from the skill's folder, read from the folder `base` inside it. */
+function routeOf(target: string, base = ''): string {
+  if (base === '' && /^[\w-]+(?:[./][\w-]+)*$/.test(target)) return target;
+  return path.posix.join(base, target.normalize('NFC')).replace(/\/$/, '');
 }
 
 const isAbsolute = (target: string): boolean => /^(?:[/~]|[a-z]:[\\/])/i.test(target);
 const leaves = (route: string): boolean => route === '..' || route.startsWith('../');
 
 /** Whether the route leads somewhere, in this letter case. Only the disk knows what lies in a link or an inner skill. */
-function exists({ inventory, found, folder }: Subject, route: string): boolean {
-  if (inventory.entries.has(route) || route === '.' || route === path.basename(found.file)) return true;
-  const [top = ''] = route.split('/');
+function exists({ inventory, folder }: Subject, route: string): boolean {
+  if (inventory.entries.has(route) || route === '.' || route === SKILL_FILE) return true;
+  const [top = ''] = route.split('/', 1);
   if (!inventory.entries.has(top) || otherCase(inventory, route)) return false;
   const file = path.join(folder, route);
   const stamp = stampOf(file);
@@ -42,17 +41,27 @@ function otherCase({ entries }: Subject['inventory'], route: string): string | u
   return undefined;
 }
 
-function linkRule(judge: (subject: Subject, target: string, routes: string[]) => string | false): Rule['check'] {
-  return (subject) =>
-    subject.links.flatMap(([page, { target, offset }]) => {
-      if (BLANK.test(target.replace(OWN_FOLDER, ''))) return [];
-      const message = judge(subject, target, routesOf(subject, page, target));
-      return message ? [{ message, page, offset }] : [];
-    });
+/** The links that are no blanks, each with its route from its own page, as Markdown reads it. */
+function resolvedLinks(
+  subject: Subject,
+): { page: Page; offset: number; target: string; route: string; escapes: boolean }[] {
+  // Templates and samples link to what they will become.
+  const references = [...subject.others].filter(
+    ([route]) => /^(?:references?\/.*|[^/]*)\.md$/i.test(route) && !/^readme|template/i.test(route),
+  );
+  return [['', subject.main] as const, ...references].flatMap(([pageRoute, page]) =>
+    localLinks(page).flatMap(({ target: typed, offset }) => {
+      const target = typed.replace(OWN_FOLDER, '');
+      if (BLANK.test(target)) return [];
+      const route = routeOf(target, pageRoute.replace(/[^/]*$/, ''));
+      return { page, offset, target, route, escapes: isAbsolute(target) || leaves(route) };
+    }),
+  );
 }
 
 /** The references that the instructions lead to, at once or through others, by a link or just by name. */
 function unreached(subject: Subject): string[] {
+  if (subject.inventory.entries.size === 0) return [];
   const files = [...subject.inventory.entries].filter(
     ([route, { kind }]) => kind === 'file' && /^references?\/(?!.*(?:^|\/)\.)[^.]/.test(route),
   );
@@ -83,7 +92,7 @@ function unreached(subject: Subject): string[] {
 function missingMentions(subject: Subject): Problem[] {
   const { main, inventory } = subject;
   if (inventory.entries.size === 0) return [];
-  const seen = new Set(subject.links.map(([, { target }]) => path.posix.normalize(target)));
+  const seen = new Set(subject.once(resolvedLinks).map(({ route }) => route));
   return [...main.text.matchAll(MENTION)].flatMap(({ 1: route = '', index }) => {
     // Without such a folder in the skill, the path is more likely one in the user's project.
     if (seen.has(route) || !inventory.entries.has(path.posix.dirname(route)) || exists(subject, route)) return [];
@@ -98,23 +107,36 @@ export const LINK_RULES: readonly Rule[] = [
     severity: 'warning',
     summary: 'A link leads to no file',
     remedy: 'Add the file, or correct the link.',
-    check: linkRule((subject, target, routes) => {
-      const [route = ''] = routes;
-      if (isAbsolute(target) || leaves(route) || routes.some((one) => exists(subject, one))) return false;
-      const spelled = otherCase(subject.inventory, route);
-      return `The link to ${shorten(target, 120)} leads nowhere${spelled ? `: the file is spelled ${spelled}` : ''}.`;
-    }),
+    check: (subject) =>
+      subject
+        .once(resolvedLinks)
+        // Agents also read a reference's links from the top of the skill.
+        .filter(
+          ({ target, route, escapes }) => !escapes && !exists(subject, route) && !exists(subject, routeOf(target)),
+        )
+        .map(({ page, offset, target, route }) => {
+          const spelled = otherCase(subject.inventory, route);
+          return {
+            message: `The link to ${target} leads nowhere${spelled ? `: the file is spelled ${spelled}` : ''}.`,
+            page,
+            offset,
+          };
+        }),
   },
   {
     id: 'link-escapes',
     severity: 'warning',
     summary: 'A link leads out of the skill',
     remedy: 'Copy the file into the skill, or link to it on the web.',
-    check: linkRule(
-      (_, target, [route = '']) =>
-        (isAbsolute(target) || leaves(route)) &&
-        `The link to ${shorten(target, 120)} leaves the skill, and breaks when it is installed alone.`,
-    ),
+    check: (subject) =>
+      subject
+        .once(resolvedLinks)
+        .filter(({ escapes }) => escapes)
+        .map(({ page, offset, target }) => ({
+          message: `The link to ${target} leaves the skill, and breaks when it is installed alone.`,
+          page,
+          offset,
+        })),
   },
   {
     id: 'link-symbolic',

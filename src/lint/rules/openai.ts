@@ -69,7 +69,7 @@ function* disagreements(data: Mapping, subject: Subject): Generator<Complaint> {
 }
 
 /** The file's data, or why it has none. Undefined where the skill has no such file. */
-export function openAiFileOf(subject: Subject): { data?: Mapping; reason?: string } | undefined {
+function openAiFileOf(subject: Subject): { data?: Mapping; reason?: string } | undefined {
   const page = subject.others.get(ROUTE);
   try {
     return page && { data: parseData(page.text, 'yaml', ROUTE) };
@@ -95,7 +95,7 @@ export const OPENAI_RULES: readonly Rule[] = [
     summary: '`agents/openai.yaml` does not parse',
     remedy: 'Correct the YAML: bare keys, and texts in double quotes.',
     check(subject) {
-      const reason = openAiFileOf(subject)?.reason;
+      const reason = subject.once(openAiFileOf)?.reason;
       return reason ? located(subject, [['\0', reason]]) : [];
     },
   },
@@ -105,7 +105,7 @@ export const OPENAI_RULES: readonly Rule[] = [
     summary: 'A field of `agents/openai.yaml` has a wrong value',
     remedy: 'Correct the value, or remove the field.',
     check(subject) {
-      const data = openAiFileOf(subject)?.data;
+      const data = subject.once(openAiFileOf)?.data;
       return data ? located(subject, fieldComplaints(data, subject)) : [];
     },
   },
@@ -115,7 +115,7 @@ export const OPENAI_RULES: readonly Rule[] = [
     summary: '`agents/openai.yaml` and the frontmatter disagree on the name, or on who may start the skill',
     remedy: 'Make the two files say the same.',
     check(subject) {
-      const file = openAiFileOf(subject);
+      const file = subject.once(openAiFileOf);
       if (file) return file.data ? located(subject, disagreements(file.data, subject)) : [];
       const key = 'disable-model-invocation';
       if (!asFlag(subject.document.frontmatter[key])) return [];

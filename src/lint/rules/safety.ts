@@ -1,5 +1,5 @@
 // The hazards, in every text file of the skill.
-import type { Hazard, HazardKind } from '../../skill/hazards/hazard.js';
+import type { HazardKind } from '../../skill/hazards/hazard.js';
 import { findHazards } from '../../skill/hazards.js';
 import type { Page } from '../page.js';
 import type { Problem, Rule } from '../rule.js';
@@ -7,27 +7,26 @@ import type { Subject } from '../subject.js';
 
 /** Tests and eval cases hold hostile text on purpose, and no agent takes them for instructions. */
 const TEST_MATERIAL = /(?:^|\/)(?:evals|tests?|fixtures)\//;
-const scanned = new WeakMap<Page, Hazard[]>();
 
-function hazardsIn(page: Page): Hazard[] {
-  const hazards = scanned.get(page) ?? findHazards(page.text);
-  scanned.set(page, hazards);
-  return hazards;
+function hazardsIn(route: string, page: Page): (Problem & { kind: HazardKind })[] {
+  return findHazards(page.text).map(({ isError, ...hazard }) => {
+    const isGrave = isError && (hazard.kind === 'secret' || !TEST_MATERIAL.test(route));
+    return { ...hazard, page, severity: isGrave ? 'error' : 'warning' };
+  });
 }
 
-function problemsOf(kind: HazardKind, subject: Subject): Problem[] {
-  return [['', subject.main] as const, ...subject.others].flatMap(([route, page]) =>
-    hazardsIn(page)
-      .filter((hazard) => hazard.kind === kind)
-      .map(({ message, offset, isError }) => {
-        const isGrave = isError && (kind === 'secret' || !TEST_MATERIAL.test(route));
-        return { message, page, offset, severity: isGrave ? 'error' : 'warning' } as const;
-      }),
-  );
+function hazardsOf({ main, others }: Subject): ReturnType<typeof hazardsIn> {
+  return hazardsIn('', main).concat([...others].flatMap(([route, page]) => hazardsIn(route, page)));
 }
 
 function safetyRule(kind: HazardKind, summary: string, remedy: string): Rule {
-  return { id: `safety-${kind}`, severity: 'error', summary, remedy, check: (subject) => problemsOf(kind, subject) };
+  return {
+    id: `safety-${kind}`,
+    severity: 'error',
+    summary,
+    remedy,
+    check: (subject) => subject.once(hazardsOf).filter((hazard) => hazard.kind === kind),
+  };
 }
 
 const IF_SAMPLE = 'If you only quote it, put it in quote marks.';
