@@ -13,10 +13,10 @@ export interface Link {
 
 /** Whatever may be a link to a file: `](target)`, or the `]: target` of a definition. */
 const MAYBE_LOCAL =
-  /\](?:\(\s*|:(?<=^[ >*-]{0,8}\[[^\]\n]{1,999}\]:) *(?=\S+(?: +["'(].*)?\r?$))(?!<?(?:[a-zA-Z][\w+.-]+:|#|\/\/)|\s)/gm;
+  /\](?:\(\s*|:(?<=^[\d.) >*+-]{0,8}\[[^\]\n]{1,999}\]:) *(?=\S+(?: +["'(].*)?\r?$))(?!<?(?:[a-zA-Z][\w+.-]+:|#|\/\/)|\s)/gm;
 const ELSEWHERE = /^(?:[a-z][\w+.-]+:|#|\/\/|$)/i;
-/** Code blocks, longer code spans and tabs, any of which may hold what only looks like a link. */
-const NOT_PLAIN = /``|~~~|\t|(?:^|\n\n|[-*+.>)] |(?:#.*|[-=*_>])\n) {4}/;
+/** Code blocks, longer code spans, tabs and definitions, any of which may hold what only looks like a link. */
+const NOT_PLAIN = /``|~~~|\t|\]:|(?:^|[-*+.>)] |(?:^|#.*|[-=*_>.\n]) *\n) {4}/;
 /** A code span, a simple link, or else the first sign of anything harder. */
 const INLINE = /`[^`]+`|\[(?:[^[\]`<\\]|`[^`]+`)*\]\(([\w./#%:@~=?+-]*)\)|[`\\]|<\S|\]\(/g;
 

@@ -40,11 +40,11 @@ function nextFence(text: string, from: number, marks?: readonly string[]): Fence
 function holdsBody(yaml: string): boolean {
   const gap = yaml.search(GAP);
   if (gap < 0) return false;
-  const rest = yaml.slice(gap);
-  const [firstLine = ''] = /^[^#\s].*/m.exec(rest) ?? [];
-  const isProse =
-    /^(?![\w-]+:)./.test(firstLine) && (/^#+ /m.test(rest) || /[\r\n]\r?\n$/.test(rest.replaceAll('\r\n', '\n')));
-  return isProse && 'reason' in readEntry(yaml);
+  const rest = yaml.slice(gap).replace(/\r\n?/g, '\n');
+  const [hasHeading, endsInBlank] = [/^#+ /m.test(rest), rest.endsWith('\n\n')];
+  if (!/^(?![\w-]+:)[^#\s]/m.test(rest) || !(hasHeading || endsInBlank)) return false;
+  // A sentence with a colon in it happens to be valid YAML.
+  return (hasHeading && endsInBlank && /^\w+ /m.test(rest)) || 'reason' in readEntry(yaml);
 }
 
 const misplaced = (start: number, end: number, text: string, message: string): Fault => ({

@@ -20,11 +20,14 @@ const KEY = String.raw`(?:"([^"\r\n]*)"|'([^'\r\n]*)'|([\p{L}\p{N}_$][\p{L}\p{N}
 /** The indentation of a well-known key below a line that already has its value, where nothing can be nested. */
 const ADRIFT = String.raw`(?=[ \t]+(?:name|description|license|allowed-tools|compatibility|argument-hint):\s)(?<=(?:^|[\r\n])[\w-]+: +(?:[^\s|>"'&#].*|"[^"\r\n]*")(?:\r\n?|\n))[ \t]+`;
 
+const headsAt = (indent: string): RegExp => new RegExp(String.raw`(?<=^|[\r\n])(?:${indent}|${ADRIFT})${KEY}`, 'gu');
+const HEADS = headsAt('');
+
 /** Cuts the YAML between `start` and `end` into its top-level entries, whether or not they parse. */
 export function splitEntries(text: string, { start, end }: { start: number; end: number }): Entry[] {
   const yaml = text.slice(start, end);
   const indent = /^([ \t]*)[^\s#]/m.exec(yaml)?.[1] ?? '';
-  const heads = [...yaml.matchAll(new RegExp(String.raw`(?<=^|[\r\n])(?:${indent}|${ADRIFT})${KEY}`, 'gu'))];
+  const heads = [...yaml.matchAll(indent ? headsAt(indent) : HEADS)];
   return heads.map((match, place) => {
     const lines = yaml.slice(match.index, heads[place + 1]?.index).split(/(?=\r\n|(?<!\r)\n|\r)/);
     // Blank lines and unindented comments after a value belong to no entry.
