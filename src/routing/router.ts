@@ -40,7 +40,7 @@ export interface Router {
   diagnostics: Diagnostic[];
   route: (task: string, options?: RouteOptions) => Route;
   /** A router over the same library with these skills added and those at these paths left out. Nothing is stored. */
-  withTrial: (trial: { add?: readonly Skill[]; without?: readonly string[] }) => Router;
+  withTrial: (trial: { add?: readonly (Skill & { body?: string })[]; without?: readonly string[] }) => Router;
   /** False once a skill has come or gone, or a setting has changed. */
   isCurrent: () => boolean;
   /** False if a skill among the latest matches has been edited or deleted since it was indexed. */
@@ -76,7 +76,7 @@ function routerOver(index: OpenIndex, diagnostics: Diagnostic[]): Router {
       const labels = [...without, ...add.map(({ path }) => path)].map(pathLabel);
       const kept = segments.map((segment) => segment.without(labels.flatMap((label) => segment.labelled(label))));
       const added = indexInMemory(
-        add.map((skill) => additionOf(skill, readDocument(skill.path).body, [MISSING, MISSING])),
+        add.map(({ body, ...skill }) => additionOf(skill, body ?? readDocument(skill.path).body, [MISSING, MISSING])),
       );
       return routerOver({ ...index, segments: [...kept, ...added] }, diagnostics);
     },
