@@ -61,7 +61,7 @@ function isIgnored({ file }: Found, { ignore }: LintConfig): boolean {
 
 /** Commands are no skills of the specification, and samples among a skill's tests may be broken on purpose. */
 function isLintable(found: Found, roots: readonly Root[]): boolean {
-  if (found.places.every(({ root }) => roots[root]?.flat || roots[root]?.owner)) return false;
+  if (found.places.every(({ root }) => roots[root]?.flat)) return false;
   return found.places.some(({ outer }) => outer === undefined) || !describeSkill(found, roots).skill?.sample;
 }
 
@@ -91,6 +91,11 @@ async function select(context: Context, folders: string[], scans: Scan[], option
   return { folders, scans, targets: [...targets.values()], config: await configAt(folders[0] ?? context.cwd) };
 }
 
+/** The skills that the user has, those of plugins too. A project file that lies among them is not the user's word. */
+export function selectLibrary(context: Context, options: LintOptions = { config: false }): Promise<Selection> {
+  return select(context, [], scanShelves(context, surveyLibrary(context).shelves), options);
+}
+
 /**
  * The skills under the paths. With none: those under `--root`, or else under the working folder, or else, if it has
  * none or is the user's whole home, those that the user has installed.
@@ -104,10 +109,7 @@ export async function selectSkills(
   const folders = named.length > 0 || isInside(context.cwd, context.userHome) ? named : [context.cwd];
   const scans = folders.length > 0 ? scanShelves(context, [namedShelf(folders)]) : [];
   if (scans.some(({ keys }) => keys.length > 0)) return select(context, folders, scans, options);
-  const installed =
-    named.length > 0
-      ? undefined
-      : await select(context, [], scanShelves(context, surveyLibrary(context).shelves), options);
+  const installed = named.length > 0 ? undefined : await selectLibrary(context, options);
   if (installed?.targets.length) return installed;
   throw new SkillwrightError({
     code: 'no_skills',

@@ -59,14 +59,19 @@ function installedPlugins(context: Context, files: ConfigFiles, enabled: Readonl
   );
 }
 
-export const readClaudeConfig: ConfigReader = (context, files, projectFolders) => {
-  const settings = [
+/** Its files of settings, the weakest first. */
+export function settingsLayers(context: Context, files: ConfigFiles, projectFolders: readonly string[]): unknown[] {
+  return [
     path.join(claude.home(context), 'settings.json'),
     ...projectFolders.flatMap((folder) =>
       ['settings.json', 'settings.local.json'].map((name) => path.join(folder, '.claude', name)),
     ),
     path.join(managedFolder(context), 'managed-settings.json'),
   ].map((file) => files.read(file, 'json'));
+}
+
+export const readClaudeConfig: ConfigReader = (context, files, projectFolders) => {
+  const settings = settingsLayers(context, files, projectFolders);
   return {
     switches: [...settings.flatMap(overrides), ...settings.flatMap(denials)],
     plugins: installedPlugins(context, files, new Map(settings.flatMap((layer) => entriesAt(layer, 'enabledPlugins')))),

@@ -1,0 +1,63 @@
+import type { HostId } from '../../hosts/host.js';
+import { parseHost } from '../../hosts/table.js';
+import { examine } from '../../upkeep/doctor/examine.js';
+import { explainSkill } from '../../upkeep/doctor/explain.js';
+import { planTreatment } from '../../upkeep/doctor/treat.js';
+import { offerChange, type PlanOptions, planOptions } from '../consent.js';
+import { examinationLines, explanationLines } from '../diagnosis.js';
+import { fixNotes, nearPath } from '../findings.js';
+import type { Define, Session } from '../session.js';
+import { progressBar } from '../terminal.js';
+
+interface Options extends PlanOptions {
+  host?: HostId;
+  task?: string;
+  all?: true;
+  fix?: true;
+  quarantine?: true;
+}
+
+async function treat(session: Session, skill: string | undefined, options: Options): Promise<void> {
+  const { context } = session;
+  const { change, ...data } = await planTreatment(context, { ...options, skill, progress: progressBar() });
+  const hopeless = data.quarantined.map(({ file, reason }) => `${nearPath(context, file)} is hopeless. ${reason}`);
+  await offerChange(session, change, {
+    ...options,
+    data,
+    notes: [...fixNotes(context, data), ...hopeless],
+    unchanged: options.fix ? 'There is nothing that --fix can mend.' : 'There is no hopeless skill to move.',
+  });
+}
+
+export const define: Define = (command, session) => {
+  planOptions(command)
+    .description('find out why a skill never fires: what each host drops, cuts or hides')
+    .argument('[skill]', 'explain this one skill')
+    .argument('[task...]', 'and say why it is or is not offered for this task')
+    .option('--task <task>', 'the same as the second argument')
+    .option('--host <host>', 'only this host', parseHost)
+    .option('--all', 'name every skill and every problem')
+    .option('--fix', 'plan the repairs, and make them on consent')
+    .option('--quarantine', 'plan to move hopeless skills aside, and do so on consent')
+    .addHelpText(
+      'after',
+      '\nExamples:\n  skillwright doctor\n  skillwright doctor pdf-forms "fill in this tax form"\n  skillwright doctor --fix',
+    )
+    .action(async (skill: string | undefined, words: string[], options: Options) => {
+      const { context } = session;
+      const { host, task = words.join(' ') || undefined } = options;
+      if (skill === undefined && task !== undefined) command.error('error: name the skill that the task is for.');
+      if (options.fix || options.quarantine) return treat(session, skill, options);
+      if (skill === undefined) {
+        const examination = await examine(context, { host, progress: progressBar() });
+        const text = (): string => examinationLines(context, examination, options.all === true).join('\n');
+        return session.present(examination, text, examination.isHealthy ? 'fine' : 'problem');
+      }
+      const explanation = await explainSkill(context, skill, { task, host, progress: progressBar() });
+      session.present(
+        explanation,
+        () => explanationLines(context, explanation).join('\n'),
+        explanation.isHealthy ? 'fine' : 'problem',
+      );
+    });
+};

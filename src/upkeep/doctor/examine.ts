@@ -1,0 +1,159 @@
+import path from 'node:path';
+import { isInside } from '../../files/paths.js';
+import type { HostId } from '../../hosts/host.js';
+import type { Setting } from '../../hosts/listing.js';
+import { HOSTS } from '../../hosts/table.js';
+import { watchedFiles } from '../../library/config-files.js';
+import { type Library, loadLibrary } from '../../library/library.js';
+import { isOfferable, refusalOf } from '../../library/policy.js';
+import { projectFolders } from '../../library/project.js';
+import type { Skill } from '../../library/skill.js';
+import { lintSelection } from '../../lint/lint.js';
+import type { Finding } from '../../lint/rule.js';
+import { selectLibrary } from '../../lint/targets.js';
+import { openRouter } from '../../routing/router.js';
+import type { Context, Progress } from '../../store/context.js';
+import type { Diagnostic } from '../../store/errors.js';
+import { count, formatNumber } from '../../text/format.js';
+import { type Ailment, GRAVE_KINDS } from './ailment.js';
+import { findCopies } from './copies.js';
+import { admit, locateAll } from './patient.js';
+import { findStalePlugins } from './plugins.js';
+import { findMissingPrograms } from './programs.js';
+import { findRivals } from './rivals.js';
+import { type HostReport, hostsToExamine, reportOn } from './visibility.js';
+
+export interface ExamineOptions {
+  /** Only this host, installed or not. */
+  host?: HostId;
+  /** Look for ailments of this skill alone. */
+  only?: Skill;
+  library?: Library;
+  progress?: Progress;
+}
+
+export interface Examination {
+  /** How many skills there are, and how many of them some host's model sees in part or not at all. */
+  skills: number;
+  invisible: number;
+  isHealthy: boolean;
+  hosts: HostReport[];
+  problems: Ailment[];
+  /** The files of the skills that `--fix` can do something for. */
+  fixable: string[];
+  /** What was not looked for, and why. */
+  skipped: string[];
+  diagnostics: Diagnostic[];
+}
+
+/** Routing every skill's prompts takes a second or two for each thousand skills, and longer as they grow. */
+const MAX_FOR_RIVALS = 5000;
+
+/** Those of lint's findings that matter to someone who uses a skill, as one ailment of a kind for each file. */
+function fromFindings(findings: readonly Finding[]): Ailment[] {
+  const groups = new Map<string, [Ailment['kind'], Finding[]]>();
+  for (const finding of findings) {
+    const isBroken = finding.rule === 'link-missing' || finding.rule === 'path-missing';
+    if (!isBroken && (finding.severity !== 'error' || finding.rule === 'file-unreadable')) continue;
+    const kind = isBroken ? 'broken-reference' : 'lint-error';
+    const group = groups.get(kind + finding.file) ?? [kind, []];
+    groups.set(kind + finding.file, group);
+    group[1].push(finding);
+  }
+  return [...groups.values()].map(([kind, group]) => {
+    const { file, message } = group[0] as Finding;
+    const more = group.length > 1 ? ` (and ${group.length - 1} more)` : '';
+    const remedy = group.some(({ fixable }) => fixable)
+      ? 'Run `skillwright doctor --fix`.'
+      : 'See `skillwright lint SKILL`.';
+    return { kind, message: `${path.basename(path.dirname(file))}: ${message}${more}`, remedy, paths: [file] };
+  });
+}
+
+function withheld({ skills, survey }: Library): Ailment[] {
+  return skills.flatMap((skill): Ailment[] => {
+    const refusal = skill.hazard && refusalOf(survey.policy, skill);
+    return refusal?.code === 'unsafe_skill'
+      ? [{ kind: 'unsafe', message: `${skill.name} ${refusal.reason}.`, remedy: refusal.hint, paths: [skill.path] }]
+      : [];
+  });
+}
+
+async function rivalsAmong(
+  context: Context,
+  { skills, survey }: Library,
+  { only, progress }: ExamineOptions,
+): Promise<Ailment[]> {
+  const offerable = skills.filter((skill) => isOfferable(survey.policy, skill));
+  const router = await openRouter(context, { progress });
+  try {
+    return findRivals(
+      offerable.filter((skill) => !only || skill.path === only.path),
+      offerable,
+      router,
+      progress,
+    );
+  } finally {
+    router.close();
+  }
+}
+
+/** What each host makes of the user's skills, and what else is wrong with them. Nothing is changed. */
+export async function examine(context: Context, options: ExamineOptions = {}): Promise<Examination> {
+  const { library = loadLibrary(context), only, progress } = options;
+  const located = locateAll(context, library);
+  const patients = admit(library.skills, located, progress);
+  const setting: Setting = { context, files: watchedFiles(), projectFolders: projectFolders(context) };
+  const examined = options.host ? [HOSTS[options.host]] : hostsToExamine(context);
+  const hosts = examined.map((host) => reportOn(host, patients, setting));
+  const { report, mendable } = await lintSelection(context, await selectLibrary(context), progress);
+
+  const readable = new Set(library.skills.map((skill) => skill.path));
+  const kindOf = ({ code, path: file }: Diagnostic) =>
+    code === 'dead_link' ? 'dead-link' : located.has(file) && !readable.has(file) ? 'unreadable' : undefined;
+  // One link is met once for each folder of skills that leads to it.
+  const diagnostics = [...new Map(library.diagnostics.map((one) => [one.message, one])).values()];
+  const fromDisk = diagnostics.flatMap((diagnostic): Ailment[] => {
+    const kind = kindOf(diagnostic);
+    const remedy = `${diagnostic.hint} \`skillwright doctor --${kind === 'dead-link' ? 'fix' : 'quarantine'}\` moves it aside.`;
+    return kind ? [{ kind, message: diagnostic.message, remedy, paths: [diagnostic.path] }] : [];
+  });
+  const copies = findCopies(patients);
+  const groupOf = new Map(copies.flatMap((group) => group.paths.map((file) => [file, group])));
+  const areCopies = ({ paths: [a = '', b = ''] }: Ailment): boolean =>
+    groupOf.has(a) && groupOf.get(a) === groupOf.get(b);
+  const skipsRivals = !only && patients.length > MAX_FOR_RIVALS;
+  const concerns = (file: string): boolean =>
+    !only || file === only.path || (only.kind === 'skill' && isInside(path.dirname(only.path), file));
+  const problems = [
+    ...fromDisk,
+    ...withheld(library),
+    ...findMissingPrograms(
+      context,
+      patients.filter(({ skill }) => concerns(skill.path)),
+    ),
+    ...fromFindings(report.findings.filter(({ rule, file }) => !rule.startsWith('safety-') || !readable.has(file))),
+    ...copies,
+    ...(skipsRivals ? [] : await rivalsAmong(context, library, options)).filter((pair) => !areCopies(pair)),
+    ...(context.roots.length > 0 ? [] : examined.flatMap((host) => findStalePlugins(host, setting))),
+  ].filter(({ paths }) => paths.some(concerns));
+
+  const sights = hosts.flatMap(({ skills }) => skills).filter((sight) => concerns(sight.path));
+  const fixableFiles = new Set(report.findings.filter(({ fixable }) => fixable).map(({ file }) => file));
+  return {
+    skills: library.skills.length,
+    invisible: new Set(
+      sights.filter(({ isProblem, verdict }) => isProblem || verdict === 'name-only').map(({ id }) => id),
+    ).size,
+    isHealthy: !sights.some(({ isProblem }) => isProblem) && !problems.some(({ kind }) => GRAVE_KINDS.includes(kind)),
+    hosts,
+    problems,
+    fixable: mendable.map(({ found }) => found.file).filter((file) => fixableFiles.has(file)),
+    skipped: skipsRivals
+      ? [
+          `Rivals are not sought among more than ${formatNumber(MAX_FOR_RIVALS)} skills, and you have ${count(patients.length, 'skill')}; \`skillwright doctor SKILL\` finds those of one.`,
+        ]
+      : [],
+    diagnostics: diagnostics.filter((diagnostic) => !kindOf(diagnostic) && diagnostic.code !== 'partly_read'),
+  };
+}

@@ -1,0 +1,150 @@
+import path from 'node:path';
+import type { HostId } from '../../hosts/host.js';
+import { HOSTS } from '../../hosts/table.js';
+import { resolveSkill } from '../../library/find.js';
+import { type Library, loadLibrary } from '../../library/library.js';
+import { isExplicitOnly, refusalOf } from '../../library/policy.js';
+import type { Skill } from '../../library/skill.js';
+import { lintFolder } from '../../lint/folder.js';
+import type { Finding } from '../../lint/rule.js';
+import { type Match, openRouter } from '../../routing/router.js';
+import type { Context, Progress } from '../../store/context.js';
+import { SkillwrightError } from '../../store/errors.js';
+import { forEachTerm, termsOf } from '../../text/analyser.js';
+import { listOf } from '../../text/format.js';
+import type { Ailment } from './ailment.js';
+import { examine } from './examine.js';
+import type { HostReport, Sight } from './visibility.js';
+
+export interface Routing {
+  task: string;
+  offered: boolean;
+  /** From 1. Absent where it is not among the first hundred. */
+  rank?: number;
+  reason: string;
+  remedy?: string;
+  /** The best matches. */
+  matches: Match[];
+}
+
+export interface Explanation {
+  skill: Skill;
+  isHealthy: boolean;
+  /** `absent` where the skill is in none of the host's folders. */
+  hosts: (Pick<HostReport, 'host' | 'title'> & { verdict: Sight['verdict'] | 'absent'; reason?: string })[];
+  /** Why Skillwright never offers it, whatever the task. */
+  refusal?: { reason: string; hint: string };
+  findings: Finding[];
+  problems: Ailment[];
+  routing?: Routing;
+}
+
+const RANKS_SEARCHED = 100;
+const SHOWN = 3;
+
+/** As `resolveSkill`, but a skill that cannot even be read is answered with the reason. */
+export function resolvePatient(context: Context, typed: string, library: Library): Skill {
+  try {
+    return resolveSkill(context, typed, library);
+  } catch (error) {
+    const cause = library.diagnostics.find(({ path: file }) =>
+      [file, path.dirname(file)].some((one) => path.basename(one) === typed),
+    );
+    throw cause ? new SkillwrightError({ ...cause, kind: 'problem' }) : error;
+  }
+}
+
+function refusalFor({ survey: { policy } }: Library, skill: Skill, host?: HostId): Explanation['refusal'] {
+  if (skill.sample)
+    return { reason: "lies among another skill's tests or templates", hint: 'Move it into a folder of skills.' };
+  const typedOnly = {
+    reason: 'may only be started by the user',
+    hint: 'Type its name, or remove the setting that says so.',
+  };
+  return refusalOf(policy, skill, host) ?? (isExplicitOnly(policy, skill, host) ? typedOnly : undefined);
+}
+
+/** The task's words that the skill's name, description and triggers lack. */
+function wordsLacking({ name, description, triggers }: Skill, task: string): string[] {
+  const known = new Set(termsOf([name, description, ...triggers].join('\n')));
+  const lacking = new Set<string>();
+  forEachTerm(task, (term, start, end) => {
+    if (!known.has(term.text)) lacking.add(`"${task.slice(start, end)}"`);
+  });
+  return [...lacking].slice(0, 6);
+}
+
+function judgeRoute(
+  skill: Skill,
+  task: string,
+  fire: boolean,
+  matches: readonly Match[],
+): Pick<Routing, 'offered' | 'rank' | 'reason' | 'remedy'> {
+  const place = matches.findIndex(({ path: file }) => file === skill.path);
+  const own = matches[place];
+  const twin = matches.find(({ name }) => name === skill.name);
+  if (own?.offered)
+    return { offered: true, rank: place + 1, reason: `It is offered, in place ${place + 1}: ${own.why}` };
+  if (!own && twin)
+    return {
+      offered: false,
+      reason: `Another skill of its name is ranked in its place: ${twin.path}`,
+      remedy: 'Remove or rename one of the two.',
+    };
+  const lacking = wordsLacking(skill, task);
+  const remedy =
+    lacking.length > 0
+      ? `If the task is for it, use words such as ${listOf(lacking, 'or')} in its description.`
+      : undefined;
+  if (!own) return { offered: false, reason: 'It has too little in common with the task to be ranked.', remedy };
+  const winners = listOf(matches.filter(({ offered }) => offered).map(({ name }) => name));
+  const why = fire ? `${winners} fitted better` : 'no skill fitted well enough to be offered';
+  return { offered: false, rank: place + 1, reason: `It came in place ${place + 1} (${own.why}), but ${why}.`, remedy };
+}
+
+async function routeFor(
+  context: Context,
+  { skill, refusal }: Explanation,
+  task: string,
+  trial: Skill[],
+  host?: HostId,
+): Promise<Routing> {
+  const router = await openRouter(context);
+  try {
+    const { fire, matches } = router.withTrial({ add: trial }).route(task, { limit: RANKS_SEARCHED, host });
+    const verdict = refusal
+      ? { offered: false, reason: `It ${refusal.reason}.`, remedy: refusal.hint }
+      : judgeRoute(skill, task, fire, matches);
+    return { task, ...verdict, matches: matches.slice(0, SHOWN) };
+  } finally {
+    router.close();
+  }
+}
+
+/** Where one skill stands on each host and, given a task, why Skillwright would or would not offer it. */
+export async function explainSkill(
+  context: Context,
+  typed: string,
+  { task, host, progress }: { task?: string; host?: HostId; progress?: Progress } = {},
+): Promise<Explanation> {
+  const library = loadLibrary(context);
+  const skill = resolvePatient(context, typed, library);
+  const isInstalled = library.skills.includes(skill);
+  const { hosts, problems, isHealthy } = await examine(context, { library, only: skill, host, progress });
+  const explanation: Explanation = {
+    skill,
+    isHealthy: isHealthy && isInstalled,
+    hosts: hosts.map(({ host: id, title, skills }) => {
+      const { verdict = 'absent' as const, reason, winner } = skills.find((sight) => sight.id === skill.id) ?? {};
+      const [root] = HOSTS[id].userRoots(context);
+      const shadow = library.skills.find((other) => other.id === winner);
+      const absence = verdict === 'absent' && root ? `it reads folders such as ${root}` : undefined;
+      return { host: id, title, verdict, reason: shadow ? `it loads ${shadow.path}` : (reason ?? absence) };
+    }),
+    refusal: refusalFor(library, skill, host),
+    findings: skill.kind === 'skill' ? await lintFolder(context, path.dirname(skill.path)) : [],
+    problems: problems.filter(({ kind }) => !['lint-error', 'broken-reference', 'unsafe'].includes(kind)),
+  };
+  if (task === undefined) return explanation;
+  return { ...explanation, routing: await routeFor(context, explanation, task, isInstalled ? [] : [skill], host) };
+}

@@ -1,0 +1,135 @@
+import fs from 'node:fs';
+import { expect, test } from 'vitest';
+import { newUser, skillText } from '../support/user.js';
+
+const onUnix = test.skipIf(process.platform === 'win32');
+const hostOf = (report, id) => report.hosts.find(({ host }) => host === id);
+const verdicts = (report, id) =>
+  Object.fromEntries(hostOf(report, id).skills.map(({ name, verdict }) => [name, verdict]));
+const kindsOf = ({ problems }) => problems.map(({ kind }) => kind).sort();
+
+function crowd(user, root, amount) {
+  for (let place = 0; place < amount; place++) {
+    const number = String(place).padStart(4, '0');
+    user.skill(`${root}/job-${number}-crowded-list`, `Job ${number} `.padEnd(300, 'x'));
+  }
+}
+
+test('each host gets its own verdict on the same faults', () => {
+  const user = newUser();
+  for (const folder of ['.claude', '.codex', '.gemini', '.config/opencode']) user.write(`~/${folder}/marker`, '');
+  user.write('skills/marked/SKILL.md', `\ufeff${skillText('marked', 'Marks. Use when marking.')}`);
+  user.write('skills/quoted/SKILL.md', '---\nname: quoted\ndescription: "Plain" is the aim.\n---\nWrite.');
+  user.write('skills/hinted/SKILL.md', skillText('hinted', 'Hints.', { extra: 'argument-hint: [a] [b]\n' }));
+  const report = user.json('doctor', '--root', 'skills');
+  expect(verdicts(report, 'claude')).toEqual({ marked: 'whole', quoted: 'misread', hinted: 'whole' });
+  expect(verdicts(report, 'codex')).toEqual({ marked: 'dropped', quoted: 'dropped', hinted: 'name-only' });
+  expect(verdicts(report, 'gemini')).toEqual({ marked: 'whole', quoted: 'whole', hinted: 'whole' });
+  expect(verdicts(report, 'opencode')).toEqual({ marked: 'whole', quoted: 'dropped', hinted: 'dropped' });
+  expect(report.exit).toBe(1);
+});
+
+test("Claude Code's budget follows its model, and used skills keep their descriptions", () => {
+  const user = newUser();
+  crowd(user, '~/.claude/skills', 20);
+  expect(user.json('doctor')).toMatchObject({
+    hosts: [{ counts: { whole: 20 }, cost: { characters: 13_035 } }],
+    exit: 0,
+  });
+  user.write('~/.claude/settings.json', { model: 'haiku' });
+  user.write('~/.claude.json', { skillUsage: { 'job-0019-crowded-list': { usageCount: 1, lastUsedAt: Date.now() } } });
+  const report = user.json('doctor');
+  expect(report.hosts[0].counts).toMatchObject({ whole: 3, 'name-only': 17 });
+  expect(verdicts(report, 'claude')['job-0019-crowded-list']).toBe('whole');
+  expect(user.run('doctor').stdout).toMatch(
+    /17 {2}listed by name only \(over its list budget\) +fix: skillwright connect claude/,
+  );
+});
+
+test('Codex shortens descriptions evenly, and then leaves skills out', () => {
+  const user = newUser();
+  crowd(user, '~/.agents/skills', 40);
+  const counts = (tokens) => {
+    user.write(
+      '~/.codex/config.toml',
+      `[features]\nomit_skill_descriptions = false\n[skills]\nmax_context_tokens = ${tokens}`,
+    );
+    return user.json('doctor').hosts[0].counts;
+  };
+  expect(counts(2000)).toMatchObject({ shortened: 40 });
+  expect(counts(400)).toMatchObject({ 'name-only': 20, omitted: 20 });
+});
+
+test('a shadowed skill is told which copy wins', () => {
+  const user = newUser();
+  const winner = user.skill('~/.claude/skills/kiln', 'Fires pots. Use when clay is dry.');
+  user.skill('.claude/skills/kiln', 'Dries timber. Use when wood is green.');
+  expect(user.json('doctor', '.claude/skills/kiln')).toMatchObject({
+    hosts: [{ verdict: 'shadowed', reason: `it loads ${winner}` }],
+    problems: [{ kind: 'same-name' }],
+    exit: 1,
+  });
+});
+
+test('copies, rivals, missing programs and stale plugins are found', () => {
+  const user = newUser();
+  const text = (seed) => Array.from({ length: 150 }, (_, place) => `${seed}${place}`).join(' ');
+  const add = (name, description, options) => user.skill(`~/.agents/skills/${name}`, description, options);
+  for (const name of ['same-a', 'same-b']) add(name, 'Counts sheep.', { body: text('sheep') });
+  add('near-a', 'Weaves baskets.', { body: text('reed') });
+  add('near-b', 'Weaves baskets.', { body: `${text('reed')} and one more line` });
+  add('minutes', 'Turns a meeting transcript into minutes and action items.', { body: text('one') });
+  add('recap', 'Writes minutes with action items from a meeting transcript.', { body: text('two') });
+  add('needy', 'Plots tides.', {
+    extra: 'metadata: {openclaw: {requires: {bins: [no-such-tool], anyBins: [no-such-tool-either, node]}}}\n',
+  });
+  user.write('~/.codex/config.toml', '[plugins."kit@shop"]\nenabled = true');
+  for (const version of ['1.9.0', '1.10.0'])
+    user.skill(`~/.codex/plugins/cache/shop/kit/${version}/skills/saw`, 'Saws planks.');
+  const report = user.json('doctor');
+  expect(kindsOf(report)).toEqual(['duplicate', 'missing-program', 'near-duplicate', 'rivals', 'stale-plugin']);
+  expect(JSON.stringify(report.problems)).toMatch(
+    /needy needs no-such-tool, not found.*loads version 1.10.0 of kit@shop, and still keeps 1.9.0/,
+  );
+});
+
+test('with a task it says why a skill is or is not offered', () => {
+  const user = newUser();
+  user.skill('~/.claude/skills/kiln', 'Plans a kiln firing for pottery. Use when clay is dry.');
+  user.skill('~/.claude/skills/taxes', 'Fills in a tax return.', { extra: 'disable-model-invocation: true\n' });
+  const routing = (...args) => user.json('doctor', ...args).routing;
+  expect(routing('kiln', 'plan a kiln firing for my pottery')).toMatchObject({ offered: true, rank: 1 });
+  expect(routing('kiln', 'bake the vases')).toMatchObject({
+    offered: false,
+    remedy: expect.stringContaining('"bake" or "vases"'),
+  });
+  expect(routing('taxes', '--task', 'fill in a tax return').reason).toContain('only be started by the user');
+});
+
+onUnix('--fix needs consent, mends skills and dead links, and can be undone', () => {
+  const user = newUser();
+  const before = '---\ndescription: Fires pots. Use when clay is dry.\n---\nFire.';
+  user.write('~/.gemini/skills/kiln/SKILL.md', before);
+  user.link('~/.gemini/skills/gone', 'nowhere');
+  expect(user.run('doctor').stdout).toMatch(/1 {2}dropped \(no name\) +fix: skillwright doctor --fix/);
+  expect(user.run('doctor', '--fix').status).toBe(3);
+  expect(user.json('doctor', '--fix', '--yes').change.title).toBe('Fix 1 skill and remove 1 dead link');
+  expect(user.json('doctor')).toMatchObject({ problems: [], exit: 0 });
+  user.run('undo', '--yes');
+  expect(user.read('~/.gemini/skills/kiln/SKILL.md')).toBe(before);
+  expect(fs.readdirSync(user.path('~/.gemini/skills'))).toEqual(['gone', 'kiln']);
+});
+
+onUnix('--quarantine moves only the hopeless, and of a linked skill only the link', () => {
+  const user = newUser();
+  user.write('~/.claude/skills/binary/SKILL.md', Buffer.alloc(100));
+  user.write('~/.claude/skills/mendable/SKILL.md', 'Fires pots.');
+  user.write('work/empty/SKILL.md', '');
+  user.link('~/.claude/skills/empty', 'work/empty');
+  expect(user.json('doctor', 'binary').error.code).toBe('not_text');
+  expect(user.json('doctor', '--quarantine', '--yes').quarantined).toHaveLength(2);
+  expect(fs.readdirSync(user.path('~/.claude/skills'))).toEqual(['mendable']);
+  expect(user.exists('work/empty/SKILL.md')).toBe(true);
+  user.run('undo', '--yes');
+  expect(fs.readdirSync(user.path('~/.claude/skills'))).toEqual(['binary', 'empty', 'mendable']);
+});

@@ -1,0 +1,69 @@
+import fs from 'node:fs';
+import { expect, test } from 'vitest';
+import { newUser, skillText } from '../support/user.js';
+
+const SAID = 'Fires pots. Use when clay is dry.';
+const onUnix = test.skipIf(process.platform === 'win32');
+
+test('only the faulty bytes change, once, and undo brings every one back', () => {
+  const user = newUser();
+  const tail = '# kept\r\nlicense:   MIT\r\n---\r\n\r\nBody  \r\n$1 $&';
+  const before = Buffer.from(
+    `\ufeff\r\n---\r\nname: Old Kiln # mine\r\ndescription: Use when: "dry"\r\n${tail}`,
+    'utf16le',
+  );
+  user.write('kiln/skill.md', before);
+  expect(user.json('lint', '--fix', '--dry-run')).toMatchObject({ change: { status: 'planned' }, exit: 1 });
+
+  const { fixed, exit } = user.json('lint', '--fix');
+  expect(exit).toBe(0);
+  expect(fixed[0].notes).toEqual([expect.stringContaining('changes from "Old Kiln" to "kiln"')]);
+  expect(user.read('kiln/SKILL.md')).toBe(`---\r\nname: kiln # mine\r\ndescription: "Use when: \\"dry\\""\r\n${tail}`);
+  expect(user.json('lint', '--fix').change.status).toBe('unchanged');
+
+  user.run('undo', '--yes');
+  expect(fs.readdirSync(user.path('kiln'))).toEqual(['skill.md']);
+  expect(fs.readFileSync(user.path('kiln/skill.md'))).toEqual(before);
+});
+
+test('a missing name and description come from the folder and the first paragraph', () => {
+  const user = newUser();
+  user.write('1.10/SKILL.md', '# Kiln\n\nFires pots.\n');
+  user.write('404/SKILL.md', '---\nname:\ndescripton: Finds pots.\n---\nLook.\n');
+  user.run('lint', '--fix');
+  expect(user.read('1-10/SKILL.md')).toBe('---\nname: 1-10\ndescription: "Fires pots."\n---\n# Kiln\n\nFires pots.\n');
+  expect(user.read('404/SKILL.md')).toBe('---\nname: "404"\ndescripton: Finds pots.\n---\nLook.\n');
+});
+
+test.each([
+  ['kiln', 'signed', { 'skill.oms.sig': '{}' }],
+  ['~/.claude/plugins/cache/shop/kit/1.0.0/skills/kiln', 'plugin cache', {}],
+  ['kiln', 'encoding is unknown', { 'SKILL.md': Buffer.from(skillText('Kiln', SAID, { body: 'Café' }), 'latin1') }],
+])('%s is left alone: %s', (folder, reason, files) => {
+  const user = newUser();
+  const file = user.skill(folder, SAID, { name: 'Kiln' });
+  for (const [name, content] of Object.entries(files)) user.write(`${folder}/${name}`, content);
+  const before = fs.readFileSync(file);
+  const { leftAlone, counts } = user.json('lint', file, '--fix');
+  expect(leftAlone).toEqual([{ file, reason: expect.stringContaining(reason) }]);
+  expect(counts.fixable).toBe(0);
+  expect(fs.readFileSync(file)).toEqual(before);
+});
+
+onUnix('an illegal folder is renamed, unless a link leads to it or the name is taken', () => {
+  const user = newUser();
+  for (const name of ['pot_a', 'pot_b', 'pot_c']) user.skill(`skills/${name}`, SAID, { name: name.replace('_', '-') });
+  user.link('~/.claude/skills/pot_b', 'skills/pot_b');
+  user.skill('skills/pot-c');
+  expect(user.json('lint', 'skills/pot_a', 'skills', '--fix').leftAlone).toHaveLength(2);
+  expect(fs.readdirSync(user.path('skills')).sort()).toEqual(['pot-a', 'pot-c', 'pot_b', 'pot_c']);
+});
+
+onUnix('a script with a shebang gets its run bit', () => {
+  const user = newUser();
+  user.skill('kiln');
+  const script = user.write('kiln/scripts/fire.js', '#!/usr/bin/env node\n');
+  fs.chmodSync(script, 0o640);
+  expect(user.json('lint', '--fix').findings).toEqual([]);
+  expect(fs.statSync(script).mode & 0o777).toBe(0o750);
+});
