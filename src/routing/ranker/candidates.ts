@@ -1,5 +1,6 @@
 import type { Profile } from './document.js';
-import type { Hit, Search, WeighedTerm } from './search.js';
+import type { Hit } from './scores.js';
+import type { Search, WeighedTerm } from './search.js';
 import type { Segment } from './segment.js';
 import { WEIGHTS } from './weights.js';
 

@@ -1,6 +1,7 @@
 import type { Register } from '../../text/everyday.js';
-import { IMPACT_UNIT, POSTING_BYTES } from './posting.js';
+import { POSTING_BYTES } from './posting.js';
 import type { QueryTerm } from './query.js';
+import { addPostings, bestFirst, emptyTable, type Hit } from './scores.js';
 import { impactIn, type Segment } from './segment.js';
 import { WEIGHTS } from './weights.js';
 
@@ -12,51 +13,10 @@ export interface WeighedTerm extends QueryTerm {
   frequency: number;
 }
 
-export interface Hit {
-  segment: number;
-  document: number;
-  score: number;
-}
-
 const MAX_TERMS = 128;
 /** Rarity is judged as if this many ordinary documents lay beside the real ones: three skills have no statistics. */
 const IMAGINED_DOCUMENTS = 100;
 const IMAGINED_SHARE: Record<Register, number> = { chat: 0.4, work: 0.4, life: 0.08, special: 0.01 };
-
-/** Scores are summed as small integers: until the engine has compiled a loop, each fraction in it costs an allocation. */
-const WEIGHT_STEPS = 64;
-const SCORE_UNIT = IMPACT_UNIT / WEIGHT_STEPS;
-
-function accumulate(scores: Int32Array, postings: Uint8Array, weight: number): void {
-  for (let offset = postings.length; offset > 0; ) {
-    const level = (postings[--offset] as number) >> 1;
-    const document = ((postings[--offset] as number) << 8) | (postings[--offset] as number);
-    scores[document] = (scores[document] as number) + weight * level * level;
-  }
-}
-
-/** The hits below `ceiling` that have one of the `wanted` highest scores, best first. */
-function topHits(tables: readonly Int32Array[], wanted: number, ceiling: number): Hit[] {
-  // The highest distinct scores so far, lowest first. Copies of a skill score alike, and count once.
-  const highest = [0];
-  const hits: Hit[] = [];
-  let floor = 1;
-  for (let segment = 0; segment < tables.length; segment++) {
-    const scores = tables[segment] as Int32Array;
-    for (let document = 0, end = scores.length; document < end; document++) {
-      const score = scores[document] as number;
-      if (score < floor || score >= ceiling) continue;
-      hits.push({ segment, document, score });
-      if (highest.includes(score)) continue;
-      let place = highest.length;
-      for (; (highest[place - 1] as number) > score; place--) highest[place] = highest[place - 1] as number;
-      highest[place] = score;
-      if (highest.length > wanted + 1) highest.splice(1, 1);
-      if (highest.length > wanted) floor = highest[1] as number;
-    }
-  }
-  return hits.filter(({ score }) => score >= floor).sort((a, b) => b.score - a.score);
-}
 
 /** Scores one prompt, and parts of it, against some segments. Each term's postings are read once. */
 export class Search<Item> {
@@ -93,19 +53,14 @@ export class Search<Item> {
   }
 
   /** The documents that have any of the terms, best first. They are found in ever larger batches, as they are asked for. */
-  *hits(terms: readonly WeighedTerm[], expected: number): Generator<Hit> {
+  hits(terms: readonly WeighedTerm[], expected: number): Iterable<Hit> {
     const tables = this.segments.map((segment, position) => {
-      const scores = new Int32Array(segment.size);
-      for (const term of terms)
-        accumulate(scores, term.postings[position] as Uint8Array, Math.ceil(term.weight * WEIGHT_STEPS) | 0);
-      for (const document of segment.removed) scores[document] = 0;
-      return scores;
+      const table = emptyTable(segment.size);
+      for (const term of terms) addPostings(table, term.postings[position] as Uint8Array, term.weight);
+      for (const document of segment.removed) table.scores[document] = 0;
+      return table;
     });
-    for (let wanted = expected, ceiling = 2 ** 30; ceiling > 0; wanted *= 4) {
-      const batch = topHits(tables, wanted, ceiling);
-      for (const { segment, document, score } of batch) yield { segment, document, score: score * SCORE_UNIT };
-      ceiling = batch.at(-1)?.score ?? 0;
-    }
+    return bestFirst(tables, expected);
   }
 
   private lookUp(key: number): Pick<WeighedTerm, 'postings' | 'frequency'> {
