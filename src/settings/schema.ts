@@ -2,6 +2,7 @@ import * as z from 'zod';
 import { connectSettings } from './connect.js';
 import { evalSettings } from './evals.js';
 import { flag, list, section } from './fields.js';
+import { mapSettings } from './map.js';
 import { PERMISSIONS } from './permissions.js';
 import { sourceSettings } from './sources.js';
 import { upkeepSettings } from './upkeep.js';
@@ -21,6 +22,7 @@ export const settingsSchema = z.strictObject({
     pausedIn: list().describe('Project folders in which the hooks stay silent.'),
   }),
   ...connectSettings,
+  ...mapSettings,
   ...upkeepSettings,
   ...evalSettings,
   ...sourceSettings,

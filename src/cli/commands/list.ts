@@ -1,9 +1,11 @@
+import { Option } from 'commander';
 import { parseHost } from '../../hosts/table.js';
-import { filterSkills, type SkillFilter } from '../../library/find.js';
+import { filterSkills } from '../../library/find.js';
 import { loadLibrary } from '../../library/library.js';
 import { SCOPES, type Skill } from '../../library/skill.js';
 import { count, formatNumber } from '../../text/format.js';
 import { diagnosticLines } from '../diagnostics.js';
+import type { MapOptions } from '../map-views.js';
 import { oneOf } from '../options.js';
 import type { Define } from '../session.js';
 import { style, table } from '../terminal.js';
@@ -34,17 +36,22 @@ export const define: Define = (command, session) => {
     .option('--scope <scope>', `only those of one scope: ${SCOPES.join(', ')}`, oneOf(SCOPES))
     .option('--tag <tag>', 'only those with this tag')
     .option('--all', `print every skill, not the first ${SHOWN}`)
-    .action((options: SkillFilter & { all?: true }) => {
-      const { skills: found, diagnostics } = loadLibrary(session.context);
+    .addOption(new Option('--tree', 'group them by function, with MCP servers and slash commands').conflicts('brief'))
+    .option('--brief', 'print a compact index: each name with its rarest words')
+    .option('--capabilities', 'list MCP servers and slash commands too')
+    .option('--packages', 'list those, and global npm and Python packages too')
+    .addHelpText('after', '\nExamples:\n  skillwright list --host claude\n  skillwright list --tree --packages')
+    .action(async (options: MapOptions) => {
+      const library = loadLibrary(session.context);
+      const { skills: found, diagnostics } = library;
       const skills = filterSkills(found, options);
       const none =
         found.length > 0
           ? `None of your ${count(found.length, 'skill')} fits that filter.`
           : 'No skills found. Put one in ~/.agents/skills/NAME/SKILL.md, or name a folder with --root.';
-      session.present({ skills, diagnostics }, () =>
-        [...(skills.length > 0 ? listing(skills, options.all === true) : [none]), ...diagnosticLines(diagnostics)].join(
-          '\n',
-        ),
-      );
+      const lines = (): string[] => (skills.length > 0 ? listing(skills, options.all === true) : [none]);
+      if (options.tree || options.brief || options.capabilities || options.packages)
+        await (await import('../map-views.js')).presentMap(session, library, skills, options, lines);
+      else session.present({ skills, diagnostics }, () => [...lines(), ...diagnosticLines(diagnostics)].join('\n'));
     });
 };

@@ -1,0 +1,140 @@
+import { stampOf } from '../../files/stamp.js';
+import type { Library } from '../../library/library.js';
+import type { Skill } from '../../library/skill.js';
+import { readCache, writeCache } from '../../store/cache.js';
+import type { Context } from '../../store/context.js';
+import { SkillwrightError } from '../../store/errors.js';
+import { count, formatNumber } from '../../text/format.js';
+import { hashText } from '../../text/hash.js';
+import { clustersOf } from './clusters.js';
+import { DECLARED, EDGE_KINDS, type Edge, isDirected, isStructural, type Link } from './edge.js';
+import { flowLinks } from './flow-links.js';
+import { mapFolder, shelfNames } from './folder.js';
+import { type Missing, namedLinks } from './named-links.js';
+import { traitsOf } from './traits.js';
+import { skillCategoriser } from './tree.js';
+import { usesOf } from './vocabulary.js';
+import { alternativeLinks, anchorLinks } from './word-links.js';
+
+export interface GraphNode extends Pick<Skill, 'id' | 'name' | 'path'> {
+  category: string;
+  /** The id of its cluster, if it is in one. */
+  cluster?: number;
+}
+
+export interface Cluster {
+  id: number;
+  /** What its skills have in common. */
+  label: string;
+  /** Their ids. */
+  skills: string[];
+}
+
+/** The same library always gives the same graph, in the same order. */
+export interface Graph {
+  nodes: GraphNode[];
+  edges: Edge[];
+  /** The largest first. */
+  clusters: Cluster[];
+  missing: Missing[];
+}
+
+export const MAX_GRAPH_SKILLS = 50_000;
+const LABEL_WORDS = 3;
+
+const pairOf = ({ from, to }: Link): number => Math.min(from, to) * MAX_GRAPH_SKILLS + Math.max(from, to);
+
+/** One edge of a kind for each pair and direction: the strongest. */
+function distinct(links: readonly Link[]): Link[] {
+  const best = new Map<string, Link>();
+  for (const given of links) {
+    const link = isDirected(given) || given.from < given.to ? given : { ...given, from: given.to, to: given.from };
+    const key = `${link.from} ${link.to} ${link.kind}`;
+    if (link.weight > (best.get(key)?.weight ?? 0)) best.set(key, link);
+  }
+  return [...best.values()].sort(
+    (a, b) => a.from - b.from || a.to - b.to || EDGE_KINDS.indexOf(a.kind) - EDGE_KINDS.indexOf(b.kind),
+  );
+}
+
+const outside = (links: readonly Link[], others: readonly Link[]): Link[] => {
+  const pairs = new Set(others.map(pairOf));
+  return links.filter((link) => !pairs.has(pairOf(link)));
+};
+
+/** Two converters that undo each other have the same words and opposite jobs. */
+function inverses(flows: readonly Link[]): Link[] {
+  const directions = new Set(flows.map(({ from, to }) => `${from} ${to}`));
+  return flows.filter(({ from, to }) => directions.has(`${to} ${from}`));
+}
+
+function labelOf(members: readonly number[], anchors: readonly string[][], nodes: readonly GraphNode[]): string {
+  const votes = new Map<string, number>();
+  for (const anchor of members.flatMap((member) => anchors[member] ?? []))
+    votes.set(anchor, (votes.get(anchor) ?? 0) + 1);
+  const ranked = [...votes].sort((a, b) => b[1] - a[1]).map(([anchor]) => anchor);
+  return (ranked.length > 0 ? ranked : members.map((member) => nodes[member]?.name)).slice(0, LABEL_WORDS).join(', ');
+}
+
+function refuseTooMany(skills: number): void {
+  if (skills <= MAX_GRAPH_SKILLS) return;
+  throw new SkillwrightError({
+    code: 'too_many_skills',
+    message: `The library has ${count(skills, 'skill')}, and a graph holds up to ${formatNumber(MAX_GRAPH_SKILLS)}.`,
+    hint: 'Name a part of it with --root.',
+  });
+}
+
+function buildGraph(context: Context, library: Library): Graph {
+  const skills = library.skills.filter(({ sample }) => !sample);
+  refuseTooMany(skills.length);
+  const traits = traitsOf(context, library, skills);
+  const uses = usesOf(skills);
+  const named = namedLinks(skills, traits);
+  const anchored = anchorLinks(uses);
+  const flows = flowLinks(skills, traits, anchored);
+  // What an author says overrules what we infer, and two rivals always share words without working together.
+  const said = [...named.links, ...flows.filter(({ weight }) => weight === DECLARED)];
+  const alternatives = outside(alternativeLinks(skills, uses), [...said, ...inverses(flows)]);
+  const rivals = [...alternatives, ...said.filter((link) => !isStructural(link))];
+  const links = distinct([...said, ...alternatives, ...outside([...flows, ...anchored], rivals)]);
+
+  const categoryOf = skillCategoriser(library);
+  const nodes = skills.map(
+    (skill): GraphNode => ({ id: skill.id, name: skill.name, path: skill.path, category: categoryOf(skill) }),
+  );
+  const idAt = (position: number): string => (nodes[position] as GraphNode).id;
+  const anchors = nodes.map((): string[] => []);
+  for (const link of anchored) anchors[link.from]?.push(...link.anchors);
+  const clusters = clustersOf(links.filter(isStructural))
+    .sort((a, b) => b.length - a.length || (a[0] as number) - (b[0] as number))
+    .map((members, place) => {
+      for (const member of members) (nodes[member] as GraphNode).cluster = place + 1;
+      return { id: place + 1, label: labelOf(members, anchors, nodes), skills: members.map(idAt) };
+    });
+  const edges = links.map(({ from, to, kind, reason, weight }) => ({
+    from: idAt(from),
+    to: idAt(to),
+    kind,
+    reason,
+    weight: Math.round(weight * 100) / 100,
+  }));
+  return { nodes, edges, clusters, missing: named.missing };
+}
+
+/** A number that changes whenever the library's graph may. */
+export function graphBasis({ skills, survey }: Library): number {
+  const parts = skills.map(({ id, name, path, tags, sample }) => `${id}${name}${path}${stampOf(path)}${tags}${sample}`);
+  return hashText(JSON.stringify([parts, survey.settings.map]));
+}
+
+/** The graph of the library, worked out again only if a skill or a category has changed. */
+export function graphOf(context: Context, library: Library): Graph {
+  const name = `${mapFolder(shelfNames(library))}/graph`;
+  const basis = graphBasis(library);
+  const stored = readCache<{ basis: number; json: string }>(context, name);
+  if (stored?.basis === basis) return JSON.parse(stored.json);
+  const graph = buildGraph(context, library);
+  writeCache(context, name, { basis, json: JSON.stringify(graph) });
+  return graph;
+}
