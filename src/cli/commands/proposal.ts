@@ -1,0 +1,100 @@
+import type { Proposal } from '../../proposals/proposal.js';
+import { decide, findProposal, readProposals, refuseDecided } from '../../proposals/queue.js';
+import { count, listOf } from '../../text/format.js';
+import { formatDay } from '../../transcripts/period.js';
+import { settleChange } from '../consent.js';
+import type { Define, Session } from '../session.js';
+import { style, table } from '../terminal.js';
+
+const SHOWN = 50;
+const EXAMPLES = `
+Examples:
+  skillwright proposal list
+  skillwright proposal reject retire-1a2b --reason "I need it at the end of each quarter"`;
+
+function listing(proposals: readonly Proposal[], all: boolean): string[] {
+  if (proposals.length === 0) return [all ? 'There are no proposals.' : 'Nothing awaits a decision.'];
+  const shown = all ? proposals : proposals.slice(0, SHOWN);
+  const rows = shown.map(({ id, state, title, evidence }) => [
+    style.bold(id),
+    style.dim(state),
+    title,
+    evidence[0] ?? '',
+  ]);
+  const rest = shown.length < proposals.length ? 'Add --all for the rest. ' : '';
+  return [
+    `${count(proposals.length, 'proposal')}.`,
+    '',
+    table(rows, { fit: true }),
+    '',
+    `${rest}Read one with \`skillwright proposal show ID\`.`,
+  ];
+}
+
+function detail({ id, title, state, proposedAt, evidence, effect, decision }: Proposal): string[] {
+  const indented = (lines: readonly string[]): string[] => lines.map((line) => `  ${line}`);
+  const ending = decision
+    ? `It was ${state} on ${formatDay(decision.at)}${decision.change ? `, as change ${decision.change}` : ''}${decision.reason ? `: ${decision.reason}` : '.'}`
+    : `Run \`skillwright proposal approve ${id}\`, or \`reject\` it with a --reason.`;
+  const heading = `${style.bold(title)} ${style.dim(`(${id}, proposed on ${formatDay(proposedAt)})`)}`;
+  return [heading, '', 'Evidence:', ...indented(evidence), '', 'On approval:', ...indented(effect), '', ending];
+}
+
+function chosen(session: Session, typed: readonly string[]): Proposal[] {
+  const proposals = readProposals(session.context);
+  return [...new Set(typed.map((id) => findProposal(proposals, id)))];
+}
+
+async function approve(session: Session, typed: string[], { reason }: { reason?: string }): Promise<void> {
+  const { context, options } = session;
+  const asked = chosen(session, typed);
+  const { planApproval } = await import('../../review/approve.js');
+  const { change, lines, outcome } = await settleChange(session, await planApproval(context, asked, options.dryRun));
+  const isDone = !options.dryRun && outcome === 'fine';
+  const ids = asked.map(({ id }) => id);
+  const proposals = isDone ? await decide(context, ids, { state: 'approved', reason, change: change.id }) : asked;
+  session.present(
+    { proposals, change },
+    () => [...(isDone ? [`Approved ${listOf(ids)}.`] : []), ...lines()].join('\n'),
+    outcome,
+  );
+}
+
+async function reject(session: Session, typed: string[], { reason }: { reason?: string }): Promise<void> {
+  const asked = chosen(session, typed);
+  for (const proposal of asked) refuseDecided(proposal);
+  const ids = asked.map(({ id }) => id);
+  if (session.options.dryRun)
+    return session.present({ proposals: asked }, () => `This would reject ${listOf(ids)}. Nothing was changed.`);
+  const proposals = await decide(session.context, ids, { state: 'rejected', reason });
+  session.present({ proposals }, () => `Rejected ${listOf(ids)}. Only new evidence brings a rejected proposal back.`);
+}
+
+export const define: Define = (command, session) => {
+  command.description('decide on what Skillwright suggests').addHelpText('after', EXAMPLES);
+  command
+    .command('list', { isDefault: true })
+    .description('list the proposals that await a decision')
+    .option('--all', 'list the decided ones too')
+    .action(({ all = false }: { all?: boolean }) => {
+      const proposals = readProposals(session.context).filter(({ state }) => all || state === 'pending');
+      session.present({ proposals }, () => listing(proposals, all).join('\n'));
+    });
+  command
+    .command('show <id>')
+    .description('show its evidence and what approval will do')
+    .action((id: string) => {
+      const proposal = findProposal(readProposals(session.context), id);
+      session.present({ proposal }, () => detail(proposal).join('\n'));
+    });
+  for (const [name, description, action] of [
+    ['approve', 'carry proposals out', approve],
+    ['reject', 'turn proposals down until there is new evidence', reject],
+  ] as const) {
+    command
+      .command(`${name} <id...>`)
+      .description(description)
+      .option('--reason <text>', 'why; it goes into the ledger')
+      .action((ids: string[], options: { reason?: string }) => action(session, ids, options));
+  }
+};

@@ -1,0 +1,52 @@
+import * as z from 'zod';
+import { hashName } from '../text/hash.js';
+
+/** Each kind has a way to be carried out in `review/`. */
+export const PROPOSAL_KINDS = ['retire'] as const;
+export type ProposalKind = (typeof PROPOSAL_KINDS)[number];
+
+export const PROPOSAL_STATES = ['pending', 'approved', 'rejected'] as const;
+export type ProposalState = (typeof PROPOSAL_STATES)[number];
+
+const contentSchema = z.object({
+  kind: z.enum(PROPOSAL_KINDS),
+  /** What is suggested, as an order. */
+  title: z.string(),
+  /** The name of the skill that it is about. */
+  skill: z.string().optional(),
+  /** Why, as sentences. */
+  evidence: z.array(z.string()),
+  /** Exactly what approval will do, as sentences. */
+  effect: z.array(z.string()),
+  /** Whatever its kind needs in order to carry it out. */
+  details: z.unknown(),
+  /** Where and when the conversations took place that it quotes, so that `forget` can erase it. */
+  quotes: z.object({ projects: z.array(z.string()), since: z.number(), until: z.number() }).optional(),
+  /** Whether an approval is used up once it is carried out, so that the same may be proposed again. */
+  recurs: z.boolean().optional(),
+});
+
+export const proposalSchema = contentSchema.extend({
+  id: z.string(),
+  /** Hashes of its basis. */
+  basis: z.array(z.string()),
+  state: z.enum(PROPOSAL_STATES),
+  /** ISO 8601. */
+  proposedAt: z.string(),
+  decision: z.object({ at: z.string(), reason: z.string().optional(), change: z.string().optional() }).optional(),
+});
+
+export type Proposal = z.output<typeof proposalSchema>;
+
+/** What makes two proposals the same. It is stored only as hashes. */
+export interface Identity {
+  kind: ProposalKind;
+  /** What it is about, such as a skill's id. */
+  subject: string;
+  /** One stable key for each piece of evidence. A rejected proposal returns only with a key that it did not have. */
+  basis: readonly string[];
+}
+
+export type ProposalDraft = Identity & z.input<typeof contentSchema>;
+
+export const idOf = ({ kind, subject }: Identity): string => `${kind}-${hashName(subject).slice(-8)}`;

@@ -1,0 +1,116 @@
+import * as z from 'zod';
+import { appendEvents } from '../ledger/append.js';
+import type { Context } from '../store/context.js';
+import { SkillwrightError } from '../store/errors.js';
+import { readState, type StateFile, updateState } from '../store/state.js';
+import { shorten } from '../text/format.js';
+import { hashName } from '../text/hash.js';
+import { redact, redactData } from '../text/redact.js';
+import { type Identity, idOf, type Proposal, type ProposalDraft, proposalSchema } from './proposal.js';
+
+const schema = z.object({ proposals: z.array(proposalSchema).default([]) });
+const QUEUE: StateFile<typeof schema> = { name: 'proposals.json', version: 1, schema };
+const MAX_REASON_LENGTH = 2000;
+
+/** Every proposal, oldest first. */
+export function readProposals(context: Context): Proposal[] {
+  return readState(context, QUEUE).proposals;
+}
+
+/** The one proposal with that id, the start of it, or that skill's name. Of several, those that wait come first. */
+export function findProposal(proposals: readonly Proposal[], typed: string): Proposal {
+  const wanted = typed.trim().toLowerCase();
+  const fitting = proposals.filter(
+    ({ id, skill }) => (wanted && id.startsWith(wanted)) || skill?.toLowerCase() === wanted,
+  );
+  const pending = fitting.filter(({ state }) => state === 'pending');
+  const [proposal, another] = pending.length > 0 ? pending : fitting;
+  if (proposal && !another) return proposal;
+  throw new SkillwrightError({
+    code: proposal ? 'ambiguous_proposal' : 'proposal_not_found',
+    message: `${proposal ? 'Several proposals fit' : 'No proposal fits'} "${shorten(typed, 100)}".`,
+    hint: 'Run `skillwright proposal list --all` to see their ids.',
+  });
+}
+
+/** Whether this was rejected, and has gained no evidence since. */
+export function wasRejected(proposals: readonly Proposal[], identity: Identity): boolean {
+  const id = idOf(identity);
+  const earlier = proposals.find((proposal) => proposal.id === id);
+  const known = new Set(earlier?.basis);
+  return earlier?.state === 'rejected' && identity.basis.every((key) => known.has(hashName(key)));
+}
+
+export interface ProposeOptions {
+  /** Picks the waiting proposals that no longer hold, which are then withdrawn. */
+  isObsolete?: (proposal: Proposal) => boolean;
+  /** The user asked for these, so an earlier rejection does not stand in the way. */
+  isAskedFor?: boolean;
+}
+
+/** Queues the drafts, or renews the proposals that they repeat. Returns those of them that now wait for a person. */
+export function propose(
+  context: Context,
+  drafts: readonly ProposalDraft[],
+  { isObsolete, isAskedFor }: ProposeOptions = {},
+): Promise<Proposal[]> {
+  return updateState(context, QUEUE, (queue) => {
+    const standing = queue.proposals.filter((proposal) => proposal.state !== 'pending' || !isObsolete?.(proposal));
+    const byId = new Map(standing.map((proposal) => [proposal.id, proposal]));
+    const waiting = drafts.flatMap((draft): Proposal[] => {
+      const { subject: _, basis, ...content } = draft;
+      const id = idOf(draft);
+      const earlier = byId.get(id);
+      if (earlier?.state === 'approved' && !earlier.recurs) return [];
+      if (earlier && !isAskedFor && wasRejected([earlier], draft)) return [];
+      const proposedAt = earlier?.state === 'pending' ? earlier.proposedAt : new Date(context.now()).toISOString();
+      return [{ id, ...redactData(content), basis: basis.map(hashName), state: 'pending', proposedAt }];
+    });
+    for (const proposal of waiting) byId.set(proposal.id, proposal);
+    queue.proposals = [...byId.values()];
+    return waiting;
+  });
+}
+
+export function refuseDecided({ id, state }: Proposal): void {
+  if (state === 'pending') return;
+  throw new SkillwrightError({
+    code: 'already_decided',
+    message: `Proposal ${id} was already ${state}.`,
+    hint: `Run \`skillwright proposal show ${id}\` to see when and why.`,
+  });
+}
+
+export interface Decision {
+  state: 'approved' | 'rejected';
+  reason?: string;
+  /** The id of the Change that carried it out. */
+  change?: string;
+}
+
+/** Records a person's decision, in the ledger first. The ledger gets none of the evidence, which may quote prompts. */
+export function decide(
+  context: Context,
+  ids: readonly string[],
+  { state, reason: given, change }: Decision,
+): Promise<Proposal[]> {
+  const reason = given === undefined ? undefined : shorten(redact(given), MAX_REASON_LENGTH);
+  return updateState(context, QUEUE, async ({ proposals }) => {
+    const decided = ids.map((id) => findProposal(proposals, id));
+    for (const proposal of decided) refuseDecided(proposal);
+    const events = decided.map(({ id, kind, skill }) => ({
+      type: `proposal.${state}`,
+      data: { id, kind, skill, reason, change },
+    }));
+    await appendEvents(context, context.home, events);
+    const decision = { at: new Date(context.now()).toISOString(), reason, change };
+    return decided.map((proposal) => Object.assign(proposal, { state, decision }));
+  });
+}
+
+/** Erases the proposals that are picked, whatever their state. */
+export function eraseProposals(context: Context, isErased: (proposal: Proposal) => boolean): Promise<void> {
+  return updateState(context, QUEUE, (queue) => {
+    queue.proposals = queue.proposals.filter((proposal) => !isErased(proposal));
+  });
+}

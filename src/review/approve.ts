@@ -1,0 +1,25 @@
+import type { Change } from '../changes/change.js';
+import { readLedger } from '../ledger/read.js';
+import type { Proposal, ProposalKind } from '../proposals/proposal.js';
+import { refuseDecided } from '../proposals/queue.js';
+import type { Context } from '../store/context.js';
+import { planApprovedRetirement } from './retirement.js';
+
+/** Checks that a proposal still holds and gives the Change that carries it out, which may have no steps. */
+type Planner = (context: Context, proposal: Proposal, dryRun: boolean) => Promise<Change>;
+
+const PLANNERS: Record<ProposalKind, Planner> = { retire: planApprovedRetirement };
+
+/** Stops before anything is changed if the decision could not be recorded afterwards. */
+export function requireSoundLedger(context: Context): void {
+  readLedger(context.home);
+}
+
+/** What approving these proposals does, as one Change. Once it is applied, record that with `decide`. */
+export async function planApproval(context: Context, proposals: readonly Proposal[], dryRun = false): Promise<Change> {
+  for (const proposal of proposals) refuseDecided(proposal);
+  requireSoundLedger(context);
+  const changes: Change[] = [];
+  for (const proposal of proposals) changes.push(await PLANNERS[proposal.kind](context, proposal, dryRun));
+  return { title: changes.map(({ title }) => title).join('; '), steps: changes.flatMap(({ steps }) => steps) };
+}

@@ -1,0 +1,93 @@
+import fs from 'node:fs';
+import { Decompress } from 'fzstd';
+import { type Fields, fields, NO_FIELDS } from '../hosts/records.js';
+
+/** A longer record is passed over and counted as unknown. */
+const MAX_RECORD_BYTES = 16 * 2 ** 20;
+/** Small enough to stay in the processor's cache while it is searched several times. */
+const CHUNK_BYTES = 256 * 1024;
+const PACKED_CHUNK_BYTES = 4096;
+export const NEWLINE = 10;
+
+/** Whole lines. The bytes are only good until the next block is asked for. */
+export interface Block {
+  /** Undefined stands for one line that is too long. */
+  bytes: Buffer | undefined;
+  /** The offset in the file at which the block ends. */
+  end: number;
+}
+
+export const isPacked = (file: string): boolean => file.endsWith('.zst');
+
+/** Buffers are passed from one file to the next, since fresh memory costs more than the reading. */
+const spareBuffers: Buffer[] = [];
+
+function* readChunks(file: string, start: number, size: number): Generator<Buffer> {
+  const descriptor = fs.openSync(file, fs.constants.O_RDONLY | fs.constants.O_NONBLOCK);
+  const buffer = spareBuffers.pop() ?? Buffer.allocUnsafeSlow(CHUNK_BYTES);
+  try {
+    for (let position = start; ; ) {
+      const length = fs.readSync(descriptor, buffer, 0, size, position);
+      if (length === 0) return;
+      position += length;
+      yield buffer.subarray(0, length);
+    }
+  } finally {
+    spareBuffers.push(buffer);
+    fs.closeSync(descriptor);
+  }
+}
+
+function* unpackChunks(file: string): Generator<Buffer> {
+  const ready: Buffer[] = [];
+  const unpacker = new Decompress((bytes) => ready.push(Buffer.from(bytes)));
+  for (const chunk of readChunks(file, 0, PACKED_CHUNK_BYTES)) {
+    unpacker.push(Uint8Array.from(chunk));
+    yield* ready.splice(0);
+  }
+  unpacker.push(new Uint8Array(), true);
+  yield* ready;
+}
+
+/** A file's lines from an offset. A last line without its newline is left for later, unless it is whole JSON. */
+export function* blocksOf(file: string, start: number): Generator<Block> {
+  let pieces: Buffer[] = [];
+  let [lineStart, position] = [start, start];
+  const closeLine = (last: Buffer, end: number): Block => {
+    const bytes = end - lineStart > MAX_RECORD_BYTES ? undefined : Buffer.concat([...pieces, last]);
+    pieces = [];
+    return { bytes, end };
+  };
+  for (const chunk of isPacked(file) ? unpackChunks(file) : readChunks(file, start, CHUNK_BYTES)) {
+    const whole = chunk.lastIndexOf(NEWLINE) + 1;
+    if (whole > 0) {
+      const first = position > lineStart ? chunk.indexOf(NEWLINE) + 1 : 0;
+      if (first > 0) yield closeLine(chunk.subarray(0, first), position + first);
+      if (whole > first) yield { bytes: chunk.subarray(first, whole), end: position + whole };
+      lineStart = position + whole;
+    }
+    position += chunk.length;
+    if (whole < chunk.length && position - lineStart <= MAX_RECORD_BYTES)
+      pieces.push(Buffer.from(chunk.subarray(whole)));
+  }
+  const last = closeLine(Buffer.alloc(0), position);
+  if (last.bytes?.length && parseRecord(last.bytes.toString().trim())) yield last;
+}
+
+/** Undefined for anything but a JSON object. */
+export function parseRecord(line: string): Fields | undefined {
+  try {
+    const record = fields(JSON.parse(line));
+    return record === NO_FIELDS ? undefined : record;
+  } catch {
+    // A torn or foreign line is counted by the caller.
+    return undefined;
+  }
+}
+
+/** The bytes just before an offset, by which a later scan knows that the file was only added to. */
+export function bytesBefore(file: string, offset: number, length: number): string {
+  const start = Math.max(0, offset - length);
+  for (const chunk of readChunks(file, start, offset - start)) return chunk.toString('latin1');
+  return '';
+}

@@ -1,0 +1,74 @@
+import { readText } from '../files/read.js';
+import type { Origin } from '../hosts/events.js';
+import { type Fields, NO_FIELDS } from '../hosts/records.js';
+import type { TranscriptFormat } from '../hosts/transcript.js';
+import { TRANSCRIPT_FORMATS } from '../hosts/transcripts.js';
+import { type Database, openDatabase } from '../store/sqlite.js';
+import { blocksOf, parseRecord } from './lines.js';
+import { allLines } from './skim.js';
+
+/** JSON Lines, one JSON document, or SQLite. */
+export type Container = 'lines' | 'document' | 'database';
+
+const MAX_DOCUMENT_BYTES = 64 * 2 ** 20;
+const RECORDS_SAMPLED = 100;
+const BUSY_WAIT_MS = 5000;
+
+/** What a file's name says that it is. */
+export function containerOf(file: string): Container {
+  if (/\.(?:db|sqlite)$/i.test(file)) return 'database';
+  return /\.json$/i.test(file) ? 'document' : 'lines';
+}
+
+export function readDocument(file: string): Fields {
+  return parseRecord(readText(file, MAX_DOCUMENT_BYTES)) ?? NO_FIELDS;
+}
+
+/** The host may be running, so we never write to its database and we wait out its locks. */
+export function openHostDatabase(file: string): Database {
+  return openDatabase(file, { readOnly: true, timeout: BUSY_WAIT_MS });
+}
+
+const FINDERS: Record<Container, (file: string) => TranscriptFormat | undefined> = {
+  lines(file) {
+    let sampled = 0;
+    for (const { bytes } of blocksOf(file, 0)) {
+      for (const line of bytes ? allLines(bytes) : []) {
+        const record = parseRecord(line.toString().trim());
+        const format = record && TRANSCRIPT_FORMATS.find((candidate) => candidate.recognises?.(record));
+        sampled += 1;
+        if (format || sampled >= RECORDS_SAMPLED) return format;
+      }
+    }
+    return undefined;
+  },
+  document(file) {
+    const document = readDocument(file);
+    return TRANSCRIPT_FORMATS.find((format) => format.unpack?.(document));
+  },
+  database(file) {
+    const database = openHostDatabase(file);
+    try {
+      const tables = database
+        .prepare('SELECT name FROM sqlite_master')
+        .all()
+        .map(({ name }) => name);
+      return TRANSCRIPT_FORMATS.find((format) => format.database?.tables.every((table) => tables.includes(table)));
+    } finally {
+      database.close();
+    }
+  },
+};
+
+/** Whose transcript a file is, by its content. JSON Lines go by many names, so they are always tried. */
+export function recognise(file: string): { host: Origin; container: Container } | undefined {
+  for (const container of new Set([containerOf(file), 'lines'] as const)) {
+    try {
+      const format = FINDERS[container](file);
+      if (format) return { host: format.host, container };
+    } catch {
+      // A file that cannot be read as one kind is not of that kind; the caller names the files that are of none.
+    }
+  }
+  return undefined;
+}

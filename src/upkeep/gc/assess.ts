@@ -1,0 +1,130 @@
+import { isInside } from '../../files/paths.js';
+import { resolveSkill } from '../../library/find.js';
+import { type Library, loadLibrary } from '../../library/library.js';
+import { projectFolders } from '../../library/project.js';
+import type { Skill } from '../../library/skill.js';
+import { readProposals, wasRejected } from '../../proposals/queue.js';
+import { protectingEntry } from '../../settings/protection.js';
+import type { Context } from '../../store/context.js';
+import type { Diagnostic } from '../../store/errors.js';
+import type { Database } from '../../store/sqlite.js';
+import { count } from '../../text/format.js';
+import { DAY_MS, formatDay, isoTime } from '../../transcripts/period.js';
+import { SkillDirectory } from '../usage/identify.js';
+import { type Scan, type ScanOptions, withUsage } from '../usage/scan.js';
+import { knownProjects } from '../usage/store.js';
+import { type Coverage, coverageSince } from './coverage.js';
+import { findReferences, locationOf } from './references.js';
+import { retirementIdentity } from './retire.js';
+import type { Finding, Verdict } from './verdict.js';
+
+export interface GcOptions extends ScanOptions {
+  /** Judge only these skills, and judge them even if the user wrote or installed them. */
+  names?: readonly string[];
+  /** In place of the setting `gc.unusedDays`. */
+  days?: number;
+}
+
+export interface Assessment {
+  days: number;
+  findings: Finding[];
+  library: Library;
+  diagnostics: Diagnostic[];
+}
+
+interface Case {
+  skill: Skill;
+  isNamed: boolean;
+  lastUsed: number | undefined;
+  coverage: Coverage;
+}
+
+/** A use counts for every skill that it may have meant. */
+function lastUses(context: Context, store: Database, { skills }: Library): Map<Skill, number> {
+  const directory = new SkillDirectory(context, skills);
+  const latest = new Map<Skill, number>();
+  for (const use of store
+    .prepare('SELECT skill, folder, max(at) AS at FROM uses WHERE NOT refused GROUP BY skill, folder')
+    .iterate()) {
+    for (const skill of directory.candidates(use)) latest.set(skill, Math.max(use.at, latest.get(skill) ?? 0));
+  }
+  return latest;
+}
+
+/** All but the search for references, which is slow and so is made only for the skills that get this far. */
+function judge(
+  context: Context,
+  { survey }: Library,
+  start: number,
+  { skill, isNamed, lastUsed, coverage }: Case,
+): [Verdict, string] {
+  const { generatedAt, pinned } = survey.registry.skills[skill.id] ?? {};
+  const isPinned = pinned ?? survey.registry.sources.find(({ label }) => label === skill.source)?.pinned;
+  if (protectingEntry(context, survey.settings, skill.path)) return ['protected', 'The settings protect it.'];
+  if (isPinned) return ['pinned', 'It is pinned.'];
+  if (lastUsed !== undefined && lastUsed >= start) return ['used', `It was used on ${formatDay(lastUsed)}.`];
+  if (generatedAt && Date.parse(generatedAt) > start)
+    return ['young', `It was generated only on ${formatDay(generatedAt)}.`];
+  if (coverage.gap && !isNamed) return ['uncovered', `Nothing is concluded: ${coverage.gap}.`];
+  const silence =
+    coverage.gap === undefined
+      ? `No use in ${count(coverage.conversations, 'conversation')} since ${formatDay(start)}.`
+      : `You named it. No use was seen, but ${coverage.gap}.`;
+  const isManaged = skill.scope === 'plugin' || skill.scope === 'system';
+  if (isManaged) return ['unused', `${silence} It comes with a plugin or a host, so switch it off there.`];
+  return [generatedAt || isNamed ? 'retire' : 'unused', silence];
+}
+
+function assess(
+  context: Context,
+  store: Database,
+  scan: Scan,
+  library: Library,
+  named: readonly Skill[],
+  days: number,
+): Assessment {
+  const start = context.now() - days * DAY_MS;
+  const [latest, coverageOf] = [lastUses(context, store, library), coverageSince(context, store, scan, start)];
+  const isNamed = named.length > 0;
+  const findings = (isNamed ? named : library.skills.filter(({ sample }) => !sample)).map((skill): Finding => {
+    const lastUsed = latest.get(skill);
+    const [verdict, reason] = judge(context, library, start, { skill, isNamed, lastUsed, coverage: coverageOf(skill) });
+    const generatedAt = library.survey.registry.skills[skill.id]?.generatedAt ?? null;
+    return { skill, verdict, reason, generatedAt, lastUsed: lastUsed === undefined ? null : isoTime(lastUsed) };
+  });
+
+  const doomed = findings.filter(({ verdict }) => verdict === 'retire');
+  const projects = [...projectFolders(context), ...knownProjects(store)];
+  const { places, unread } = findReferences(
+    context,
+    doomed.map(({ skill }) => skill),
+    library.skills,
+    projects,
+  );
+  const proposals = readProposals(context);
+  const reprieve = (finding: Finding): Pick<Finding, 'verdict' | 'reason'> | undefined => {
+    const { skill } = finding;
+    const inner = library.skills.find(
+      (other) => other !== skill && !other.sample && isInside(locationOf(skill), other.path),
+    );
+    if (inner) return { verdict: 'referenced', reason: `The skill ${inner.name} lies inside it.` };
+    if (places.has(skill)) return { verdict: 'referenced', reason: `It is named by ${places.get(skill)}.` };
+    if (unread[0])
+      return {
+        verdict: 'uncovered',
+        reason: `Nothing is concluded: ${unread[0].path} could not be read, and may name it.`,
+      };
+    const isRejected = !isNamed && wasRejected(proposals, retirementIdentity(finding));
+    return isRejected ? { verdict: 'rejected', reason: 'You rejected its retirement.' } : undefined;
+  };
+  for (const finding of doomed) Object.assign(finding, reprieve(finding));
+  return { days, findings, library, diagnostics: [...scan.diagnostics, ...unread] };
+}
+
+/** Says of each skill whether it should be retired, and why. It changes nothing but the counts of usage. */
+export function assessSkills(context: Context, options: GcOptions = {}): Promise<Assessment> {
+  const library = loadLibrary(context);
+  const named = [...new Set(options.names?.map((typed) => resolveSkill(context, typed, library)))];
+  const days = options.days ?? library.survey.settings.gc.unusedDays;
+  return withUsage(context, options, (store, scan) => assess(context, store, scan, library, named, days));
+}

@@ -1,0 +1,95 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import * as z from 'zod';
+import type { Change } from '../../changes/change.js';
+import { entryAt } from '../../changes/content.js';
+import { move } from '../../changes/steps.js';
+import { realPath, shortPath } from '../../files/paths.js';
+import type { Library } from '../../library/library.js';
+import type { Skill } from '../../library/skill.js';
+import type { Identity, ProposalDraft } from '../../proposals/proposal.js';
+import type { Context } from '../../store/context.js';
+import { count } from '../../text/format.js';
+import { formatDay } from '../../transcripts/period.js';
+import { locationOf } from './references.js';
+import type { Finding } from './verdict.js';
+
+/** What a retirement proposal holds, so that approval can judge the skill again in the same way from any folder. */
+export const retirementSchema = z.object({
+  skillId: z.string(),
+  path: z.string(),
+  days: z.number(),
+  isNamed: z.boolean(),
+  /** For a project's skill. */
+  cwd: z.string().optional(),
+  roots: z.array(z.string()),
+});
+
+/** Time passing is no new evidence. A later use, followed by another silence, is. */
+export function retirementIdentity({ skill, lastUsed, generatedAt }: Finding): Identity {
+  return { kind: 'retire', subject: skill.id, basis: [`${generatedAt} ${lastUsed}`] };
+}
+
+/** The links to a skill in the folders that hosts read, which would dangle once it has gone. */
+function linksTo(location: string, { survey }: Library): string[] {
+  const roots = new Set(survey.shelves.flatMap((shelf) => shelf.roots.flatMap((root) => realPath(root.path) ?? [])));
+  return [...roots].flatMap((root) =>
+    fs
+      .readdirSync(root, { withFileTypes: true })
+      .filter((entry) => entry.isSymbolicLink())
+      .map(({ name }) => path.join(root, name))
+      .filter((link) => realPath(link) === location),
+  );
+}
+
+function movesOf(context: Context, library: Library, skill: Skill): { from: string; to: string }[] {
+  const location = locationOf(skill);
+  const stem = path.join(context.home, 'archive', skill.id);
+  let shelf = stem;
+  for (let copy = 2; entryAt(shelf); copy++) shelf = `${stem}-${copy}`;
+  const links = linksTo(location, library).map((from, place) => ({ from, to: path.join(shelf, `link-${place + 1}`) }));
+  return [...links, { from: location, to: path.join(shelf, path.basename(location)) }];
+}
+
+/** Moves the skills into our archive. The registry keeps its records, so that `undo` restores everything. */
+export function planRetirement(context: Context, library: Library, skills: readonly Skill[]): Change {
+  const title = `Retire ${skills.length === 1 ? skills[0]?.name : count(skills.length, 'unused skill')}`;
+  return {
+    title,
+    steps: skills.flatMap((skill) => movesOf(context, library, skill)).map(({ from, to }) => move(from, to)),
+  };
+}
+
+export function retirementDraft(
+  context: Context,
+  library: Library,
+  finding: Finding,
+  how: { days: number; isNamed: boolean },
+): ProposalDraft {
+  const { skill, reason, generatedAt, lastUsed } = finding;
+  const moves = movesOf(context, library, skill).map(
+    ({ from, to }) => `Moves ${shortPath(context, from)} to ${shortPath(context, to)}.`,
+  );
+  const cwd = skill.scope === 'project' ? context.cwd : undefined;
+  const details: z.input<typeof retirementSchema> = {
+    skillId: skill.id,
+    path: skill.path,
+    ...how,
+    cwd,
+    roots: [...context.roots],
+  };
+  return {
+    ...retirementIdentity(finding),
+    title: `Retire ${skill.name}`,
+    skill: skill.name,
+    evidence: [
+      reason,
+      lastUsed ? `It was last used on ${formatDay(lastUsed)}.` : 'No use of it was ever seen.',
+      ...(generatedAt ? [`Skillwright generated it on ${formatDay(generatedAt)}.`] : []),
+      'No skill, workflow, rule file or scheduled job names it.',
+    ],
+    effect: [...moves, 'Nothing is deleted, and `skillwright undo` brings it back.'],
+    details,
+    recurs: true,
+  };
+}

@@ -1,0 +1,31 @@
+import fs from 'node:fs';
+import type { Origin } from '../../hosts/events.js';
+import { lastPart } from '../../hosts/records.js';
+import { type Context, resolvePath } from '../../store/context.js';
+import { SkillwrightError } from '../../store/errors.js';
+import { spellingsOf } from '../../transcripts/privacy-state.js';
+
+/** As the user typed it. */
+export interface UsageFilter {
+  since?: string;
+  until?: string;
+  host?: Origin;
+  project?: string;
+}
+
+/** The folders that `--project` means: a path, or the last part of the path of one project that we know. */
+export function projectsNamed(context: Context, typed: string, known: readonly string[]): string[] {
+  const folder = resolvePath(context, typed);
+  if (known.includes(typed) && typed !== '') return [typed];
+  if (/[\\/]|^[.~]+$/.test(typed) || (typed !== '' && fs.existsSync(folder))) return spellingsOf(folder);
+  const named = known.filter((project) => project && lastPart(project) === typed);
+  if (named.length === 1) return named;
+  throw new SkillwrightError({
+    code: named.length > 0 ? 'ambiguous_project' : 'project_not_found',
+    message:
+      named.length > 0
+        ? `Several projects are called "${typed}": ${named.join(', ')}.`
+        : `No project is called "${typed}".`,
+    hint: "Give the project's path.",
+  });
+}

@@ -1,0 +1,75 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import type { Proposal } from '../../proposals/proposal.js';
+import { eraseProposals, readProposals } from '../../proposals/queue.js';
+import type { Context } from '../../store/context.js';
+import type { Database } from '../../store/sqlite.js';
+import { updateState } from '../../store/state.js';
+import { type Period, parsePeriod } from '../../transcripts/period.js';
+import { isWithin, projectKey } from '../../transcripts/privacy.js';
+import { FORGOTTEN } from '../../transcripts/privacy-state.js';
+import { dropCaches } from './files.js';
+import { projectsNamed, type UsageFilter } from './filter.js';
+import { knownProjects, withStore } from './store.js';
+
+/** With none of them, everything. */
+export type ForgetFilter = Omit<UsageFilter, 'host'>;
+
+/** How many of each were erased, or in a dry run would be. */
+export interface Erased {
+  uses: number;
+  offers: number;
+  conversations: number;
+  proposals: number;
+}
+
+const IN_PROJECTS = '(:projects IS NULL OR project IN (SELECT value FROM json_each(:projects)))';
+
+function eraseFacts(store: Database, period: Period, named: readonly string[] | undefined): Omit<Erased, 'proposals'> {
+  const projects = named ? JSON.stringify(knownProjects(store).filter((project) => isWithin(named, project))) : null;
+  const erase = (table: string, condition: string): number =>
+    Number(
+      store.prepare(`DELETE FROM ${table} WHERE ${condition} AND ${IN_PROJECTS}`).run({ ...period, projects }).changes,
+    );
+  const inPeriod = 'at >= :since AND at < :until';
+  return {
+    uses: erase('uses', inPeriod),
+    offers: erase('offers', inPeriod),
+    conversations: erase('spans', 'last >= :since AND first < :until'),
+  };
+}
+
+/** The hook's notes do not say which project they are of, and live for a week, so all that may be meant go. */
+function eraseHookNotes(context: Context, { since }: Period): void {
+  const folder = path.join(context.home, 'conversations');
+  for (const name of fs.existsSync(folder) ? fs.readdirSync(folder) : []) {
+    const file = path.join(folder, name);
+    if ((fs.statSync(file, { throwIfNoEntry: false })?.mtimeMs ?? 0) >= since)
+      fs.rmSync(file, { recursive: true, force: true });
+  }
+}
+
+/** Erases what was kept from transcripts, and sees that it is never read from them again. It leaves them as they are. */
+export function forget(context: Context, filter: ForgetFilter, dryRun = false): Promise<Erased> {
+  const period = parsePeriod(filter, context.now());
+  return withStore(context, { dryRun }, async (store) => {
+    const named =
+      filter.project === undefined ? undefined : projectsNamed(context, filter.project, knownProjects(store));
+    const isQuoting = ({ quotes }: Proposal): boolean =>
+      quotes !== undefined &&
+      quotes.until >= period.since &&
+      quotes.since < period.until &&
+      (!named || quotes.projects.some((project) => isWithin(named, project)));
+    const erased = { ...eraseFacts(store, period, named), proposals: readProposals(context).filter(isQuoting).length };
+    if (dryRun) return erased;
+    // What happens from now on is counted again; the setting `transcripts.exclude` is for that.
+    const past = { since: period.since, until: Math.min(period.until, context.now()) };
+    await updateState(context, FORGOTTEN, ({ forgotten }) => {
+      forgotten.push(...(named?.map((folder) => ({ project: projectKey(folder), ...past })) ?? [past]));
+    });
+    if (erased.proposals > 0) await eraseProposals(context, isQuoting);
+    dropCaches(context);
+    eraseHookNotes(context, period);
+    return erased;
+  });
+}

@@ -1,0 +1,112 @@
+import type { SkillLoad, TranscriptEvent } from '../../hosts/events.js';
+import { hashName } from '../../text/hash.js';
+import { hasDrifted, type Reading, unreadable } from '../../transcripts/health.js';
+import type { Admitter } from '../../transcripts/privacy.js';
+import { type Bookmark, canResume, newBookmark, readSource } from '../../transcripts/read-source.js';
+import type { Source } from '../../transcripts/sources.js';
+import type { Facts, SpanFact, UseFact } from './facts.js';
+
+/** What has happened since the last prompt. */
+interface Turn {
+  conversation: string;
+  offer: string;
+  loaded: string[];
+  latest?: UseFact;
+}
+
+/** Where the tally of a source stopped. */
+export interface Place {
+  bookmark: Bookmark;
+  turn: Turn;
+}
+
+export interface Tally {
+  facts: Facts;
+  reading: Reading;
+  /** Absent where it would name a project that must leave no trace. The source is then read again if it changes. */
+  place?: Place;
+}
+
+const newTurn = (conversation = ''): Turn => ({ conversation, offer: '', loaded: [] });
+
+const idOf = ({ id, conversation }: TranscriptEvent): string => hashName(`${conversation.host} ${id}`);
+
+function useOf(event: TranscriptEvent, { skill, folder = '', route }: SkillLoad, { offer }: Turn): UseFact {
+  const { host, project } = event.conversation;
+  return { id: idOf(event), at: event.at, host, project, skill, folder, route, offer, failures: 0, refused: 0 };
+}
+
+function count(event: TranscriptEvent, turn: Turn, { uses, offers }: Facts): void {
+  if (event.kind === 'offer') {
+    const { host, project } = event.conversation;
+    turn.offer = idOf(event);
+    for (const skill of event.skills) offers.push({ id: turn.offer, at: event.at, host, project, skill });
+  } else if (event.kind === 'use') {
+    const name = event.skill.slice(event.skill.lastIndexOf(':') + 1);
+    // Agents read a long file in pages, and read what the user has just loaded for them.
+    if (event.route === 'read' && turn.loaded.includes(name)) return;
+    turn.loaded.push(name);
+    turn.latest = useOf(event, event, turn);
+    uses.push(turn.latest);
+  } else if (event.kind === 'call' && (event.outcome === 'failed' || event.outcome === 'denied')) {
+    uses.push(...event.loads.map((load): UseFact => ({ ...useOf(event, load, turn), refused: 1 })));
+    if (!turn.latest || event.outcome === 'denied') return;
+    turn.latest.failures += 1;
+    if (uses.at(-1) !== turn.latest) uses.push(turn.latest);
+  }
+}
+
+function widen(spans: Map<string, SpanFact>, { conversation, at }: TranscriptEvent, sight: SpanFact['sight']): void {
+  const { host, project } = conversation;
+  const key = `${host} ${conversation.id} ${sight} ${project}`;
+  const span = spans.get(key) ?? {
+    id: hashName(key),
+    host,
+    project: sight === 'read' ? project : '',
+    first: at,
+    last: at,
+    sight,
+  };
+  spans.set(key, span);
+  span.first = Math.min(span.first, at);
+  span.last = Math.max(span.last, at);
+}
+
+export interface TallyJob {
+  source: Source;
+  /** Where the last scan stopped. */
+  place?: Place;
+}
+
+/** Counts what is new in one source. Trouble with it is a value, and what was counted before the trouble stands. */
+export function tallySource({ source, place: earlier }: TallyJob, admit: Admitter, skim: boolean): Tally {
+  const facts: Facts = { uses: [], offers: [], spans: [] };
+  const spans = new Map<string, SpanFact>();
+  let place: Place = { bookmark: newBookmark(), turn: newTurn() };
+  let trouble: Reading['trouble'];
+  try {
+    if (earlier && canResume(source, earlier.bookmark)) place = earlier;
+    for (const event of readSource(source, { texts: [], skim }, place.bookmark)) {
+      const { conversation } = event;
+      if (event.kind === 'prompt' || conversation.id !== place.turn.conversation) place.turn = newTurn(conversation.id);
+      const admission = admit(conversation.project, event.at);
+      if (admission === 'excluded') widen(spans, event, 'excluded');
+      if (admission !== 'admitted') continue;
+      widen(spans, event, 'read');
+      // A call that still waits for its result comes again in the next scan, so it must leave the turn as it is.
+      const isWaiting = place.bookmark.assembly.pending.some(({ call }) => call.id === event.id);
+      count(event, isWaiting ? structuredClone(place.turn) : place.turn, facts);
+    }
+  } catch (error) {
+    trouble = unreadable(source.file, error);
+  }
+  // A database's conversations are read again from their start, so no turn goes on.
+  if (source.container === 'database') place.turn = newTurn();
+  const { health, conversation, at } = place.bookmark.assembly;
+  const admission = conversation ? admit(conversation.project, at) : 'admitted';
+  const sight = (trouble || hasDrifted(health)) && admission === 'admitted' ? 'unclear' : undefined;
+  const { file, host, changed } = source;
+  facts.spans = [...spans.values()];
+  if (sight) facts.spans.push({ id: hashName(file), host, project: '', first: changed, last: changed, sight });
+  return { facts, reading: { file, host, health, trouble }, place: admission === 'admitted' ? place : undefined };
+}

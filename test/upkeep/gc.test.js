@@ -1,0 +1,245 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { readLedger } from '../../src/ledger/read.ts';
+import { refuseProtected } from '../../src/settings/protection.ts';
+import { createContext } from '../../src/store/context.ts';
+import { failingProtectedJobs } from '../../src/upkeep/gc/jobs.ts';
+import { withUsage } from '../../src/upkeep/usage/scan.ts';
+import { CHAT, converse, daysAgo, jsonLines, using } from '../support/transcripts.js';
+import { newUser } from '../support/user.js';
+
+const ROOT = '~/.claude/skills';
+const contextOf = (user, more) => createContext({ env: user.env, cwd: user.project, ...more });
+const verdictsOf = ({ skills }) => Object.fromEntries(skills.map(({ name, verdict }) => [name, verdict]));
+
+/** A user whose skills were generated 90 days ago, unless their record says otherwise or is null. */
+function userWith(records, { history = [45, 2], crontab = 'echo "no crontab for you" >&2; exit 1' } = {}) {
+  const user = newUser();
+  fs.chmodSync(user.write('~/bin/crontab', `#!/bin/sh\n${crontab}\n`), 0o755);
+  user.env.PATH = user.path('~/bin');
+  for (const name of Object.keys(records)) user.skill(`${ROOT}/${name}`);
+  const generatedAt = new Date(daysAgo(90)).toISOString();
+  const skills = user
+    .json('list')
+    .skills.flatMap(({ id, name }) => (records[name] ? [[id, { generatedAt, ...records[name] }]] : []));
+  user.write('~/.skillwright/registry.json', { version: 1, skills: Object.fromEntries(skills) });
+  for (const days of history) converse(user, 'claude', [CHAT], { at: daysAgo(days) });
+  return user;
+}
+
+test('previews, archives with consent, records the decision, and undo brings the skill and its links back', () => {
+  const user = userWith({ dead: {}, own: null });
+  user.write(`${ROOT}/dead/scripts/run.sh`, 'echo hello');
+  user.link('~/.agents/skills/dead', `${ROOT}/dead`);
+  expect(user.json('gc', '--dry-run')).toMatchObject({ exit: 0, change: { status: 'planned' } });
+  expect(user.json('proposal', 'list').proposals).toEqual([]);
+  expect(user.json('gc').exit).toBe(3);
+  expect(user.exists(`${ROOT}/dead`)).toBe(true);
+
+  const { change, ...report } = user.json('gc', '--yes');
+  expect(verdictsOf(report)).toEqual({ dead: 'retire', own: 'unused' });
+  expect(fs.readdirSync(user.path(ROOT))).toEqual(['own']);
+  expect(fs.readdirSync(user.path('~/.agents/skills'))).toEqual([]);
+  expect(user.read(`${change.files.at(-1).to}/scripts/run.sh`)).toBe('echo hello');
+  expect(readLedger(user.path('~/.skillwright'))).toMatchObject([
+    { type: 'proposal.approved', data: { skill: 'dead', change: change.id } },
+  ]);
+  expect(user.run('undo', '--yes').status).toBe(0);
+  expect(user.read('~/.agents/skills/dead/scripts/run.sh')).toBe('echo hello');
+});
+
+test.skipIf(process.platform === 'win32')('keeps what is used, young, pinned, protected or referred to', () => {
+  const names = [
+    'dead',
+    'stale',
+    'used',
+    'safe',
+    'in-skill',
+    'in-rules',
+    'in-project',
+    'in-workflow',
+    'in-cron',
+    'in-hermes',
+  ];
+  const young = { generatedAt: new Date(daysAgo(29)).toISOString() };
+  const user = userWith(
+    { ...Object.fromEntries(names.map((name) => [name, {}])), young, pinned: { pinned: true }, own: null },
+    { crontab: `echo '# 0 1 * * * dead'; echo '0 3 * * * claude -p "/in-cron"'` },
+  );
+  converse(user, 'claude', [using('stale')], { at: daysAgo(31), project: user.path('~/elsewhere') });
+  converse(user, 'codex', [using('used')], { at: daysAgo(29) });
+  user.write('~/.skillwright/config.yaml', 'protected:\n  skills: [SAFE]');
+  user.write(`${ROOT}/own/references/more.md`, 'Then run `in-skill`, never dead-letter or undead.');
+  user.write('~/.claude/CLAUDE.md', '发布时使用in-rules技能。');
+  user.write('~/elsewhere/AGENTS.md', 'Use In-Project.');
+  user.write('.github/workflows/nightly.yml', 'prompt: /in-workflow');
+  user.write('~/.hermes/profiles/work/cron/jobs.json', { jobs: [{ id: 'a', skill: 'in-hermes' }] });
+  expect(verdictsOf(user.json('gc', '--dry-run'))).toEqual({
+    ...Object.fromEntries(names.map((name) => [name, 'referenced'])),
+    ...{
+      dead: 'retire',
+      stale: 'retire',
+      used: 'used',
+      young: 'young',
+      pinned: 'pinned',
+      safe: 'protected',
+      own: 'unused',
+    },
+  });
+  expect(verdictsOf(user.json('gc', '--dry-run', '--days', '40')).stale).toBe('used');
+});
+
+test.each([
+  ['there are no transcripts', [], () => {}, /no conversation/],
+  ['they begin inside the window', [20, 2], () => {}, /do not reach back/],
+  ['they end before it', [60, 40], () => {}, /no conversation/],
+  [
+    'only a host that cannot load the skill has any',
+    [],
+    (user) => [45, 2].map((days) => converse(user, 'gemini', [CHAT], { at: daysAgo(days) })),
+    /no conversation/,
+  ],
+  [
+    'some are not understood',
+    undefined,
+    (user) => user.write('~/.claude/projects/one/new.jsonl', jsonLines([{ v: 9 }])),
+    /understood/,
+  ],
+  [
+    'a host with unreadable transcripts can load it',
+    undefined,
+    (user) => user.write('~/.cursor/mcp.json', {}),
+    /Cursor/,
+  ],
+  [
+    'a part was forgotten',
+    undefined,
+    (user) => user.run('forget', '--since', '9d', '--until', '8d', '--yes'),
+    /forgotten/,
+  ],
+  [
+    'a list of jobs is damaged',
+    undefined,
+    (user) => user.write('~/.hermes/cron/jobs.json', '[{'),
+    /jobs.json could not be read/,
+  ],
+  [
+    'an excluded project was active',
+    undefined,
+    (user) => [
+      converse(user, 'claude', [CHAT], { project: '/private' }),
+      user.write('~/.skillwright/config.yaml', 'transcripts: {exclude: /private}'),
+    ],
+    /excluded/,
+  ],
+])('concludes nothing where %s', (_, history, arrange, reason) => {
+  const user = userWith({ dead: {} }, { history });
+  arrange(user);
+  expect(user.json('gc', '--yes')).toMatchObject({
+    exit: 0,
+    skills: [{ verdict: 'uncovered', reason: expect.stringMatching(reason) }],
+  });
+  expect(user.exists(`${ROOT}/dead`)).toBe(true);
+});
+
+test('concludes nothing about a time whose transcripts may have been deleted between two scans', async () => {
+  const user = userWith({ dead: {} }, { history: [80] });
+  await withUsage(contextOf(user, { now: () => daysAgo(79) }), {}, () => {});
+  converse(user, 'claude', [CHAT], { at: daysAgo(25) });
+  expect(verdictsOf(user.json('gc', '--dry-run', '--days', '60'))).toEqual({ dead: 'uncovered' });
+  expect(verdictsOf(user.json('gc', '--dry-run', '--days', '28'))).toEqual({ dead: 'retire' });
+});
+
+test("the user's own skill goes only when named, and a command takes only its own file", () => {
+  const user = userWith({ own: null, pinned: { pinned: true }, dead: {} });
+  for (const name of ['old', 'other']) user.write(`~/.claude/commands/${name}.md`, 'Does a job.');
+  expect(verdictsOf(user.json('gc', 'own', 'pinned', 'old', '--yes'))).toEqual({
+    own: 'retire',
+    pinned: 'pinned',
+    old: 'retire',
+  });
+  expect(fs.readdirSync(user.path(ROOT))).toEqual(['dead', 'pinned']);
+  expect(fs.readdirSync(user.path('~/.claude/commands'))).toEqual(['other.md']);
+});
+
+describe('proposals', () => {
+  test('one shows its evidence and its effect, and approval does just that', () => {
+    const user = userWith({ dead: {} });
+    const [id] = user.json('gc', '--propose').proposals;
+    const { stdout } = user.run('proposal', 'show', id);
+    expect(stdout).toMatch(/Evidence:\n {2}No use in 1 conversation/);
+    expect(user.json('proposal', 'approve', id).exit).toBe(3);
+    expect(user.json('proposal', 'approve', id, '--yes', '--reason', 'Obsolete.').proposals).toMatchObject([
+      { state: 'approved' },
+    ]);
+    expect(user.exists(path.join(/ to (\S+)\.\n/.exec(stdout)[1], 'SKILL.md'))).toBe(true);
+    expect(user.json('proposal', 'reject', id).error.code).toBe('already_decided');
+  });
+
+  test('a rejected one returns only with new evidence', () => {
+    const user = userWith({ dead: {} });
+    user.run('gc', '--propose');
+    user.run('proposal', 'reject', 'dead', '--reason', 'Quarterly; token=abc123xyz');
+    expect(readLedger(user.path('~/.skillwright'))).toMatchObject([
+      { type: 'proposal.rejected', data: { reason: 'Quarterly; token=[redacted]' } },
+    ]);
+    expect(user.json('gc', '--yes')).toMatchObject({ proposals: [], skills: [{ verdict: 'rejected' }] });
+    converse(user, 'claude', [using('dead')], { at: daysAgo(35) });
+    user.run('gc', '--propose');
+    expect(user.json('proposal', 'list').proposals).toMatchObject([{ skill: 'dead', state: 'pending' }]);
+  });
+
+  test('one that no longer holds cannot be approved, and the next gc withdraws it', () => {
+    const user = userWith({ dead: {} });
+    user.run('gc', '--propose');
+    converse(user, 'claude', [using('dead')]);
+    expect(user.json('proposal', 'approve', 'dead', '--yes')).toMatchObject({
+      exit: 1,
+      error: { code: 'proposal_stale' },
+    });
+    user.run('gc');
+    expect(user.json('proposal', 'list', '--all').proposals).toEqual([]);
+  });
+
+  test('nothing moves while the decision could not be recorded', () => {
+    const user = userWith({ dead: {} });
+    user.write('~/.skillwright/ledger.jsonl', '{}\n');
+    expect(user.json('gc', '--yes').error.code).toBe('ledger_damaged');
+    expect(user.exists(`${ROOT}/dead`)).toBe(true);
+  });
+});
+
+describe('protection', () => {
+  test('covers a skill by name, id or folder, from inside and from above', () => {
+    const user = userWith({ 'by-id': null, free: null });
+    user.skill(`${ROOT}/folder`, 'Does a job.', { name: 'by-name' });
+    user.skill('~/vault/deep/by-path');
+    user.link('~/shortcut', `${ROOT}/folder`);
+    const { id } = user.json('list').skills.find(({ name }) => name === 'by-id');
+    user.write('~/.skillwright/config.yaml', `protected:\n  skills: [by-name, ${id}, ~/vault]`);
+    const change = (file) => () => refuseProtected(contextOf(user), [user.path(file)]);
+    for (const file of [
+      `${ROOT}/by-id`,
+      `${ROOT}/folder/scripts/new.sh`,
+      '~/shortcut/SKILL.md',
+      '~/vault/deep/by-path/SKILL.md',
+      ROOT,
+    ]) {
+      expect(change(file), file).toThrow(expect.objectContaining({ code: 'protected' }));
+    }
+    expect(change(`${ROOT}/free/SKILL.md`)).not.toThrow();
+  });
+
+  test('a failing protected job is reported', () => {
+    const user = newUser();
+    user.write('~/.skillwright/config.yaml', 'protected:\n  jobs: [Backup, digest]');
+    const jobs = [
+      ['backup', 'error'],
+      ['digest', 'ok'],
+      ['other', 'error'],
+    ].map(([name, last_status]) => ({ id: name[0], name, last_status }));
+    user.write('~/.hermes/cron/jobs.json', jobs);
+    expect(failingProtectedJobs(contextOf(user)).jobs).toMatchObject([{ name: 'backup', message: 'error' }]);
+  });
+});
