@@ -12,7 +12,13 @@ export async function withUser(work) {
   const base = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'skillwright-bench-')));
   const [home, project] = ['home', 'project'].map((name) => path.join(base, name));
   for (const folder of [home, project]) fs.mkdirSync(folder);
-  const env = { HOME: home, USERPROFILE: home, PATH: process.env.PATH, LANG: 'C.UTF-8' };
+  const env = {
+    HOME: home,
+    USERPROFILE: home,
+    PATH: process.env.PATH,
+    LANG: 'C.UTF-8',
+    SKILLWRIGHT_SYSTEM_ROOT: path.join(base, 'system'),
+  };
 
   /** Runs Node to its end, and returns `{ms, stdout, status}`. Any status but those in `accept` stops the benchmark. */
   const node = (args, { accept = [0], ...options } = {}) => {

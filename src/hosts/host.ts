@@ -34,6 +34,7 @@ export const RELOCATION_VARIABLES = [
   'XDG_STATE_HOME',
   'APPDATA',
   'LOCALAPPDATA',
+  'SKILLWRIGHT_SYSTEM_ROOT',
 ] as const;
 
 /** What a host's loader minds about a skill's file. */
@@ -118,6 +119,11 @@ export function relocated(
 ): string {
   const moved = context.env[variable];
   return moved ? resolvePath(context, moved) : inHome(context, ...fallback);
+}
+
+/** A folder that an administrator keeps for all users. SKILLWRIGHT_SYSTEM_ROOT stands in for the machine's root, as in a test. */
+export function inSystem({ env }: Context, folder: string): string {
+  return env.SKILLWRIGHT_SYSTEM_ROOT ? path.join(env.SKILLWRIGHT_SYSTEM_ROOT, folder.replace(/^C:/, '')) : folder;
 }
 
 /** Where programs that follow the XDG convention keep settings. */

@@ -97,10 +97,10 @@ export async function setSetting(
   const rewrite = (text: string): string => {
     parseData(text, 'yaml', settingsFile(context));
     const document = parseDocument(text);
-    // A heading with nothing under it cannot take a key until it is made again.
+    // A heading with nothing under it cannot take a key until it is made a mapping.
     for (let depth = 1; depth < keys.length; depth++) {
       const heading = keys.slice(0, depth);
-      if (document.hasIn(heading) && !isMap(document.getIn(heading))) document.deleteIn(heading);
+      if (document.hasIn(heading) && !isMap(document.getIn(heading))) document.setIn(heading, document.createNode({}));
     }
     if (words.length > 0) document.setIn(keys, valueFrom(words, setting));
     else if (document.hasIn(keys)) document.deleteIn(keys);

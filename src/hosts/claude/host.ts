@@ -1,13 +1,16 @@
 import path from 'node:path';
 import type { Context } from '../../store/context.js';
-import { type Host, relocated } from '../host.js';
+import { type Host, inSystem, relocated } from '../host.js';
 
 const home = (context: Context): string => relocated(context, 'CLAUDE_CONFIG_DIR', '.claude');
 
 /** Where an administrator's settings and skills lie. */
-export function managedFolder({ platform }: Context): string {
-  if (platform === 'win32') return 'C:\\Program Files\\ClaudeCode';
-  return platform === 'darwin' ? '/Library/Application Support/ClaudeCode' : '/etc/claude-code';
+export function managedFolder(context: Context): string {
+  if (context.platform === 'win32') return inSystem(context, 'C:\\Program Files\\ClaudeCode');
+  return inSystem(
+    context,
+    context.platform === 'darwin' ? '/Library/Application Support/ClaudeCode' : '/etc/claude-code',
+  );
 }
 
 export const claude: Host = {

@@ -1,6 +1,6 @@
 import path from 'node:path';
 import type { Context } from '../../store/context.js';
-import { type Host, inHome, relocated } from '../host.js';
+import { type Host, inHome, inSystem, relocated } from '../host.js';
 
 const home = (context: Context): string => relocated(context, 'CODEX_HOME', '.codex');
 
@@ -12,7 +12,7 @@ export const codex: Host = {
   projectRoots: () => ['.agents/skills', '.codex/skills'],
   systemRoots: (context) => [
     path.join(home(context), 'skills', '.system'),
-    ...(context.platform === 'win32' ? [] : ['/etc/codex/skills']),
+    ...(context.platform === 'win32' ? [] : [inSystem(context, '/etc/codex/skills')]),
   ],
   discovery: {
     depth: 6,

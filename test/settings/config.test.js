@@ -1,0 +1,57 @@
+import { expect, test } from 'vitest';
+import { newUser } from '../support/user.js';
+
+const FILE = '~/.skillwright/config.yaml';
+
+test('set, get, unset and list keep comments and line ends', () => {
+  const user = newUser();
+  user.write(FILE, '\ufeff# mine\r\nlibrary:\r\nhooks:\r\n  paused: yes # for now\r\n');
+  expect(user.json('config', 'get', 'Hooks.Paused').value).toBe(true);
+  expect(user.json('config', 'set', 'library.roots', '~/a: b', '#c').value).toEqual(['~/a: b', '#c']);
+  expect(user.read(FILE)).toMatch(/# mine\r\n[\s\S]*paused: yes # for now\r\n/);
+  expect(user.json('config', 'unset', 'library.roots').value).toEqual([]);
+  expect(user.json('config', 'list').settings).toContainEqual({
+    key: 'hooks.paused',
+    value: true,
+    default: false,
+    description: expect.any(String),
+  });
+});
+
+test.each([
+  [['set', 'hooks.paused', 'perhaps'], 'invalid_settings'],
+  [['set', 'hooks.pasued', 'true'], 'unknown_setting'],
+  [['set', 'allow', 'everything'], 'invalid_settings'],
+  [['get', 'nothing'], 'unknown_setting'],
+])('config %j is refused and writes nothing', (args, code) => {
+  const user = newUser();
+  expect(user.json('config', ...args)).toMatchObject({ exit: 2, error: { code } });
+  expect(user.exists(FILE)).toBe(false);
+});
+
+test.each([
+  ['hooks: [', /not valid YAML/],
+  ['hooks:\n  pasued: true', /at hooks: .*pasued/],
+  ['version: 2', /format version 2/],
+])('the settings %j are an error that names the cause', (text, message) => {
+  const user = newUser();
+  user.write(FILE, text);
+  expect(user.json('list').error.message).toMatch(message);
+  expect(user.json('config', 'set', 'library.plugins', 'false').exit).not.toBe(0);
+  expect(user.read(FILE)).toBe(text);
+});
+
+test('edit adopts valid text, and keeps invalid text aside for the next edit', () => {
+  const user = newUser();
+  const editWith = (script) => {
+    const editor = user.write(
+      'editor.cjs',
+      `const fs = require('fs'), file = process.argv[2]; fs.writeFileSync(file, fs.readFileSync(file, 'utf8')${script});`,
+    );
+    return user.json('config', 'edit', { env: { EDITOR: `node "${editor}"` } });
+  };
+  expect(editWith(` + 'hooks: {pasued: true}'`).exit).toBe(2);
+  expect(user.json('config', 'get', 'hooks.paused').value).toBe(false);
+  expect(editWith(`.replace('pasued', 'paused')`).exit).toBe(0);
+  expect(user.json('config', 'get', 'hooks.paused').value).toBe(true);
+});
