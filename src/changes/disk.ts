@@ -44,7 +44,7 @@ function writeLike(scratch: string, bytes: Buffer, model: fs.Stats | undefined, 
   removeAll(scratch);
   fs.writeFileSync(scratch, bytes, { flag: 'wx', mode: model ? 0o600 : mode, flush });
   if (!model) return;
-  if (process.getuid?.() === 0) fs.chownSync(scratch, model.uid, model.gid);
+  if (process.getuid?.() === 0 && model.uid + model.gid > 0) fs.chownSync(scratch, model.uid, model.gid);
   fs.chmodSync(scratch, model.mode & 0o7777);
 }
 

@@ -1,18 +1,27 @@
 // What edits do to the data of a config file. The files in formats/ carry the result back into its text.
-import canonicalize from 'canonicalize';
 import { isMapping, type Mapping, valueAt } from '../files/data.js';
 import type { Edit } from './change.js';
 import { conflict } from './content.js';
 
-/** Equal for equal data, whatever the order of keys. */
+/** JSON with sorted keys, so equal for equal data. Unlike canonical JSON, it takes whatever a config file may hold. */
 export function identityOf(value: unknown): string | undefined {
-  if (value === undefined) return undefined;
-  // TOML has dates and long integers, and any file may hold half a surrogate pair, all of which canonical JSON refuses.
-  const plain = JSON.stringify(value, (_, part) => (typeof part === 'bigint' ? `${part}n` : part));
-  return canonicalize(JSON.parse(plain.replace(/(?<!\\)((?:\\\\)*)\\u(d[89a-f])/g, '$1\\\\u$2')));
+  return JSON.stringify(value, (_, part) => {
+    if (typeof part === 'bigint') return `${part}n`;
+    return isMapping(part) ? Object.fromEntries(Object.entries(part).sort(([a], [b]) => (a < b ? -1 : 1))) : part;
+  });
 }
 
-export const isSame = (a: unknown, b: unknown): boolean => a === b || identityOf(a) === identityOf(b);
+/** Whether two values hold the same data, whichever parsers made them. */
+export function isSame(a: unknown, b: unknown): boolean {
+  if (typeof a !== 'object' || typeof b !== 'object' || a === null || b === null || a === b) return Object.is(a, b);
+  if (a instanceof Date || b instanceof Date) return identityOf(a) === identityOf(b);
+  const keys = Object.keys(a);
+  return (
+    Array.isArray(a) === Array.isArray(b) &&
+    keys.length === Object.keys(b).length &&
+    keys.every((key) => Object.hasOwn(b, key) && isSame((a as Mapping)[key], (b as Mapping)[key]))
+  );
+}
 
 export const isEmpty = (value: unknown): boolean =>
   (Array.isArray(value) || isMapping(value)) && Object.keys(value).length === 0;
@@ -31,7 +40,9 @@ export function reverse({ before, after, ...rest }: Edit): Edit {
 class Draft {
   readonly data: Mapping;
   private readonly copies = new Set<unknown>();
-  private readonly identities = new Map<unknown, string | undefined>();
+  /** For each list that is a copy, its items by identity. */
+  private readonly indexes = new Map<unknown[], Map<string | undefined, unknown>>();
+  private readonly thinned = new Map<string, Edit>();
 
   constructor(
     original: Mapping,
@@ -43,7 +54,7 @@ class Draft {
   /** Whether the edit had anything to do. */
   apply(edit: Edit): boolean {
     const changed = edit.item ? this.editItem(edit) : this.editEntry(edit);
-    if (changed && edit.after === undefined) this.clearEmpty(edit);
+    if (changed && edit.after === undefined) this.noteRemoval(edit);
     return changed;
   }
 
@@ -60,26 +71,38 @@ class Draft {
   private editItem({ at, before, after }: Edit): boolean {
     const current = valueAt(this.data, ...at) ?? [];
     if (!Array.isArray(current)) throw conflict(this.file, `holds something other than a list under ${at.join('.')}`);
-    const placeOf = (wanted: unknown): number => {
-      const identity = identityOf(wanted);
-      return wanted === undefined ? -1 : current.findIndex((item) => this.identify(item) === identity);
-    };
-    const place = isSame(before, after) ? -1 : placeOf(before);
-    const added = after !== undefined && placeOf(after) < 0 ? [after] : [];
-    if (place < 0 && added.length === 0) return false;
+    const index = this.indexes.get(current) ?? new Map(current.map((item) => [identityOf(item), item]));
+    const old = isSame(before, after) ? undefined : index.get(identityOf(before));
+    const added = after === undefined || index.has(identityOf(after)) ? [] : [after];
+    const list = this.indexes.has(current) ? current : [...current];
+    const changes = old !== undefined || added.length > 0;
+    if (changes || list.length > 0) {
+      this.indexes.set(list, index);
+      this.set(at, list);
+    }
     // A new item goes last and a replaced one keeps its place, since a host may know its items by position.
-    this.set(at, place < 0 ? [...current, ...added] : current.toSpliced(place, 1, ...added));
-    return true;
+    if (old === undefined) list.push(...added);
+    else {
+      list.splice(list.lastIndexOf(old), 1, ...added);
+      index.delete(identityOf(old));
+    }
+    for (const item of added) index.set(identityOf(item), item);
+    return changes;
   }
 
-  private identify(item: unknown): string | undefined {
-    if (!this.identities.has(item)) this.identities.set(item, identityOf(item));
-    return this.identities.get(item);
+  /** Of all removals from one container, the one that came to the barest file says how much to clear. */
+  private noteRemoval(edit: Edit): void {
+    const key = JSON.stringify(edit.item ? edit.at : edit.at.slice(0, -1));
+    const { stood = Number.POSITIVE_INFINITY } = this.thinned.get(key) ?? {};
+    if ((edit.stood ?? stood) < stood) this.thinned.set(key, edit);
   }
 
-  private clearEmpty({ at, stood = at.length }: Edit): void {
-    for (let depth = at.length; depth > Math.max(stood, 0); depth--) {
-      if (isEmpty(valueAt(this.data, ...at.slice(0, depth)))) this.set(at.slice(0, depth), undefined);
+  /** Removes the containers that were made for entries which have gone. */
+  clearEmpty(): void {
+    for (const { at, stood = at.length } of this.thinned.values()) {
+      for (let depth = at.length; depth > Math.max(stood, 0); depth--) {
+        if (isEmpty(valueAt(this.data, ...at.slice(0, depth)))) this.set(at.slice(0, depth), undefined);
+      }
     }
   }
 
@@ -107,5 +130,7 @@ function put(mapping: Mapping, key: string, value: unknown): void {
 /** The data after the edits, and those of them that had anything to do. `file` is for the message of a conflict. */
 export function editData(original: Mapping, edits: readonly Edit[], file: string): { data: Mapping; done: Edit[] } {
   const draft = new Draft(original, file);
-  return { done: edits.filter((edit) => draft.apply(edit)), data: draft.data };
+  const done = edits.filter((edit) => draft.apply(edit));
+  draft.clearEmpty();
+  return { done, data: draft.data };
 }

@@ -88,7 +88,10 @@ class Outlook {
     const before = earlier === undefined && location ? readFor(step, location) : (earlier ?? null);
     const rewrite = rewriteOf(step, before, location);
     this.written.set(key, rewrite.after);
-    return sameBytes(before, rewrite.after) ? undefined : rewrite;
+    if (sameBytes(before, rewrite.after)) return undefined;
+    // A dot-file may be a link into a store that cannot be written, which is better known before consent is asked.
+    if (step.kind === 'config' && fs.existsSync(key)) fs.accessSync(path.dirname(key), fs.constants.W_OK);
+    return rewrite;
   }
 
   private mode(step: StepOf<'mode'>): Operation | undefined {

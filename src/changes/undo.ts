@@ -1,8 +1,25 @@
 import type { Context } from '../store/context.js';
-import { SkillwrightError } from '../store/errors.js';
+import { explain, SkillwrightError } from '../store/errors.js';
 import type { Change } from './change.js';
-import { readHistory, undoFile } from './history.js';
+import { type HistoryEntry, readHistory, undoFile } from './history.js';
+import { resolveSteps } from './operations.js';
 import { readChange } from './saved.js';
+
+/** Where the conflict is with a later change of ours, the way out is to undo that one. */
+function refuseIfBuiltOn({ steps }: Change, entry: HistoryEntry, newer: readonly HistoryEntry[]): void {
+  const touched = new Set(entry.paths);
+  const later = newer.filter(
+    ({ undoneBy, undoes, paths }) => !undoneBy && !undoes && paths.some((file) => touched.has(file)),
+  );
+  try {
+    if (later.length > 0) resolveSteps(steps);
+  } catch (error) {
+    const { code, message, kind } = explain(error);
+    const culprit = later.find(({ paths }) => paths.some((file) => message.startsWith(`${file} `)));
+    if (!culprit) throw error;
+    throw new SkillwrightError({ code, kind, message, hint: `Undo change ${culprit.id} (${culprit.title}) first.` });
+  }
+}
 
 /** The change that reverts the one with this id, or else the last that still stands. */
 export function planUndo(context: Context, id?: string): Change {
@@ -18,5 +35,7 @@ export function planUndo(context: Context, id?: string): Change {
     throw new SkillwrightError({ code: 'already_undone', message, hint });
   }
   const title = `Undo change ${entry.id} (${entry.title})`;
-  return { ...readChange(undoFile(context, entry.id)), title, undoes: entry.id };
+  const change = { ...readChange(undoFile(context, entry.id)), title, undoes: entry.id };
+  refuseIfBuiltOn(change, entry, history.slice(0, history.indexOf(entry)));
+  return change;
 }

@@ -23,8 +23,8 @@ export interface Offer extends PlanOptions {
   whole?: boolean;
   /** More fields for --json. */
   data?: object;
-  /** Lines under the plan or the result. A function is called once the plan is made. */
-  notes?: readonly string[] | (() => readonly string[]);
+  /** Lines under the plan or the result. */
+  notes?: readonly string[];
   /** Lines under the result alone: what to do next. */
   next?: readonly string[];
   /** What to say if there is nothing to do. */
@@ -32,6 +32,9 @@ export interface Offer extends PlanOptions {
   /** The exit status, unless consent is lacking. */
   outcome?: ErrorKind | 'fine';
 }
+
+/** A change, or a function that plans one, and may add to the offer what only planning tells. */
+export type Plan = Change | (() => Change | (Offer & { change: Change }));
 
 /** How a change fared. Under --json it is the field `change`. */
 export interface Settled {
@@ -56,6 +59,11 @@ async function ask(plan: readonly string[]): Promise<boolean> {
   return (await confirm({ message: 'Apply this plan?', initialValue: false, output: process.stderr })) === true;
 }
 
+function planned(plan: Plan): Offer & { change: Change } {
+  const result = typeof plan === 'function' ? plan() : plan;
+  return 'change' in result ? result : { change: result };
+}
+
 const paragraph = (lines: readonly string[] = []): string[] => (lines.length > 0 ? ['', ...lines] : []);
 
 /**
@@ -64,21 +72,21 @@ const paragraph = (lines: readonly string[] = []): string[] => (lines.length > 0
  */
 export async function settleChange(
   session: Session,
-  plan: Change | (() => Change),
-  offer: Offer = {},
-): Promise<{ change: Settled; lines: () => string[]; outcome: ErrorKind | 'fine' }> {
+  plan: Plan,
+  given: Offer = {},
+): Promise<{ change: Settled; data?: object; lines: () => string[]; outcome: ErrorKind | 'fine' }> {
   const { context, options } = session;
   if (!options.dryRun) await recoverChanges(context);
-  const change = typeof plan === 'function' ? plan() : plan;
+  const { change, ...offer } = { ...given, ...planned(plan) };
   const { title } = change;
   const effects = previewChange(change);
-  const notes = paragraph(typeof offer.notes === 'function' ? offer.notes() : offer.notes);
+  const notes = paragraph(offer.notes);
   const shown = (): string[] => [`${title}:`, '', ...planLines(context, effects, offer), ...notes];
   const settled = (status: Settled['status'], lines: () => string[], id?: string) => {
     const hasDiffs = options.json && status !== 'applied';
     const files = effects.map(({ diff, ...rest }) => ({ ...rest, diff: hasDiffs ? diff().join('\n') : undefined }));
     const outcome = status === 'unconfirmed' || status === 'declined' ? 'blocked' : (offer.outcome ?? 'fine');
-    return { change: { title, status, id, files }, lines, outcome } as const;
+    return { change: { title, status, id, files }, data: offer.data, lines, outcome } as const;
   };
   const unchanged = () => settled('unchanged', () => [offer.unchanged ?? 'There is nothing to change.', ...notes]);
 
@@ -95,7 +103,7 @@ export async function settleChange(
     }
     if (!(await ask(shown()))) return settled('declined', () => ['Nothing was changed.']);
   }
-  const record = await applyChange(context, isUnasked ? plan : change);
+  const record = await applyChange(context, isUnasked ? () => planned(plan).change : change);
   if (!record) return unchanged();
   const done = effects.map((effect) => ({ ...effect, diff: () => [] }));
   const lines = (): string[] => [
@@ -109,12 +117,8 @@ export async function settleChange(
 }
 
 /** Shows the plan, honours --dry-run and --yes, asks in a terminal and elsewhere exits 3, applies, and presents. */
-export async function offerChange(
-  session: Session,
-  plan: Change | (() => Change),
-  offer: Offer = {},
-): Promise<Settled> {
-  const { change, lines, outcome } = await settleChange(session, plan, offer);
-  session.present({ ...offer.data, change }, () => lines().join('\n'), outcome);
+export async function offerChange(session: Session, plan: Plan, offer: Offer = {}): Promise<Settled> {
+  const { change, data, lines, outcome } = await settleChange(session, plan, offer);
+  session.present({ ...data, change }, () => lines().join('\n'), outcome);
   return change;
 }

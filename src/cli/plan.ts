@@ -5,26 +5,34 @@ import { count } from '../text/format.js';
 import { style } from './terminal.js';
 
 const SHOWN_PATHS = 40;
-const SHOWN_LINES = 24;
+const SHOWN_LINES = 20;
 
 const PAINT: Record<string, (text: string) => string> = { '+': style.green, '-': style.red, '@': style.cyan };
 
-function diffLines(lines: readonly string[]): string[] {
-  const painted = lines.slice(0, SHOWN_LINES).map((line) => {
+function diffLines(lines: readonly string[], limit: number): string[] {
+  const painted = lines.slice(0, limit).map((line) => {
     const sign = line.charAt(0);
-    return `    ${(PAINT[sign] ?? style.dim)(`${sign} ${line.slice(1).replace(/^ (?=\S)/, sign === '@' ? '' : ' ')}`)}`;
+    return `    ${(PAINT[sign] ?? style.dim)(sign === '@' ? line : `${sign} ${line.slice(1)}`)}`;
   });
-  const rest = lines.length - SHOWN_LINES;
+  const rest = lines.length - limit;
   return rest > 0 ? [...painted, style.dim(`    and ${count(rest, 'more line')}; --json shows them all.`)] : painted;
 }
 
-/** A plan for people to read. Our own files are named without their contents, unless the plan came from a file. */
+/** A plan for people to read. It is cut short and our own files are only counted, unless it came from a file. */
 export function planLines(context: Context, effects: readonly Effect[], { whole = false } = {}): string[] {
-  const shown = whole ? effects : effects.slice(0, SHOWN_PATHS);
-  const lines = shown.flatMap(({ action, path, to, diff }) => [
-    `  ${action} ${style.bold(shortPath(context, path))}${to ? ` to ${style.bold(shortPath(context, to))}` : ''}`,
-    ...(isInside(context.home, path) && !whole ? [] : diffLines(diff())),
-  ]);
-  const rest = effects.length - shown.length;
-  return rest > 0 ? [...lines, `  and ${count(rest, 'more file')}; --json shows them all.`] : lines;
+  const isOurs = ({ path, to }: Effect): boolean => !whole && !to && isInside(context.home, path);
+  const theirs = effects.filter((effect) => !isOurs(effect));
+  const shown = whole ? theirs : theirs.slice(0, SHOWN_PATHS);
+  const name = (file: string): string => style.bold(shortPath(context, file));
+  const [more, ours] = [theirs.length - shown.length, new Set(effects.filter(isOurs).map(({ path }) => path)).size];
+  return [
+    ...shown.flatMap(({ action, path, to, diff }) => [
+      `  ${action} ${name(path)}${to ? ` to ${name(to)}` : ''}`,
+      ...diffLines(diff(), whole ? Number.POSITIVE_INFINITY : SHOWN_LINES),
+    ]),
+    ...(more > 0 ? [`  and ${count(more, 'more file')}; --json shows them all.`] : []),
+    ...(ours > 0
+      ? [style.dim(`  update ${count(ours, 'file')} of Skillwright's own, in ${shortPath(context, context.home)}`)]
+      : []),
+  ];
 }

@@ -62,6 +62,12 @@ export function titleOf(context: Context, { host, project, config, rulesFile }: 
   return project ? `${HOSTS[host].title} in ${shortPath(context, project)}` : HOSTS[host].title;
 }
 
+/** The command that makes or renews the connection, quoted for a message. */
+export function connectCommand({ host, project, config, rulesFile }: Target): string {
+  const named = host ?? (config ? `--config "${config}"` : `--rules-file "${rulesFile}"`);
+  return `\`skillwright connect ${named}${project ? ' --project' : ''}\``;
+}
+
 export function readConnections(context: Context): Connection[] {
   const folder = path.join(context.home, FOLDER);
   const names = fs.existsSync(folder) ? fs.readdirSync(folder, { recursive: true, encoding: 'utf8' }) : [];

@@ -2,6 +2,7 @@ import type { Change } from '../changes/change.js';
 import { previewChange } from '../changes/preview.js';
 import { installedHosts } from '../hosts/table.js';
 import { isEntry, type Part, SERVER_NAME } from '../hosts/wiring.js';
+import { WIRINGS } from '../hosts/wirings.js';
 import type { Context } from '../store/context.js';
 import { listOf } from '../text/format.js';
 import { type Connection, isSameTarget, readConnections, type Target, titleOf } from './connections.js';
@@ -28,7 +29,10 @@ function unrecorded(context: Context, known: readonly Connection[], target: Targ
 }
 
 /** Ends the named connections. With none named, it ends those of this project, or else those of no project. */
-export function planDisconnect(context: Context, request: DisconnectRequest = {}): Change {
+export function planDisconnect(
+  context: Context,
+  request: DisconnectRequest = {},
+): { change: Change; warnings: string[] } {
   const known = readConnections(context);
   const named = namedTargets(context, request);
   const project = projectOf(context, request);
@@ -44,5 +48,6 @@ export function planDisconnect(context: Context, request: DisconnectRequest = {}
     .flatMap((target) => unrecorded(context, known, target));
   const ended = [...recorded, ...strays];
   const title = `Disconnect ${listOf(ended.map((connection) => titleOf(context, connection)))}`.trim();
-  return { title, ...transition(context, known, { ended }) };
+  const warnings = ended.flatMap(({ host, parts }) => (host && WIRINGS[host].removalWarning?.(parts.hooks)) ?? []);
+  return { change: { title, ...transition(context, known, { ended }) }, warnings };
 }

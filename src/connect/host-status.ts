@@ -7,7 +7,7 @@ import { type Failure, readActivity } from '../store/activity.js';
 import type { Context } from '../store/context.js';
 import { explain } from '../store/errors.js';
 import { listOf } from '../text/format.js';
-import { type Connection, readConnections, type Target, titleOf } from './connections.js';
+import { type Connection, connectCommand, readConnections, type Target, titleOf } from './connections.js';
 import { launcherTrouble } from './launcher.js';
 import { reconcile } from './reconcile.js';
 import { partsOf } from './wire.js';
@@ -30,11 +30,6 @@ export interface HostStatus extends Target {
 
 /** A failure this close to the hook's last start belongs to that run. */
 const SAME_RUN_MS = 1;
-
-export function connectCommand({ host, project, config, rulesFile }: Target): string {
-  const named = host ?? (config ? `--config "${config}"` : `--rules-file "${rulesFile}"`);
-  return `\`skillwright connect ${named}${project ? ' --project' : ''}\``;
-}
 
 function wiringTrouble(context: Context, connection: Connection): Obstacle | undefined {
   try {
@@ -70,9 +65,19 @@ function statusOf(context: Context, connection: Connection): HostStatus {
       : undefined,
   ];
   return {
-    ...{ host, project, config, rulesFile, title: titleOf(context, connection) },
-    ...{ wired: !unwired, hook, server: parts.server.length > 0, rules: parts.rules.length > 0, hidden: hidden.length },
-    ...{ lastFired: lastRun, lastError: lastFailure, problems: problems.filter((problem) => problem !== undefined) },
+    host,
+    project,
+    config,
+    rulesFile,
+    title: titleOf(context, connection),
+    wired: !unwired,
+    hook,
+    server: parts.server.length > 0,
+    rules: parts.rules.length > 0,
+    hidden: hidden.length,
+    lastFired: lastRun,
+    lastError: lastFailure,
+    problems: problems.filter((problem) => problem !== undefined),
   };
 }
 

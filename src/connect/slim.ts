@@ -12,11 +12,11 @@ import type { Skill } from '../library/skill.js';
 import { MAX_SKILL_BYTES } from '../skill/document.js';
 import type { Selection } from './connections.js';
 
-/** Why a chosen skill stays in the list. Each completes "3 stay because they ...". */
+/** Why a chosen skill stays in the list. Each completes "Staying, as they ...". */
 export const REASONS = {
   system: 'come with the host',
   placement: 'have placement host',
-  loading: "need the host's own loading",
+  loading: "need the host's own loading, for allowed-tools or the like",
   plugin: 'belong to a plugin, which the host switches only as a whole',
   project: 'belong to this project; add --project for those',
   unserved: 'could not be loaded through Skillwright',

@@ -73,6 +73,8 @@ export interface Wiring {
   slim?: Slimming;
   /** Given the parts of `hooks`. */
   obstacle?: (site: Site, hooks: readonly Part[]) => Obstacle | undefined;
+  /** What the user should know before the parts of `hooks` are removed. */
+  removalWarning?: (hooks: readonly Part[]) => string | undefined;
   /** Edits that keep a file's meaning and make room for the parts. They are not taken back by `disconnect`. */
   prepare?: (site: Site) => (ConfigFile & Edit)[];
 }

@@ -32,6 +32,7 @@ const SAMPLES = {
     'empty containers': '{\n    "servers": {},\n    "skills": { "config": [] }\n}\n',
     'only a comment inside': '{\n  // nothing yet\n}\n',
     'half a surrogate pair': '{\n  "history": "\\ud83d"\n}\n',
+    'bare keys and single quotes': "{\n  servers: {\n    'it\\'s': { url: 'http://a' }, // b: c\n  },\n}\n",
     empty: '{}',
   },
   toml: {

@@ -95,6 +95,23 @@ test('undoing one connection keeps a later one working', () => {
   expect(user.json('status').hosts[0]).toMatchObject({ host: 'gemini', wired: true, problems: [] });
 });
 
+test('undo names the later change that stands in its way', () => {
+  const user = settledUser();
+  user.run('connect', 'claude', '--yes');
+  user.run('connect', 'claude', '--rules', '--yes');
+  expect(user.json('undo', '1', '--yes').error.hint).toContain('Undo change 2');
+});
+
+test("disconnect warns that Codex's later hooks will move", () => {
+  const user = settledUser();
+  user.run('connect', 'codex', '--yes');
+  const file = dataIn(user, '~/.codex/hooks.json');
+  file.hooks.SessionStart.push({ hooks: [{ type: 'command', command: 'later' }] });
+  user.write('~/.codex/hooks.json', file);
+  expect(user.run('disconnect', '--yes').stdout).toContain('approval again');
+  expect(dataIn(user, '~/.codex/hooks.json').hooks).toEqual({ SessionStart: [file.hooks.SessionStart[1]] });
+});
+
 test('a saved plan applies later, and disconnect keeps what came since', () => {
   const user = settledUser();
   user.run('connect', 'claude', '--save-plan', 'plan.json');

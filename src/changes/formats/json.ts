@@ -1,7 +1,8 @@
 // jsonc-parser's own `modify` moves and drops the comments of neighbours, so only its syntax tree is used.
-import { findNodeAtLocation, type Node, parseTree } from 'jsonc-parser';
+import JSON5 from 'json5';
+import { type Node, type ParseError, parseTree } from 'jsonc-parser';
 import { applyEdits, lineEndOf, type TextEdit } from '../../text/edits.js';
-import { type Difference, differences, type Rewriter } from './difference.js';
+import { type Difference, differences, type Key, type Rewriter } from './difference.js';
 
 interface Layout {
   text: string;
@@ -11,6 +12,33 @@ interface Layout {
 }
 
 const COMMA_AFTER_COMMENTS = /(?:\s|\/\/.*|\/\*[\s\S]*?\*\/)*?(?:(,)|[}\]])/y;
+
+const JSON5_TOKEN = /\/\/.*|\/\*[\s\S]*?\*\/|"(?:[^"\\]|\\.)*"|('(?:[^'\\]|\\.)*'|[\p{L}_$][\p{L}\d_$]+(?=\s*:))/gu;
+
+/** JSON5's bare keys and single quotes are read as strings of the same length, so that every offset holds. */
+function treeOf(text: string): Node | undefined {
+  const errors: ParseError[] = [];
+  const tree = parseTree(text, errors, { allowTrailingComma: true });
+  if (errors.length === 0) return tree;
+  const masked = text.replace(JSON5_TOKEN, (token, odd) => (odd ? `"${'x'.repeat(token.length - 2)}"` : token));
+  return parseTree(masked, [], { allowTrailingComma: true });
+}
+
+function membersOf(text: string, container: Node): { node: Node; key: Key; value: Node }[] {
+  return (container.children ?? []).map((node, place) => {
+    const [name, value] = node.type === 'property' ? (node.children ?? []) : [];
+    if (!name || !value) return { node, key: place, value: node };
+    const written = text.slice(name.offset, endOf(name));
+    return { node, key: /^["']/.test(written) ? JSON5.parse(written) : written, value };
+  });
+}
+
+function containerAt(text: string, root: Node | undefined, keys: readonly Key[]): Node | undefined {
+  return keys.reduce(
+    (node, key) => node && membersOf(text, node).findLast((member) => member.key === key)?.value,
+    root,
+  );
+}
 
 const endOf = (node: Node): number => node.offset + node.length;
 
@@ -36,12 +64,7 @@ function print({ unit, lineEnd }: Layout, value: unknown, indent: string): strin
 /** The edits for one object or array. Adding a member and removing it again gives back the same text. */
 function editContainer(layout: Layout, container: Node, { removed, replaced, added }: Difference): TextEdit[] {
   const { text, unit, lineEnd } = layout;
-  const members = (container.children ?? []).map((node, place) => ({
-    node,
-    key: container.type === 'object' ? node.children?.[0]?.value : place,
-    value: node.type === 'property' ? (node.children?.[1] ?? node) : node,
-    comma: commaAfter(text, node),
-  }));
+  const members = membersOf(text, container).map((member) => ({ ...member, comma: commaAfter(text, member.node) }));
   const kept = members.filter(({ key }) => !removed.has(key));
   const closing = endOf(container) - 1;
   const tail = startOfSpace(text, closing);
@@ -88,11 +111,11 @@ export const rewriteJson: Rewriter = (original, before, after) => [
   () => {
     const lineEnd = lineEndOf(original);
     const text = original.trim() ? original : `{}${lineEnd}`;
-    const root = parseTree(text, [], { allowTrailingComma: true });
+    const root = treeOf(text);
     const isOneLine = root?.children?.length && !text.slice(root.offset, endOf(root)).includes('\n');
-    const layout = { text, lineEnd, unit: isOneLine ? '' : (/^[ \t]+(?=")/m.exec(text)?.[0] ?? '  ') };
+    const layout = { text, lineEnd, unit: isOneLine ? '' : (/^[ \t]+(?=["'\w])/m.exec(text)?.[0] ?? '  ') };
     const edits = differences(before, after).flatMap((difference) => {
-      const container = root && findNodeAtLocation(root, difference.keys);
+      const container = containerAt(text, root, difference.keys);
       return container ? editContainer(layout, container, difference) : [];
     });
     return applyEdits(text, edits);

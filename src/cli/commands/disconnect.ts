@@ -12,6 +12,10 @@ export const define: Define = (command, session) => {
     .action(async (hosts: string[], options: TargetOptions & { all?: boolean }) => {
       const request = { ...targetRequest(hosts, options), all: options.all };
       const unchanged = 'There is nothing to disconnect. `skillwright status` shows what is connected here.';
-      await offerChange(session, () => planDisconnect(session.context, request), { ...options, unchanged });
+      const plan = () => {
+        const { change, warnings } = planDisconnect(session.context, request);
+        return { change, notes: warnings, data: { warnings } };
+      };
+      await offerChange(session, plan, { ...options, unchanged });
     });
 };

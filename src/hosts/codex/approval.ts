@@ -8,6 +8,13 @@ import type { Entry } from '../wiring.js';
 
 const snakeCase = (event: string): string => event.replace(/\B[A-Z]/g, '_$&').toLowerCase();
 
+/** Whether other hooks come after this one, and so would move up without it. */
+export function isFollowed(group: Entry): boolean {
+  return itemsAt(readConfig(group), ...group.at)
+    .slice(0, -1)
+    .some((other) => isSame(other, group.after));
+}
+
 /** Codex files an approval under the hook's position, with a hash of its definition, and voids it if either changes. */
 export function isApproved(config: unknown, group: Entry): boolean {
   const position = itemsAt(readConfig(group), ...group.at).findIndex((other) => isSame(other, group.after));

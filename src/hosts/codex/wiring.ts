@@ -15,7 +15,7 @@ import {
   sumOf,
   type Wiring,
 } from '../wiring.js';
-import { isApproved } from './approval.js';
+import { isApproved, isFollowed } from './approval.js';
 import { codex } from './host.js';
 
 /** With the default model. Skills past it are left out of the list, which by default has no descriptions. */
@@ -49,6 +49,10 @@ export const codexWiring: Wiring = {
         sumOf(skills, ({ name }) => 2 * name.length + 25),
       ),
   },
+  removalWarning: (hooks) =>
+    hooks.filter(isEntry).some(isFollowed)
+      ? 'Codex knows a hook by its position, so the hooks that you added after ours need your approval again, in /hooks.'
+      : undefined,
   obstacle: ({ context }, hooks) => {
     const file = config({ context });
     const settings = readConfig(file);
