@@ -78,27 +78,29 @@ class Transaction {
   }
 }
 
+/** As `applyChange`, for a caller inside `withChangeLock`. */
+export async function applyUnderLock(context: Context, change: Change): Promise<ChangeRecord | undefined> {
+  const { title, steps, tidy = [], undoes } = change;
+  const operations = resolveSteps(steps);
+  if (operations.length === 0 && !undoes) return undefined;
+  const id = nextId(context);
+  let record: ChangeRecord;
+  try {
+    await new Transaction(context, id, change, operations).run();
+    const paths = [...new Set(operations.flatMap(({ step }) => pathsOf(step)))];
+    record = writeRecord(context, { id, title, paths, undoes });
+  } catch (error) {
+    rollBack(context, id);
+    throw error;
+  }
+  removeEmptyFolders(tidy);
+  return record;
+}
+
 /**
  * Applies the change wholly or not at all. Returns its entry in the history, or undefined if it had nothing to do.
  * Given a function, it plans under the lock, so that no other change comes between.
  */
 export function applyChange(context: Context, plan: Change | (() => Change)): Promise<ChangeRecord | undefined> {
-  return withChangeLock(context, async () => {
-    const change = typeof plan === 'function' ? plan() : plan;
-    const { title, steps, tidy = [], undoes } = change;
-    const operations = resolveSteps(steps);
-    if (operations.length === 0 && !undoes) return undefined;
-    const id = nextId(context);
-    let record: ChangeRecord;
-    try {
-      await new Transaction(context, id, change, operations).run();
-      const paths = [...new Set(operations.flatMap(({ step }) => pathsOf(step)))];
-      record = writeRecord(context, { id, title, paths, undoes });
-    } catch (error) {
-      rollBack(context, id);
-      throw error;
-    }
-    removeEmptyFolders(tidy);
-    return record;
-  });
+  return withChangeLock(context, () => applyUnderLock(context, typeof plan === 'function' ? plan() : plan));
 }

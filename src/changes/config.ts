@@ -27,8 +27,8 @@ const ENCODERS: [mark: Buffer, encode: (text: string) => Buffer][] = [
 ];
 
 /** A file that was written this lately may be half-way through a write in place. */
-const SETTLING_MS = 150;
-const SETTLING_TRIES = 30;
+const SETTLING_MS = 500;
+const SETTLING_TRIES = 100;
 
 function encodeLike(original: Bytes, text: string): Buffer {
   const encoder = ENCODERS.find(([mark]) => original?.subarray(0, mark.length).equals(mark));

@@ -40,6 +40,17 @@ export function removeEmptyFolders(folders: readonly string[]): void {
   }
 }
 
+/** A second name for a file, for as long as it is being replaced. */
+export const witnessOf = (context: Context, file: string): string => scratchBeside(context, `${file}.old`);
+
+interface Manner {
+  /** For a file that has to be made. */
+  mode?: number;
+  flush: boolean;
+  /** Another program may write the file at any moment. */
+  isContended: boolean;
+}
+
 function writeLike(scratch: string, bytes: Buffer, model: fs.Stats | undefined, { mode, flush }: Manner): void {
   removeAll(scratch);
   fs.writeFileSync(scratch, bytes, { flag: 'wx', mode: model ? 0o600 : mode, flush });
@@ -48,29 +59,46 @@ function writeLike(scratch: string, bytes: Buffer, model: fs.Stats | undefined, 
   fs.chmodSync(scratch, model.mode & 0o7777);
 }
 
-interface Manner {
-  mode?: number;
-  flush: boolean;
+/** False where the file system has no hard links, or the file has just gone. */
+function tryLink(file: string, name: string): boolean {
+  try {
+    fs.linkSync(file, name);
+    return true;
+  } catch (error) {
+    if (systemCode(error)) return false;
+    throw error;
+  }
+}
+
+/** A host ignores our lock, so the last look before the rename is the quickest there is. */
+function stillHolds(file: string, bytes: Bytes): boolean {
+  const seen = entryAt(file);
+  if (!sameBytes(readIfPresent(file), bytes)) return false;
+  const now = entryAt(file);
+  return now?.ino === seen?.ino && now?.ctimeMs === seen?.ctimeMs && now?.size === seen?.size;
 }
 
 /** Replaces the file if it still holds `before`, and says whether it did. */
 export function swapFile(context: Context, given: string, before: Bytes, after: Bytes, manner: Manner): boolean {
   const file = destinationOf(given);
-  const scratch = scratchBeside(context, file);
-  const seen = entryAt(file);
+  const [scratch, witness] = [scratchBeside(context, file), witnessOf(context, file)];
   if (after) {
-    if (!seen) makeParent(context, file);
-    writeLike(scratch, after, seen, manner);
+    const model = entryAt(file);
+    if (!model) makeParent(context, file);
+    writeLike(scratch, after, model, manner);
   }
-  // A host ignores our lock, so the last look before the rename is the quickest there is.
-  const isUntouched = (now = entryAt(file)): boolean => now?.ino === seen?.ino && now?.ctimeMs === seen?.ctimeMs;
-  if (!sameBytes(readIfPresent(file), before) || !isUntouched()) {
-    removeAll(scratch);
-    return false;
-  }
-  if (after) fs.renameSync(scratch, file);
+  const isWitnessed = manner.isContended && before !== null && tryLink(file, witness);
+  let isSwapped = stillHolds(file, before);
+  if (!isSwapped) removeAll(scratch);
+  else if (after) fs.renameSync(scratch, file);
   else fs.rmSync(file);
-  return true;
+  // A write in place that came between the look and the rename went to the old file, which therefore goes back.
+  if (isSwapped && isWitnessed && !sameBytes(readIfPresent(witness), before) && stillHolds(file, after)) {
+    fs.renameSync(witness, file);
+    isSwapped = false;
+  }
+  if (isWitnessed) removeAll(witness);
+  return isSwapped;
 }
 
 /** Removes a folder so that nobody sees half of it. */

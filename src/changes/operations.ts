@@ -6,6 +6,7 @@ import type { Edit, Step, StepOf } from './change.js';
 import { editBytes, readSettled } from './config.js';
 import {
   type Bytes,
+  bytesOrNull,
   conflict,
   digestOf,
   entryAt,
@@ -26,6 +27,8 @@ export interface Rewrite {
   /** The mode of a file that is deleted. */
   mode?: number;
   done: Edit[];
+  /** The file is as a `file` step expects it, so the step itself holds all the bytes that undo needs. */
+  isAsPlanned: boolean;
 }
 
 export type Operation =
@@ -44,10 +47,13 @@ export function isRespelling(from: string, to: string): boolean {
 
 /** What the step makes of these bytes, which lie at `location`. */
 export function rewriteOf(step: Rewrite['step'], before: Bytes, location = step.path): Rewrite {
+  const isAsPlanned = step.kind === 'file' && sameBytes(before, bytesOrNull(step.before));
   const { bytes, done } =
-    step.kind === 'config' ? editBytes(before, step) : { bytes: mergeBytes(before, step), done: [] };
+    step.kind === 'config'
+      ? editBytes(before, step)
+      : { bytes: isAsPlanned ? bytesOrNull(step.after) : mergeBytes(before, step), done: [] };
   const mode = before && !bytes && fs.existsSync(location) ? permissionsOf(location) : undefined;
-  return { kind: 'rewrite', step, before, after: bytes, mode, done };
+  return { kind: 'rewrite', step, before, after: bytes, mode, done, isAsPlanned };
 }
 
 export function readFor(step: Rewrite['step'], location = step.path): Bytes {

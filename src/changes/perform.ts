@@ -9,7 +9,7 @@ import { build, movePath, swapFile } from './disk.js';
 import { reverse } from './edits.js';
 import { type Operation, type Rewrite, readFor, rewriteOf } from './operations.js';
 
-const MAX_WRITE_TRIES = 200;
+const PATIENCE_MS = 5000;
 
 /** The steps that revert the operation. `shelf` is its own folder in the backup. */
 export function inverseOf(operation: Operation, shelf: string): Step[] {
@@ -20,9 +20,12 @@ export function inverseOf(operation: Operation, shelf: string): Step[] {
     const away: Step = { kind: 'move', path: file, to: path.join(shelf, 'new'), expected: operation.fingerprint };
     return operation.isReplacing ? [away, { kind: 'move', path: path.join(shelf, 'old'), to: file }] : [away];
   }
-  const { step, before, after, mode, done } = operation;
+  const { step, before, after, mode, done, isAsPlanned } = operation;
   if (step.lasting) return [];
-  if (step.kind === 'file') return [{ ...step, before: contentOrNull(after), after: contentOrNull(before), mode }];
+  if (step.kind === 'file') {
+    const [from, to] = isAsPlanned ? [step.after, step.before] : [contentOrNull(after), contentOrNull(before)];
+    return [{ ...step, before: from, after: to, mode }];
+  }
   const exact = { digest: digestOf(after), content: contentOrNull(before) };
   return [{ ...step, edits: done.map(reverse).reverse(), exact, mode }];
 }
@@ -30,19 +33,15 @@ export function inverseOf(operation: Operation, shelf: string): Step[] {
 /** Writes the file. If someone else got there first, it starts again from their bytes, and tells `onRetry` the outcome. */
 function performRewrite(context: Context, planned: Rewrite, onRetry: (rewrite: Rewrite) => void): void {
   const { step } = planned;
-  // Flushing each of thousands of files would take minutes, and the backup of them all is flushed already.
-  const manner = { mode: step.mode, flush: step.kind === 'config' };
-  let rewrite = planned;
-  for (let tries = 0; tries < MAX_WRITE_TRIES; tries++) {
+  const isContended = step.kind === 'config';
+  const deadline = Date.now() + PATIENCE_MS;
+  for (let rewrite = planned; Date.now() < deadline; rewrite = rewriteOf(step, readFor(step))) {
     if (sameBytes(rewrite.before, rewrite.after)) return;
-    // Against a busy writer, time spent flushing is time in which to lose the race again.
-    if (
-      swapFile(context, step.path, rewrite.before, rewrite.after, { ...manner, flush: manner.flush && tries === 0 })
-    ) {
-      if (rewrite !== planned) onRetry(rewrite);
-      return;
-    }
-    rewrite = rewriteOf(step, readFor(step));
+    // Thousands of files would take minutes to flush, and their backup is flushed. A retry must be quick to win.
+    const flush = isContended && rewrite === planned;
+    if (!swapFile(context, step.path, rewrite.before, rewrite.after, { mode: step.mode, flush, isContended })) continue;
+    if (rewrite !== planned) onRetry(rewrite);
+    return;
   }
   throw busyFile(step.path);
 }

@@ -6,7 +6,7 @@ import { lockPath } from '../store/home.js';
 import { withLock } from '../store/lock.js';
 import type { Step } from './change.js';
 import { entryAt, fingerprintOf } from './content.js';
-import { destinationOf, discard, removeAll, removeEmptyFolders, scratchBeside } from './disk.js';
+import { destinationOf, discard, removeAll, removeEmptyFolders, scratchBeside, witnessOf } from './disk.js';
 import { folderOf, undoFile, unfinishedId, writeRecord } from './history.js';
 import { isRespelling, resolveSteps } from './operations.js';
 import { perform } from './perform.js';
@@ -23,7 +23,7 @@ function isSpareCopy(step: Step): boolean {
 
 function takeBack(context: Context, step: Step, folder: string): void {
   for (const file of pathsOf(step).flatMap((named) => [named, destinationOf(named)])) {
-    if (entryAt(scratchBeside(context, file))) removeAll(scratchBeside(context, file));
+    for (const left of [scratchBeside(context, file), witnessOf(context, file)]) if (entryAt(left)) removeAll(left);
   }
   try {
     if (isSpareCopy(step)) discard(context, step.path);

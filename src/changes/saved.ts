@@ -4,12 +4,24 @@ import { readText } from '../files/read.js';
 import { SkillwrightError } from '../store/errors.js';
 import { validate } from '../store/schema.js';
 import { refuseNewer, writePrivate } from '../store/state.js';
+import { formatBytes } from '../text/format.js';
 import { CHANGE_VERSION, type Change, changeSchema } from './change.js';
 
 const MAX_PLAN_BYTES = 500 * 2 ** 20;
 
-export function writeChange(file: string, change: Change, indent = 0): void {
-  writePrivate(file, `${JSON.stringify({ version: CHANGE_VERSION, ...change }, null, indent)}\n`);
+/** One step a line. Each is encoded by itself, as one string of thousands of files takes several times their size. */
+export function writeChange(file: string, { steps, ...rest }: Change): void {
+  const head = `${JSON.stringify({ version: CHANGE_VERSION, ...rest }).slice(0, -1)},"steps":[`;
+  const lines = steps.map((step, place) => Buffer.from(`${place > 0 ? ',' : ''}\n${JSON.stringify(step)}`));
+  const bytes = Buffer.concat([Buffer.from(head), ...lines, Buffer.from('\n]}\n')]);
+  if (bytes.length > MAX_PLAN_BYTES) {
+    throw new SkillwrightError({
+      code: 'change_too_large',
+      message: `This change holds ${formatBytes(bytes.length)}, and the limit is ${formatBytes(MAX_PLAN_BYTES)}.`,
+      hint: 'Run the command on fewer files at a time.',
+    });
+  }
+  writePrivate(file, bytes);
 }
 
 export function savePlan(file: string, change: Change, { force = false } = {}): void {
@@ -20,7 +32,7 @@ export function savePlan(file: string, change: Change, { force = false } = {}): 
       hint: 'Name another file, or add --force to replace it.',
     });
   }
-  writeChange(file, change, 2);
+  writeChange(file, change);
 }
 
 export function readChange(file: string): Change {

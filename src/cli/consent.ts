@@ -1,10 +1,10 @@
 import type { Command } from 'commander';
-import { applyChange } from '../changes/apply.js';
+import { applyChange, applyUnderLock } from '../changes/apply.js';
 import type { Change } from '../changes/change.js';
 import { type Effect, previewChange } from '../changes/preview.js';
-import { recoverChanges } from '../changes/recover.js';
+import { recoverChanges, withChangeLock } from '../changes/recover.js';
 import { savePlan } from '../changes/saved.js';
-import { resolvePath } from '../store/context.js';
+import { type Context, resolvePath } from '../store/context.js';
 import type { ErrorKind } from '../store/errors.js';
 import { planLines } from './plan.js';
 import type { Session } from './session.js';
@@ -59,61 +59,99 @@ async function ask(plan: readonly string[]): Promise<boolean> {
   return (await confirm({ message: 'Apply this plan?', initialValue: false, output: process.stderr })) === true;
 }
 
-function planned(plan: Plan): Offer & { change: Change } {
-  const result = typeof plan === 'function' ? plan() : plan;
-  return 'change' in result ? result : { change: result };
+const paragraph = (lines: readonly string[] = []): string[] => (lines.length > 0 ? ['', ...lines] : []);
+
+/** A change as planned, with what it would do. */
+type Proposed = Offer & { change: Change; effects: Effect[] };
+
+interface Decided {
+  proposed: Proposed;
+  status: Settled['status'];
+  id?: string;
+  /** The user has just read the plan, at the question. */
+  wasShown?: true;
 }
 
-const paragraph = (lines: readonly string[] = []): string[] => (lines.length > 0 ? ['', ...lines] : []);
+function propose(plan: Plan, given: Offer): Proposed {
+  const result = typeof plan === 'function' ? plan() : plan;
+  const offer = { ...given, ...('change' in result ? result : { change: result }) };
+  return { ...offer, effects: previewChange(offer.change) };
+}
+
+function planText(context: Context, proposed: Proposed): string[] {
+  const { change, effects, notes } = proposed;
+  return [`${change.title}:`, '', ...planLines(context, effects, proposed), ...paragraph(notes)];
+}
+
+/** With consent given beforehand, the plan is made under the lock, so that no other change comes between. */
+function applyUnasked(context: Context, plan: Plan, offer: Offer): Promise<Decided> {
+  return withChangeLock(context, async () => {
+    const proposed = propose(plan, offer);
+    const record = await applyUnderLock(context, proposed.change);
+    return { proposed, status: record ? 'applied' : 'unchanged', id: record?.id };
+  });
+}
+
+async function decide({ context, options }: Session, plan: Plan, offer: Offer): Promise<Decided> {
+  const { dryRun, json, yes } = options;
+  if (!dryRun && offer.savePlan === undefined && (yes || offer.consented)) return applyUnasked(context, plan, offer);
+  if (!dryRun) await recoverChanges(context);
+  const proposed = propose(plan, offer);
+  if (!dryRun && offer.savePlan !== undefined) {
+    savePlan(resolvePath(context, offer.savePlan), proposed.change, offer);
+    return { proposed, status: 'saved' };
+  }
+  if (proposed.effects.length === 0 && !proposed.change.undoes) return { proposed, status: 'unchanged' };
+  if (dryRun) return { proposed, status: 'planned' };
+  if (json || !process.stdin.isTTY || !process.stderr.isTTY) return { proposed, status: 'unconfirmed' };
+  if (!(await ask(planText(context, proposed)))) return { proposed, status: 'declined' };
+  const record = await applyChange(context, proposed.change);
+  return { proposed, status: record ? 'applied' : 'unchanged', id: record?.id, wasShown: true };
+}
+
+function resultText(context: Context, { proposed, status, id, wasShown }: Decided): string[] {
+  const { change, effects, notes, next, savePlan: file, unchanged = 'There is nothing to change.' } = proposed;
+  const planThen = (last: string): string[] => [...planText(context, proposed), '', last];
+  if (status === 'unchanged') return [unchanged, ...paragraph(notes)];
+  if (status === 'declined') return ['Nothing was changed.'];
+  if (status === 'planned') return planThen('Nothing was changed.');
+  if (status === 'unconfirmed') return planThen('Nothing was changed. Add --yes to apply this plan.');
+  if (status === 'saved') return planThen(`Saved. Apply it with \`skillwright apply ${file}\`.`);
+  const files = planLines(
+    context,
+    effects.map((effect) => ({ ...effect, diff: () => [] })),
+  );
+  return [
+    `${change.title}: done.`,
+    ...(wasShown ? [] : [...paragraph(files), ...paragraph(notes)]),
+    ...paragraph(next),
+    '',
+    `To revert it, run \`skillwright undo ${id}\`.`,
+  ];
+}
 
 /**
  * Applies the change if the user consents, and presents nothing: for a command that has more to do or to say.
- * Given a function, it plans after any interrupted change is taken back, and under --yes again inside the lock.
+ * Given a function, it plans after any interrupted change is taken back.
  */
 export async function settleChange(
   session: Session,
   plan: Plan,
-  given: Offer = {},
+  offer: Offer = {},
 ): Promise<{ change: Settled; data?: object; lines: () => string[]; outcome: ErrorKind | 'fine' }> {
-  const { context, options } = session;
-  if (!options.dryRun) await recoverChanges(context);
-  const { change, ...offer } = { ...given, ...planned(plan) };
-  const { title } = change;
-  const effects = previewChange(change);
-  const notes = paragraph(offer.notes);
-  const shown = (): string[] => [`${title}:`, '', ...planLines(context, effects, offer), ...notes];
-  const settled = (status: Settled['status'], lines: () => string[], id?: string) => {
-    const hasDiffs = options.json && status !== 'applied';
-    const files = effects.map(({ diff, ...rest }) => ({ ...rest, diff: hasDiffs ? diff().join('\n') : undefined }));
-    const outcome = status === 'unconfirmed' || status === 'declined' ? 'blocked' : (offer.outcome ?? 'fine');
-    return { change: { title, status, id, files }, data: offer.data, lines, outcome } as const;
+  const decided = await decide(session, plan, offer);
+  const { proposed, status, id } = decided;
+  const hasDiffs = session.options.json && status !== 'applied';
+  const files = proposed.effects.map(({ diff, ...rest }) => ({
+    ...rest,
+    diff: hasDiffs ? diff().join('\n') : undefined,
+  }));
+  return {
+    change: { title: proposed.change.title, status, id, files },
+    data: proposed.data,
+    lines: () => resultText(session.context, decided),
+    outcome: status === 'unconfirmed' || status === 'declined' ? 'blocked' : (proposed.outcome ?? 'fine'),
   };
-  const unchanged = () => settled('unchanged', () => [offer.unchanged ?? 'There is nothing to change.', ...notes]);
-
-  if (offer.savePlan !== undefined && !options.dryRun) {
-    savePlan(resolvePath(context, offer.savePlan), change, offer);
-    return settled('saved', () => [...shown(), '', `Saved. Apply it with \`skillwright apply ${offer.savePlan}\`.`]);
-  }
-  if (effects.length === 0 && !change.undoes) return unchanged();
-  if (options.dryRun) return settled('planned', () => [...shown(), '', 'Nothing was changed.']);
-  const isUnasked = options.yes || offer.consented;
-  if (!isUnasked) {
-    if (options.json || !process.stdin.isTTY || !process.stderr.isTTY) {
-      return settled('unconfirmed', () => [...shown(), '', 'Nothing was changed. Add --yes to apply this plan.']);
-    }
-    if (!(await ask(shown()))) return settled('declined', () => ['Nothing was changed.']);
-  }
-  const record = await applyChange(context, isUnasked ? () => planned(plan).change : change);
-  if (!record) return unchanged();
-  const done = effects.map((effect) => ({ ...effect, diff: () => [] }));
-  const lines = (): string[] => [
-    `${title}: done.`,
-    ...(isUnasked ? [...paragraph(planLines(context, done)), ...notes] : []),
-    ...paragraph(offer.next),
-    '',
-    `To revert it, run \`skillwright undo ${record.id}\`.`,
-  ];
-  return settled('applied', lines, record.id);
 }
 
 /** Shows the plan, honours --dry-run and --yes, asks in a terminal and elsewhere exits 3, applies, and presents. */

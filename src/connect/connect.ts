@@ -22,7 +22,6 @@ export interface ConnectRequest extends TargetRequest {
   rules?: boolean;
   /** True takes all skills out of the host's list, unless `skills` or `tags` choose some. False puts them back. */
   slim?: boolean;
-  slimMore?: boolean;
   skills?: readonly string[];
   tags?: readonly string[];
   moments?: readonly Moment[];
@@ -41,9 +40,9 @@ const union = (...lists: (readonly string[] | undefined)[]): string[] => [
 
 /** What this request chooses to hide, or undefined if it says nothing of that. */
 function selectionOf(context: Context, request: ConnectRequest, library: () => Library): Selection | undefined {
-  const { skills = [], tags = [], slimMore: more = false } = request;
+  const { skills = [], tags = [] } = request;
   const isChosen = skills.length + tags.length > 0;
-  if (!isChosen && !request.slim && !more) return undefined;
+  if (!isChosen && !request.slim) return undefined;
   const unused = tags.find((tag) => filterSkills(library().skills, { tag }).length === 0);
   if (unused !== undefined) {
     const hint = 'Tag skills with `skillwright edit`, or name them with --skill.';
@@ -53,14 +52,13 @@ function selectionOf(context: Context, request: ConnectRequest, library: () => L
     all: !isChosen,
     skills: skills.map((typed) => resolveSkill(context, typed, library()).id),
     tags: [...tags],
-    more,
   };
 }
 
 function widen(earlier: Selection | undefined, added: Selection | undefined): Selection | undefined {
   if (!earlier || !added) return earlier ?? added;
   const [skills, tags] = [union(earlier.skills, added.skills), union(earlier.tags, added.tags)];
-  return { all: earlier.all || added.all, skills, tags, more: earlier.more || added.more };
+  return { all: earlier.all || added.all, skills, tags };
 }
 
 function detectedTargets(context: Context, request: TargetRequest): Target[] {

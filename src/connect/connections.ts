@@ -24,8 +24,6 @@ const selection = z.object({
   /** Ids. */
   skills: z.array(z.string()),
   tags: z.array(z.string()),
-  /** Skills with frontmatter that the host ignores are taken too. */
-  more: z.boolean(),
 });
 
 const connectionSchema = z.object({
@@ -50,7 +48,7 @@ export type Selection = z.output<typeof selection>;
 /** What tells one connection from another. */
 export type Target = Pick<Connection, 'host' | 'project' | 'config' | 'rulesFile'>;
 
-export function recordName({ host, project, config, rulesFile }: Target): string {
+function recordName({ host, project, config, rulesFile }: Target): string {
   const place = project ?? config ?? rulesFile;
   return path.join(FOLDER, host ?? (config ? 'configs' : 'rules'), `${place ? hashName(place) : 'user'}.json`);
 }

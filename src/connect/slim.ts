@@ -42,24 +42,30 @@ export interface SlimRequest {
 
 const LOADER_KEYS = ['allowed-tools', 'context', 'agent', 'hooks', 'arguments', 'argument-hint'];
 /** Arguments, the loader's variables, and commands that it runs while loading. */
-const LOADER_SYNTAX = /\$ARGUMENTS|\$\{CLAUDE_\w+\}|(?:^|\s)!`[^`\n]+`/;
+const LOADER_SYNTAX = /\$ARGUMENTS|\$\{CLAUDE_\w+\}|(?<!\S)!`[^`\n]+`/;
 
-function needsLoader({ kind, keys, path }: Skill): boolean {
-  return (
-    kind === 'command' ||
-    keys.some((key) => LOADER_KEYS.includes(key)) ||
-    LOADER_SYNTAX.test(readText(path, MAX_SKILL_BYTES))
-  );
+/** A host that ignores all of these keeps such skills only while they cost no more characters than this. */
+const IGNORED_LOADING_ALLOWANCE = 2500;
+
+/** Several hosts list one skill, and its file is read once for them all. */
+const loaderNeeds = new WeakMap<Skill, boolean>();
+
+function needsLoader(skill: Skill): boolean {
+  const needs =
+    loaderNeeds.get(skill) ??
+    (skill.kind === 'command' ||
+      skill.keys.some((key) => LOADER_KEYS.includes(key)) ||
+      LOADER_SYNTAX.test(readText(skill.path, MAX_SKILL_BYTES)));
+  loaderNeeds.set(skill, needs);
+  return needs;
 }
 
-function reasonToStay(skill: Skill, { host, site, slimming, selection, library }: SlimRequest): Reason | undefined {
+function reasonToStay(skill: Skill, { host, site, slimming, library }: SlimRequest): Reason | undefined {
   if (skill.scope === 'system') return 'system';
   if (skill.placement === 'host') return 'placement';
   if (skill.plugin !== undefined && slimming.sparesPlugins) return 'plugin';
   if (skill.scope === 'project' && !site.project) return 'project';
-  if (refusalOf(library.survey.policy, skill, host)) return 'unserved';
-  const isWaived = skill.placement === 'library' || (selection.more && !slimming.actsOnFrontmatter);
-  return !isWaived && needsLoader(skill) ? 'loading' : undefined;
+  return refusalOf(library.survey.policy, skill, host) ? 'unserved' : undefined;
 }
 
 /** The skills that the host lists, or would but for us, by the name that its settings know them by. */
@@ -100,6 +106,13 @@ export function planSlim(request: SlimRequest): { entries: Map<string, Entry>; r
         (listed.get(name) ?? []).flatMap((skill) => (skill.scope === 'system' ? [] : { ...skill, name })),
       ),
     );
+  const loaded = [...entries.keys()].filter((name) =>
+    listed.get(name)?.some((skill) => skill.placement !== 'library' && needsLoader(skill)),
+  );
+  for (const name of slimming.actsOnFrontmatter || costOf(loaded) <= IGNORED_LOADING_ALLOWANCE ? loaded : []) {
+    entries.delete(name);
+    kept.push({ name, reason: 'loading' });
+  }
   const all = [...listed.keys()];
   const charactersSaved = costOf(all) - costOf(all.filter((name) => !entries.has(name)));
   return { entries, report: { hidden: entries.size, charactersSaved, kept } };

@@ -62,10 +62,18 @@ test('slimming can start with a tag, grow, and be taken back', () => {
     version: 1,
     skills: { [user.json('list').skills.find(({ name }) => name === 'tides').id]: { placement: 'host' } },
   });
-  expect(hiddenAfter('--slim-more')).toEqual(['knots', 'argued', 'tooled', 'unwanted']);
+  expect(hiddenAfter('--slim')).toEqual(['knots', 'unwanted']);
   hiddenAfter('--no-slim');
   expect(user.read('~/.gemini/settings.json')).toBe(wired);
   expect(user.json('connect', 'gemini', '--tag', 'typo').error.code).toBe('tag_not_found');
+});
+
+test('many skills with allowed-tools stay in Claude Code, and leave a host that ignores the key', () => {
+  const user = newUser();
+  for (let number = 0; number < 30; number++)
+    user.skill(`~/.claude/skills/s${number}`, undefined, { extra: 'allowed-tools: Read\n' });
+  const { connections } = user.json('connect', 'claude', 'opencode', '--slim', '--dry-run');
+  expect(connections.map(({ slim }) => slim.hidden)).toEqual([0, 30]);
 });
 
 test('in Codex nothing is hidden before the hook is approved', () => {

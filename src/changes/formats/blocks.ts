@@ -6,7 +6,7 @@ import type { Rewriter } from './difference.js';
 
 const BLOCK = /(\r?\n)?^<!-- ([\w-]+):begin -->\r?\n([\s\S]*?)\r?\n<!-- \2:end -->(\r?\n|$)/gm;
 
-export function blockText(name: string, body: string): string {
+function blockText(name: string, body: string): string {
   return `<!-- ${name}:begin -->\n${body}\n<!-- ${name}:end -->\n`;
 }
 

@@ -10,7 +10,6 @@ interface Options extends TargetOptions {
   rules?: boolean;
   printRules?: boolean;
   slim?: boolean;
-  slimMore?: boolean;
   skill?: string[];
   tag?: string[];
 }
@@ -31,7 +30,6 @@ export const define: Define = (command, session) => {
     .option('--slim', "take skills out of the host's own list, and serve them through Skillwright")
     .option('--skill <skill>', 'slim only this skill; repeatable', collect)
     .option('--tag <tag>', 'slim only the skills with this tag; repeatable', collect)
-    .option('--slim-more', 'also slim skills with allowed-tools and the like, in hosts that ignore those')
     .option('--no-slim', 'put the skills back in the list')
     .addHelpText('after', EXAMPLES)
     .action(async (hosts: string[], options: Options) => {

@@ -7,7 +7,7 @@ const installed = (...parts) => path.join(MODULES, ...parts);
 
 /** Each run has a network of its own, so the port is always free. */
 export const MODEL_PORT = 18080;
-export const MODEL_URL = `http://127.0.0.1:${MODEL_PORT}`;
+const MODEL_URL = `http://127.0.0.1:${MODEL_PORT}`;
 
 /** OpenCode's skill tool needs ripgrep, and Codex ships one. */
 export const RIPGREP = installed(
