@@ -22,6 +22,14 @@ export function digestData(data: object): string {
   return sha256(canonicalize(data) as string);
 }
 
+export function changedWhileRead(file: string): SkillwrightError {
+  return new SkillwrightError({
+    code: 'file_changed',
+    message: `${file} changed while it was being read.`,
+    hint: 'Let whatever writes it finish, then run the command again.',
+  });
+}
+
 const versionOf = ({ ino, size, mtimeMs, ctimeMs }: fs.Stats): string => `${ino} ${size} ${mtimeMs} ${ctimeMs}`;
 
 /**
@@ -46,13 +54,7 @@ export function digestFile(file: string, onChunk?: (bytes: Buffer) => void): Fil
       hash.update(bytes);
       onChunk?.(bytes);
     }
-    if (versionOf(fs.lstatSync(file)) !== versionOf(before)) {
-      throw new SkillwrightError({
-        code: 'file_changed',
-        message: `${file} changed while it was being read.`,
-        hint: 'Let whatever writes it finish, then run the command again.',
-      });
-    }
+    if (versionOf(fs.lstatSync(file)) !== versionOf(before)) throw changedWhileRead(file);
     return { sha256: hash.digest('hex'), bytes: before.size, executable: (before.mode & ANY_RUN_BIT) !== 0 };
   } finally {
     fs.closeSync(descriptor);

@@ -1,0 +1,33 @@
+import type { Context } from '../store/context.js';
+import { SkillwrightError } from '../store/errors.js';
+import type { Profile } from './profile.js';
+
+const APIS = {
+  anthropic: {
+    address: 'https://api.anthropic.com',
+    addressVariable: 'ANTHROPIC_BASE_URL',
+    keyVariable: 'ANTHROPIC_API_KEY',
+  },
+  openai: { address: 'https://api.openai.com', addressVariable: 'OPENAI_BASE_URL', keyVariable: 'OPENAI_API_KEY' },
+};
+
+export const isApi = ({ runner }: Pick<Profile, 'runner'>): boolean => runner in APIS;
+
+/** Where an API profile's requests go, and with which key. A server of the user's own may need none. */
+export function endpointOf({ env }: Context, profile: Profile): { address: string; key?: string } {
+  const api = APIS[profile.runner as keyof typeof APIS];
+  const variable = profile.keyVariable ?? api.keyVariable;
+  const own = profile.baseUrl ?? env[api.addressVariable];
+  if (!env[variable] && (!own || profile.keyVariable)) {
+    throw new SkillwrightError({
+      code: 'key_missing',
+      kind: 'blocked',
+      message: `The variable ${variable} holds no key.`,
+      hint: `Set ${variable}, or name a local server with --base-url.`,
+    });
+  }
+  const address = (own || api.address).replace(/\/+$/, '');
+  // Anthropic's own tools take an address without its version, and OpenAI's one with it.
+  const lacksVersion = profile.runner === 'anthropic' ? !address.endsWith('/v1') : URL.parse(address)?.pathname === '/';
+  return { address: lacksVersion ? `${address}/v1` : address, key: env[variable] };
+}

@@ -1,0 +1,115 @@
+import { spawnSync } from 'node:child_process';
+import { execa } from 'execa';
+import { onExit } from 'signal-exit';
+import { decode } from '../files/read.js';
+import { formatBytes, shorten } from '../text/format.js';
+import type { Environment } from './context.js';
+import { systemCode } from './errors.js';
+
+export interface ProcessOptions {
+  cwd: string;
+  /** The whole environment: nothing is inherited. */
+  env: Environment;
+  timeoutMs: number;
+  /** Given on standard input, which is then closed. */
+  input?: string | Uint8Array;
+  /** Takes `program` as a command line for the system's shell. Only for a command that the user wrote. */
+  shell?: boolean;
+  signal?: AbortSignal;
+  /** For each of the two outputs. Past it, the process is ended. */
+  maxBytes?: number;
+}
+
+export interface ProcessResult {
+  /** `exited` is the only way to have a `status`. `missing` means that there is no such program. */
+  ending: 'exited' | 'missing' | 'crashed' | 'timed-out' | 'stopped' | 'too-much-output';
+  status?: number;
+  stdout: string;
+  stderr: string;
+  ms: number;
+  /** What went wrong, completing "The command ...". Absent after exit status 0. */
+  failure?: string;
+}
+
+const DEFAULT_MAX_BYTES = 64 * 2 ** 20;
+/** How long a descendant that left the group may hold the pipes open after the end. */
+const DRAIN_MS = 1000;
+const isWindows = process.platform === 'win32';
+
+function killGroup(pid: number | undefined): void {
+  if (pid === undefined) return;
+  try {
+    if (isWindows) spawnSync('taskkill', ['/pid', String(pid), '/t', '/f'], { windowsHide: true });
+    else process.kill(-pid, 'SIGKILL');
+  } catch (error) {
+    // The group is gone already, which macOS reports as a lack of permission.
+    if (!['ESRCH', 'EPERM'].includes(systemCode(error) ?? '')) throw error;
+  }
+}
+
+function failureOf(
+  { ending, status, stderr }: ProcessResult,
+  { timeoutMs, maxBytes = DEFAULT_MAX_BYTES }: ProcessOptions,
+) {
+  const lastWords = shorten(stderr.trim().split('\n').slice(-3).join(' '), 300);
+  const said = lastWords && `: ${lastWords}`;
+  return {
+    exited: status === 0 ? undefined : `exited with status ${status}${said}`,
+    missing: 'was not found',
+    crashed: `crashed${said}`,
+    'timed-out': `did not finish within ${Math.round(timeoutMs) / 1000} s`,
+    stopped: 'was stopped',
+    'too-much-output': `printed more than ${formatBytes(maxBytes)}`,
+  }[ending];
+}
+
+/**
+ * Runs a program to its end, and never throws for how it ended. It gets a process group of its own, which is killed
+ * whole at the time limit, on `signal`, when the program exits and when we do: nothing that it started outlives it.
+ */
+export async function runProcess(
+  program: string,
+  args: readonly string[],
+  options: ProcessOptions,
+): Promise<ProcessResult> {
+  const { cwd, env, timeoutMs, input = '', shell = false, signal, maxBytes = DEFAULT_MAX_BYTES } = options;
+  const started = performance.now();
+  const child = execa(program, args, {
+    ...{ cwd, env, shell, input, extendEnv: false, detached: !isWindows, reject: false, cleanup: false },
+    ...{ encoding: 'buffer', maxBuffer: maxBytes, stripFinalNewline: false },
+  } as const);
+
+  let cause: ProcessResult['ending'] | undefined;
+  const end = (why: ProcessResult['ending']) => (): void => {
+    cause ??= why;
+    killGroup(child.pid);
+  };
+  const stop = end('stopped');
+  const timer = setTimeout(end('timed-out'), timeoutMs);
+  const forget = onExit(stop);
+  signal?.addEventListener('abort', stop);
+  if (signal?.aborted) stop();
+  child.once('exit', (status) => {
+    clearTimeout(timer);
+    // Windows finds a tree by its living root, and may already have given the id to another process.
+    if (!isWindows) end(status === null ? 'crashed' : 'exited')();
+    setTimeout(() => [child.stdout.push(null), child.stderr.push(null)], DRAIN_MS).unref();
+  });
+
+  const result = await child;
+  clearTimeout(timer);
+  forget();
+  signal?.removeEventListener('abort', stop);
+  const unstarted = result.code === 'ENOENT' ? 'missing' : 'crashed';
+  const ending = result.isMaxBuffer
+    ? 'too-much-output'
+    : (cause ?? (result.exitCode === undefined ? unstarted : 'exited'));
+  const ended: ProcessResult = {
+    ending,
+    status: ending === 'exited' ? result.exitCode : undefined,
+    stdout: decode(result.stdout ?? new Uint8Array()),
+    stderr: child.pid === undefined ? (result.originalMessage ?? '') : decode(result.stderr ?? new Uint8Array()),
+    ms: performance.now() - started,
+  };
+  return { ...ended, failure: failureOf(ended, options) };
+}
