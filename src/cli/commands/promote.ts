@@ -1,0 +1,26 @@
+import { type PromoteOptions, planPromotion, recordPromotion } from '../../evals/promote.js';
+import { settleChange } from '../consent.js';
+import type { Define } from '../session.js';
+import { style } from '../terminal.js';
+
+export const define: Define = (command, session) => {
+  command
+    .description('swap in a candidate that the gate has kept')
+    .argument('<skill>', 'its name, id or path')
+    .option('--candidate <dir>', 'the candidate (default: the one judged last)')
+    .option('--unproven', 'promote on an inconclusive verdict; this is recorded and shown from then on')
+    .option('--workspace <dir>', 'where the verdict is kept')
+    .addHelpText(
+      'after',
+      '\nExamples:\n  skillwright promote pdf\n  skillwright promote pdf --candidate ./pdf-next --unproven',
+    )
+    .action(async (typed: string, options: PromoteOptions) => {
+      const { context } = session;
+      const plan = await planPromotion(context, typed, options);
+      const { skill, from, to, verdict, unproven, reason } = plan;
+      const notes = [unproven ? `${style.yellow('Unproven.')} ${reason}` : reason];
+      const { change, lines, outcome } = await settleChange(session, plan.change, { notes });
+      if (change.status === 'applied') await recordPromotion(context, plan);
+      session.present({ skill, from, to, receipt: verdict, unproven, change }, () => lines().join('\n'), outcome);
+    });
+};

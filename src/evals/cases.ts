@@ -1,0 +1,66 @@
+// Cases as an eval holds them: read once, with their inputs, under a digest.
+import fs from 'node:fs';
+import { type Bundle, type BundleFile, bundleOf, loadFiles, MAX_BUNDLE_BYTES } from '../files/bundle.js';
+import { digestData, digestFile } from '../files/digest.js';
+import { digestTree } from '../files/tree.js';
+import type { BehaviourCase, CaseInput, CaseSet, TriggerCase } from '../skill/cases/case.js';
+import { mergeCases, readCases, readCasesAt } from '../skill/cases/read.js';
+import { messageOf } from '../store/errors.js';
+import type { Workspace } from '../workspace/workspace.js';
+
+export type CaseKind = 'behaviour' | 'trigger';
+
+export interface FrozenCase extends Omit<BehaviourCase, 'inputs'> {
+  kind: CaseKind;
+  shouldTrigger?: boolean;
+  inputs: Bundle;
+  /** Of all that the case says. */
+  digest: string;
+  /** Of what a run is given, so it stays the same when only the checks change. */
+  task: string;
+}
+
+const NO_INPUTS = bundleOf([]);
+
+function filesOf({ path, from }: CaseInput): BundleFile[] {
+  if (!fs.statSync(from).isDirectory()) return loadFiles([{ path, source: from, ...digestFile(from) }]);
+  const { files } = digestTree(from, { maxBytes: MAX_BUNDLE_BYTES });
+  return loadFiles(files.map((file) => ({ ...file, path: `${path}/${file.path}` })));
+}
+
+function seal(draft: Omit<FrozenCase, 'digest' | 'task'>): FrozenCase {
+  const { kind, prompt, execution, inputs, source, ...said } = draft;
+  const task = digestData({ kind, prompt, execution, inputs: inputs.digest });
+  return { ...draft, task, digest: digestData({ task, ...said }) };
+}
+
+function freezeTrigger(trigger: TriggerCase): FrozenCase {
+  return seal({ ...trigger, kind: 'trigger', name: trigger.id, inputs: NO_INPUTS, checks: [], execution: {} });
+}
+
+function freeze({ behaviour, triggers }: CaseSet): FrozenCase[] {
+  // Many cases often share one large input.
+  const loaded = new Map<string, Bundle>();
+  const freezeBehaviour = (one: BehaviourCase): FrozenCase => {
+    const key = JSON.stringify(one.inputs);
+    try {
+      const inputs = loaded.get(key) ?? bundleOf(one.inputs.flatMap(filesOf));
+      loaded.set(key, inputs);
+      return seal({ ...one, kind: 'behaviour', inputs });
+    } catch (error) {
+      const unsupported = `an input cannot be used: ${messageOf(error).replace(/\.$/, '')}`;
+      return seal({ ...one, kind: 'behaviour', inputs: NO_INPUTS, unsupported });
+    }
+  };
+  return [...behaviour.map(freezeBehaviour), ...triggers.map(freezeTrigger)];
+}
+
+/** The cases in the skill's folder and the private ones in its workspace, or else those at the path that is `named`. */
+export function loadCases(folder: string, skillName: string, workspace: Workspace, named?: string): FrozenCase[] {
+  if (named !== undefined) return freeze(readCasesAt(named, folder, skillName));
+  return freeze(mergeCases([readCases(folder, skillName), readCases(workspace.folder, skillName, 'workspace:')]));
+}
+
+export function digestCases(cases: readonly FrozenCase[]): string {
+  return digestData(cases.map(({ digest }) => digest).sort());
+}

@@ -1,0 +1,194 @@
+import path from 'node:path';
+import { withRunFolder } from '../model/folders.js';
+import { executeHere } from '../model/perform.js';
+import { type Profile, requireRunner } from '../model/profile.js';
+import type { Execute } from '../model/run.js';
+import { loadSettings, requirePermission } from '../settings/load.js';
+import type { Context, Progress } from '../store/context.js';
+import { SkillwrightError } from '../store/errors.js';
+import { withLock } from '../store/lock.js';
+import { listOf, shorten } from '../text/format.js';
+import { ensureWorkspace } from '../workspace/workspace.js';
+import { Budget } from './budget.js';
+import type { FrozenCase } from './cases.js';
+import { describeEstimate, type Estimate, estimateOf } from './estimate.js';
+import { type Iteration, iterationFor, loadRecord, runFolder, saveIteration } from './iteration.js';
+import { comparePairs } from './pairs.js';
+import { type EvalOptions, type EvalPlan, planEval } from './plan.js';
+import { proofOf, recordEval } from './proof.js';
+import { isGraded } from './record.js';
+import { buildReport } from './report/build.js';
+import { writeReport } from './report/files.js';
+import type { EvalReport, Outcome, Spending } from './report/model.js';
+import { completeRun } from './runs.js';
+import { countUse, rememberSplit } from './split.js';
+import { routeTriggers } from './triggers.js';
+
+export interface Watch {
+  progress?: Progress;
+  /** Stops the eval cleanly, so that it can be resumed. */
+  signal?: AbortSignal;
+}
+
+export interface EvalPreview {
+  skill: string;
+  estimate: Estimate;
+  /** The estimate in words. */
+  summary: string;
+  /** Runs that an interrupted eval has already paid for. */
+  reused: number;
+  cases: Pick<FrozenCase, 'id' | 'kind' | 'type' | 'split' | 'unsupported'>[];
+  scripts: string[];
+  notes: string[];
+}
+
+/** Workers set their own pace, so a queue is kept fuller than this machine would be. */
+const QUEUE_WIDTH = 64;
+
+const isOpen = ({ record }: Outcome): boolean => !record || !isGraded(record);
+
+function outcomesSoFar(plan: EvalPlan, iteration: Iteration): Outcome[] {
+  return plan.slots.map((slot) => ({ slot, record: loadRecord(runFolder(iteration, slot)) }));
+}
+
+function scriptsIn(cases: readonly FrozenCase[]): string[] {
+  const ofCase = ({ id, checks, execution }: FrozenCase): string[] => [
+    ...checks.flatMap(({ grader }) => (grader.type === 'script' ? grader.command : [])),
+    ...(execution.scaffold ? [`the scaffold script of ${id}`] : []),
+  ];
+  return [...new Set(cases.filter(({ unsupported }) => !unsupported).flatMap(ofCase))];
+}
+
+/** Cases may come from a stranger, and their scripts run outside any sandbox. */
+export function requireScriptConsent(cases: readonly FrozenCase[], { runScripts }: EvalOptions): void {
+  const scripts = scriptsIn(cases);
+  if (scripts.length === 0 || runScripts) return;
+  throw new SkillwrightError({
+    code: 'scripts_not_allowed',
+    kind: 'blocked',
+    message: `The cases would run scripts on this machine: ${shorten(listOf(scripts), 600)}.`,
+    hint: 'Read them, then add --run-scripts.',
+  });
+}
+
+function previewOf(plan: EvalPlan): EvalPreview {
+  const open = outcomesSoFar(plan, iterationFor(plan)).filter(isOpen);
+  const estimate = estimateOf(
+    plan,
+    open.map(({ slot }) => slot),
+  );
+  return {
+    skill: plan.subject.skill.name,
+    estimate,
+    summary: describeEstimate(plan, estimate),
+    reused: plan.slots.length - open.length,
+    cases: plan.cases.map(({ id, kind, type, split, unsupported }) => ({ id, kind, type, split, unsupported })),
+    scripts: scriptsIn(plan.cases),
+    notes: plan.notes,
+  };
+}
+
+/** What `evaluate` would run and cost. */
+export function previewEval(context: Context, skill: string, options: EvalOptions = {}): Promise<EvalPreview> {
+  return withRunFolder(async (scratch) => previewOf(await planEval(context, skill, options, scratch)));
+}
+
+async function withExecutor<Result>(
+  context: Context,
+  plan: EvalPlan,
+  work: (execute: Execute) => Promise<Result>,
+): Promise<Result> {
+  const { options, profile, judge } = plan;
+  if (!profile) return work(executeHere(context));
+  requirePermission(context, options.allow ?? [], 'model', `make ${previewOf(plan).summary}`);
+  requireScriptConsent(plan.cases, options);
+  const profiles = judge ? [profile, judge] : [profile];
+  if (options.queue !== undefined)
+    return (await import('./queue/dispatch.js')).withQueue(context, options, profiles, work);
+  for (const one of profiles) requireRunner(context, one);
+  return work(executeHere(context));
+}
+
+async function runAll(
+  context: Context,
+  plan: EvalPlan & { profile: Profile },
+  iteration: Iteration,
+  execute: Execute,
+  watch: Watch,
+) {
+  const { options, profile } = plan;
+  const settings = loadSettings(context).eval;
+  const {
+    maxCost = settings.maxCost,
+    maxTokens = settings.maxTokens,
+    maxTime = settings.maxTime,
+    timeout = settings.timeout,
+  } = options;
+  const width = options.concurrency ?? (options.queue === undefined ? settings.concurrency : QUEUE_WIDTH);
+  const budget = new Budget({ maxCost, maxTokens, maxTime }, watch.signal);
+  const bench = { context, plan, iteration, profile, execute, budget, timeoutMs: timeout * 1000, scaffolds: new Map() };
+  const outcomes = outcomesSoFar(plan, iteration);
+  const open = outcomes.filter(isOpen);
+  const reused = outcomes.length - open.length;
+  let done = reused;
+  try {
+    await budget.spendOn(open, width, async (outcome) => {
+      outcome.record = (await completeRun(bench, outcome.slot, outcome.record)) ?? outcome.record;
+      watch.progress?.('Runs', ++done, outcomes.length);
+    });
+    const preference = options.compare ? await comparePairs(bench, outcomes, width) : undefined;
+    const isCutShort = outcomes.some(isOpen) || (preference?.undecided ?? 0) > 0;
+    const spending: Spending = {
+      spent: budget.spent,
+      stopped: isCutShort ? budget.stopped : undefined,
+      reused,
+      preference,
+    };
+    return { outcomes, spending };
+  } finally {
+    budget.close();
+    watch.progress?.('Runs', outcomes.length, outcomes.length);
+  }
+}
+
+async function carryOut(context: Context, plan: EvalPlan, execute: Execute, watch: Watch): Promise<EvalReport> {
+  const { workspace, cases, profile, digests } = plan;
+  const iteration = iterationFor(plan);
+  await rememberSplit(context, workspace, cases);
+  // The router always answers alike, so only a model's runs are a new look when the plan is the same.
+  const look = profile ? iteration.id : digests.plan;
+  if (digests.candidate)
+    iteration.use = await countUse(
+      context,
+      workspace,
+      look,
+      cases.filter(({ kind }) => kind === plan.judgedOn),
+    );
+  saveIteration(iteration);
+
+  const routed = await routeTriggers(context, plan);
+  const ran = profile && (await runAll(context, { ...plan, profile }, iteration, execute, watch));
+  const outcomes = [...(ran?.outcomes ?? []), ...routed];
+  const notes = [...plan.notes, ...proofOf(workspace, plan.subject.bundle.digest).warnings];
+  const report = buildReport({ iteration, skillFolder: plan.subject.folder, cases, outcomes, notes, ...ran?.spending });
+  writeReport(report, iteration, outcomes, context.now());
+  await recordEval(context, plan, iteration, report, outcomes);
+  saveIteration({ ...iteration, finished: !outcomes.some(isOpen) && !report.stopped });
+  return report;
+}
+
+/** Runs a skill's cases with no skill, with the skill and with any candidate, and says what the results show. */
+export function evaluate(
+  context: Context,
+  skill: string,
+  options: EvalOptions = {},
+  watch: Watch = {},
+): Promise<EvalReport> {
+  return withRunFolder(async (scratch) => {
+    const plan = await planEval(context, skill, options, scratch);
+    return withExecutor(context, plan, (execute) => {
+      const lock = path.join(ensureWorkspace(plan.workspace).folder, 'locks', 'eval');
+      return withLock(lock, () => carryOut(context, plan, execute, watch), 0);
+    });
+  });
+}

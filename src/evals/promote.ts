@@ -1,0 +1,178 @@
+import path from 'node:path';
+import type { Change, Step } from '../changes/change.js';
+import { setMode, writeFile } from '../changes/steps.js';
+import { appendEvents } from '../ledger/append.js';
+import { workspaceOf } from '../library/workspaces.js';
+import { lintFolder } from '../lint/folder.js';
+import { artifactFault, type Receipt, readReceipts } from '../receipts/receipt.js';
+import { asFlag } from '../skill/fields.js';
+import type { Context } from '../store/context.js';
+import { SkillwrightError } from '../store/errors.js';
+import { count } from '../text/format.js';
+import { upwardsFrom, type Workspace } from '../workspace/workspace.js';
+import { digestCases, loadCases } from './cases.js';
+import { isProof, PROMOTION_EVENT, type Promotion } from './proof.js';
+import { readCandidate, readVersion, type Version } from './subject.js';
+
+export interface PromoteOptions {
+  /** By default the one that was judged last. */
+  candidate?: string;
+  workspace?: string;
+  /** A person's own word, from their command line. Nothing that runs unattended may pass it. */
+  unproven?: boolean;
+}
+
+export interface PromotionPlan extends Promotion {
+  skill: string;
+  reason: string;
+  workspace: Workspace;
+  /** Plans the swap from the bytes on disk now, and throws if they are no longer those that were judged. */
+  change: () => Change;
+}
+
+const EVAL_AGAIN = 'Run `skillwright eval SKILL --candidate DIR` on them as they are now.';
+
+const refuse = (code: string, message: string, hint = EVAL_AGAIN): SkillwrightError =>
+  new SkillwrightError({ code, kind: 'problem', message, hint });
+
+/** The last verdict on these two versions, with these cases. */
+function verdictOn(workspace: Workspace, verdicts: readonly Receipt[], current: Version, candidate: Version): Receipt {
+  const onCandidate = verdicts.filter(({ skill }) => skill === candidate.bundle.digest);
+  const verdict = onCandidate.findLast(({ details }) => details.current === current.bundle.digest);
+  if (!verdict) {
+    if (onCandidate.length > 0)
+      throw refuse('stale_verdict', `${current.folder} has changed since the candidate was judged against it.`);
+    const wasJudged = verdicts.some(({ details }) => details.candidateFolder === candidate.folder);
+    if (wasJudged) throw refuse('stale_verdict', `${candidate.folder} has changed since it was judged.`);
+    throw refuse('no_verdict', `${candidate.folder} has not been judged against ${current.skill.name}.`);
+  }
+  const cases = loadCases(
+    current.folder,
+    current.skill.name,
+    workspace,
+    verdict.details.namedCases as string | undefined,
+  );
+  if (digestCases(cases) !== verdict.details.cases)
+    throw refuse('stale_verdict', 'The eval cases have changed since the verdict.');
+  if (artifactFault(workspace, verdict))
+    throw refuse('stale_verdict', 'The report of the verdict is missing or was edited.');
+  return verdict;
+}
+
+function requireProof(context: Context, workspace: Workspace, verdict: Receipt, { unproven }: PromoteOptions): void {
+  const { reason } = verdict.details;
+  if (verdict.outcome === 'failed')
+    throw refuse(
+      'rejected',
+      `The candidate was rejected. ${reason}`,
+      'Change it and run the eval again. A rejection cannot be overridden.',
+    );
+  if (isProof(workspace, verdict)) return;
+  const why =
+    verdict.outcome === 'passed' ? 'The verdict rests on a scripted model.' : `The verdict is inconclusive. ${reason}`;
+  if (!unproven)
+    throw refuse(
+      'unproven',
+      why,
+      'Settle it with another eval, or add --unproven to promote it on your own judgement.',
+    );
+  if (asFlag(context.env.CI))
+    throw refuse('unproven', `${why} Only a person may override that, and CI is set.`, 'Settle it with another eval.');
+}
+
+async function requireLint(context: Context, current: Version, candidate: Version): Promise<void> {
+  const errorsIn = async ({ folder }: Version) =>
+    (await lintFolder(context, folder, { name: path.basename(current.folder) })).filter(
+      ({ severity }) => severity === 'error',
+    );
+  const known = new Set((await errorsIn(current)).map(({ rule, message }) => `${rule} ${message}`));
+  const fresh = (await errorsIn(candidate)).filter(({ rule, message }) => !known.has(`${rule} ${message}`));
+  if (fresh.length === 0) return;
+  throw refuse(
+    'lint_failed',
+    `The candidate brings ${count(fresh.length, 'lint error')}: ${fresh[0]?.message}`,
+    `Run \`skillwright lint ${candidate.folder}\`.`,
+  );
+}
+
+/** Only files that ship are touched, so the skill keeps its cases, its repository and whatever else lies there. */
+function swap(current: Version, candidate: Version): Change {
+  const at = (file: { path: string }): string => path.join(current.folder, file.path);
+  const old = new Map(current.bundle.files.map((file) => [file.path, file]));
+  const kept = new Set(candidate.bundle.files.map((file) => file.path));
+  const gone = current.bundle.files.filter((file) => !kept.has(file.path));
+  const writes = candidate.bundle.files.flatMap((file): Step[] => {
+    const before = old.get(file.path);
+    const mode = file.executable ? 0o755 : 0o644;
+    return [
+      ...(before?.content.equals(file.content)
+        ? []
+        : [writeFile(at(file), file.content, { before: before?.content ?? null, mode })]),
+      ...(before && before.executable !== file.executable ? [setMode(at(file), mode)] : []),
+    ];
+  });
+  const emptied = gone.flatMap((file) =>
+    upwardsFrom(path.dirname(at(file))).filter((folder) => folder.length > current.folder.length),
+  );
+  const removals = gone.map((file) => writeFile(at(file), null, { before: file.content }));
+  return {
+    title: `Promote the candidate for ${current.skill.name}`,
+    steps: [...removals, ...writes],
+    tidy: [...new Set(emptied)],
+  };
+}
+
+/** Checks that a candidate has earned its place. Apply the plan's change, and then call `recordPromotion`. */
+export async function planPromotion(
+  context: Context,
+  typed: string,
+  options: PromoteOptions = {},
+): Promise<PromotionPlan> {
+  const current = readVersion(context, typed);
+  const workspace = workspaceOf(context, current.folder, options.workspace);
+  const verdicts = readReceipts(workspace).filter(({ kind, details }) => kind === 'verdict' && details.candidate);
+  const folder = options.candidate ?? (verdicts.at(-1)?.details.candidateFolder as string | undefined);
+  if (folder === undefined)
+    throw refuse(
+      'no_verdict',
+      `No candidate for ${current.skill.name} has been judged.`,
+      'Run `skillwright eval SKILL --candidate DIR` first.',
+    );
+  const candidate = readCandidate(context, folder);
+  const [from, to] = [current.bundle.digest, candidate.bundle.digest];
+  if (from === to)
+    throw refuse(
+      'nothing_to_promote',
+      `${current.skill.name} already has the candidate's bytes.`,
+      'Nothing needs doing.',
+    );
+
+  const verdict = verdictOn(workspace, verdicts, current, candidate);
+  requireProof(context, workspace, verdict, options);
+  await requireLint(context, current, candidate);
+  const change = (): Change => {
+    const now = readVersion(context, current.folder);
+    verdictOn(workspace, [verdict], now, candidate);
+    return swap(now, candidate);
+  };
+  const unproven = !isProof(workspace, verdict);
+  return {
+    skill: current.skill.name,
+    from,
+    to,
+    verdict: verdict.id,
+    unproven,
+    reason: String(verdict.details.reason),
+    workspace,
+    change,
+  };
+}
+
+export async function recordPromotion(
+  context: Context,
+  { workspace, from, to, verdict, unproven }: PromotionPlan,
+): Promise<void> {
+  await appendEvents<Promotion>(context, workspace.folder, [
+    { type: PROMOTION_EVENT, data: { from, to, verdict, unproven } },
+  ]);
+}

@@ -1,0 +1,131 @@
+// What an eval leaves in the ledger, and what the ledger then says of a version of a skill.
+import path from 'node:path';
+import { readLedger } from '../ledger/read.js';
+import {
+  artifactFault,
+  artifactOf,
+  type Receipt,
+  type ReceiptDraft,
+  readReceipts,
+  recordReceipts,
+} from '../receipts/receipt.js';
+import type { Context } from '../store/context.js';
+import type { Workspace } from '../workspace/workspace.js';
+import { type Iteration, OUTPUT_FILE, RECEIPT_FILE, runFolder } from './iteration.js';
+import type { EvalPlan } from './plan.js';
+import { isGraded } from './record.js';
+import { evidenceOf, outcomesByCase } from './report/build.js';
+import type { EvalReport, Outcome } from './report/model.js';
+
+export interface Promotion {
+  /** The digests of the skill before and after. */
+  from: string;
+  to: string;
+  /** The id of the verdict's receipt. */
+  verdict: string;
+  /** A person overrode a verdict that proved nothing. */
+  unproven: boolean;
+}
+
+export interface Proof {
+  /** `proven`: the last eval of these bytes showed a gain. `unproven`: a person promoted them without one. */
+  state: 'proven' | 'unproven' | 'none';
+  /** The last verdict on these bytes, as a candidate or by themselves. */
+  verdict?: Receipt;
+  /** What to show wherever the skill is reported on. */
+  warnings: string[];
+}
+
+export const PROMOTION_EVENT = 'skill.promoted';
+const OUTCOMES = { keep: 'passed', reject: 'failed', inconclusive: 'unsettled' } as const;
+
+/** One receipt for each case in each arm that has a skill. It has passed only if every one of its runs did. */
+function caseReceipts(
+  { workspace, digests }: EvalPlan,
+  iteration: Iteration,
+  report: EvalReport,
+  outcomes: readonly Outcome[],
+): ReceiptDraft[] {
+  const reportFile = artifactOf(workspace, report.files.json);
+  return [...outcomesByCase(outcomes)].flatMap(([one, all]) =>
+    (['current', 'candidate'] as const).flatMap((arm) => {
+      const runs = all.filter(({ slot }) => slot.arm === arm);
+      const records = runs.flatMap(({ record }) => (record && isGraded(record) ? record : []));
+      const stored = runs.filter(({ record }) => record?.digests.output).map(({ slot }) => runFolder(iteration, slot));
+      const files = stored.flatMap((folder) =>
+        [RECEIPT_FILE, OUTPUT_FILE].map((name) => artifactOf(workspace, path.join(folder, name))),
+      );
+      const hasFailed = records.some(({ checks }) => checks.some(({ passed }) => !passed));
+      const outcome = hasFailed ? 'failed' : records.length === runs.length ? 'passed' : 'unsettled';
+      const skill = digests[arm];
+      if (!skill || records.length === 0) return [];
+      const details = { kind: one.kind, case: one.digest, profile: records[0]?.digests.profile, runs: runs.length };
+      const evidence = stored.length > 0 ? evidenceOf(iteration) : 'mechanical';
+      const artifacts = stored.length > 0 ? files : [reportFile];
+      return [
+        {
+          kind: 'case',
+          name: one.id,
+          skill,
+          evidence,
+          outcome,
+          requirements: one.requirements,
+          artifacts,
+          details,
+        } as const,
+      ];
+    }),
+  );
+}
+
+export async function recordEval(
+  context: Context,
+  plan: EvalPlan,
+  iteration: Iteration,
+  report: EvalReport,
+  outcomes: readonly Outcome[],
+): Promise<void> {
+  const { workspace, digests, versions, namedCases } = plan;
+  const { verdict, basis, reason, use } = report.decision;
+  const conclusion: ReceiptDraft = {
+    kind: 'verdict',
+    name: report.skill,
+    skill: digests.candidate ?? digests.current,
+    evidence: report.evidence,
+    outcome: OUTCOMES[verdict],
+    requirements: [],
+    artifacts: [artifactOf(workspace, report.files.json)],
+    details: {
+      ...digests,
+      verdict,
+      basis,
+      reason,
+      use,
+      judgedOn: plan.judgedOn,
+      candidateFolder: versions.candidate?.folder,
+      namedCases,
+    },
+  };
+  await recordReceipts(context, workspace, [
+    ...caseReceipts(plan, iteration, report, outcomes),
+    ...(plan.isSelection ? [] : [conclusion]),
+  ]);
+}
+
+/** Whether a verdict shows a gain that a real model or our router made, with its report still as it was. */
+export function isProof(workspace: Workspace, verdict: Receipt): boolean {
+  return verdict.outcome === 'passed' && verdict.evidence !== 'fake-pipeline' && !artifactFault(workspace, verdict);
+}
+
+/** What is known of the version of a skill that has this digest. */
+export function proofOf(workspace: Workspace, digest: string): Proof {
+  const verdict = readReceipts(workspace).findLast(({ kind, skill }) => kind === 'verdict' && skill === digest);
+  if (verdict && isProof(workspace, verdict)) return { state: 'proven', verdict, warnings: [] };
+  const promotion = readLedger<Promotion>(workspace.folder, PROMOTION_EVENT).findLast(({ data }) => data.to === digest);
+  if (!promotion?.data.unproven) return { state: 'none', verdict, warnings: [] };
+  return {
+    state: 'unproven',
+    verdict,
+    warnings: [`This version is unproven: it was promoted with --unproven on ${promotion.at.slice(0, 10)}.`],
+  };
+}

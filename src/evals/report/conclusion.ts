@@ -1,0 +1,70 @@
+// Puts an eval's outcomes before the gate.
+
+import type { CaseKind } from '../cases.js';
+import { type Arm, type CaseResults, type Decision, decide, MIN_CASES, type Observation } from '../gate.js';
+import type { Iteration } from '../iteration.js';
+import { isGraded, observationOf } from '../record.js';
+import type { SplitCase } from '../split.js';
+import type { Outcome } from './model.js';
+
+type Results = ReadonlyMap<SplitCase, readonly Outcome[]>;
+
+function resultsOf(one: SplitCase, outcomes: readonly Outcome[]): CaseResults {
+  const records = outcomes.flatMap(({ record }) => (record && isGraded(record) ? record : []));
+  const of = (arm: Arm): Observation[] => records.filter((record) => record.arm === arm).map(observationOf);
+  // With no skill there is nothing to trigger.
+  const baseline =
+    one.kind === 'trigger' ? [{ score: Number(!one.shouldTrigger), tokens: 0, violations: [] }] : of('baseline');
+  return {
+    id: one.id,
+    heldOut: one.split === 'held-out',
+    critical: one.critical,
+    missing: one.unsupported ? 1 : outcomes.length - records.length,
+    runs: { baseline, current: of('current'), candidate: of('candidate') },
+  };
+}
+
+/** A case that cannot be run bars a verdict only where the verdict would rest on it. */
+function casesOfKind(results: Results, kind: CaseKind): CaseResults[] {
+  return [...results]
+    .filter(([one]) => one.kind === kind && (!one.unsupported || one.critical || one.split === 'held-out'))
+    .map(([one, outcomes]) => resultsOf(one, outcomes));
+}
+
+function againstNone(cases: readonly CaseResults[]): Decision {
+  // Nothing is being chosen here, so a set too small to halve is used whole.
+  const isSmall = cases.filter(({ heldOut }) => heldOut).length < MIN_CASES;
+  const decision = decide(isSmall ? cases.map((one) => ({ ...one, heldOut: true })) : cases, 1, 'current', 'baseline');
+  return { ...decision, next: isSmall ? decision.next?.replace('held-out ', '') : decision.next };
+}
+
+const LACKING: Record<CaseKind, Pick<Decision, 'reason' | 'next'>> = {
+  trigger: {
+    reason: 'Only the description differs, and there is no trigger case.',
+    next: 'Add twenty trigger cases; --init writes a start.',
+  },
+  behaviour: {
+    reason: 'More than the description differs, and no behaviour case was run.',
+    next: 'Run behaviour cases with a model.',
+  },
+};
+
+export function concludeFrom(results: Results, { judgedOn, digests, use, isSelection }: Iteration): Decision {
+  const cases = casesOfKind(results, judgedOn);
+  const decision = digests.candidate ? decide(cases, use) : againstNone(cases);
+  const undecided = { ...decision, verdict: 'inconclusive', basis: 'too-few-cases' } as const;
+  if (isSelection && decision.basis !== 'regression')
+    return { ...undecided, reason: 'Only a selection of the cases was run.', next: 'Run all of them for a verdict.' };
+  if (!digests.candidate) return decision;
+  if (cases.length === 0) return { ...undecided, ...LACKING[judgedOn] };
+  // Better answers are no gain if the skill is no longer found.
+  const found = decide(casesOfKind(results, 'trigger'), use);
+  if (judgedOn === 'trigger' || !['worse', 'regression'].includes(found.basis)) return decision;
+  return {
+    ...decision,
+    verdict: 'reject',
+    basis: found.basis,
+    reason: `On trigger cases: ${found.reason}`,
+    next: undefined,
+  };
+}

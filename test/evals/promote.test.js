@@ -1,0 +1,76 @@
+import fs from 'node:fs';
+import { expect, test } from 'vitest';
+import { author, wordCases, words } from './kit.js';
+
+const promote = (user, ...args) => user.json('promote', './notes', '--yes', ...args);
+
+test('a kept candidate is swapped in with consent, the cases stay, and undo takes it back', () => {
+  const user = author();
+  user.write('notes/old/gone.md', 'old');
+  user.write('notes/.git/HEAD', 'kept');
+  user.write('next/scripts/new.sh', 'echo');
+  fs.chmodSync(user.path('next/scripts/new.sh'), 0o755);
+  user.write('next/evals/evals.json', []);
+  const [before, cases] = [user.read('notes/SKILL.md'), user.read('notes/evals/evals.json')];
+  const { digests } = user.judge();
+
+  expect(user.json('promote', './notes').exit).toBe(3);
+  expect(user.read('notes/SKILL.md')).toBe(before);
+  const { change, ...result } = promote(user);
+  expect(result).toMatchObject({ exit: 0, unproven: false, to: digests.candidate });
+  expect(user.read('notes/SKILL.md')).toBe(user.read('next/SKILL.md'));
+  expect(fs.readdirSync(user.path('notes'))).toEqual(['.git', 'SKILL.md', 'evals', 'scripts']);
+  expect(fs.statSync(user.path('notes/scripts/new.sh')).mode & 0o100).toBeTruthy();
+  expect(user.read('notes/evals/evals.json')).toBe(cases);
+
+  user.run('undo', change.id, '--yes');
+  expect([user.read('notes/SKILL.md'), user.read('notes/old/gone.md')]).toEqual([before, 'old']);
+});
+
+test('a verdict holds only for the bytes that were judged', () => {
+  const user = author();
+  expect(promote(user, '--candidate', 'next', '--unproven').error.code).toBe('no_verdict');
+  const { files } = user.judge();
+  const edits = [
+    ['next/SKILL.md', (text) => `${text} `, 'stale_verdict'],
+    ['notes/SKILL.md', (text) => `${text} `, 'stale_verdict'],
+    ['notes/evals/evals.json', (text) => text.replace('Task 1', 'Task one'), 'stale_verdict'],
+    [files.json, (text) => `${text} `, 'stale_verdict'],
+    ['notes-workspace/ledger.jsonl', (text) => text.replace('"failed"', '"passed"'), 'ledger_damaged'],
+  ];
+  for (const [file, edit, code] of edits) {
+    const text = user.read(file);
+    user.write(file, edit(text));
+    expect(promote(user, '--unproven'), file).toMatchObject({ exit: 1, error: { code } });
+    user.write(file, text);
+  }
+  expect(promote(user).change.status).toBe('applied');
+});
+
+test('only a person overrides an inconclusive verdict, and that is shown from then on', () => {
+  const user = author({ cases: wordCases(4) });
+  user.judge();
+  expect(promote(user)).toMatchObject({ exit: 1, error: { code: 'unproven' } });
+  expect(promote(user, '--unproven', { env: { CI: 'true' } }).error.message).toContain('Only a person');
+  expect(promote(user, '--unproven')).toMatchObject({ exit: 0, unproven: true });
+  expect(user.evaluate('true').notes).toEqual([expect.stringContaining('promoted with --unproven')]);
+});
+
+test('nobody overrides a rejection', () => {
+  const user = author({ current: words(10), candidate: words(1) });
+  expect(user.judge().verdict).toBe('reject');
+  expect(promote(user, '--unproven').error.code).toBe('rejected');
+});
+
+test('a scripted model proves nothing', () => {
+  const user = author();
+  expect(user.judge('--scripted')).toMatchObject({ verdict: 'keep', evidence: 'fake-pipeline' });
+  expect(promote(user).error.code).toBe('unproven');
+});
+
+test('a candidate that brings a lint error is refused', () => {
+  const user = author();
+  user.write('next/SKILL.md', `---\nname: notes\n---\n${words(10)}\n`);
+  expect(user.judge().verdict).toBe('keep');
+  expect(promote(user).error.code).toBe('lint_failed');
+});
