@@ -1,4 +1,4 @@
-import { CATEGORY_WORDS, LOOSE_WORDS } from './category-words.js';
+import { CATEGORY_WORDS, FAINT_WORDS, LOOSE_WORDS } from './category-words.js';
 import { keywordFinder } from './keywords.js';
 
 /** Anything that has a place in the tree. */
@@ -18,6 +18,7 @@ export const GENERAL = 'general';
 
 const PART_WEIGHTS = { name: 3, tags: 1.5, description: 1 };
 const LOOSE = 0.5;
+const FAINT = 0.25;
 /** Nearly any skill has a few technical words, so the narrower categories need fewer of theirs. */
 const DEVELOPMENT = 0.7;
 /** One of the user's own words outweighs all of ours. */
@@ -27,11 +28,14 @@ const LEAST_SCORE = 0.7;
 const split = (words: string): string[] => words.trim().split(/\s+/);
 
 function builtInKeywords(): [string, Vote][] {
-  const loose = new Set(split(LOOSE_WORDS));
+  const weights = new Map([
+    ...split(LOOSE_WORDS).map((word) => [word, LOOSE] as const),
+    ...split(FAINT_WORDS).map((word) => [word, FAINT] as const),
+  ]);
   return Object.entries(CATEGORY_WORDS).flatMap(([category, words]) =>
     split(words).map((word): [string, Vote] => [
       word,
-      { category, weight: (loose.has(word) ? LOOSE : 1) * (category === 'development' ? DEVELOPMENT : 1) },
+      { category, weight: (weights.get(word) ?? 1) * (category === 'development' ? DEVELOPMENT : 1) },
     ]),
   );
 }

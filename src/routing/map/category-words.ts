@@ -13,7 +13,7 @@ export const CATEGORY_WORDS: Record<string, string> = {
     embedded driver machine-learning deep-learning neural pytorch tensorflow inference fine-tune finetune training
     dataset llm embedding vector rag simulation algorithm bioinformatics blockchain smart-contract game-engine shader
     self-hosted open-source configuration troubleshoot regex json yaml iam cluster plugin implementation ram memory-usage
-    memory-leak memory-safety memory-optimization out-of-memory oom
+    memory-leak memory-safety memory-optimization out-of-memory oom release-notes changelog
     代码 编程 开发 调试 接口 部署 前端 后端 单测 小程序`,
   documents: `document pdf docx microsoft-word word-document xlsx excel spreadsheet csv pptx powerpoint slide deck
     presentation markdown latex epub ocr scanned office google-docs google-sheets readme manual
@@ -29,12 +29,12 @@ export const CATEGORY_WORDS: Record<string, string> = {
     thumbnail video audio music song podcast voice speech subtitle transcribe transcription animation gif 3d
     visual-design typography figma canva creative screenplay comic 写作 文案 文章 公众号 小红书 视频 图片 配图 润色 小说 海报`,
   memory: `remember recall long-term-memory agent-memory persistent-memory memory-file memory-bank
-    memory-management memory-system knowledge-base knowledge-management knowledge-graph second-brain note-taking notes
+    memory-management memory-system session-memory project-memory memory-store knowledge-base knowledge-management knowledge-graph second-brain note-taking notes
     notebook journal diary wiki obsidian notion zettelkasten vault bookmark flashcard across-sessions past-conversation
     lessons-learned memory 记忆 笔记 知识库 日记 记住 知识管理`,
   business: `business marketing sales seo advertising ads campaign brand customer-support customer-success customer-feedback
     customer-service crm lead-generation prospect outreach
-    pricing revenue churn retention conversion funnel growth competitor competitive market go-to-market startup investor
+    pricing revenue churn retention conversion funnel growth competitor competitive go-to-market startup investor
     fundraising pitch finance financial accounting bookkeeping invoice tax payroll budget expense payment billing
     subscription cash stock trading investment portfolio legal contract nda compliance regulatory vendor procurement
     hiring recruiting employee hr headcount interview stakeholder roadmap prd product-manager product-management
@@ -42,13 +42,16 @@ export const CATEGORY_WORDS: Record<string, string> = {
     leadership journal-entry team ecommerce e-commerce shopify inventory deal support-ticket email calendar survey
     营销 销售 财务 合同 发票 运营 招聘 股票 客户 商业 电商 产品经理`,
   meta: `skill-md create-skill new-skill agent-skill skill-creator write-skill find-skill install-skill skill-library
-    skill-authoring subagent multi-agent coding-agent ai-agent agentic agents-md claude-md claude-code copilot codex
+    skill-authoring subagent multi-agent coding-agent ai-agent agents-md claude-md claude-code copilot codex
     mcp prompt prompt-engineering system-prompt context-window context-engineering slash-command custom-instructions
     self-improvement agent 技能 提示词 智能体`,
 };
 
 /** Words that are as often used in another sense, and so count for half. */
-export const LOOSE_WORDS = `memory agent prompt content document report search research team training library query notes
+export const LOOSE_WORDS = `agent prompt content document report search research team training library query notes
   paper manual feed fetch download online url strategy conversion retention contract image voice story lookup vault
   configuration implementation writing notebook office tone resume interview email plugin
   accounting scanned presentation meeting novel recall deal journal compliance 技能`;
+
+/** Words that are mostly used in another sense, and so decide only where nothing else does. */
+export const FAINT_WORDS = 'memory';

@@ -73,7 +73,7 @@ function labelOf(members: readonly number[], anchors: readonly string[][], nodes
   for (const anchor of members.flatMap((member) => anchors[member] ?? []))
     votes.set(anchor, (votes.get(anchor) ?? 0) + 1);
   const ranked = [...votes].sort((a, b) => b[1] - a[1]).map(([anchor]) => anchor);
-  return (ranked.length > 0 ? ranked : members.map((member) => nodes[member]?.name)).slice(0, LABEL_WORDS).join(', ');
+  return ranked.slice(0, LABEL_WORDS).join(', ') || `${nodes[members[0] as number]?.name} and others`;
 }
 
 function refuseTooMany(skills: number): void {

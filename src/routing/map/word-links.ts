@@ -27,6 +27,10 @@ const ALTERNATIVE = {
   onRareWords: 0.15,
   mostHolders: 40,
 };
+/** Among more skills than this, one word that both mention in passing is too often chance. */
+const CHANCE_FROM = 300;
+/** Even a perfect likeness weighs less than what an author declared. */
+const INFERRED = 0.9;
 const WORDS_SHOWN = 4;
 
 /** `doubt` lengthens the vector, so that a skill's only word is not for that reason a strong one. */
@@ -98,11 +102,23 @@ export function anchorLinks(uses: readonly Use[][]): (Link & { anchors: string[]
       ANCHOR.doubt,
     ),
   );
-  return nearestPairs(vectors, mostHolders, ANCHOR.least, ANCHOR.nearest).map(({ from, to, similarity }) => {
-    const anchors = sharedWords(vectors[from] as Vector, vectors[to] as Vector, mostHolders).map(
-      ({ spelling }) => spelling,
-    );
-    return { from, to, kind: 'co_anchor', reason: `both name ${listOf(anchors)}`, weight: 0.9 * similarity, anchors };
+  const isNamedFor = (position: number, anchor?: Usage): boolean =>
+    uses[position]?.some(({ usage, inName }) => inName && usage === anchor) ?? false;
+  return nearestPairs(vectors, mostHolders, ANCHOR.least, ANCHOR.nearest).flatMap(({ from, to, similarity }) => {
+    const shared = sharedWords(vectors[from] as Vector, vectors[to] as Vector, mostHolders);
+    const isPassing = shared.length === 1 && !isNamedFor(from, shared[0]) && !isNamedFor(to, shared[0]);
+    if (isPassing && uses.length > CHANCE_FROM) return [];
+    const anchors = shared.map(({ spelling }) => spelling);
+    return [
+      {
+        from,
+        to,
+        kind: 'co_anchor' as const,
+        reason: `both name ${listOf(anchors)}`,
+        weight: INFERRED * similarity,
+        anchors,
+      },
+    ];
   });
 }
 
@@ -135,7 +151,7 @@ export function alternativeLinks(skills: readonly Skill[], uses: readonly Use[][
       if (areSiblings(uses[from] as Use[], uses[to] as Use[])) return [];
       const spell = (usage: Usage): string | undefined => uses[from]?.find((use) => use.usage === usage)?.spelling;
       const reason = `both describe one job: ${sharedWords(a, b).map(spell).join(', ')}`;
-      return [{ from, to, kind: 'alternative', reason, weight: 0.9 * similarity }];
+      return [{ from, to, kind: 'alternative', reason, weight: INFERRED * similarity }];
     },
   );
 }

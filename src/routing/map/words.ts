@@ -15,6 +15,7 @@ export interface Word {
 const IDEOGRAPH = /[\u3400-\u9fff]/;
 const SENTENCE_START = /(?<=(?:^|[.!?:\n"“'(—-])\s{0,4})/y;
 const COMMON_ENDING = /(?:tion|ing|ment|ity|ncy|ive|ize)s?$/;
+const SHOUTED = /^[A-Z]{7,}$/;
 const BEFORE_A_TOOL = /(?<=\b(?:using|via|with) |[`.])/y;
 const AFTER_A_TOOL = /[`.,;)\n]|$| (?:and|or|to|for|from|in)\b/y;
 
@@ -27,6 +28,7 @@ function holdsAt(sticky: RegExp, text: string, place: number): boolean {
 function looksLikeName(text: string, spelling: string, start: number): boolean | undefined {
   const end = start + spelling.length;
   if (/^[a-z]+$/.test(spelling)) return holdsAt(BEFORE_A_TOOL, text, start) && holdsAt(AFTER_A_TOOL, text, end);
+  if (SHOUTED.test(spelling)) return false;
   if (/.[A-Z]|[a-z]\d/.test(spelling)) return true;
   if (!/^[A-Z]/.test(spelling)) return false;
   return !holdsAt(SENTENCE_START, text, start) || (COMMON_ENDING.test(spelling) ? false : undefined);
