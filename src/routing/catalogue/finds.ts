@@ -17,7 +17,7 @@ const CANDIDATES = 20;
 /** Entries that score this share of the best one fit as well as it does, and stars decide among them. */
 const EQUAL_FIT = 0.85;
 /** Unasked advice must be surer than an answer to a question. */
-const UNASKED_CONFIDENCE = 0.75;
+const UNASKED_CONFIDENCE = 0.93;
 const DESCRIPTION_LENGTH = 200;
 
 const JUDGE: Judge<CatalogueEntry> = {
