@@ -6,10 +6,12 @@ import { COMMAND, inPairs, median, printTable, withUser } from '../support/measu
 
 const TASK = 'merge two PDF files';
 
-function building(user) {
+/** `isListed` says whether `list` has read the library before each build. */
+function building(user, isListed) {
   const outputs = new Set();
   const cold = (args) => {
     user.forgetCache();
+    if (isListed) user.run(['list']);
     return user.run(args);
   };
   const graph = () => {
@@ -17,22 +19,23 @@ function building(user) {
     outputs.add(result.stdout);
     return result;
   };
-  const { ours, theirs, ratio } = inPairs(5, graph, () => cold(['route', TASK, '--json']));
-  user.forgetCache();
-  const { megabytes } = user.peak([COMMAND, 'graph', '--json']);
+  const { ours, theirs, ratio } = inPairs(3, graph, () => cold(['route', TASK, '--json']));
   return {
+    From: isListed ? 'a listed library' : 'an empty cache',
     'Graph, ms': ours,
     'Index, ms': theirs,
     'Graph over index': ratio,
-    'Peak, MB': megabytes,
     'Identical runs': outputs.size === 1 ? 'yes' : 'NO',
   };
 }
 
 function shape(user) {
-  const { nodes, edges, clusters } = JSON.parse(user.run(['graph', '--json']).stdout);
+  user.forgetCache();
+  const { stdout, megabytes } = user.peak([COMMAND, 'graph', '--json']);
+  const { nodes, edges, clusters } = JSON.parse(stdout);
   const brief = JSON.parse(user.run(['list', '--brief', '--json']).stdout);
   return {
+    'Peak, MB': megabytes,
     Edges: edges.length,
     Clusters: clusters.length,
     'Largest cluster': clusters[0]?.skills.length ?? 0,
@@ -64,7 +67,7 @@ export async function run({ data, skills }) {
   const size = skills ?? Math.max(2000, data.skills.length);
   await withUser((user) => {
     const root = user.install(padSkills(data.skills, size));
-    printTable(`Building from nothing, ${size} skills`, [building(user)]);
+    printTable(`Building over ${size} skills`, [building(user, false), building(user, true)]);
     printTable('The map', [shape(user)]);
     printTable('With a warm cache, median ms', [commands(user, root)]);
   });

@@ -10,7 +10,7 @@ import { type Ranked, rank } from '../ranker/rank.js';
 import type { Segment } from '../ranker/segment.js';
 import type { CatalogueEntry } from './entry.js';
 
-export const MAX_RECOMMENDATIONS = 3;
+const MAX_RECOMMENDATIONS = 3;
 export const FIND_OPENING = 'Skillwright found a skill that is not installed';
 
 const CANDIDATES = 20;

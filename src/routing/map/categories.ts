@@ -14,7 +14,7 @@ interface Vote {
   weight: number;
 }
 
-export const GENERAL = 'general';
+const GENERAL = 'general';
 
 const PART_WEIGHTS = { name: 3, tags: 1.5, description: 1 };
 const LOOSE = 0.5;
