@@ -2,6 +2,7 @@ import type { HostId } from '../hosts/host.js';
 import { isOfferable } from '../library/policy.js';
 import type { Entry, IndexedSkill } from './index/entry.js';
 import type { OpenIndex } from './index/snapshot.js';
+import { learnedAdviser } from './learning/adviser.js';
 import type { Judge } from './ranker/candidates.js';
 import { type Ranking, rank } from './ranker/rank.js';
 
@@ -10,6 +11,8 @@ export interface RouteOptions {
   limit?: number;
   /** Follow this host's switches, and leave out what belongs to other hosts. */
   host?: HostId;
+  /** What `termsToStore` gave for the conversation's last task. It gives context to a follow-up. */
+  lastTask?: readonly string[];
 }
 
 export type SkillRanking = Ranking<{ skill: IndexedSkill }>;
@@ -18,9 +21,9 @@ export const DEFAULT_LIMIT = 5;
 
 /** Ranks the skills that may be offered. `isBarred` leaves out more. */
 export function rankSkills(
-  { snapshot, segments }: Pick<OpenIndex, 'snapshot' | 'segments'>,
+  { snapshot, segments, examples = [] }: Omit<OpenIndex, 'close'>,
   task: string,
-  { limit = DEFAULT_LIMIT, host }: RouteOptions,
+  { limit = DEFAULT_LIMIT, host, lastTask }: RouteOptions,
   isBarred: (skill: IndexedSkill) => boolean = () => false,
 ): SkillRanking {
   // Only entries with a skill have terms, so only they can be asked about.
@@ -35,5 +38,6 @@ export function rankSkills(
       return `${String(hostRank).padStart(4, '0')} ${scope === 'project' ? 0 : 1} ${path}`;
     },
   };
-  return rank(segments, task, judge, limit) as SkillRanking;
+  const advisers = [learnedAdviser(segments, examples)];
+  return rank(segments, task, judge, limit, { lastTask, advisers }) as SkillRanking;
 }

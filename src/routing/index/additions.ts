@@ -15,7 +15,7 @@ export function additionOf(skill: Skill, body: string, stamps: [number, number])
       skill.explicitOnly || skill.sample
         ? undefined
         : { name, description: skill.description, triggers, tags: [...tags, ...plugin], body },
-    labels: [pathLabel(skill.path), ...skill.hosts.map((sighting) => nameLabel(sighting.name))],
+    labels: [pathLabel(skill.path), ...[skill, ...skill.hosts].map((named) => nameLabel(named.name))],
   };
 }
 

@@ -15,7 +15,7 @@ export interface Entry {
 }
 
 export const pathLabel = (file: string): string => `path ${file}`;
-/** For a name that some host calls the skill by. */
+/** For the skill's name, and any that a host calls it by. */
 export const nameLabel = (name: string): string => `name ${name}`;
 /** For an entry that has diagnostics. */
 export const TROUBLE_LABEL = 'trouble';

@@ -3,6 +3,7 @@ import { isUnchanged, stampOf } from '../../files/stamp.js';
 import { OPENAI_FILE } from '../../skill/names.js';
 import type { Context } from '../../store/context.js';
 import { readJsonCache } from '../../store/quick-cache.js';
+import { EXAMPLES_SHELF, type IndexedExample } from '../learning/example.js';
 import type { IndexedSkill } from './entry.js';
 import { type OpenIndex, type Snapshot, snapshotName } from './snapshot.js';
 import { openShelf } from './stored.js';
@@ -13,12 +14,16 @@ export function openStoredIndex(context: Context): (OpenIndex & { isCurrent: boo
   if (!snapshot) return undefined;
   const shelves = snapshot.shelves.map((shelf) => openShelf(context, shelf));
   const open = shelves.flatMap((shelf) => shelf.open);
+  const learned = snapshot.hasExamples
+    ? openShelf<IndexedExample>(context, EXAMPLES_SHELF)
+    : { open: [], isWhole: true };
   return {
     snapshot,
     segments: open.map(({ segment }) => segment),
-    isCurrent: shelves.every(({ isWhole }) => isWhole) && isUnchanged(snapshot.watched),
+    examples: learned.open.map(({ segment }) => segment),
+    isCurrent: [...shelves, learned].every(({ isWhole }) => isWhole) && isUnchanged(snapshot.watched),
     close: () => {
-      for (const one of open.splice(0)) one.close();
+      for (const one of [...open.splice(0), ...learned.open.splice(0)]) one.close();
     },
   };
 }

@@ -4,17 +4,19 @@ import { MISSING, type Watched } from '../../files/stamp.js';
 import { type Scan, scanShelves } from '../../library/scan.js';
 import { surveyLibrary } from '../../library/survey.js';
 import type { Context, Progress } from '../../store/context.js';
-import { type Diagnostic, systemCode } from '../../store/errors.js';
-import { cachePath, lockPath } from '../../store/home.js';
+import type { Diagnostic } from '../../store/errors.js';
+import { lockPath } from '../../store/home.js';
 import { withLock } from '../../store/lock.js';
 import { pruneCache } from '../../store/prune.js';
 import { readJsonCache, writeJsonCache } from '../../store/quick-cache.js';
+import { refreshExamples } from '../learning/compile.js';
+import { EXAMPLES_SHELF } from '../learning/example.js';
 import type { Segment } from '../ranker/segment.js';
 import { indexInMemory } from '../ranker/segment-builder.js';
 import type { Entry } from './entry.js';
 import { type OpenIndex, type Snapshot, snapshotName } from './snapshot.js';
 import { type OpenSegment, openShelf } from './stored.js';
-import { applyDifference, compare, type Difference, readAdditions } from './update.js';
+import { applyDifference, compare, type Difference, isWritable, readAdditions } from './update.js';
 
 export interface RefreshOptions {
   progress?: Progress;
@@ -27,17 +29,6 @@ export interface RefreshOptions {
 const PATIENCE_MS = 600_000;
 /** Up to this many skills, each one's file is watched too, so that an edit shows on the very next prompt. */
 const MAX_WATCHED_SKILLS = 200;
-
-function isWritable(context: Context): boolean {
-  try {
-    fs.mkdirSync(cachePath(context), { recursive: true, mode: 0o700 });
-    fs.accessSync(cachePath(context), fs.constants.W_OK);
-    return true;
-  } catch (error) {
-    if (systemCode(error)) return false;
-    throw error;
-  }
-}
 
 /** The stored index with what it lacks made up in memory, which is nothing once it has been updated. */
 function overlay(scan: Scan, { segments, pending }: Difference, progress?: Progress): Segment<Entry>[] {
@@ -60,7 +51,6 @@ async function refreshShelf(
   };
   const before = look();
   const difference = compare(scan, before.open);
-  // A sandbox may let us read our home and not write it.
   if ((difference.isEmpty && before.isWhole) || !isWritable(context)) return overlay(scan, difference, progress);
 
   const update = (): Segment<Entry>[] => {
@@ -102,20 +92,29 @@ export async function refreshIndex(
   const opened: OpenSegment[] = [];
   const segments: Segment<Entry>[] = [];
   for (const scan of scans) segments.push(...(await refreshShelf(context, scan, opened, options)));
+  const learned = await refreshExamples(context, segments);
 
   const snapshot: Snapshot = {
-    watched: fewest([...survey.watched, ...scans.flatMap(watchedOf)]),
+    watched: fewest([...survey.watched, ...learned.watched, ...scans.flatMap(watchedOf)]),
     shelves: survey.shelves.map(({ name }) => name),
+    hasExamples: learned.segments.length > 0,
     policy: survey.policy,
     settings: survey.settings,
   };
   const name = snapshotName(context);
   if (JSON.stringify(readJsonCache(context, name)) !== JSON.stringify(snapshot) && isWritable(context)) {
     writeJsonCache(context, name, snapshot);
-    pruneCache(context, snapshot.shelves);
+    pruneCache(context, [...snapshot.shelves, EXAMPLES_SHELF]);
   }
   const close = (): void => {
     for (const one of opened.splice(0)) one.close();
+    learned.close();
   };
-  return { snapshot, segments, close, diagnostics: [survey, ...scans].flatMap((part) => part.diagnostics) };
+  return {
+    snapshot,
+    segments,
+    examples: learned.segments,
+    close,
+    diagnostics: [survey, ...scans, learned].flatMap((part) => part.diagnostics),
+  };
 }

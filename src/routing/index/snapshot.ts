@@ -4,6 +4,7 @@ import { whereabouts } from '../../library/whereabouts.js';
 import type { Settings } from '../../settings/schema.js';
 import type { Context } from '../../store/context.js';
 import { hashName } from '../../text/hash.js';
+import type { IndexedExample } from '../learning/example.js';
 import type { Segment } from '../ranker/segment.js';
 import type { Entry } from './entry.js';
 
@@ -12,6 +13,8 @@ export interface Snapshot {
   /** While none of these changes, no skill has come or gone and no setting has changed. */
   watched: Watched;
   shelves: string[];
+  /** Whether anything has been learned, and so whether there is an index of it to open. */
+  hasExamples: boolean;
   policy: Policy;
   settings: Settings;
 }
@@ -20,6 +23,8 @@ export interface Snapshot {
 export interface OpenIndex {
   snapshot: Snapshot;
   segments: Segment<Entry>[];
+  /** What has been learned from this user. */
+  examples?: Segment<IndexedExample>[];
   close: () => void;
 }
 

@@ -16,11 +16,13 @@ export interface StoredSegment extends Shape {
 /** A shelf's index. Replacing this one small file moves every reader from one whole index to the next. */
 export interface Manifest {
   segments: StoredSegment[];
+  /** The stamp of the one file that it was made from, if it was. */
+  source?: number;
 }
 
-export interface OpenSegment {
+export interface OpenSegment<Item = Entry> {
   stored: StoredSegment;
-  segment: Segment<Entry>;
+  segment: Segment<Item>;
   close: () => void;
 }
 
@@ -28,7 +30,7 @@ export const manifestName = (shelf: string): string => `${shelf}/index`;
 export const sealOf = ({ size, mtimeMs }: fs.Stats): string => `${size} ${mtimeMs}`;
 
 /** Opens a segment file, or gives undefined if it has gone or was changed. */
-export function openSegment(context: Context, shelf: string, stored: StoredSegment): OpenSegment | undefined {
+function openSegment<Item>(context: Context, shelf: string, stored: StoredSegment): OpenSegment<Item> | undefined {
   let descriptor: number;
   try {
     descriptor = fs.openSync(cachePath(context, shelf, stored.file), 'r');
@@ -47,8 +49,11 @@ export function openSegment(context: Context, shelf: string, stored: StoredSegme
 }
 
 /** The sound segments of a shelf's index, and whether that is all of it. Open files stay readable while others replace them. */
-export function openShelf(context: Context, shelf: string): { open: OpenSegment[]; isWhole: boolean } {
+export function openShelf<Item = Entry>(
+  context: Context,
+  shelf: string,
+): { open: OpenSegment<Item>[]; isWhole: boolean; source?: number } {
   const manifest = readJsonCache<Manifest>(context, manifestName(shelf));
-  const open = manifest?.segments.flatMap((stored) => openSegment(context, shelf, stored) ?? []) ?? [];
-  return { open, isWhole: open.length === manifest?.segments.length };
+  const open = manifest?.segments.flatMap((stored) => openSegment<Item>(context, shelf, stored) ?? []) ?? [];
+  return { open, isWhole: open.length === manifest?.segments.length, source: manifest?.source };
 }

@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import { replaceFile } from '../../files/replace.js';
 import type { Scan } from '../../library/scan.js';
 import type { Context, Progress } from '../../store/context.js';
+import { systemCode } from '../../store/errors.js';
 import { cachePath } from '../../store/home.js';
 import { writeJsonCache } from '../../store/quick-cache.js';
 import { type Addition, buildSegments } from '../ranker/segment-builder.js';
@@ -99,12 +100,32 @@ export function* readAdditions(
   progress?.('Indexing skills', positions.length, positions.length);
 }
 
+/** A sandbox may let us read our home and not write it. */
+export function isWritable(context: Context): boolean {
+  try {
+    fs.mkdirSync(cachePath(context), { recursive: true, mode: 0o700 });
+    fs.accessSync(cachePath(context), fs.constants.W_OK);
+    return true;
+  } catch (error) {
+    if (systemCode(error)) return false;
+    throw error;
+  }
+}
+
 /** Brings a shelf's stored index up to date. The caller holds the shelf's lock. */
 export function applyDifference(context: Context, scan: Scan, difference: Difference, progress?: Progress): void {
-  const shelf = scan.shelf.name;
   const { kept, positions } = planMerge(difference);
-  const manifest: Manifest = { segments: kept };
-  for (const { bytes, shape } of buildSegments(readAdditions(scan, positions, progress))) {
+  writeShelf(context, scan.shelf.name, { segments: kept }, readAdditions(scan, positions, progress));
+}
+
+/** Stores the manifest with new segments for the additions, and removes the segments that it does not name. */
+export function writeShelf<Item>(
+  context: Context,
+  shelf: string,
+  manifest: Manifest,
+  additions: Iterable<Addition<Item>>,
+): void {
+  for (const { bytes, shape } of buildSegments(additions)) {
     const file = `${Math.random().toString(36).slice(2)}.segment`;
     replaceFile(cachePath(context, shelf, file), [bytes]);
     manifest.segments.push({ ...shape, file, seal: sealOf(fs.statSync(cachePath(context, shelf, file))), removed: [] });

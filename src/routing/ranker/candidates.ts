@@ -21,6 +21,17 @@ export interface Candidate<Item> extends Hit {
   nameShare: number;
   /** From 0 to 1: how much the document dwells on a term of its name that the prompt lacks. */
   subjectMissed: number;
+  opinions: readonly Opinion[];
+}
+
+export interface Opinion {
+  /** Added to the score, as a share of the best score that words alone gave. */
+  bonus: number;
+  why?: string;
+  /** From 0 to 1: how sure this alone makes it that the document fits. */
+  confidence?: number;
+  /** From 0 to 1: how much of the confidence goes if this document leads. At 1 it is no match at all. */
+  doubt?: number;
 }
 
 /** How many equal copies are compared to choose the one that stands for them. */
@@ -29,7 +40,7 @@ const COPIES_COMPARED = 4;
 const MAX_BARRED = 5000;
 
 /** The second pass: a name that the prompt covers counts extra, and one whose subject it never mentions counts less. */
-function rescore<Item>(
+export function rescore<Item>(
   hit: Hit,
   item: Item,
   name: Profile['name'],
@@ -47,7 +58,7 @@ function rescore<Item>(
   const nameShare = covered / Math.max(1, name.length);
   const score =
     hit.score * (1 - WEIGHTS.subjectPenalty * subjectMissed) + WEIGHTS.nameBonus * coveredWeight * nameShare;
-  return { segment: hit.segment, document: hit.document, score, item, name, nameShare, subjectMissed };
+  return { segment: hit.segment, document: hit.document, score, item, name, nameShare, subjectMissed, opinions: [] };
 }
 
 /** The best distinct documents for the terms, best first: `shortlist` of them get the second pass. */
@@ -82,10 +93,23 @@ export function bestCandidates<Item>(
       if (compare(judge, candidate, known.candidate) < 0) known.candidate = candidate;
     }
   }
+  return inOrder(
+    judge,
+    Array.from(byText.values(), ({ candidate }) => candidate),
+  );
+}
+
+/** The first candidate of each identity. */
+export function distinct<Item>(judge: Judge<Item>, candidates: readonly Candidate<Item>[]): Candidate<Item>[] {
   const seen = new Set<string>();
-  return Array.from(byText.values(), ({ candidate }) => candidate)
-    .sort((a, b) => compare(judge, a, b))
-    .filter(({ item }) => seen.size < seen.add(judge.identity(item)).size);
+  return candidates.filter(({ item }) => seen.size < seen.add(judge.identity(item)).size);
+}
+
+export function inOrder<Item>(judge: Judge<Item>, candidates: readonly Candidate<Item>[]): Candidate<Item>[] {
+  return distinct(
+    judge,
+    candidates.toSorted((a, b) => compare(judge, a, b)),
+  );
 }
 
 function compare<Item>(judge: Judge<Item>, a: Candidate<Item>, b: Candidate<Item>): number {

@@ -1,6 +1,7 @@
 import { forEachTerm, type Term } from '../../text/analyser.js';
 import { type Register, registerOf } from '../../text/everyday.js';
 import { forEachTranslation } from '../../text/glossary.js';
+import { REDACTED, redact } from '../../text/redact.js';
 import { pairKey } from './posting.js';
 import { WEIGHTS } from './weights.js';
 
@@ -9,6 +10,8 @@ export interface QueryTerm {
   key: number;
   /** As the user typed it. */
   spelling: string;
+  /** A spelling that gives the same key by itself. */
+  word: string;
   kind: 'word' | 'pair' | 'ideographs' | 'translation';
   register: Register;
   /** What it counts for, before its rarity and its place in the prompt are known. */
@@ -35,9 +38,12 @@ function wordsAndPairs(text: string): QueryTerm[] {
   forEachTerm(text, (term, start, end, follows) => {
     const register = registerOf(term);
     const kind = term.isIdeographic ? 'ideographs' : 'word';
+    const spelling = text.slice(start, end);
     terms.push({
       key: term.hash,
-      spelling: text.slice(start, end),
+      spelling,
+      // What `Go` and `.NET` mean depends on their neighbours.
+      word: /^(?:go|net)$/i.test(spelling) ? term.text : spelling.toLowerCase(),
       kind,
       register,
       weight: register === 'chat' ? WEIGHTS.chat : 1,
@@ -48,6 +54,7 @@ function wordsAndPairs(text: string): QueryTerm[] {
       terms.push({
         key: pairKey(previous.term.hash, term.hash),
         spelling: text.slice(previous.start, end),
+        word: '',
         kind: 'pair',
         register: previous.register === 'special' ? 'special' : register,
         weight: term.isIdeographic ? WEIGHTS.ideographPair : WEIGHTS.pair,
@@ -84,4 +91,20 @@ export function queryTerms(text: string): QueryTerm[] {
     }
   });
   return [...terms, ...translated];
+}
+
+const MAX_STORED_TERMS = 64;
+const MAX_REDACTED_LENGTH = 100_000;
+
+/** What may be kept of a prompt: its first telling words, without secrets, and sorted so that it cannot be read back. */
+export function termsToStore(prompt: string): string[] {
+  const text = promptEnds(redact(prompt.slice(0, MAX_REDACTED_LENGTH))).replaceAll(REDACTED, '\n');
+  const telling = queryTerms(text).filter(({ kind, register }) => kind !== 'pair' && register !== 'chat');
+  const words = telling.sort((a, b) => a.position - b.position).map(({ word }) => word);
+  return [...new Set(words)].slice(0, MAX_STORED_TERMS).sort();
+}
+
+/** The terms for words that `termsToStore` gave, which have no order. */
+export function storedTerms(words: readonly string[]): QueryTerm[] {
+  return wordsAndPairs(words.join('\n')).map((term) => ({ ...term, position: 0 }));
 }

@@ -1,9 +1,11 @@
-import { bestCandidates, type Candidate, type Judge } from './candidates.js';
-import { confidenceOf, signalsOf } from './confidence.js';
-import { explainMatch, matchTerms } from './evidence.js';
+import { type Adviser, takeAdvice } from './advice.js';
+import { type Candidate, distinct, type Judge } from './candidates.js';
+import { explainMatch, matchTerms, scoreOn, weightOf } from './evidence.js';
+import { inContext } from './follow-up.js';
 import { partsOf } from './parts.js';
 import { promptEnds, type QueryTerm, queryTerms } from './query.js';
-import { Search, type WeighedTerm } from './search.js';
+import { read } from './reading.js';
+import { Search } from './search.js';
 import type { Segment } from './segment.js';
 import { WEIGHTS } from './weights.js';
 
@@ -27,25 +29,15 @@ export interface Ranking<Item> {
   signals?: number[];
 }
 
-interface Reading<Item> {
-  terms: WeighedTerm[];
-  candidates: Candidate<Item>[];
-  confidence: number;
-  signals?: number[];
+/** What is known besides the prompt. */
+export interface Circumstances<Item> {
+  /** The conversation's last task, as `termsToStore` gave it. */
+  lastTask?: readonly string[];
+  advisers?: readonly Adviser<Item>[];
 }
 
 /** How many of the first pass's best get a second look, for the whole prompt and for a part of it. */
 const SHORTLIST = { whole: 12, part: 4 };
-
-function read<Item>(search: Search<Item>, terms: WeighedTerm[], judge: Judge<Item>, shortlist: number): Reading<Item> {
-  const candidates = bestCandidates(search, terms, judge, shortlist);
-  const signals = candidates[0] && signalsOf(candidates, matchTerms(candidates[0], terms), search.size);
-  return { terms, candidates, signals, confidence: signals ? confidenceOf(signals) : 0 };
-}
-
-function scoreOn(candidate: Candidate<unknown>, terms: readonly WeighedTerm[]): number {
-  return matchTerms(candidate, terms).reduce((sum, { term, strength }) => sum + term.weight * strength, 0);
-}
 
 /** The best document for each part of the prompt that the documents chosen so far do not serve. */
 function partWinners<Item>(
@@ -59,7 +51,7 @@ function partWinners<Item>(
     const terms = search.weigh(part);
     const served = Math.max(...chosen.map((candidate) => scoreOn(candidate, terms)));
     // No document scores above the sum of the weights, and few above half of it: most parts end here, unsearched.
-    if (served > WEIGHTS.partServed * terms.reduce((sum, term) => sum + term.weight, 0)) continue;
+    if (served > WEIGHTS.partServed * weightOf(terms)) continue;
     const { candidates, confidence } = read(search, terms, judge, SHORTLIST.part);
     const [best] = candidates;
     if (best && confidence >= WEIGHTS.partConfidence && served < WEIGHTS.partLead * best.score) chosen.push(best);
@@ -73,27 +65,26 @@ export function rank<Item>(
   prompt: string,
   judge: Judge<Item>,
   limit: number,
+  { lastTask = [], advisers = [] }: Circumstances<Item> = {},
 ): Ranking<Item> {
   const text = promptEnds(prompt);
   const query = queryTerms(text);
   const search = new Search(segments);
-  const { terms, candidates, confidence, signals } = read(
-    search,
-    search.weigh(query),
-    judge,
-    Math.max(SHORTLIST.whole, 2 * limit),
-  );
+  const shortlist = Math.max(SHORTLIST.whole, 2 * limit);
+  const alone = read(search, search.weigh(query), judge, shortlist);
+  const byWords = lastTask.length > 0 ? inContext(search, alone, lastTask, judge, shortlist) : alone;
+  const { terms, candidates, confidence, signals, doubted = [] } = takeAdvice(search, byWords, judge, advisers);
   const [leader] = candidates;
   if (!leader) return { fire: false, confidence, matches: [] };
 
   const fits = confidence >= WEIGHTS.confidence;
-  const winners = partWinners(search, partsOf(text, query), judge, leader);
-  const isOffered = (candidate: Candidate<Item>): boolean =>
-    winners.includes(candidate) ||
-    ((fits || (winners.length > 0 && candidate === leader)) && candidate.score >= WEIGHTS.companion * leader.score);
-  const seen = new Set<string>();
-  const matches = [leader, ...winners, ...candidates]
-    .filter(({ item }) => seen.size < seen.add(judge.identity(item)).size)
+  const isTrusted = ({ item }: Candidate<Item>): boolean => !doubted.includes(judge.identity(item));
+  const winners = partWinners(search, partsOf(text, query), judge, leader).filter(isTrusted);
+  const isOffered = (candidate: Candidate<Item>): boolean => {
+    if (candidate === leader) return fits || (winners.length > 0 && isTrusted(leader));
+    return winners.includes(candidate) || (fits && isTrusted(candidate) && candidate.score >= WEIGHTS.companion * leader.score);
+  };
+  const matches = distinct(judge, [leader, ...winners, ...candidates])
     .slice(0, limit)
     .map((candidate) => ({
       item: candidate.item,

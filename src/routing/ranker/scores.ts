@@ -2,9 +2,12 @@
 // keep to small integers, which need no allocation, and look at as few documents as they can.
 import { IMPACT_UNIT } from './posting.js';
 
-export interface Hit {
+export interface Place {
   segment: number;
   document: number;
+}
+
+export interface Hit extends Place {
   score: number;
 }
 

@@ -63,7 +63,7 @@ export class Search<Item> {
     return bestFirst(tables, expected);
   }
 
-  private lookUp(key: number): Pick<WeighedTerm, 'postings' | 'frequency'> {
+  lookUp(key: number): Pick<WeighedTerm, 'postings' | 'frequency'> {
     let found = this.looked.get(key);
     if (!found) {
       found = { postings: [], frequency: 0 };

@@ -1,5 +1,5 @@
 import { analyseDocument, type Document } from './document.js';
-import { POSTING_BYTES } from './posting.js';
+import { POSTING_BYTES, packImpact } from './posting.js';
 import { labelKey, Segment, type Shape, type StoredRecord, sectionsOf, TERM_HEADER_BYTES } from './segment.js';
 
 export interface Addition<Item> {
@@ -7,6 +7,8 @@ export interface Addition<Item> {
   item: Item;
   /** Without one, the item is stored and never matches. */
   document?: Document;
+  /** In place of a document: keys, each with a strength from 0 to 1. */
+  strengths?: Iterable<readonly [key: number, strength: number]>;
   /** The caller's name for this version of it. */
   key?: number;
   labels?: readonly string[];
@@ -103,8 +105,9 @@ class SegmentBuilder<Item> {
     this.pairs[this.length++] = (this.records.length << 8) | impact;
   };
 
-  add({ item, document, key = 0, labels = [] }: Addition<Item>): void {
+  add({ item, document, strengths = [], key = 0, labels = [] }: Addition<Item>): void {
     const profile = document && analyseDocument(document, this.emit);
+    for (const [term, strength] of strengths) this.emit(term, packImpact(strength, 0));
     for (const label of new Set(labels)) this.emit(labelKey(label), 0);
     this.keys.push(key);
     this.fingerprints.push(profile?.fingerprint ?? 0);

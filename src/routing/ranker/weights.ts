@@ -40,6 +40,13 @@ export const WEIGHTS = {
   subjectPenalty: 0.2,
   subjectSaturation: 45,
 
+  // A follow-up. The last task's words weigh this much beside a prompt of no words, and nothing beside one this long.
+  lastTask: 0.6,
+  followUpWords: 10,
+  /** The share of the follow-up's own weight that a document must have, and of the best score for it alone. */
+  followUpAnswered: 0.6,
+  followUpLead: 0.35,
+
   // What is offered.
   confidence: 0.4,
   /** The share of the best score from which another is offered beside it. */

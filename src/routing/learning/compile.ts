@@ -1,0 +1,61 @@
+// The examples as an index, so that a prompt reads only those that share its words.
+import { MISSING, stampOf, type Watched } from '../../files/stamp.js';
+import type { Context } from '../../store/context.js';
+import { type Diagnostic, diagnose } from '../../store/errors.js';
+import { lockPath } from '../../store/home.js';
+import { withLock } from '../../store/lock.js';
+import { statePath } from '../../store/state.js';
+import { openShelf } from '../index/stored.js';
+import { isWritable, writeShelf } from '../index/update.js';
+import { storedTerms } from '../ranker/query.js';
+import { Search } from '../ranker/search.js';
+import type { Segment } from '../ranker/segment.js';
+import { type Addition, indexInMemory } from '../ranker/segment-builder.js';
+import { EXAMPLES_SHELF, type Example, type IndexedExample } from './example.js';
+import { LEARNED, listLearned } from './examples.js';
+import { unitTerms } from './likeness.js';
+
+interface OpenExamples {
+  segments: Segment<IndexedExample>[];
+  watched: Watched;
+  diagnostics: Diagnostic[];
+  close: () => void;
+}
+
+/** The library says how rare each word is. */
+export function exampleAdditions(
+  library: readonly Segment<unknown>[],
+  examples: readonly Example[],
+): Addition<IndexedExample>[] {
+  const search = new Search(library);
+  return examples.map(({ skill, verdict, times, at, terms }) => ({
+    item: { skill, verdict, times, at },
+    strengths: unitTerms(search.weigh(storedTerms(terms))).map(({ key, weight }) => [key, weight] as const),
+  }));
+}
+
+/** Opens the examples' index, first making it again if they have changed. Routing goes on if they cannot be read. */
+export async function refreshExamples(context: Context, library: readonly Segment<unknown>[]): Promise<OpenExamples> {
+  const file = statePath(context, LEARNED);
+  const source = stampOf(file);
+  const none: OpenExamples = { segments: [], watched: [[file, source]], diagnostics: [], close: () => undefined };
+  if (source === MISSING) return none;
+  const look = (): OpenExamples | undefined => {
+    const { open, ...shelf } = openShelf<IndexedExample>(context, EXAMPLES_SHELF);
+    const segments = open.map(({ segment }) => segment);
+    const close = (): void => {
+      for (const one of open.splice(0)) one.close();
+    };
+    return shelf.isWhole && shelf.source === source ? { ...none, segments, close } : void close();
+  };
+  const make = (): OpenExamples => {
+    const additions = exampleAdditions(library, listLearned(context));
+    if (isWritable(context)) writeShelf(context, EXAMPLES_SHELF, { segments: [], source }, additions);
+    return look() ?? { ...none, segments: indexInMemory(additions) };
+  };
+  try {
+    return look() ?? (isWritable(context) ? await withLock(lockPath(context, 'index-learned'), make) : make());
+  } catch (error) {
+    return { ...none, diagnostics: [diagnose(file, error)] };
+  }
+}

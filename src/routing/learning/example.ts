@@ -1,0 +1,26 @@
+/**
+ * What one prompt showed about one skill.
+ * `right` and `wrong`: the user said so. `chosen`: it was loaded though we had not put it first.
+ * `taken`: it was loaded as we had suggested. `ignored`: we put it first, and the work went on without it.
+ */
+export const VERDICTS = ['right', 'wrong', 'chosen', 'taken', 'ignored'] as const;
+export type Verdict = (typeof VERDICTS)[number];
+
+export interface Example {
+  id: string;
+  /** The skill's name, so that what was learned holds for each copy of it. */
+  skill: string;
+  verdict: Verdict;
+  /** What `termsToStore` gave for the prompt. */
+  terms: string[];
+  /** How many prompts with these very terms showed it. */
+  times: number;
+  /** Of the latest one, in milliseconds since the epoch. */
+  at: number;
+  project: string;
+}
+
+export type IndexedExample = Pick<Example, 'skill' | 'verdict' | 'times' | 'at'>;
+
+/** Names the examples' index in the cache. */
+export const EXAMPLES_SHELF = 'learned';
