@@ -4,6 +4,7 @@ import { evalSettings } from './evals.js';
 import { flag, list, section } from './fields.js';
 import { mapSettings } from './map.js';
 import { PERMISSIONS } from './permissions.js';
+import { routingSettings } from './routing.js';
 import { sourceSettings } from './sources.js';
 import { upkeepSettings } from './upkeep.js';
 
@@ -21,6 +22,7 @@ export const settingsSchema = z.strictObject({
     paused: flag(false).describe('Whether the hooks stay silent everywhere.'),
     pausedIn: list().describe('Project folders in which the hooks stay silent.'),
   }),
+  ...routingSettings,
   ...connectSettings,
   ...mapSettings,
   ...upkeepSettings,

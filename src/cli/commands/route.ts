@@ -9,6 +9,7 @@ import type { Match, Route } from '../../routing/router.js';
 import { type Context, resolvePath } from '../../store/context.js';
 import { SkillwrightError } from '../../store/errors.js';
 import { count, shorten } from '../../text/format.js';
+import { catchUp } from '../../upkeep/usage/catch-up.js';
 import { diagnosticLines } from '../diagnostics.js';
 import { wholeNumber } from '../options.js';
 import type { Define } from '../session.js';
@@ -75,8 +76,12 @@ export const define: Define = (command, session) => {
       const { context } = session;
       const lines =
         batch === '-' ? decode(await buffer(process.stdin)) : batch && readBatch(resolvePath(context, batch));
+      const unlearned = session.options.dryRun ? [] : await catchUp(context);
       const { router, examples } = await openRouterOrExamples(context, { progress: progressBar() });
-      const { diagnostics } = router;
+      const diagnostics = [
+        ...router.diagnostics,
+        ...unlearned.filter(({ path }) => !router.diagnostics.some((known) => known.path === path)),
+      ];
       const page = (body: string[]): string =>
         [...(examples ? [EXAMPLES_NOTE] : []), ...body, ...diagnosticLines(diagnostics)].join('\n');
       if (lines === undefined) {

@@ -28,8 +28,8 @@ export function exampleAdditions(
   examples: readonly Example[],
 ): Addition<IndexedExample>[] {
   const search = new Search(library);
-  return examples.map(({ skill, verdict, times, at, terms }) => ({
-    item: { skill, verdict, times, at },
+  return examples.map(({ skill, verdict, prompts, at, terms }) => ({
+    item: { skill, verdict, at, times: Math.max(1, prompts.length) },
     strengths: unitTerms(search.weigh(storedTerms(terms))).map(({ key, weight }) => [key, weight] as const),
   }));
 }

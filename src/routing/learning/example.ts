@@ -13,14 +13,14 @@ export interface Example {
   verdict: Verdict;
   /** What `termsToStore` gave for the prompt. */
   terms: string[];
-  /** How many prompts with these very terms showed it. */
-  times: number;
+  /** Hashed ids of the latest prompts with these very terms that showed it. None where the user said it. */
+  prompts: string[];
   /** Of the latest one, in milliseconds since the epoch. */
   at: number;
   project: string;
 }
 
-export type IndexedExample = Pick<Example, 'skill' | 'verdict' | 'times' | 'at'>;
+export type IndexedExample = Pick<Example, 'skill' | 'verdict' | 'at'> & { times: number };
 
 /** Names the examples' index in the cache. */
 export const EXAMPLES_SHELF = 'learned';

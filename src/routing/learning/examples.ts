@@ -1,9 +1,9 @@
 // What this user's router has been taught: `learned.json` in our home.
-import fs from 'node:fs';
+import { isDeepStrictEqual } from 'node:util';
 import * as z from 'zod';
 import type { Context } from '../../store/context.js';
+import { dropFromEveryBuild } from '../../store/drop.js';
 import { SkillwrightError } from '../../store/errors.js';
-import { cachePath } from '../../store/home.js';
 import { readState, updateState } from '../../store/state.js';
 import { hashName } from '../../text/hash.js';
 import { termsToStore } from '../ranker/query.js';
@@ -14,7 +14,7 @@ const exampleSchema = z.object({
   skill: z.string(),
   verdict: z.enum(VERDICTS),
   terms: z.array(z.string()),
-  times: z.number(),
+  prompts: z.array(z.string()),
   at: z.number(),
   project: z.string(),
 });
@@ -24,29 +24,34 @@ export const LEARNED = {
   version: 1,
   schema: z.object({
     examples: z.array(exampleSchema).default([]),
-    /** Prompts up to this time have been learned from, so that none counts twice and nothing forgotten comes back. */
-    readUntil: z.number().default(0),
+    /** The ids of erased examples, which the transcripts must not bring back. */
+    erased: z.array(z.string()).default([]),
   }),
 };
 
 /** Past this many, the oldest go, and what the user said outright goes last. */
 const MAX_EXAMPLES = 5000;
+const MAX_PROMPTS = 10;
 const ID_LENGTH = 8;
 
-export const isStated = ({ verdict }: Pick<Example, 'verdict'>): boolean => verdict === 'right' || verdict === 'wrong';
+const isStated = ({ verdict }: Pick<Example, 'verdict'>): boolean => verdict === 'right' || verdict === 'wrong';
 
-export function exampleOf(seen: Omit<Example, 'id' | 'times'>): Example {
+export function exampleOf(seen: Omit<Example, 'id'>): Example {
   // `right` and `wrong` share an id, so that the later word replaces the earlier.
   const kind = isStated(seen) ? 'stated' : `${seen.verdict} ${seen.project}`;
-  return { id: hashName([seen.skill, kind, ...seen.terms].join('\0')).slice(-ID_LENGTH), ...seen, times: 1 };
+  return { id: hashName([seen.skill, kind, ...seen.terms].join('\0')).slice(-ID_LENGTH), ...seen };
 }
 
-/** Both lists in one, oldest first, with repeats counted. */
-export function mergeExamples(known: readonly Example[], added: readonly Example[]): Example[] {
-  const byId = new Map(known.map((example) => [example.id, example]));
-  for (const example of added) {
-    const earlier = byId.get(example.id);
-    byId.set(example.id, { ...example, times: 1 + (earlier?.verdict === example.verdict ? earlier.times : 0) });
+/** Both lists in one, oldest first. What a prompt shows now replaces what it showed when it was read before. */
+function mergeExamples(known: readonly Example[], added: readonly Example[]): Example[] {
+  const readAgain = new Set(added.flatMap(({ prompts }) => prompts));
+  const standing = known
+    .map((example) => ({ ...example, prompts: example.prompts.filter((id) => !readAgain.has(id)) }))
+    .filter((example) => isStated(example) || example.prompts.length > 0);
+  const byId = new Map<string, Example>();
+  for (const example of [...standing, ...added].sort((a, b) => a.at - b.at)) {
+    const prompts = [...(byId.get(example.id)?.prompts ?? []), ...example.prompts].slice(-MAX_PROMPTS);
+    byId.set(example.id, { ...example, prompts });
   }
   const byWorth = [...byId.values()].sort((a, b) => Number(isStated(a)) - Number(isStated(b)) || a.at - b.at);
   return byWorth.slice(-MAX_EXAMPLES).sort((a, b) => a.at - b.at);
@@ -70,12 +75,28 @@ export async function teach(context: Context, { prompt, skill, verdict }: Feedba
       hint: 'Give the prompt that described the task.',
     });
   }
-  const example = exampleOf({ skill, verdict, terms, at: context.now(), project: context.cwd });
+  const example = exampleOf({ skill, verdict, terms, prompts: [], at: context.now(), project: context.cwd });
   if (dryRun) return example;
   await updateState(context, LEARNED, (state) => {
     state.examples = mergeExamples(state.examples, [example]);
   });
   return example;
+}
+
+/** Records what transcripts showed. If that is nothing new the file stays as it is, and so does its index. */
+export async function addObserved(context: Context, observed: readonly Example[]): Promise<void> {
+  const merged = (state: z.output<typeof LEARNED.schema>): Example[] => {
+    const erased = new Set(state.erased);
+    return mergeExamples(
+      state.examples,
+      observed.filter(({ id }) => !erased.has(id)),
+    );
+  };
+  const before = readState(context, LEARNED);
+  if (isDeepStrictEqual(merged(before), before.examples)) return;
+  await updateState(context, LEARNED, (state) => {
+    state.examples = merged(state);
+  });
 }
 
 /** Oldest first. */
@@ -93,9 +114,8 @@ export async function forgetLearned(
   if (dryRun || meant.length === 0) return meant;
   await updateState(context, LEARNED, (state) => {
     state.examples = state.examples.filter((example) => !isMeant(example));
+    state.erased.push(...meant.filter((example) => !isStated(example)).map(({ id }) => id));
   });
-  const caches = cachePath(context, '..');
-  for (const build of fs.existsSync(caches) ? fs.readdirSync(caches) : [])
-    fs.rmSync(cachePath(context, '..', build, EXAMPLES_SHELF), { recursive: true, force: true });
+  dropFromEveryBuild(context, [EXAMPLES_SHELF]);
   return meant;
 }

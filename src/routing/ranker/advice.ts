@@ -63,6 +63,8 @@ export function takeAdvice<Item>(
   const opinions = candidates[0]?.opinions ?? [];
   const surest = Math.max(byWords.confidence, ...opinions.map((opinion) => opinion.confidence ?? 0));
   const confidence = opinions.reduce((kept, { doubt = 0 }) => kept * (1 - doubt), surest);
-  const doubted = heard.filter((one) => one.opinions.some(({ doubt }) => doubt)).map(({ item }) => judge.identity(item));
+  const doubted = heard
+    .filter((one) => one.opinions.some(({ doubt }) => doubt))
+    .map(({ item }) => judge.identity(item));
   return { ...byWords, candidates, confidence, doubted };
 }

@@ -82,7 +82,10 @@ export function rank<Item>(
   const winners = partWinners(search, partsOf(text, query), judge, leader).filter(isTrusted);
   const isOffered = (candidate: Candidate<Item>): boolean => {
     if (candidate === leader) return fits || (winners.length > 0 && isTrusted(leader));
-    return winners.includes(candidate) || (fits && isTrusted(candidate) && candidate.score >= WEIGHTS.companion * leader.score);
+    return (
+      winners.includes(candidate) ||
+      (fits && isTrusted(candidate) && candidate.score >= WEIGHTS.companion * leader.score)
+    );
   };
   const matches = distinct(judge, [leader, ...winners, ...candidates])
     .slice(0, limit)

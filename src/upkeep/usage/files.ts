@@ -1,7 +1,6 @@
-import fs from 'node:fs';
 import path from 'node:path';
 import type { Context } from '../../store/context.js';
-import { cachePath } from '../../store/home.js';
+import { dropFromEveryBuild } from '../../store/drop.js';
 
 /** The durable counts. */
 export const storeFile = (context: Context): string => path.join(context.home, 'usage.db');
@@ -12,9 +11,5 @@ export const LAST_REPORT = 'usage-report';
 
 /** Removes them from the cache of every build. */
 export function dropCaches(context: Context): void {
-  const builds = path.dirname(cachePath(context));
-  const entries = fs.existsSync(builds) ? fs.readdirSync(builds, { withFileTypes: true }) : [];
-  for (const { name: build } of entries.filter((entry) => entry.isDirectory())) {
-    for (const name of [VISITS, LAST_REPORT]) fs.rmSync(path.join(builds, build, name), { force: true });
-  }
+  dropFromEveryBuild(context, [VISITS, LAST_REPORT]);
 }

@@ -2,6 +2,8 @@ import fs from 'node:fs';
 import path from 'node:path';
 import type { Proposal } from '../../proposals/proposal.js';
 import { eraseProposals, readProposals } from '../../proposals/queue.js';
+import type { Example } from '../../routing/learning/example.js';
+import { forgetLearned } from '../../routing/learning/examples.js';
 import type { Context } from '../../store/context.js';
 import type { Database } from '../../store/sqlite.js';
 import { updateState } from '../../store/state.js';
@@ -21,11 +23,17 @@ export interface Erased {
   offers: number;
   conversations: number;
   proposals: number;
+  /** What the router had learned. */
+  examples: number;
 }
 
 const IN_PROJECTS = '(:projects IS NULL OR project IN (SELECT value FROM json_each(:projects)))';
 
-function eraseFacts(store: Database, period: Period, named: readonly string[] | undefined): Omit<Erased, 'proposals'> {
+function eraseFacts(
+  store: Database,
+  period: Period,
+  named: readonly string[] | undefined,
+): Omit<Erased, 'proposals' | 'examples'> {
   const projects = named ? JSON.stringify(knownProjects(store).filter((project) => isWithin(named, project))) : null;
   const erase = (table: string, condition: string): number =>
     Number(
@@ -60,7 +68,14 @@ export function forget(context: Context, filter: ForgetFilter, dryRun = false): 
       quotes.until >= period.since &&
       quotes.since < period.until &&
       (!named || quotes.projects.some((project) => isWithin(named, project)));
-    const erased = { ...eraseFacts(store, period, named), proposals: readProposals(context).filter(isQuoting).length };
+    const isMeant = ({ at, project }: Example): boolean =>
+      at >= period.since && at < period.until && (!named || isWithin(named, project));
+    const examples = (await forgetLearned(context, isMeant, dryRun)).length;
+    const erased = {
+      ...eraseFacts(store, period, named),
+      examples,
+      proposals: readProposals(context).filter(isQuoting).length,
+    };
     if (dryRun) return erased;
     // What happens from now on is counted again; the setting `transcripts.exclude` is for that.
     const past = { since: period.since, until: Math.min(period.until, context.now()) };

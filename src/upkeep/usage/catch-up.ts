@@ -1,0 +1,40 @@
+import { LEARNED } from '../../routing/learning/examples.js';
+import { loadSettings } from '../../settings/load.js';
+import { runInBackground } from '../../store/background.js';
+import type { Context } from '../../store/context.js';
+import { type Diagnostic, diagnose, explain } from '../../store/errors.js';
+import { lockPath } from '../../store/home.js';
+import { withLock } from '../../store/lock.js';
+import { readJsonCache, writeJsonCache } from '../../store/quick-cache.js';
+import { statePath } from '../../store/state.js';
+import { findSources } from '../../transcripts/sources.js';
+
+/** In the cache: when the transcripts were last learned from. */
+const LAST_LESSON = 'learned-until';
+/** Reading more than this would hold up an answer. */
+const MAX_BYTES_AT_ONCE = 16 * 2 ** 20;
+/** File times run behind the clock by up to a tick. */
+const TICK_MS = 20;
+
+/** Lets the router learn from new transcripts. More than `maxBytes` of them are left to a background process. */
+export async function learnWhatIsNew(context: Context, maxBytes = Number.POSITIVE_INFINITY): Promise<void> {
+  if (!loadSettings(context).routing.learn) return;
+  const [since, until] = [readJsonCache<{ until: number }>(context, LAST_LESSON)?.until ?? 0, context.now() - TICK_MS];
+  const unread = findSources(context, {}).sources.filter(({ changed }) => changed >= since);
+  if (unread.length === 0) return;
+  if (unread.reduce((sum, { size }) => sum + size, 0) > maxBytes) return runInBackground(context, 'learn', [], 0);
+  const { learnFromUse } = await import('./learn.js');
+  await withLock(lockPath(context, 'learn'), () => learnFromUse(context, since), 0);
+  writeJsonCache(context, LAST_LESSON, { until });
+}
+
+/** The same before a question is answered, which no trouble here may stop. */
+export async function catchUp(context: Context): Promise<Diagnostic[]> {
+  try {
+    await learnWhatIsNew(context, MAX_BYTES_AT_ONCE);
+    return [];
+  } catch (error) {
+    // Another process is at it, or a sandbox keeps us from writing.
+    return ['locked', 'file_error'].includes(explain(error).code) ? [] : [diagnose(statePath(context, LEARNED), error)];
+  }
+}

@@ -1,0 +1,67 @@
+// Teaches the router what the transcripts show: which skill followed which prompt, and which offers came to nothing.
+import { requestIn } from '../../hosts/dialects.js';
+import type { TranscriptEvent } from '../../hosts/events.js';
+import { loadLibrary } from '../../library/library.js';
+import type { Example, Verdict } from '../../routing/learning/example.js';
+import { addObserved, exampleOf } from '../../routing/learning/examples.js';
+import { termsToStore } from '../../routing/ranker/query.js';
+import type { Context } from '../../store/context.js';
+import { hashName } from '../../text/hash.js';
+import { readHistory } from '../../transcripts/history.js';
+import { type Task, tasksOf } from '../../transcripts/tasks.js';
+import { SkillDirectory } from './identify.js';
+
+/** Skills that are loaded later in a long task follow from the work, not from the prompt. */
+const FIRST_LOADS = 2;
+/** One word does not say what kind of prompt it was. */
+const LEAST_TERMS = 2;
+
+function loadsIn(events: readonly TranscriptEvent[], directory: SkillDirectory): { name: string; byUser: boolean }[] {
+  return events.flatMap((event) => {
+    if (event.kind !== 'use') return [];
+    const skill = directory.identify({ ...event.conversation, ...event });
+    const name = typeof skill === 'string' ? skill : skill?.name;
+    return name === undefined ? [] : [{ name, byUser: event.route === 'typed' || event.route === 'command' }];
+  });
+}
+
+/** `loaded` are the skills that the conversation has had so far, which it need not load again. It adds to them. */
+function verdictsOf({ events }: Task, directory: SkillDirectory, loaded: Set<string>): Map<string, Verdict> {
+  const [offeredFirst] = events.find((event) => event.kind === 'offer')?.skills ?? [];
+  const verdicts = new Map<string, Verdict>();
+  for (const { name, byUser } of loadsIn(events, directory)) {
+    loaded.add(name);
+    if (verdicts.size < FIRST_LOADS && !verdicts.has(name))
+      verdicts.set(name, name === offeredFirst && !byUser ? 'taken' : 'chosen');
+  }
+  const wasAnswered =
+    events.some(({ kind }) => kind === 'reply' || kind === 'call' || kind === 'tokens') &&
+    !events.some(({ kind }) => kind === 'cancel' || kind === 'error');
+  if (offeredFirst !== undefined && wasAnswered && !loaded.has(offeredFirst)) verdicts.set(offeredFirst, 'ignored');
+  return verdicts;
+}
+
+function examplesOf(
+  { id, at, text, conversation }: NonNullable<Task['prompt']>,
+  verdicts: Map<string, Verdict>,
+): Example[] {
+  // What follows a skill's typed name is the task that it was chosen for.
+  const terms = termsToStore(requestIn(text.replace(/^\s*[/$][\w:.-]+\s/, '')) ?? '');
+  if (terms.length < LEAST_TERMS) return [];
+  const seen = { terms, at, project: conversation.project, prompts: [hashName(`${conversation.host} ${id}`)] };
+  return Array.from(verdicts, ([skill, verdict]) => exampleOf({ skill, verdict, ...seen }));
+}
+
+/** Learns from the transcripts that have changed since that time. Reading one again changes nothing. */
+export async function learnFromUse(context: Context, changedSince: number): Promise<void> {
+  const directory = new SkillDirectory(context, loadLibrary({ ...context, roots: [] }).skills);
+  const examples: Example[] = [];
+  let conversation: unknown;
+  let loaded = new Set<string>();
+  for (const task of tasksOf(readHistory(context, { changedSince, texts: ['prompt'] }).events)) {
+    if (task.events[0].conversation !== conversation) [conversation, loaded] = [task.events[0].conversation, new Set()];
+    const verdicts = verdictsOf(task, directory, loaded);
+    if (task.prompt && verdicts.size > 0) examples.push(...examplesOf(task.prompt, verdicts));
+  }
+  await addObserved(context, examples);
+}
