@@ -44,7 +44,12 @@ function refusal(code: keyof typeof HINTS, archive: string, what: string): Skill
   return new SkillwrightError({ code, message: `${archive} ${what}.`, hint: HINTS[code] });
 }
 
-const isBomb = (bytes: number, packed: number): boolean => bytes > HARMLESS_BYTES && bytes > MAX_RATIO * packed;
+/** The most that so many packed bytes may grow to. */
+export function mostInflated(packed: number): number {
+  return Math.max(HARMLESS_BYTES, MAX_RATIO * packed);
+}
+
+const isBomb = (bytes: number, packed: number): boolean => bytes > mostInflated(packed);
 
 /** Many programs write UTF-8 names without the flag that says so, and Windows ones write backslashes. */
 function nameOf({ fileNameRaw, generalPurposeBitFlag, extraFields }: Entry): string {

@@ -8,6 +8,7 @@ import type { Context } from '../store/context.js';
 import { explain } from '../store/errors.js';
 import { VERSION } from '../store/installation.js';
 import { oneLine } from '../text/format.js';
+import { corpusTools } from './corpus-tools.js';
 import { wellFormedLines } from './lines.js';
 import { loaderTools, servedNames, skillTools } from './skill-tools.js';
 import type { ServedTool } from './tool.js';
@@ -16,6 +17,8 @@ export interface ServeOptions {
   /** Follow this host's switches, and name the tools as it does. */
   host?: HostId;
   tools?: 'search' | 'per-skill';
+  /** Also serve the corpus of the workspace in this folder. */
+  workspace?: string;
 }
 
 const WATCH_EVERY_MS = 2000;
@@ -26,13 +29,18 @@ function instructionsFor(host: HostId | undefined): string {
   return `The user has more skills than are listed. Before a task, call ${find}({task}); if one fits, ${load}({skill}) and follow it. For one the user names, use load_explicit_skill.`;
 }
 
-function createServer(router: LiveRouter, skills: SkillServer, { host, tools: mode }: ServeOptions): Server {
+function createServer(
+  router: LiveRouter,
+  skills: SkillServer,
+  extra: ServedTool[],
+  { host, tools: mode }: ServeOptions,
+): Server {
   const capabilities = { tools: { listChanged: true }, prompts: { listChanged: true } };
   const server = new Server(
     { name: 'skillwright', version: VERSION },
     { capabilities, instructions: instructionsFor(host) },
   );
-  const fixed = skillTools(router, skills, host);
+  const fixed = [...skillTools(router, skills, host), ...extra];
   const loaders = (): ServedTool[] => (mode === 'per-skill' ? loaderTools(skills) : []);
   const prompts = (): ReturnType<typeof servedNames> => servedNames(skills.available().explicit);
 
@@ -77,6 +85,7 @@ function createServer(router: LiveRouter, skills: SkillServer, { host, tools: mo
 export function serve(context: Context, options: ServeOptions): void {
   const router = new LiveRouter(context);
   const skills = new SkillServer(context, options.host);
+  const extra = options.workspace === undefined ? [] : corpusTools(context, options.workspace);
   const transport = new StdioServerTransport(wellFormedLines(process.stdin, process.stdout), process.stdout);
-  serveStdio(() => createServer(router, skills, options), { transport });
+  serveStdio(() => createServer(router, skills, extra, options), { transport });
 }

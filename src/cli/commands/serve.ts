@@ -12,6 +12,7 @@ export const define: Define = (command, session) => {
       'search, or per-skill to add a loader for each skill of a small library',
       oneOf(['search', 'per-skill']),
     )
+    .option('--workspace <dir>', "also serve this workspace's corpus, as the tool query_corpus")
     .addHelpText(
       'after',
       '\nHosts start this themselves once you have run `skillwright connect`.\n\nExample:\n  skillwright serve --host codex',

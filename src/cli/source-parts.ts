@@ -1,0 +1,48 @@
+// What the commands `source`, `corpus` and `evidence` have in common.
+import { type Command, InvalidArgumentError } from 'commander';
+import type { Share } from '../sources/share.js';
+import { formatNumber } from '../text/format.js';
+import type { Session } from './session.js';
+import { table } from './terminal.js';
+
+export type InWorkspace<Options = object> = Options & { workspace?: string };
+
+const ROWS_SHOWN = 20;
+
+export function subcommand(parent: Command, name: string, description: string): Command {
+  return parent
+    .command(name)
+    .description(description)
+    .option('--workspace <dir>', 'the workspace to use; by default, that of the current folder');
+}
+
+export function examples(...lines: string[]): string {
+  return ['', lines.length > 1 ? 'Examples:' : 'Example:', ...lines.map((line) => `  skillwright ${line}`)].join('\n');
+}
+
+export function byteSize(value: string): number {
+  const [, amount, unit = ''] = /^(\d+(?:\.\d+)?) ?(?:([kmg])i?)?b?$/i.exec(value.trim()) ?? [];
+  if (amount === undefined) throw new InvalidArgumentError('Use a size such as 5000, 200KB or 1.5GB.');
+  return Math.floor(Number(amount) * 1024 ** ['', 'k', 'm', 'g'].indexOf(unit.toLowerCase()));
+}
+
+export function seconds(value: string): number {
+  if (!/^\d{1,6}(?:\.\d+)?s?$/.test(value.trim()))
+    throw new InvalidArgumentError('Use a number of seconds, such as 60.');
+  return Number.parseFloat(value);
+}
+
+export function shareText({ done, total, percent }: Share, format = formatNumber): string {
+  return `${percent}% (${format(done)} of ${format(total)})`;
+}
+
+/** A table of the first rows, and how to see the others. */
+export function firstRows(rows: readonly (readonly string[])[], shown = ROWS_SHOWN): string {
+  const rest = rows.length > shown ? `\n  and ${formatNumber(rows.length - shown)} more; --json shows them all.` : '';
+  return table(rows.slice(0, shown)) + rest;
+}
+
+/** What was done and the next step, or under --dry-run what would have been. */
+export function unlessDry({ options }: Session, done: string, next: string): string {
+  return `${done}\n\n${options.dryRun ? 'Nothing was changed.' : next}`;
+}

@@ -1,0 +1,79 @@
+import { estimateTokenCount } from 'tokenx';
+import { forEachIndexedTerm } from '../extract/terms.js';
+
+/** Where a term of the query stands in a passage. */
+export interface Mention {
+  term: string;
+  start: number;
+  end: number;
+}
+
+export type Span = [start: number, end: number];
+
+/** Where an excerpt may begin or end, the best first: at a line, a sentence or a word. */
+const EDGES = [/\n/g, /[.!?]\s|[。！？]/g, /[\s，、]/g];
+/** The matches take no more of an excerpt than this, which leaves room to finish their sentences. */
+const CORE_SHARE = 0.6;
+const CHARACTERS_PER_TOKEN = 4.5;
+
+export function mentionsIn(text: string, terms: ReadonlyMap<string, unknown>): Mention[] {
+  const mentions: Mention[] = [];
+  forEachIndexedTerm(text, (term, start, end) => {
+    if (terms.has(term.text)) mentions.push({ term: term.text, start, end });
+  });
+  return mentions.sort((a, b) => a.start - b.start);
+}
+
+/** The stretch as it is shown: without the runs of blank lines that markup leaves behind. */
+export function excerptText(text: string, [start, end]: Span): string {
+  return text
+    .slice(start, end)
+    .replace(/[^\S\n]+/g, (run, offset: number, whole: string) => (whole[offset + run.length] === '\n' ? '' : run))
+    .replace(/\n{3,}/g, '\n\n');
+}
+
+/** The mentions, at most `length` apart, that hold the most distinct terms, and of those the most mentions. */
+function densest(mentions: readonly Mention[], length: number): Span {
+  let best = { worth: 0, span: [0, 0] as Span };
+  for (const [first, { start }] of mentions.entries()) {
+    const terms = new Set<string>();
+    for (let last = first; last < mentions.length; last++) {
+      const { term, end } = mentions[last] as Mention;
+      if (end - start > length && last > first) break;
+      const worth = 1000 * terms.add(term).size + last - first;
+      if (worth > best.worth) best = { worth, span: [start, end] };
+    }
+  }
+  return best.span;
+}
+
+/** The offsets just after the best kind of edge that the stretch has. */
+function edgesIn(text: string, from: number, to: number): number[] {
+  const stretch = text.slice(from, to);
+  const kinds = EDGES.map((edge) =>
+    Array.from(stretch.matchAll(edge), ({ 0: mark, index }) => from + index + mark.length),
+  );
+  return kinds.find((offsets) => offsets.length > 0) ?? [];
+}
+
+/** The core with as much of its surroundings as fits in `length`, ending on clean edges. */
+function widen(text: string, [from, to]: Span, length: number): Span {
+  const earliest = Math.max(0, Math.min(from - Math.floor(Math.max(0, length - to + from) / 3), text.length - length));
+  let start = earliest === 0 ? 0 : (edgesIn(text, earliest, from)[0] ?? from);
+  const latest = Math.max(to, start + length);
+  let end = latest >= text.length ? text.length : (edgesIn(text, to, latest).at(-1) ?? to);
+  while (start < from && /\s/.test(text.charAt(start))) start++;
+  while (end > to && /\s/.test(text.charAt(end - 1))) end--;
+  return [start, end];
+}
+
+/** The best stretch of the passage that fits in so many tokens, or undefined if not even one word does. */
+export function excerptOf(text: string, mentions: readonly Mention[], tokens: number): Span | undefined {
+  for (let length = Math.floor(tokens * CHARACTERS_PER_TOKEN); length > 0; ) {
+    const span = widen(text, densest(mentions, length * CORE_SHARE), length);
+    const used = estimateTokenCount(excerptText(text, span));
+    if (used <= tokens) return span;
+    length = Math.floor(Math.min(length, span[1] - span[0]) * Math.min(0.9, tokens / used));
+  }
+  return undefined;
+}

@@ -1,0 +1,144 @@
+import { estimateTokenCount } from 'tokenx';
+import { stampOf } from '../../files/stamp.js';
+import type { Context } from '../../store/context.js';
+import type { Database } from '../../store/sqlite.js';
+import { forEachTerm } from '../../text/analyser.js';
+import type { Workspace } from '../../workspace/workspace.js';
+import { describeLocator, type Locator, locate } from '../locator.js';
+import { typedPath } from '../walk.js';
+import { readCorpus } from './database.js';
+import { excerptOf, excerptText, type Mention, mentionsIn, type Span } from './excerpt.js';
+import { searchPassages } from './search.js';
+import { hitId, passageById, type StoredPassage } from './stored.js';
+
+export const QUERY_DEFAULTS = { limit: 8, budget: 2000 };
+export const QUERY_LIMITS = { limit: 200, budget: 1_000_000 };
+
+export interface Hit {
+  /** For `evidence add --hit`. */
+  id: string;
+  source: string;
+  /** Where the source was fetched from. */
+  url?: string;
+  /** The other files with the same content. */
+  copies: string[];
+  sha256: string;
+  locator: Locator;
+  text: string;
+  /** The query's words that its passage has, and their share of all. */
+  matched: string[];
+  coverage: number;
+  /** The file has changed since it was indexed. */
+  stale?: true;
+  executed?: false;
+}
+
+export interface Answer {
+  hits: Hit[];
+  /** An estimate for the hits as they are printed, headings included. It never passes the budget. */
+  tokens: number;
+  /** The words that were searched for. */
+  terms: string[];
+  /** How many hits within the limit did not fit in the budget. */
+  omitted: number;
+}
+
+interface Match {
+  passage: StoredPassage;
+  mentions: Mention[];
+  terms: Set<string>;
+}
+
+const MAX_QUERY_LENGTH = 2000;
+const MAX_TERMS = 32;
+/** A tight budget gives fewer hits of this size, sooner than many that are too short to use. */
+const USEFUL_TOKENS = 120;
+
+/** Each distinct term of the query, with the user's spelling of it. */
+function termsOfQuery(query: string): Map<string, string> {
+  const terms = new Map<string, string>();
+  forEachTerm(query.slice(0, MAX_QUERY_LENGTH), ({ text }, start, end) => {
+    if (terms.size < MAX_TERMS && !terms.has(text)) terms.set(text, query.slice(start, end));
+  });
+  return terms;
+}
+
+/** The best passages. Of those with the same words in different files, as in a manual's two formats, one is kept. */
+function bestMatches(database: Database, terms: ReadonlyMap<string, string>, limit: number): Match[] {
+  const matches = new Map<string, Match>();
+  // Twice as many as are needed, since some will be repeats and a later one may have more of the words.
+  for (const batch of searchPassages(database, [...terms.keys()], 2 * limit)) {
+    for (const { id } of batch) {
+      const passage = passageById(database, id);
+      if (!passage || matches.has(passage.text)) continue;
+      const mentions = mentionsIn(passage.text, terms);
+      const match = { passage, mentions, terms: new Set(mentions.map(({ term }) => term)) };
+      matches.set(passage.text, match);
+      if (matches.size >= limit && match.terms.size === terms.size) break;
+    }
+    if (matches.size >= limit) break;
+  }
+  return [...matches.values()].sort((a, b) => b.terms.size - a.terms.size).slice(0, limit);
+}
+
+function hitOf({ passage, terms: found }: Match, span: Span, terms: ReadonlyMap<string, string>): Hit {
+  const [{ path, url, stamp, format }, ...copies] = passage.files;
+  return {
+    id: hitId(passage, ...span),
+    source: path,
+    url: url ?? undefined,
+    copies: copies.map((copy) => copy.path),
+    sha256: passage.sha256,
+    locator: locate(passage, ...span),
+    text: excerptText(passage.text, span),
+    matched: [...terms].flatMap(([term, spelling]) => (found.has(term) ? [spelling] : [])),
+    coverage: Math.round((100 * found.size) / terms.size) / 100,
+    // A negative stamp was taken too soon after a write to tell anything.
+    stale: (stamp > 0 && stampOf(path) !== stamp) || undefined,
+    executed: format === 'executable' ? false : undefined,
+  };
+}
+
+/** The line above a hit's text. */
+function headingOf(context: Context, { id, source, url, locator, matched, coverage, stale }: Hit): string {
+  const notes = [coverage < 1 && `only: ${matched.join(', ')}`, stale && 'changed since the build'].filter(Boolean);
+  return [`[${id}] ${url ?? typedPath(context, source)}, ${describeLocator(locator)}`, ...notes].join('; ');
+}
+
+/** Searches the corpus. The query is only ever words: nothing in it is search syntax. */
+export function queryCorpus(
+  context: Context,
+  workspace: Workspace,
+  query: string,
+  { limit = QUERY_DEFAULTS.limit, budget = QUERY_DEFAULTS.budget } = {},
+): Answer {
+  const terms = termsOfQuery(query);
+  const matches = readCorpus(workspace, (database) => bestMatches(database, terms, limit));
+  const cost = (hit: Hit): number => estimateTokenCount(headingOf(context, hit)) + estimateTokenCount(hit.text);
+  const hits: Hit[] = [];
+  let left = budget;
+  for (const [place, match] of matches.entries()) {
+    const { passage, mentions } = match;
+    const share = Math.min(left, Math.max(USEFUL_TOKENS, Math.floor(left / (matches.length - place))));
+    const heading = cost({ ...hitOf(match, [0, passage.text.length], terms), text: '' }) + 2;
+    const room = Math.min(left - heading, Math.max(share - heading, USEFUL_TOKENS / 2));
+    const span = room >= (place === 0 ? 1 : USEFUL_TOKENS / 4) ? excerptOf(passage.text, mentions, room) : undefined;
+    const hit = span && hitOf(match, span, terms);
+    if (!hit || cost(hit) > left) break;
+    hits.push(hit);
+    left -= cost(hit);
+  }
+  return { hits, tokens: budget - left, terms: [...terms.values()], omitted: matches.length - hits.length };
+}
+
+/** The answer for a person or an agent to read. */
+export function describeAnswer(
+  context: Context,
+  { hits, terms, omitted }: Answer,
+  mark = (line: string) => line,
+): string {
+  if (terms.length === 0) return 'The query has no words to search for; the commonest, such as "the", are not indexed.';
+  if (hits.length + omitted === 0) return `Nothing in the corpus has any of: ${terms.join(', ')}.`;
+  const rest = omitted > 0 ? [`${omitted} more did not fit in the budget.`] : [];
+  return [...hits.map((hit) => `${mark(headingOf(context, hit))}\n${hit.text}`), ...rest].join('\n\n');
+}

@@ -1,0 +1,83 @@
+import type { Diagnostic } from '../../store/errors.js';
+import type { Database } from '../../store/sqlite.js';
+import type { Identity } from '../extract/extraction.js';
+import type { AnalysedPassage } from '../extract/passages.js';
+import { select } from './database.js';
+
+const COMMIT_EVERY_MS = 2000;
+
+const STATEMENTS = {
+  findObject: 'SELECT id FROM objects WHERE sha256 = ? AND policy = ?',
+  addObject: 'INSERT INTO objects VALUES (?, ?, ?, ?)',
+  addPassage: 'INSERT INTO passages VALUES (?, ?, ?, ?, ?, ?, ?, ?)',
+  addTerms: 'INSERT INTO terms (rowid, words) VALUES (?, ?)',
+  settleFile: 'UPDATE files SET sha256 = ?, format = ?, object = ?, trouble = ? WHERE path = ?',
+  setLastId: "INSERT OR REPLACE INTO facts VALUES ('last id', ?)",
+};
+
+/** Writes to a corpus, and commits every few seconds: that is all that an interrupted build loses. */
+export class CorpusWriter {
+  private readonly statements: Record<keyof typeof STATEMENTS, ReturnType<Database['prepare']>>;
+  /** Objects and passages take ids from one count, which never goes back, so an old hit cannot name new text. */
+  private lastId: number;
+  private committedAt = performance.now();
+
+  constructor(private readonly database: Database) {
+    const prepared = Object.entries(STATEMENTS).map(([name, sql]) => [name, database.prepare(sql)]);
+    this.statements = Object.fromEntries(prepared);
+    this.lastId = select<{ value: number }>(database, "SELECT value FROM facts WHERE key = 'last id'")[0]?.value ?? 0;
+  }
+
+  findObject({ sha256, policy }: Identity): number | undefined {
+    return this.statements.findObject.get(sha256, policy)?.id;
+  }
+
+  newId(): number {
+    return ++this.lastId;
+  }
+
+  addPassages(object: number, passages: Iterable<AnalysedPassage>): void {
+    for (const { member = null, page = null, part = null, line, needsOcr, text, terms } of passages) {
+      const id = this.newId();
+      this.statements.addPassage.run(id, object, member, page, part, line, needsOcr ? 1 : 0, text);
+      this.statements.addTerms.run(id, terms);
+    }
+    this.commitIfDue();
+  }
+
+  addObject(id: number, { sha256, policy }: Identity, skipped: readonly Diagnostic[]): void {
+    this.statements.addObject.run(id, sha256, policy, skipped.length > 0 ? JSON.stringify(skipped) : null);
+  }
+
+  /** Takes a file off the queue, with its object's id or with the reason why it has none. */
+  settleFile({ path, sha256, format }: Partial<Identity> & { path: string }, result: number | Diagnostic): void {
+    const [object, trouble] = typeof result === 'number' ? [result, null] : [null, JSON.stringify(result)];
+    this.statements.settleFile.run(sha256 ?? null, format ?? null, object, trouble, path);
+    this.commitIfDue();
+  }
+
+  removePassages(condition: string, ...values: (string | number | null)[]): void {
+    const chosen = `FROM passages WHERE ${condition}`;
+    this.database.prepare(`DELETE FROM terms WHERE rowid IN (SELECT id ${chosen})`).run(...values);
+    this.database.prepare(`DELETE ${chosen}`).run(...values);
+  }
+
+  /** Removes half-stored text, and the text that no file has any more unless a queued file may yet turn out to. */
+  sweep(): void {
+    const isSettled =
+      select(this.database, 'SELECT 1 FROM files WHERE object IS NULL AND trouble IS NULL LIMIT 1').length === 0;
+    if (isSettled) this.database.exec('DELETE FROM objects WHERE NOT EXISTS (SELECT 1 FROM files WHERE object = id)');
+    this.removePassages('object IN (SELECT DISTINCT object FROM passages EXCEPT SELECT id FROM objects)');
+    this.database.exec('DELETE FROM ocr WHERE sha256 NOT IN (SELECT sha256 FROM objects)');
+  }
+
+  commit(): void {
+    this.statements.setLastId.run(this.lastId);
+    this.database.exec('COMMIT; BEGIN IMMEDIATE');
+    this.committedAt = performance.now();
+  }
+
+  commitIfDue(): void {
+    if (performance.now() - this.committedAt >= COMMIT_EVERY_MS) this.commit();
+  }
+}

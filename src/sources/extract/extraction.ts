@@ -1,0 +1,82 @@
+import fs from 'node:fs';
+import { digestData, digestFile } from '../../files/digest.js';
+import { loadSettings } from '../../settings/load.js';
+import type { Settings } from '../../settings/schema.js';
+import type { Context } from '../../store/context.js';
+import { runProcess } from '../../store/process.js';
+import { extensionOf, type Format, formatOf } from './format.js';
+import type { Ending } from './job.js';
+import type { AnalysedPassage } from './passages.js';
+import { ExtractorPool } from './pool.js';
+import { checkSize } from './section.js';
+
+/** Raise it whenever the readers, the redactor or the analyser would give other passages or terms. */
+const READERS_VERSION = 1;
+const MAX_PRINTED_BYTES = 32 * 2 ** 20;
+
+/** What a file is, before any text is taken from it. Two files of one `sha256` and `policy` give the same text. */
+export interface Identity {
+  path: string;
+  sha256: string;
+  /** Absent where there is no reader. */
+  format?: Format | 'command';
+  policy: string;
+}
+
+/** Gets text out of files, by our readers or the user's commands. Close it when done. */
+export class Extraction {
+  /** It changes whenever the policy of any file might. */
+  readonly policy: string;
+  private readonly settings: Settings['corpus'];
+  private readonly pool: ExtractorPool;
+
+  constructor(private readonly context: Context) {
+    this.settings = loadSettings(context).corpus;
+    this.policy = digestData([READERS_VERSION, this.settings.extractors]);
+    this.pool = new ExtractorPool(this.settings.secondsPerFile);
+  }
+
+  identify(path: string): Identity {
+    checkSize(path, fs.lstatSync(path).size);
+    let found: { format?: Format } | undefined;
+    const { sha256 } = digestFile(path, (bytes) => {
+      found ??= { format: formatOf(path, bytes) };
+    });
+    const command = this.commandFor(path);
+    const format = command ? 'command' : (found ?? { format: formatOf(path, Buffer.alloc(0)) }).format;
+    // What lies inside a gzip is known partly by the name.
+    const detail = command ? digestData(command) : format === 'gzip' ? extensionOf(path.slice(0, -3)) : '';
+    return { path, sha256, format, policy: `${READERS_VERSION} ${format} ${detail}` };
+  }
+
+  async extract(
+    { path, sha256, format }: Required<Identity>,
+    take: (passages: AnalysedPassage[]) => void,
+    notAfter?: number,
+  ): Promise<Ending> {
+    if (format !== 'command') return this.pool.extract({ path, sha256, format, notAfter }, take);
+    const [program = '', ...args] = this.commandFor(path) ?? [];
+    // Only ever a whole argument: a file's name must not become part of a script.
+    const filled = args.includes('{}') ? args.map((arg) => (arg === '{}' ? path : arg)) : [...args, path];
+    // Away from the project, where a stranger's file could stand in for the program or configure it.
+    const limits = { timeoutMs: this.settings.secondsPerFile * 1000, maxBytes: MAX_PRINTED_BYTES };
+    const { stdout, failure } = await runProcess(program, filled, {
+      ...limits,
+      cwd: this.context.userHome,
+      env: this.context.env,
+    });
+    if (!failure) return this.pool.extract({ path, sha256, format: 'text', printed: stdout }, take);
+    const message = `The extractor ${program}, reading ${path}, ${failure}.`;
+    const hint = 'Check the setting corpus.extractors, then build with --retry.';
+    return { kind: 'trouble', trouble: { code: 'extractor_failed', path, message, hint } };
+  }
+
+  close(): void {
+    this.pool.close();
+  }
+
+  private commandFor(path: string): string[] | undefined {
+    const fits = (ending: string): boolean => path.toLowerCase().endsWith(ending.toLowerCase().replace(/^\*?\.?/, '.'));
+    return this.settings.extractors.find(({ extensions }) => extensions.some(fits))?.command;
+  }
+}

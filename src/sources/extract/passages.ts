@@ -1,0 +1,69 @@
+import { applyEdits } from '../../text/edits.js';
+import { findSecrets, REDACTED } from '../../text/redact.js';
+import { newlinesIn, type Place } from '../locator.js';
+import type { Section } from './section.js';
+import { forEachIndexedTerm, STRESSED } from './terms.js';
+
+/** What is indexed and ranked as one: a few paragraphs of one place. */
+export interface Passage extends Place {
+  line: number;
+  text: string;
+  needsOcr?: boolean;
+}
+
+export interface AnalysedPassage extends Passage {
+  /** The analyser's terms, with spaces between. */
+  terms: string;
+}
+
+const LENGTH = 2000;
+const STRESSED_FROM = 3;
+/** Where a passage may end, the best first. */
+const BREAKS = ['\n\n', '\n', '. ', '。', ' ', '，', ','];
+
+/** Redacts without moving any later text to another line. */
+function withoutSecrets(text: string): string {
+  const edits = findSecrets(text).map(({ start, end }) => {
+    return { start, end, text: REDACTED + '\n'.repeat(newlinesIn(text.slice(start, end))) };
+  });
+  return applyEdits(text, edits);
+}
+
+function endOfPassage(text: string, start: number): number {
+  if (text.length - start <= 1.25 * LENGTH) return text.length;
+  const half = start + LENGTH / 2;
+  const secondHalf = text.slice(half, start + LENGTH);
+  for (const mark of BREAKS) {
+    const place = secondHalf.lastIndexOf(mark);
+    if (place >= 0) return half + place + mark.length;
+  }
+  return start + LENGTH - (/[\ud800-\udbff]$/.test(secondHalf) ? 1 : 0);
+}
+
+/** How often the passage in hand has each term, by its hash. Two terms in one slot may stress the wrong one, which costs only rank. */
+const uses = new Uint16Array(1 << 12);
+
+function termsFor(passage: string): string {
+  const terms: string[] = [];
+  uses.fill(0);
+  forEachIndexedTerm(passage, ({ text, hash }) => {
+    const slot = hash & (uses.length - 1);
+    terms.push(text);
+    uses[slot] = (uses[slot] as number) + 1;
+    if (uses[slot] === STRESSED_FROM) terms.push(text + STRESSED);
+  });
+  return terms.join(' ');
+}
+
+/** The section cut into passages, without its secrets. A blank one is kept only to mark a page for OCR. */
+export function* passagesOf({ text: raw, line = 1, ...place }: Section): Generator<AnalysedPassage> {
+  // SQLite would end the text at a NUL.
+  const whole = withoutSecrets(raw.replaceAll('\0', ''));
+  let start = 0;
+  do {
+    const text = whole.slice(start, endOfPassage(whole, start));
+    if (place.needsOcr || /\S/.test(text)) yield { ...place, line, text, terms: termsFor(text) };
+    line += newlinesIn(text);
+    start += text.length;
+  } while (start < whole.length);
+}

@@ -1,0 +1,106 @@
+import { availableParallelism } from 'node:os';
+import { Worker } from 'node:worker_threads';
+import { messageOf } from '../../store/errors.js';
+import { installedFile } from '../../store/installation.js';
+import { count } from '../../text/format.js';
+import type { Delivery, Ending, Job } from './job.js';
+import type { AnalysedPassage } from './passages.js';
+
+type Take = (passages: AnalysedPassage[]) => void;
+
+interface Waiting {
+  job: Job;
+  take: Take;
+  resolve: (ending: Ending) => void;
+  reject: (error: unknown) => void;
+}
+
+/** One thread stores what the others extract, and more than these only wait for it. */
+const MAX_THREADS = 3;
+const RESOURCE_LIMITS = { maxOldGenerationSizeMb: 400, maxYoungGenerationSizeMb: 24 };
+
+/** A thread and its queue. When it hangs or crashes, the job at the head fails and a new thread takes the others. */
+class Lane {
+  readonly queue: Waiting[] = [];
+  private worker: Worker | undefined;
+  private timer: NodeJS.Timeout | undefined;
+
+  constructor(private readonly seconds: number) {}
+
+  add(waiting: Waiting): void {
+    if (this.queue.push(waiting) === 1) this.restartClock();
+    this.worker ??= this.start();
+    this.worker.postMessage(waiting.job);
+  }
+
+  stop(): void {
+    clearTimeout(this.timer);
+    void this.worker
+      ?.removeAllListeners()
+      .on('error', () => undefined)
+      .terminate();
+    this.worker = undefined;
+  }
+
+  private start(): Worker {
+    const unread = new Int32Array(new SharedArrayBuffer(Int32Array.BYTES_PER_ELEMENT));
+    const options = { workerData: unread, resourceLimits: RESOURCE_LIMITS, stdout: true, stderr: true };
+    return new Worker(installedFile('extract-worker.js'), options)
+      .on('error', (error) => this.failHead('extractor_crashed', `crashed its reader (${messageOf(error)})`))
+      .on('message', (delivery: Delivery) => {
+        this.receive(delivery);
+        Atomics.sub(unread, 0, 1);
+        Atomics.notify(unread, 0);
+      });
+  }
+
+  private receive({ passages, ending }: Delivery): void {
+    const head = this.queue[0] as Waiting;
+    try {
+      head.take(passages);
+    } catch (error) {
+      head.reject(error);
+    }
+    if (ending) this.queue.shift()?.resolve(ending);
+    // The limit is on silence, so that a long book on a busy machine is not taken for a hang.
+    this.restartClock();
+  }
+
+  private restartClock(): void {
+    clearTimeout(this.timer);
+    if (this.queue.length === 0) return;
+    const giveUp = (): void =>
+      this.failHead('extractor_timeout', `stalled its reader for ${count(this.seconds, 'second')}`);
+    this.timer = setTimeout(giveUp, this.seconds * 1000);
+  }
+
+  private failHead(code: string, what: string): void {
+    this.stop();
+    const [head, ...others] = this.queue.splice(0);
+    for (const waiting of others) this.add(waiting);
+    if (!head) return;
+    const { path } = head.job;
+    const hint = 'Split the file or raise corpus.secondsPerFile, then build with --retry.';
+    head.resolve({ kind: 'trouble', trouble: { code, path, message: `${path} ${what}.`, hint } });
+  }
+}
+
+/** Extracts files on other threads, each of which starts when it is first needed. */
+export class ExtractorPool {
+  private readonly lanes: Lane[];
+
+  constructor(secondsPerFile: number) {
+    const length = Math.min(availableParallelism(), MAX_THREADS);
+    this.lanes = Array.from({ length }, () => new Lane(secondsPerFile));
+  }
+
+  /** Hands the file's passages to `take` as they come. It rejects only if `take` throws. */
+  extract(job: Job, take: Take): Promise<Ending> {
+    const lane = this.lanes.reduce((best, other) => (other.queue.length < best.queue.length ? other : best));
+    return new Promise((resolve, reject) => lane.add({ job, take, resolve, reject }));
+  }
+
+  close(): void {
+    for (const lane of this.lanes) lane.stop();
+  }
+}

@@ -1,0 +1,44 @@
+import { type Diagnostic, SkillwrightError } from '../../store/errors.js';
+import { formatBytes } from '../../text/format.js';
+import type { Place } from '../locator.js';
+
+/** Text as a reader gives it, with `\n` for line ends. A long place comes as several, in order. */
+export interface Section extends Place {
+  text: string;
+  /** The line that it begins on, if not the first. */
+  line?: number;
+  /** A page with too little text to be anything but a picture. */
+  needsOcr?: boolean;
+}
+
+export type Outcome = 'unsupported' | 'refused' | 'failed';
+
+export const MAX_FILE_BYTES: number = 256 * 2 ** 20;
+
+const REFUSALS = /^(?:link_refused|not_a_file|file_too_large|too_deep|pdf_encrypted|zip_(?!damaged).*)$/;
+
+/** `refused` is our decision, and `failed` is a fault in the file or its reader. */
+export function outcomeOf({ code }: Pick<Diagnostic, 'code'>): Outcome {
+  return code === 'unsupported_format' ? 'unsupported' : REFUSALS.test(code) ? 'refused' : 'failed';
+}
+
+export function damaged(name: string, what: string): SkillwrightError {
+  return new SkillwrightError({ code: 'damaged_file', message: `${name} ${what}.`, hint: 'Get a whole copy of it.' });
+}
+
+export function unsupported(name: string): SkillwrightError {
+  return new SkillwrightError({
+    code: 'unsupported_format',
+    message: `${name} is in a format that has no reader.`,
+    hint: 'Save it as PDF or UTF-8 text, or name a command for it in the setting corpus.extractors.',
+  });
+}
+
+export function checkSize(name: string, bytes: number, limit = MAX_FILE_BYTES): void {
+  if (bytes <= limit) return;
+  throw new SkillwrightError({
+    code: 'file_too_large',
+    message: `${name} has ${formatBytes(bytes)}, and the limit is ${formatBytes(limit)}.`,
+    hint: 'Split it into smaller files.',
+  });
+}

@@ -1,0 +1,73 @@
+import type { Workspace } from '../../workspace/workspace.js';
+import { type Share, shareOf } from '../share.js';
+import { type ListedSkill, skillsToDecide } from '../skills/saved.js';
+import { readHistory, type Verdict } from './history.js';
+import { proofChecker } from './proof.js';
+import { readUnits, type Unit } from './units.js';
+
+interface Standing {
+  verdict?: Verdict;
+  reason?: string;
+  /** It was decided, but has changed since, so the decision no longer counts. */
+  stale?: true;
+  /** Adopted or adapted, and shown to be. */
+  verified: boolean;
+  /** What an adoption still lacks. */
+  gaps: string[];
+}
+
+export type AuditedUnit = Omit<Unit, 'files'> & Standing & { files: number; assessed: boolean };
+export type Shares = Record<'units' | 'files' | 'bytes', Share>;
+
+export interface SourceAudit {
+  /** Whether there is something to audit, all of it is assessed and decided, and every adoption is verified. */
+  complete: boolean;
+  /** Each is a share of all the units. */
+  assessed: Shares;
+  decided: Shares;
+  verifiedAdopted: Shares;
+  units: AuditedUnit[];
+  /** The last shortlist and its strong overflow. */
+  skills: (ListedSkill & Standing)[];
+}
+
+function sharesOf(all: readonly AuditedUnit[], counts: (unit: AuditedUnit) => unknown): Shares {
+  const share = (weigh: (unit: AuditedUnit) => number): Share => {
+    const sum = (some: readonly AuditedUnit[]): number => some.reduce((total, unit) => total + weigh(unit), 0);
+    return shareOf(sum(all.filter(counts)), sum(all));
+  };
+  return { units: share(() => 1), files: share(({ files }) => files), bytes: share(({ bytes }) => bytes) };
+}
+
+/** Where every unit and listed skill stands, judged against the files as they are now. It writes nothing. */
+export function auditSources(workspace: Workspace): SourceAudit {
+  const { assessed, decisions } = readHistory(workspace);
+  const gapsOf = proofChecker(workspace);
+  const standingOf = ({ id, digest, hasCode }: Pick<Unit, 'id' | 'digest' | 'hasCode'>): Standing => {
+    const decision = decisions.get(id);
+    if (decision?.digest !== digest) return { stale: decision && true, verified: false, gaps: [] };
+    const { verdict, reason, proof } = decision;
+    const isTakenUp = verdict === 'adopt' || verdict === 'adapt';
+    const gaps = isTakenUp ? gapsOf(proof, hasCode) : [];
+    return { verdict, reason, verified: isTakenUp && gaps.length === 0, gaps };
+  };
+  const units = readUnits(workspace).map((unit) => ({
+    ...unit,
+    files: unit.files.length,
+    assessed: assessed.get(unit.id) === unit.digest,
+    ...standingOf(unit),
+  }));
+  const skills = skillsToDecide(workspace).map((skill) => ({ ...skill, ...standingOf(skill) }));
+  const all = [...units, ...skills];
+  return {
+    complete:
+      all.length > 0 &&
+      units.every((unit) => unit.assessed) &&
+      all.every((one) => one.verdict && one.gaps.length === 0),
+    assessed: sharesOf(units, (unit) => unit.assessed),
+    decided: sharesOf(units, (unit) => unit.verdict),
+    verifiedAdopted: sharesOf(units, (unit) => unit.verified),
+    units,
+    skills,
+  };
+}

@@ -1,0 +1,96 @@
+import path from 'node:path';
+import { isInside } from '../../files/paths.js';
+import { digestOfFiles, type Tree } from '../../files/tree.js';
+import type { Workspace } from '../../workspace/workspace.js';
+import { readCorpusIfAny } from '../corpus/database.js';
+import { readRoots } from '../corpus/plan.js';
+import { presentTree } from '../inventory.js';
+import { contentOf, type InventoryFile, readInventory, readSources, type Source, sourceId } from '../registry.js';
+import { isManifest, languageOf } from './kinds.js';
+
+/** What is assessed and decided as one: a project, or a file that lies in none. */
+export interface Unit {
+  id: string;
+  /** Its source's last name and the path from there, or a snapshot's URL. */
+  name: string;
+  kind: 'project' | 'document';
+  path: string;
+  /** Of its files as they are now. What was recorded under another digest no longer counts. */
+  digest: string;
+  /** By their paths within it. One that has gone since it was added stays, with an empty `sha256`. */
+  files: InventoryFile[];
+  bytes: number;
+  hasCode: boolean;
+}
+
+const folderOf = (file: string): string => file.slice(0, file.lastIndexOf('/') + 1);
+
+/** The folders above a file, outermost first, each ending in `/` but for the top. */
+function foldersAbove(file: string): string[] {
+  return ['', ...Array.from(file.matchAll(/\//g), ({ index }) => file.slice(0, index + 1))];
+}
+
+/** Gives the project's folder for a file. A manifest makes one; so does a repository with code but no manifest. */
+function projectFinder(
+  files: readonly InventoryFile[],
+  leftOut: readonly string[],
+): (file: string) => string | undefined {
+  const paths = files.map((file) => file.path);
+  const marked = new Set(paths.filter(isManifest).map(folderOf));
+  const aboveMarked = new Set([...marked].flatMap(foldersAbove));
+  const aboveCode = new Set(paths.filter(languageOf).flatMap(foldersAbove));
+  const repositories = leftOut.flatMap((left) => /^(.*\/|)\.git\/?$/.exec(left)?.[1] ?? []);
+  for (const folder of repositories) if (aboveCode.has(folder) && !aboveMarked.has(folder)) marked.add(folder);
+  return (file) => foldersAbove(file).find((folder) => marked.has(folder));
+}
+
+function unitsAt(location: string, tree: Tree, recorded: readonly InventoryFile[], source?: Source): Unit[] {
+  const present = new Set(tree.files.map((file) => file.path));
+  const gone = recorded.filter((file) => !present.has(file.path)).map((file) => ({ ...file, sha256: '' }));
+  const all = [...tree.files, ...gone];
+  const isLoneFile = source ? source.kind !== 'folder' : tree.files[0]?.source === location;
+  const projectOf = isLoneFile ? () => undefined : projectFinder(all, tree.leftOut);
+  const groups = new Map<string, InventoryFile[]>();
+  for (const { path: route, bytes, sha256 } of all) {
+    const project = projectOf(route);
+    const files = groups.get(project ?? route) ?? [];
+    files.push({ path: route.slice((project ?? folderOf(route)).length), bytes, sha256 });
+    groups.set(project ?? route, files);
+  }
+  return Array.from(groups, ([route, files]) => {
+    const inner = isLoneFile ? '' : route.replace(/\/$/, '');
+    const place = path.join(location, inner);
+    return {
+      id: source?.snapshot ? source.id : sourceId(place),
+      name: source?.snapshot ? source.location : path.posix.join(path.basename(location), inner),
+      kind: route === folderOf(route) ? 'project' : 'document',
+      path: place,
+      digest: digestOfFiles(files),
+      files,
+      bytes: files.reduce((sum, file) => sum + file.bytes, 0),
+      hasCode: files.some((file) => languageOf(file.path)),
+    };
+  });
+}
+
+/** The units of every source and of all that the corpus was built from, hashed afresh. No file is in two. */
+export function readUnits(workspace: Workspace): Unit[] {
+  const places = new Map<string, Source | undefined>();
+  for (const root of readCorpusIfAny(workspace, readRoots) ?? [])
+    if (!root.registered) places.set(root.path, undefined);
+  for (const source of readSources(workspace)) {
+    const location = contentOf(workspace, source);
+    if (location) places.set(location, source);
+  }
+  const outerFirst = [...places].sort(([a], [b]) => (a < b ? -1 : 1));
+  const scanned: { location: string; leftOut: string[] }[] = [];
+  return outerFirst.flatMap(([location, source]) => {
+    const covers = (outer: (typeof scanned)[number]): boolean =>
+      isInside(outer.location, location) && !outer.leftOut.some((left) => isInside(left, location));
+    if (scanned.some(covers)) return [];
+    const tree = presentTree(location);
+    if (tree.files[0]?.source !== location)
+      scanned.push({ location, leftOut: tree.leftOut.map((left) => path.resolve(location, left)) });
+    return unitsAt(location, tree, source ? readInventory(workspace, source) : [], source);
+  });
+}

@@ -1,0 +1,81 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { digestFile } from '../files/digest.js';
+import { isInside, realPath, shortPath } from '../files/paths.js';
+import { SKIPPED_FOLDERS } from '../skill/contents.js';
+import { type Context, resolvePath } from '../store/context.js';
+import { type Diagnostic, diagnose, SkillwrightError, systemCode } from '../store/errors.js';
+import { isWorkspace } from '../workspace/workspace.js';
+
+/** A file, a folder that is passed over, or with `trouble` something that may not or cannot be read. */
+export interface Walked {
+  path: string;
+  isLeftOut?: true;
+  trouble?: Diagnostic;
+}
+
+/** The absolute form of a typed path. The folders above it are resolved, and a link at its end is not. */
+export function absolutePath(context: Context, typed: string): string {
+  const file = resolvePath(context, typed);
+  return path.join(realPath(path.dirname(file)) ?? path.dirname(file), path.basename(file));
+}
+
+export function existingPath(context: Context, typed: string): string {
+  const file = absolutePath(context, typed);
+  if (fs.lstatSync(file, { throwIfNoEntry: false })) return file;
+  throw new SkillwrightError({ code: 'not_found', message: `${file} does not exist.`, hint: 'Check the path.' });
+}
+
+/** A path as the user could type it from the current folder. */
+export function typedPath(context: Context, file: string): string {
+  const [relative, short] = [path.relative(context.cwd, file) || '.', shortPath(context, file)];
+  return relative.length < short.length ? relative : short;
+}
+
+/** Gives a test of whether a path is one of the roots or lies below one. Its cost does not grow with their number. */
+export function underAny(roots: readonly string[]): (file: string) => boolean {
+  const known = new Set(roots);
+  const test = (file: string): boolean => known.has(file) || (path.dirname(file) !== file && test(path.dirname(file)));
+  return roots.length === 1 ? (file) => isInside(roots[0] as string, file) : test;
+}
+
+/** Whether a folder holds no source material: version control, installed packages, or a workspace. */
+export function isLeftOut(folder: string): boolean {
+  return SKIPPED_FOLDERS.has(path.basename(folder)) || isWorkspace(folder);
+}
+
+export function linkRefusal(link: string): Diagnostic {
+  const message = `${link} is a link, and links are not followed.`;
+  return { code: 'link_refused', path: link, message, hint: 'Name what it points to.' };
+}
+
+/** Everything at or below `root`, by name. It reads a folder only when asked for more, and follows no link. */
+export function* walkFiles(root: string): Generator<Walked> {
+  const pending: [string, fs.Dirent | undefined][] = [[root, undefined]];
+  for (let next = pending.pop(); next; next = pending.pop()) {
+    const [file, listed] = next;
+    try {
+      const entry = listed ?? fs.lstatSync(file);
+      if (entry.isSymbolicLink()) yield { path: file, trouble: linkRefusal(file) };
+      else if (!entry.isDirectory()) yield { path: file };
+      else if (listed && isLeftOut(file)) yield { path: file, isLeftOut: true };
+      else {
+        const entries = fs.readdirSync(file, { withFileTypes: true }).sort((a, b) => (a.name < b.name ? 1 : -1));
+        const prefix = path.join(file, path.sep);
+        for (const inner of entries) pending.push([prefix + inner.name, inner]);
+      }
+    } catch (error) {
+      yield { path: file, trouble: diagnose(file, error) };
+    }
+  }
+}
+
+/** The file's SHA-256 now, or undefined if it is gone, is a link or cannot be read: none of which matches any hash. */
+export function presentHash(file: string): string | undefined {
+  try {
+    return digestFile(file).sha256;
+  } catch (error) {
+    if (error instanceof SkillwrightError || systemCode(error)) return undefined;
+    throw error;
+  }
+}

@@ -1,0 +1,78 @@
+import type { Passage } from '../../sources/extract/passages.js';
+import { type Locator, locate, newlinesIn } from '../../sources/locator.js';
+import { redact } from '../../text/redact.js';
+
+const SPACE = /[\s\u00ad\u200b]/;
+
+/** The passages of each page, member or sheet as one text, in which every line has its true number. */
+function wholePlaces(passages: readonly Passage[]): Passage[] {
+  const places = new Map<string, Passage & { endLine: number }>();
+  for (const { member, page, part, line, text } of passages) {
+    const key = JSON.stringify([member, page, part]);
+    const place = places.get(key) ?? { member, page, part, line: 1, endLine: 1, text: '' };
+    place.text += '\n'.repeat(Math.max(0, line - place.endLine)) + text;
+    place.endLine = line + newlinesIn(text);
+    places.set(key, place);
+  }
+  return [...places.values()];
+}
+
+function placesAt(passages: readonly Passage[], wanted: Partial<Locator>): Passage[] {
+  const keys = ['member', 'page', 'part'] as const;
+  return wholePlaces(
+    passages.filter((passage) => keys.every((key) => [undefined, passage[key]].includes(wanted[key]))),
+  );
+}
+
+/** The text without what differs between a page and someone's typing of it: spacing, and the shapes of quote marks. */
+function bare(text: string): string {
+  return text.replace(/[‘’]/g, "'").replace(/[“”]/g, '"').replace(new RegExp(SPACE, 'g'), '');
+}
+
+/** Where each occurrence of a bare quotation lies. */
+function* occurrences(place: Passage, quote: string): Generator<Locator> {
+  const { text } = place;
+  const stripped = bare(text);
+  let [offset, bareOffset, line] = [0, 0, place.line];
+  for (let found = stripped.indexOf(quote); found >= 0; found = stripped.indexOf(quote, found + quote.length)) {
+    const advanceTo = (wanted: number): number => {
+      for (; bareOffset < wanted || SPACE.test(text.charAt(offset)); offset++) {
+        if (text[offset] === '\n') line++;
+        else if (!SPACE.test(text.charAt(offset))) bareOffset++;
+      }
+      return line;
+    };
+    yield { ...locate(place, 0, 0), line: advanceTo(found), endLine: advanceTo(found + quote.length - 1) };
+  }
+}
+
+/** Where the quotation stands, within what `wanted` says of its place, or undefined if it does not. */
+export function findQuotation(
+  passages: readonly Passage[],
+  quote: string,
+  wanted: Partial<Locator> = {},
+): Locator | undefined {
+  const { line: first = 1, endLine: last = wanted.line ?? Number.POSITIVE_INFINITY } = wanted;
+  // The passages have lost their secrets, and the quotation may have been copied from the original.
+  const spellings = new Set([quote, redact(quote)].map(bare).filter(Boolean));
+  for (const place of placesAt(passages, wanted)) {
+    for (const spelling of spellings)
+      for (const locator of occurrences(place, spelling))
+        if (locator.line <= last && locator.endLine >= first) return locator;
+  }
+  return undefined;
+}
+
+/** The text of some lines, or of a whole page. Undefined unless that is exactly one place, and has text. */
+export function textAt(passages: readonly Passage[], wanted: Partial<Locator>): string | undefined {
+  const { line = 1, endLine = wanted.line } = wanted;
+  const places = placesAt(passages, wanted);
+  const [place, other] = places.length > 1 ? places.filter(({ part }) => part === wanted.part) : places;
+  return other
+    ? undefined
+    : place?.text
+        .split('\n')
+        .slice(line - 1, endLine)
+        .join('\n')
+        .trim() || undefined;
+}

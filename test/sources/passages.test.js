@@ -1,0 +1,50 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { readHtml } from '../../src/sources/extract/html.ts';
+import { passagesOf } from '../../src/sources/extract/passages.ts';
+import { readPlainText } from '../../src/sources/extract/text.ts';
+import { findQuotation } from '../../src/workshop/evidence/quotation.ts';
+
+const madeOf = (pieces, maxLength) =>
+  fc.array(fc.constantFrom(...pieces), { maxLength, size: 'max' }).map((some) => some.join(''));
+const lineOf = (text, word) => text.slice(0, text.indexOf(word)).split(/\r\n?|\n/).length;
+
+test('a quotation is found on its true line, however the text was cut into passages', () => {
+  const text = madeOf(['word ', '\n', '\n\n', '。', '数据', '😀', ' '.repeat(90), 'x'.repeat(70)], 300);
+  const property = fc.property(text, text, (before, after) => {
+    const whole = `${before} first\nsecond ${after}`;
+    const passages = [...passagesOf({ text: whole })];
+    const line = lineOf(whole, 'first');
+    expect(findQuotation(passages, 'first second')).toMatchObject({ line, endLine: line + 1 });
+    expect(passages.every((passage) => passage.text.isWellFormed())).toBe(true);
+  });
+  fc.assert(property, { seed: 1, numRuns: 200 });
+});
+
+test('a word of a page keeps the line that it has in the file', () => {
+  const pieces = [
+    '<p>',
+    '</p>',
+    '<a\nhref=x>',
+    '\r\n',
+    '\n',
+    'text',
+    '&#10;',
+    '&amp;',
+    '<!--\n-->',
+    '<script>\n</script>',
+    '<br/>',
+  ];
+  const property = fc.property(madeOf(pieces, 30), (before) => {
+    const html = `${before}<i>needle</i>`;
+    const [{ text }] = readHtml(Buffer.from(html), 'a.html');
+    expect(lineOf(text, 'needle')).toBe(lineOf(html, 'needle'));
+  });
+  fc.assert(property, { seed: 1, numRuns: 500 });
+});
+
+test('a file of many blocks loses no character and no line', () => {
+  const sections = [...readPlainText(Buffer.from('数据 line\r\n'.repeat(200_000)))];
+  expect(sections.map(({ text }) => text).join('') === '数据 line\n'.repeat(200_000)).toBe(true);
+  expect(sections.at(-1).line + sections.at(-1).text.split('\n').length - 1).toBe(200_001);
+});
