@@ -1,6 +1,7 @@
+import { mapOnTwoThreads } from '../files/two-threads.js';
 import { asciiJson, readCache, writeCache } from '../store/cache.js';
 import type { Context } from '../store/context.js';
-import { type Described, describeSkill } from './describe.js';
+import { type Described, summarise } from './describe.js';
 import type { Scan } from './scan.js';
 
 interface StoredCatalogue {
@@ -18,10 +19,9 @@ export function catalogueOf(context: Context, scan: Scan): Described[] {
     return before;
 
   const known = new Map(before.map((described, position) => [stored?.keys[position], described]));
-  const now = Array.from(scan.keys, (key, position): Described => {
-    const { skill, diagnostics } = known.get(key) ?? describeSkill(scan.at(position), scan.shelf.roots);
-    return { skill, diagnostics };
-  });
+  const unread = Array.from(scan.keys).flatMap((key, position) => (known.has(key) ? [] : [scan.at(position)]));
+  const read = [...mapOnTwoThreads('describe-worker', summarise, unread, scan.shelf.roots)].reverse();
+  const now = Array.from(scan.keys, (key) => known.get(key) ?? (read.pop() as Described));
   writeCache(context, name, { keys: scan.keys, json: asciiJson(now) } satisfies StoredCatalogue);
   return now;
 }

@@ -113,3 +113,9 @@ export function describeSkill(found: Found, roots: readonly Root[]): Described &
     diagnostics: [...diagnostics, ...lossesIn(found.file, document)],
   };
 }
+
+/** As `describeSkill`, without the text. */
+export function summarise(found: Found, roots: readonly Root[]): Described {
+  const { skill, diagnostics } = describeSkill(found, roots);
+  return { skill, diagnostics };
+}

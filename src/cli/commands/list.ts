@@ -1,13 +1,13 @@
 import { Option } from 'commander';
 import { parseHost } from '../../hosts/table.js';
-import { filterSkills } from '../../library/find.js';
-import { loadLibrary } from '../../library/library.js';
+import { filterSkills } from '../../library/filter.js';
+import { type Listing, recallListing } from '../../library/recall.js';
 import { SCOPES, type Skill } from '../../library/skill.js';
 import { count, formatNumber } from '../../text/format.js';
 import { diagnosticLines } from '../diagnostics.js';
 import type { MapOptions } from '../map-views.js';
 import { oneOf } from '../options.js';
-import type { Define } from '../session.js';
+import type { Define, Session } from '../session.js';
 import { style, table } from '../terminal.js';
 
 const SHOWN = 200;
@@ -29,6 +29,33 @@ function listing(skills: readonly Skill[], all: boolean): string[] {
   return [`${count(skills.length, 'skill')}.`, '', table(rows, { fit: true }), '', next];
 }
 
+function lines(found: readonly Skill[], skills: readonly Skill[], { all }: MapOptions): string[] {
+  if (skills.length > 0) return listing(skills, all === true);
+  if (found.length > 0) return [`None of your ${count(found.length, 'skill')} fits that filter.`];
+  return ['No skills found. Put one in ~/.agents/skills/NAME/SKILL.md, or name a folder with --root.'];
+}
+
+async function presentList(session: Session, options: MapOptions): Promise<void> {
+  const json = await recallListing(session.context);
+  if (session.options.json && !(options.host || options.scope || options.tag)) return session.present(json, () => '');
+  const { skills: found, diagnostics }: Listing = JSON.parse(json.toString());
+  const skills = filterSkills(found, options);
+  session.present({ skills, diagnostics }, () =>
+    [...lines(found, skills, options), ...diagnosticLines(diagnostics)].join('\n'),
+  );
+}
+
+/** The other views load far more than the plain list needs. */
+async function presentViews(session: Session, options: MapOptions): Promise<void> {
+  const [{ loadLibrary }, { presentMap }] = await Promise.all([
+    import('../../library/library.js'),
+    import('../map-views.js'),
+  ]);
+  const library = loadLibrary(session.context);
+  const skills = filterSkills(library.skills, options);
+  await presentMap(session, library, skills, options, () => lines(library.skills, skills, options));
+}
+
 export const define: Define = (command, session) => {
   command
     .description('list the skills that you have')
@@ -42,16 +69,8 @@ export const define: Define = (command, session) => {
     .option('--packages', 'list those, and global npm and Python packages too')
     .addHelpText('after', '\nExamples:\n  skillwright list --host claude\n  skillwright list --tree --packages')
     .action(async (options: MapOptions) => {
-      const library = loadLibrary(session.context);
-      const { skills: found, diagnostics } = library;
-      const skills = filterSkills(found, options);
-      const none =
-        found.length > 0
-          ? `None of your ${count(found.length, 'skill')} fits that filter.`
-          : 'No skills found. Put one in ~/.agents/skills/NAME/SKILL.md, or name a folder with --root.';
-      const lines = (): string[] => (skills.length > 0 ? listing(skills, options.all === true) : [none]);
       if (options.tree || options.brief || options.capabilities || options.packages)
-        await (await import('../map-views.js')).presentMap(session, library, skills, options, lines);
-      else session.present({ skills, diagnostics }, () => [...lines(), ...diagnosticLines(diagnostics)].join('\n'));
+        await presentViews(session, options);
+      else await presentList(session, options);
     });
 };

@@ -1,4 +1,4 @@
-import { workerData } from 'node:worker_threads';
-import { sendBatches } from './read-ahead.js';
+import { helpMapping } from '../../files/two-threads.js';
+import { readAddition } from './additions.js';
 
-sendBatches(workerData);
+helpMapping(readAddition);

@@ -1,13 +1,14 @@
 import fs from 'node:fs';
 import { replaceFile } from '../../files/replace.js';
+import { mapOnTwoThreads } from '../../files/two-threads.js';
 import type { Scan } from '../../library/scan.js';
 import type { Context, Progress } from '../../store/context.js';
 import { systemCode } from '../../store/errors.js';
 import { cachePath } from '../../store/home.js';
 import { writeJsonCache } from '../../store/quick-cache.js';
 import { type Addition, buildSegments } from '../ranker/segment-builder.js';
+import { readAddition } from './additions.js';
 import type { Entry } from './entry.js';
-import { readAhead } from './read-ahead.js';
 import { type Manifest, manifestName, type OpenSegment, type StoredSegment, sealOf } from './stored.js';
 
 /** How an index differs from the disk. */
@@ -93,7 +94,7 @@ export function* readAdditions(
     key: scan.keys[position] as number,
   }));
   let done = 0;
-  for (const addition of readAhead(skills, scan.shelf.roots)) {
+  for (const addition of mapOnTwoThreads('read-worker', readAddition, skills, scan.shelf.roots)) {
     progress?.('Indexing skills', done++, positions.length);
     yield addition;
   }
