@@ -1,4 +1,5 @@
 import fs from 'node:fs';
+import { crc32 } from 'node:zlib';
 import { Decompress } from 'fzstd';
 import { type Fields, fields, NO_FIELDS } from '../hosts/records.js';
 
@@ -7,6 +8,7 @@ const MAX_RECORD_BYTES = 16 * 2 ** 20;
 /** Small enough to stay in the processor's cache while it is searched several times. */
 const CHUNK_BYTES = 256 * 1024;
 const PACKED_CHUNK_BYTES = 4096;
+const CHECKED_BYTES = 1024;
 export const NEWLINE = 10;
 
 /** Whole lines. The bytes are only good until the next block is asked for. */
@@ -85,9 +87,9 @@ export function parseRecord(line: string): Fields | undefined {
   }
 }
 
-/** The bytes just before an offset, by which a later scan knows that the file was only added to. */
-export function bytesBefore(file: string, offset: number, length: number): string {
-  const start = Math.max(0, offset - length);
-  for (const chunk of readChunks(file, start, offset - start)) return chunk.toString('latin1');
-  return '';
+/** A checksum of the bytes just before an offset, by which a later scan knows that the file was only added to. */
+export function checkBefore(file: string, offset: number): number {
+  const start = Math.max(0, offset - CHECKED_BYTES);
+  for (const chunk of readChunks(file, start, offset - start)) return crc32(chunk);
+  return 0;
 }

@@ -2,9 +2,8 @@ import type { TranscriptEvent } from '../hosts/events.js';
 import type { Fields } from '../hosts/records.js';
 import type { TranscriptFormat } from '../hosts/transcript.js';
 import { TRANSCRIPT_FORMATS } from '../hosts/transcripts.js';
-import { hashName } from '../text/hash.js';
 import { Assembler, type Assembly, newAssembly, type TextKind } from './assemble.js';
-import { blocksOf, bytesBefore, isPacked, parseRecord } from './lines.js';
+import { blocksOf, checkBefore, isPacked, parseRecord } from './lines.js';
 import { openHostDatabase, readDocument } from './recognise.js';
 import { allLines, type LinePicker, skimmer } from './skim.js';
 import type { Source } from './sources.js';
@@ -12,9 +11,9 @@ import type { Source } from './sources.js';
 /** Where the reading of a source stopped. Reading moves it on, and it is plain data that can be kept for later. */
 export interface Bookmark {
   assembly: Assembly;
-  /** In a file of lines: how far it is read, and a hash of the bytes before that point. */
+  /** In a file of lines: how far it is read, and a checksum of the bytes before that point. */
   offset: number;
-  check: string;
+  check: number;
   /** In a database: the mark of each conversation when it was read. */
   marks: Record<string, string>;
 }
@@ -25,17 +24,14 @@ export interface Manner {
   skim?: boolean;
 }
 
-const CHECKED_BYTES = 1024;
 /** A skim reads this much of a file's end in full, to learn when it was last used and that it is still understood. */
 const TAIL_BYTES = 4096;
 
-export const newBookmark = (): Bookmark => ({ assembly: newAssembly(), offset: 0, check: '', marks: {} });
-
-const checkAt = (file: string, offset: number): string => hashName(bytesBefore(file, offset, CHECKED_BYTES));
+export const newBookmark = (): Bookmark => ({ assembly: newAssembly(), offset: 0, check: 0, marks: {} });
 
 /** Whether reading can go on from a bookmark, or must start again because the file was rewritten. */
 export function canResume({ file, container }: Source, { offset, check }: Bookmark): boolean {
-  return container === 'database' || (container === 'lines' && !isPacked(file) && checkAt(file, offset) === check);
+  return container === 'database' || (container === 'lines' && !isPacked(file) && checkBefore(file, offset) === check);
 }
 
 function* readLines(
@@ -56,7 +52,7 @@ function* readLines(
     }
     bookmark.offset = end;
   }
-  bookmark.check = checkAt(source.file, bookmark.offset);
+  bookmark.check = checkBefore(source.file, bookmark.offset);
   yield* assembler.unanswered();
 }
 

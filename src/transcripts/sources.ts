@@ -5,11 +5,14 @@ import { TRANSCRIPT_FORMATS } from '../hosts/transcripts.js';
 import { type Context, resolvePath } from '../store/context.js';
 import { type Diagnostic, diagnose, isMissing, SkillwrightError } from '../store/errors.js';
 import { count } from '../text/format.js';
+import { hashName } from '../text/hash.js';
 import { type Container, containerOf, recognise } from './recognise.js';
 
 /** A file of transcripts. */
 export interface Source {
   file: string;
+  /** A hash of the path, which may name a private project and so is never stored. */
+  id: string;
   host: Origin;
   container: Container;
   size: number;
@@ -52,7 +55,15 @@ function sourceOf([file, stats]: [string, fs.Stats], host: Origin, container: Co
   // A running host writes to the log beside its database, and the database itself stays as it was.
   const log = container === 'database' ? fs.statSync(`${file}-wal`, { throwIfNoEntry: false }) : undefined;
   const changed = Math.max(stats.mtimeMs, log?.size ? log.mtimeMs : 0);
-  return { file, host, container, size: stats.size + (log?.size ?? 0), born: stats.birthtimeMs || changed, changed };
+  return {
+    file,
+    id: hashName(file),
+    host,
+    container,
+    size: stats.size + (log?.size ?? 0),
+    born: stats.birthtimeMs || changed,
+    changed,
+  };
 }
 
 function discover(context: Context): Sources {

@@ -1,4 +1,3 @@
-import { setFlagsFromString } from 'node:v8';
 import type { Origin } from '../../hosts/events.js';
 import { parseHost } from '../../hosts/table.js';
 import { SkillwrightError } from '../../store/errors.js';
@@ -32,8 +31,6 @@ async function answer({ context, options: { dryRun } }: Session, options: Option
     const columns = ['at', 'host', 'project', 'conversation', 'skill', 'score', 'offered', 'prompt'];
     return { data, lines: () => missedLines(data, options), sheet: () => ({ columns, records: data.missed }) };
   }
-  // Counting is byte search in native code. The optimiser finishes too late to help, and takes a core from it.
-  setFlagsFromString('--no-opt');
   const data = await reportUsage(context, request);
   return { data, lines: () => usageLines(data, options), sheet: () => usageSheet(data) };
 }

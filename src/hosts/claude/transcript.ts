@@ -158,7 +158,8 @@ export const claudeTranscripts: TranscriptFormat<Kept> = {
     cues: ['Skill"', '<comma'],
     isRoutine(line, cued) {
       const head = line.toString('latin1', 0, LINE_HEAD_BYTES);
-      if (head.startsWith('{"type":"api-request')) return true;
+      if (head.startsWith('{"type":"api-request') || head.includes('"text":"Base directory for this skill:'))
+        return true;
       if (head.includes('"type":"tool_result"')) return !line.includes('_error":true');
       return !cued && head.includes('"role":"assistant"');
     },

@@ -9,6 +9,7 @@ import { formatDay, parsePeriod } from '../../transcripts/period.js';
 import { findSources, stampOf } from '../../transcripts/sources.js';
 import { LAST_REPORT, storeFile } from './files.js';
 import type { UsageFilter } from './filter.js';
+import { startHelpers } from './helpers.js';
 import type { UsageReport } from './report.js';
 import type { ScanOptions } from './scan.js';
 
@@ -30,20 +31,23 @@ function storeStamp(context: Context): string {
  */
 export async function reportUsage(
   context: Context,
-  options: UsageFilter & Omit<ScanOptions, 'found'> = {},
+  options: UsageFilter & Pick<ScanOptions, 'from' | 'dryRun' | 'progress'> = {},
 ): Promise<UsageReport> {
   const asked = parsePeriod(options, context.now());
   const found = findSources(context, options);
   const where = [whereabouts(context), context.cwd, projectFolders(context), context.roots];
-  const transcripts = [found.diagnostics, found.sources.map((source) => source.file + stampOf(source))];
+  const transcripts = [found.diagnostics, found.sources.map((source) => source.id + stampOf(source))];
   const basis = hashName(
     JSON.stringify([asked, options.host, options.project, formatDay(context.now()), where, transcripts]),
   );
   const last = readCache<Recalled>(context, LAST_REPORT);
   if (last?.key === basis + storeStamp(context) && last.stamped.every(areUnchanged)) return JSON.parse(last.json);
 
+  // A first scan has everything to read, so its threads can start while this one loads the parsers.
+  const bytes = found.sources.reduce((sum, { size }) => sum + size, 0);
+  const helpers = fs.existsSync(storeFile(context)) ? undefined : startHelpers(bytes);
   const { computeReport } = await import('./report.js');
-  const { report, stamped } = await computeReport(context, { ...options, found }, asked);
+  const { report, stamped } = await computeReport(context, { ...options, found, helpers }, asked);
   // Trouble may pass, and its message may name a private folder.
   if (!options.dryRun && report.diagnostics.length === 0) {
     const json = JSON.stringify({ ...report, newBytes: 0 });

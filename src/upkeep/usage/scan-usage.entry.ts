@@ -7,7 +7,7 @@ import { withUsage } from './scan.js';
 const ACTOR = 'scan-usage';
 const context = createContext();
 try {
-  await withUsage(context, { waitMs: 0, alone: true }, () => recordRun(context, ACTOR));
+  await withUsage(context, { waitMs: 0, helpers: [] }, () => recordRun(context, ACTOR));
 } catch (error) {
   // A scan that is already running does the same work.
   if (explain(error).code !== 'locked') recordFailure(context, ACTOR, error);

@@ -39,7 +39,7 @@ interface Visit {
 /** It holds only for the counts that it was written with, and under the same privacy: `key` stands for both. */
 interface Visits {
   key: string;
-  /** By a hash of the file's path, which may name a private project. */
+  /** By the source's id. */
   files: Map<string, Visit>;
 }
 
@@ -64,7 +64,7 @@ function record(
   before = now,
 ): string {
   const clear = store.prepare('DELETE FROM spans WHERE id = ?');
-  for (const { file } of sources) clear.run(hashName(file));
+  for (const { id } of sources) clear.run(id);
   addFacts(
     store,
     tallies.map(({ facts }) => facts),
@@ -92,7 +92,7 @@ async function scan(context: Context, store: Database, options: ScanOptions): Pr
   const last = store.prepare('SELECT token, at FROM last_scan').get();
   const cached = readCache<Visits>(context, VISITS);
   const visits = cached?.key === keyOf(last?.token, privacy) ? cached.files : new Map<string, Visit>();
-  const visitTo = ({ file }: Source): Visit | undefined => visits.get(hashName(file));
+  const visitTo = ({ id }: Source): Visit | undefined => visits.get(id);
 
   const changed = sources.filter((source) => visitTo(source)?.stamp !== stampOf(source));
   const jobs = changed.map((source) => ({ source, place: visitTo(source)?.place }));
@@ -102,12 +102,12 @@ async function scan(context: Context, store: Database, options: ScanOptions): Pr
   );
   const tallies = await tallyMany(jobs, privacy, { ...options, newBytes });
   for (const [position, source] of changed.entries())
-    visits.set(hashName(source.file), visitOf(source, tallies[position] as Tally));
+    visits.set(source.id, visitOf(source, tallies[position] as Tally));
 
   if (changed.length > 0 || !last || context.now() - last.at > DAY_MS) {
     const key = keyOf(record(store, changed, tallies, context.now(), last?.at), privacy);
     // If the counts are never committed, this key matches nothing and the files are read again.
-    const files = new Map(sources.map((source) => [hashName(source.file), visitTo(source)]));
+    const files = new Map(sources.map((source) => [source.id, visitTo(source)]));
     if (!options.dryRun) writeCache(context, VISITS, { key, files });
   }
   const fresh = new Map(tallies.map(({ reading }) => [reading.file, reading]));

@@ -1,5 +1,5 @@
-import { parentPort, workerData } from 'node:worker_threads';
+import { parentPort } from 'node:worker_threads';
 import { type TallyQueue, takeJobs } from './tally-queue.js';
 
-// As JSON, which crosses between threads several times faster than the objects themselves.
-parentPort?.postMessage(JSON.stringify([...takeJobs(workerData as TallyQueue)]));
+// The answer goes as JSON, which is quicker to pass between threads than many small objects.
+parentPort?.once('message', (queue: TallyQueue) => parentPort?.postMessage(JSON.stringify([...takeJobs(queue)])));

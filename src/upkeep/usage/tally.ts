@@ -107,6 +107,6 @@ export function tallySource({ source, place: earlier }: TallyJob, admit: Admitte
   const sight = (trouble || hasDrifted(health)) && admission === 'admitted' ? 'unclear' : undefined;
   const { file, host, changed } = source;
   facts.spans = [...spans.values()];
-  if (sight) facts.spans.push({ id: hashName(file), host, project: '', first: changed, last: changed, sight });
+  if (sight) facts.spans.push({ id: source.id, host, project: '', first: changed, last: changed, sight });
   return { facts, reading: { file, host, health, trouble }, place: admission === 'admitted' ? place : undefined };
 }
