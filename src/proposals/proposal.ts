@@ -5,9 +5,6 @@ import { hashName } from '../text/hash.js';
 export const PROPOSAL_KINDS = ['retire'] as const;
 export type ProposalKind = (typeof PROPOSAL_KINDS)[number];
 
-export const PROPOSAL_STATES = ['pending', 'approved', 'rejected'] as const;
-export type ProposalState = (typeof PROPOSAL_STATES)[number];
-
 const contentSchema = z.object({
   kind: z.enum(PROPOSAL_KINDS),
   /** What is suggested, as an order. */
@@ -30,7 +27,7 @@ export const proposalSchema = contentSchema.extend({
   id: z.string(),
   /** Hashes of its basis. */
   basis: z.array(z.string()),
-  state: z.enum(PROPOSAL_STATES),
+  state: z.enum(['pending', 'approved', 'rejected']),
   /** ISO 8601. */
   proposedAt: z.string(),
   decision: z.object({ at: z.string(), reason: z.string().optional(), change: z.string().optional() }).optional(),

@@ -61,8 +61,15 @@ function driftWarning(host: Origin, file: string, files: number): Diagnostic {
   };
 }
 
+/** A host's unknown records are its own affair, but each line of an import was meant to count. */
+function importWarnings({ file, host, health }: Reading): Diagnostic[] {
+  if (host !== 'other' || health.unknown === 0 || hasDrifted(health)) return [];
+  const message = `Skipped ${count(health.unknown, 'line')} of ${file}.`;
+  return [{ code: 'lines_skipped', path: file, message, hint: 'Each must be valid JSON with a known type and a time.' }];
+}
+
 export function summarise(readings: readonly Reading[]): { hosts: HostReading[]; diagnostics: Diagnostic[] } {
-  const diagnostics = readings.flatMap(({ trouble }) => trouble ?? []);
+  const diagnostics = readings.flatMap((reading) => reading.trouble ?? importWarnings(reading));
   const hosts = [...new Set(readings.map(({ host }) => host))].map((host) => {
     const own = readings.filter((reading) => reading.host === host);
     const drifted = own.filter(({ health }) => hasDrifted(health));

@@ -7,7 +7,7 @@ export interface Period {
 }
 
 export const DAY_MS = 86_400_000;
-export const ALL_TIME: Period = { since: 0, until: Number.MAX_SAFE_INTEGER };
+const ALL_TIME: Period = { since: 0, until: Number.MAX_SAFE_INTEGER };
 
 const UNIT_MS: Record<string, number> = { h: DAY_MS / 24, d: DAY_MS, w: 7 * DAY_MS, mo: 30 * DAY_MS, y: 365 * DAY_MS };
 const AGO = /^(\d{1,5}) ?(?:(h)(?:ours?)?|(d)(?:ays?)?|(w)(?:eeks?)?|(mo)(?:nths?)?|(y)(?:ears?)?)(?: ago)?$/i;

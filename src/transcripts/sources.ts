@@ -96,7 +96,7 @@ function named(start: string, diagnostics: Diagnostic[]): Source[] {
   });
   const trouble = {
     code: 'not_a_transcript',
-    hint: 'docs/usage.md lists the formats. JSON Lines must be saved as UTF-8.',
+    hint: 'docs/usage.md lists the formats. An import is UTF-8, with one JSON object on each line.',
   };
   if (sources.length === 0)
     throw new SkillwrightError({ ...trouble, message: `${start} holds no transcript in a format that we know.` });

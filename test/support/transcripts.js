@@ -5,7 +5,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { DatabaseSync } from '@photostructure/sqlite';
 
-export const DAY = 86_400_000;
+const DAY = 86_400_000;
 export const daysAgo = (days) => Date.now() - days * DAY;
 export const jsonLines = (records) => records.map((record) => `${JSON.stringify(record)}\n`).join('');
 

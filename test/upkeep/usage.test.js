@@ -166,6 +166,8 @@ test('--from knows a file by its content, and takes the plain format', () => {
     exit: 2,
     error: { code: 'not_a_transcript' },
   });
+  fs.appendFileSync(user.path('log.txt'), jsonLines([row({ type: 'use', skill: 'mine', time: '01/05/2026' })]));
+  expect(user.json(...asked).diagnostics).toMatchObject([{ code: 'lines_skipped' }]);
   expect(user.json('usage', '--from', 'nowhere')).toMatchObject({ exit: 2, error: { code: 'transcript_not_found' } });
 });
 
