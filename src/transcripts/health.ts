@@ -65,7 +65,9 @@ function driftWarning(host: Origin, file: string, files: number): Diagnostic {
 function importWarnings({ file, host, health }: Reading): Diagnostic[] {
   if (host !== 'other' || health.unknown === 0 || hasDrifted(health)) return [];
   const message = `Skipped ${count(health.unknown, 'line')} of ${file}.`;
-  return [{ code: 'lines_skipped', path: file, message, hint: 'Each must be valid JSON with a known type and a time.' }];
+  return [
+    { code: 'lines_skipped', path: file, message, hint: 'Each must be valid JSON with a known type and a time.' },
+  ];
 }
 
 export function summarise(readings: readonly Reading[]): { hosts: HostReading[]; diagnostics: Diagnostic[] } {

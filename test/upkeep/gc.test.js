@@ -45,7 +45,11 @@ test('previews, archives with consent, records the decision, and undo brings the
   expect(readLedger(user.path('~/.skillwright'))).toMatchObject([
     { type: 'proposal.approved', data: { skill: 'dead', change: change.id } },
   ]);
+  user.skill(`${ROOT}/dead`, 'Written by the user in its place.');
+  expect(verdictsOf(user.json('gc', '--dry-run')).dead).toBe('unused');
+  user.remove(`${ROOT}/dead`);
   expect(user.run('undo', '--yes').status).toBe(0);
+  expect(user.read('~/.skillwright/registry.json')).toContain('generatedAt');
   expect(user.read('~/.agents/skills/dead/scripts/run.sh')).toBe('echo hello');
 });
 

@@ -1,14 +1,16 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import * as z from 'zod';
-import type { Change } from '../../changes/change.js';
+import type { Change, Step } from '../../changes/change.js';
 import { entryAt } from '../../changes/content.js';
-import { move } from '../../changes/steps.js';
+import { editConfig, move } from '../../changes/steps.js';
 import { realPath, shortPath } from '../../files/paths.js';
 import type { Library } from '../../library/library.js';
+import { REGISTRY } from '../../library/registry.js';
 import type { Skill } from '../../library/skill.js';
 import type { Identity, ProposalDraft } from '../../proposals/proposal.js';
 import type { Context } from '../../store/context.js';
+import { statePath } from '../../store/state.js';
 import { count } from '../../text/format.js';
 import { formatDay } from '../../transcripts/period.js';
 import { locationOf } from './references.js';
@@ -51,13 +53,20 @@ function movesOf(context: Context, library: Library, skill: Skill): { from: stri
   return [...links, { from: location, to: path.join(shelf, path.basename(location)) }];
 }
 
-/** Moves the skills into our archive. The registry keeps its records, so that `undo` restores everything. */
+/** An id stands for a place, so a skill that the user later writes there must not pass for a generated one. */
+function unmark(context: Context, { survey }: Library, skills: readonly Skill[]): Step[] {
+  const edits = skills.flatMap(({ id }) => {
+    const before = survey.registry.skills[id]?.generatedAt;
+    return before ? [{ at: ['skills', id, 'generatedAt'], before }] : [];
+  });
+  return edits.length > 0 ? [editConfig(statePath(context, REGISTRY), 'json', edits)] : [];
+}
+
+/** Moves the skills into our archive. */
 export function planRetirement(context: Context, library: Library, skills: readonly Skill[]): Change {
   const title = `Retire ${skills.length === 1 ? skills[0]?.name : count(skills.length, 'unused skill')}`;
-  return {
-    title,
-    steps: skills.flatMap((skill) => movesOf(context, library, skill)).map(({ from, to }) => move(from, to)),
-  };
+  const moves = skills.flatMap((skill) => movesOf(context, library, skill)).map(({ from, to }) => move(from, to));
+  return { title, steps: [...unmark(context, library, skills), ...moves] };
 }
 
 export function retirementDraft(
@@ -88,7 +97,11 @@ export function retirementDraft(
       ...(generatedAt ? [`Skillwright generated it on ${formatDay(generatedAt)}.`] : []),
       'No skill, workflow, rule file or scheduled job names it.',
     ],
-    effect: [...moves, 'Nothing is deleted, and `skillwright undo` brings it back.'],
+    effect: [
+      ...moves,
+      ...(generatedAt ? ['Takes its mark as generated out of the registry.'] : []),
+      'Nothing is deleted, and `skillwright undo` brings it back.',
+    ],
     details,
     recurs: true,
   };
