@@ -99,11 +99,14 @@ test('UTF-16 stays UTF-16', () => {
   expect(thereAndBack(original, 'json').back).toEqual(original);
 });
 
-test.each(['', '# Rules', '# Rules\n', '# Rules\r\n\r\n'])('a managed block comes and goes in %j', (text) => {
-  const { there, back } = thereAndBack(text, 'text', [{ at: ['ours'], after: 'Look $& first.\nThen act.' }]);
-  expect(there).toMatch(/^<!-- ours:begin -->\r?\nLook \$& first/m);
-  expect(back.toString()).toBe(text);
-});
+test.each(['', '# Rules', '# Rules\n', '# Rules\r\n\r\n', '# Rules\r'])(
+  'a managed block comes and goes in %j',
+  (text) => {
+    const { there, back } = thereAndBack(text, 'text', [{ at: ['ours'], after: 'Look $& first.\nThen act.' }]);
+    expect(there).toMatch(/^<!-- ours:begin -->[\r\n]+Look \$& first/m);
+    expect(back.toString()).toBe(text);
+  },
+);
 
 test('edits to different lines of a file both survive', () => {
   const lines = Array.from({ length: 12 }, (_, place) => `line ${place}\n`);

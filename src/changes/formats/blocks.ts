@@ -4,14 +4,18 @@ import { lineEndOf } from '../../text/edits.js';
 import { conflict } from '../content.js';
 import type { Rewriter } from './difference.js';
 
-const BLOCK = /(\r?\n)?^<!-- ([\w-]+):begin -->\r?\n([\s\S]*?)\r?\n<!-- \2:end -->(\r?\n|$)/gm;
+const LINE_END = String.raw`(?:\r\n|\n|\r(?!\n))`;
+const BLOCK = new RegExp(
+  String.raw`(${LINE_END})?^<!-- ([\w-]+):begin -->${LINE_END}([\s\S]*?)${LINE_END}<!-- \2:end -->(?:${LINE_END}|$)`,
+  'gm',
+);
 
 function blockText(name: string, body: string): string {
   return `<!-- ${name}:begin -->\n${body}\n<!-- ${name}:end -->\n`;
 }
 
 export function parseBlocks(text: string, file: string, names: readonly string[]): Mapping {
-  const blocks = [...text.matchAll(BLOCK)].map(([, , name, body]) => [name, body?.replaceAll('\r\n', '\n')]);
+  const blocks = [...text.matchAll(BLOCK)].map(([, , name, body]) => [name, body?.replace(/\r\n?/g, '\n')]);
   const rest = text.replace(BLOCK, '');
   const broken = names.find((name) => rest.includes(`<!-- ${name}:`));
   if (broken) throw conflict(file, `has half of a "${broken}" block`);
