@@ -29,8 +29,9 @@ export function subjectOf(found: Found): Subject {
 function judge(subject: Subject, config: LintConfig): Verdict {
   const findings: Finding[] = [];
   for (const rule of RULES) {
-    if (config.rules[rule.id] === 'off') continue;
-    for (const problem of rule.check(subject, config)) {
+    const problems = rule.check(subject, config);
+    if (problems.length === 0) continue;
+    for (const problem of problems) {
       if (!problem.file) problem.page ??= subject.main;
       findings.push(...findingsOf(rule, problem, subject.found.file, config));
     }

@@ -1,7 +1,7 @@
 // Finds a page's links to files. Parsing whole pages would be a third of lint's time, so the parser is given only
 // the stretches that hold a possible link, and is spared those whose reading cannot be in doubt.
 import type { Node } from 'commonmark';
-import { MAX_LINE_LENGTH, overlongLineIn, parseMarkdown } from './markdown.js';
+import { MAX_LINE_LENGTH, parseMarkdown, unparsedFrom } from './markdown.js';
 import type { Page } from './page.js';
 import { stretchesAround } from './stretches.js';
 
@@ -13,7 +13,7 @@ export interface Link {
 
 /** Whatever may be a link to a file: `](target)`, or the `]: target` of a definition. */
 const MAYBE_LOCAL =
-  /\](?:\(\s*|:(?<=^[\d.) >*+-]{0,8}\[[^\]\n]{1,999}\]:) *(?=\S+(?: +["'(].*)?\r?$))(?!<?(?:[a-zA-Z][\w+.-]+:|#|\/\/)|\s)/gm;
+  /\](?:\(\s*|:(?<=^[\d.) \t>*+-]{0,8}\[[^\]\n]{1,999}\]:) *(?=\S+(?: +["'(].*| *)\r?$))(?!<?(?:[a-zA-Z][\w+.-]+:|#|\/\/)|\s)/gm;
 const ELSEWHERE = /^(?:[a-z][\w+.-]+:|#|\/\/|$)/i;
 /** Code blocks, longer code spans, tabs and definitions, any of which may hold what only looks like a link. */
 const NOT_PLAIN = /``|~~~|\t|\]:|(?:^|[-*+.>)] |(?:^|#.*|[-=*_>.\n]) *\n) {4}/;
@@ -81,7 +81,7 @@ export function localLinks(page: Page): Link[] {
   const suspects = Array.from(body.matchAll(MAYBE_LOCAL), ({ index }) => index);
   if (suspects.length === 0) return [];
   // A definition serves links anywhere in the page.
-  const isLocal = suspects.every((offset) => body[offset + 1] === '(') && overlongLineIn(body) < 0;
+  const isLocal = suspects.every((offset) => body[offset + 1] === '(') && unparsedFrom(body) < 0;
   const stretches = isLocal ? stretchesAround(body, suspects) : undefined;
   if (!stretches) return parsedLinks(page, bodyStart, text.length);
   return stretches.flatMap(

@@ -2,22 +2,24 @@ import { type Node, Parser } from 'commonmark';
 
 /** The parser takes more than linear time on some long lines. */
 export const MAX_LINE_LENGTH = 20_000;
+/** Fifty times the usual skill. */
+export const MAX_MARKDOWN_LENGTH = 500_000;
 
-/** Where the first line that is too long to parse begins, or -1. */
-export function overlongLineIn(text: string): number {
+/** Where the line begins that is too long, or too far down, to be parsed; or -1. */
+export function unparsedFrom(text: string): number {
   for (let start = 0; start + MAX_LINE_LENGTH < text.length; ) {
     const stretch = text.slice(start, start + MAX_LINE_LENGTH + 1);
     const lastEnd = Math.max(stretch.lastIndexOf('\n'), stretch.lastIndexOf('\r'));
-    if (lastEnd < 0) return start;
+    if (lastEnd < 0 || start > MAX_MARKDOWN_LENGTH) return start;
     start += lastEnd + 1;
   }
   return -1;
 }
 
-/** The Markdown's tree, as far as its lines are short enough. */
+/** The Markdown's tree, as far as it is within the limits. */
 export function parseMarkdown(text: string): Node {
-  const overlong = overlongLineIn(text);
-  return new Parser().parse(overlong < 0 ? text : text.slice(0, overlong));
+  const end = unparsedFrom(text);
+  return new Parser().parse(end < 0 ? text : text.slice(0, end));
 }
 
 export function* nodesIn(root: Node): Generator<Node> {

@@ -5,10 +5,15 @@ export interface Stretch {
 }
 
 const FENCE = /(?:^|\n)( *)(`{3,}|~{3,})(.*)/g;
-/** Raw HTML that runs on past blank lines, or up to a fence, which it then swallows. */
-const FAR_HTML = /(?:^|\n) *<(?:!--(?!.*-->)|![^-]|\?|pre|script|style|textarea|.*(?:\n.+)*$)/i;
+/** Raw HTML that runs on past blank lines. */
+const FAR_HTML = /(?:^|\n) *<(?:!--(?!.*-->)|![^-]|\?|pre|script|style|textarea)/i;
 /** An unindented line after a blank one ends whatever block was open. */
-const FRESH_START = /\n\n(?=\S)/g;
+const FRESH_START = /\n\n(?=\S)/;
+
+/** Any raw HTML swallows a fence that follows it with no blank line between. */
+function mayHideFences(part: string): boolean {
+  return FAR_HTML.test(part) || /(?:^|\n) *</.test(part.slice(part.lastIndexOf('\n\n') + 1));
+}
 
 /** The text between the code fences at the margin, or undefined where only a parser can tell which those are. */
 function betweenFences(text: string): Stretch[] | undefined {
@@ -36,14 +41,14 @@ function betweenFences(text: string): Stretch[] | undefined {
 /** The stretches that hold the offsets, which ascend, leaving out code at the margin. Undefined where in doubt. */
 export function stretchesAround(text: string, offsets: readonly number[]): Stretch[] | undefined {
   const parts = text.includes('\r') ? undefined : betweenFences(text);
-  if (!parts || parts.some(({ start, end }) => FAR_HTML.test(text.slice(start, end)))) return undefined;
+  if (!parts || parts.some(({ start, end }) => mayHideFences(text.slice(start, end)))) return undefined;
   const stretches: Stretch[] = [];
   let next = 0;
   for (const part of parts) {
     while ((offsets[next] ?? text.length) < part.start) next++;
     for (let { start } = part; (offsets[next] ?? text.length) < part.end; ) {
-      FRESH_START.lastIndex = start;
-      const end = FRESH_START.test(text) ? Math.min(FRESH_START.lastIndex, part.end) : part.end;
+      const length = text.slice(start, part.end).search(FRESH_START);
+      const end = length < 0 ? part.end : start + length + 2;
       if ((offsets[next] as number) < end) stretches.push({ start, end });
       while ((offsets[next] ?? text.length) < end) next++;
       start = end;

@@ -3,7 +3,7 @@
 import type { Mapping } from '../files/data.js';
 
 // biome-ignore lint/suspicious/noControlCharactersInRegex: YAML treats each of these specially
-const UNUSUAL_CHARACTER = /[\0-\t\v-\x1f\x7f-\xa0\u2028\u2029\ufeff\ufffe\uffff]|\p{Cs}/u;
+const UNUSUAL_CHARACTER = /[\0-\t\v-\x1f\x7f-\xa0\u2028\u2029\ufeff\ufffe\uffff]/;
 const KEY_LINE = /^( *)([A-Za-z][\w-]{0,63}):(?: +|$)/;
 const RESERVED = /^(?:true|false|null)$/i;
 /** A letter comes first, or digits that go on in a way that no number does. */
@@ -11,7 +11,12 @@ const BARE = /^(?:[A-Za-z\u00c0-\uffff]|\d+(?:\.\d+\.\d|-[\da-z]|[a-df-np-wyz](?
 const QUOTED = /^(?:"([^"\\]*(?:\\"[^"\\]*)*)"|'([^']*(?:''[^']*)*)')$/;
 const MAX_DEPTH = 4;
 
-const indentOf = (line: string): number => line.search(/[^ ]/);
+/** -1 for a blank line. */
+function indentOf(line: string): number {
+  let indent = 0;
+  while (indent < line.length && line.charCodeAt(indent) === 0x20) indent++;
+  return indent < line.length ? indent : -1;
+}
 
 function scalar(text: string): string | boolean | undefined {
   if (BARE.test(text)) {

@@ -19,6 +19,8 @@ interface Fence {
   mark: string;
 }
 
+/** Proper fences with no blank line or comment between them, which leaves nothing to judge. */
+const USUAL = /^---\n(?:(?:\w| +\S|- [\w"']).*\n){1,500}---\n/;
 const PREAMBLE_LIMIT = 2000;
 // Editors turn dashes into longer ones, and pasting brings invisible characters along.
 const FENCE = /(?<=^|[\r\n])([ \t\u00a0\u200b\ufeff]*(?:[-–—]{2,}|—|\.\.\.)[\u00a0\u200b]*)[ \t]*(?:\r\n?|\n|$)/g;
@@ -99,6 +101,8 @@ function isInSample(text: string, opening: Fence): boolean {
 
 /** Finds the frontmatter, also where a stray line above it or a missing fence hides it from the hosts. */
 export function findLayout(text: string): Layout {
+  const usual = USUAL.exec(text);
+  if (usual) return { yaml: { start: 4, end: usual[0].length - 4 }, bodyStart: usual[0].length, faults: [] };
   const none: Layout = { bodyStart: 0, faults: [] };
   const first = nextFence(text, 0);
   if (!first || first.start > PREAMBLE_LIMIT) return none;

@@ -35,12 +35,10 @@ export function findHazards(text: string): Hazard[] {
   const hasRare = RARE_CHARACTER.test(text);
   const chinese = hasRare ? Array.from(text.matchAll(CHINESE_VERBS), ({ index }) => index) : [];
   const withChinese = (offsets: number[]): number[] => offsets.concat(chinese).sort((a, b) => a - b);
-  const checks = [
-    realSecrets(text, bytes),
-    hasRare ? hiddenText(text) : [],
-    ruleOverrides(text, withChinese(overrides)),
-    credentialLeaks(text, withChinese(sendings)),
-    dangerousCommands(text, commands),
-  ];
+  const checks = [realSecrets(text, bytes)];
+  if (hasRare) checks.push(hiddenText(text));
+  if (overrides.length + chinese.length > 0) checks.push(ruleOverrides(text, withChinese(overrides)));
+  if (sendings.length + chinese.length > 0) checks.push(credentialLeaks(text, withChinese(sendings)));
+  if (commands.length > 0) checks.push(dangerousCommands(text, commands));
   return checks.flatMap(gravest).sort((a, b) => a.offset - b.offset);
 }

@@ -7,7 +7,7 @@ import { SKILL_FILE } from '../../skill/document.js';
 import type { Fault, FaultKind } from '../../skill/fault.js';
 import { formatNumber } from '../../text/format.js';
 import { MAX_ENTRIES } from '../inventory.js';
-import { MAX_LINE_LENGTH, overlongLineIn } from '../markdown.js';
+import { MAX_LINE_LENGTH, MAX_MARKDOWN_LENGTH, unparsedFrom } from '../markdown.js';
 import type { Fix, Problem, Rule } from '../rule.js';
 
 export function hostsThatDrop(defect: Defect): HostId[] {
@@ -78,13 +78,11 @@ export const FILE_RULES: readonly Rule[] = [
     remedy: 'Split it, or leave it out of the skill.',
     check(subject) {
       const pages = [subject.main, ...subject.others.values()].filter(({ file }) => /\.md$/i.test(file));
-      const long = pages
-        .map((page) => ({ page, offset: overlongLineIn(page.text) }))
-        .filter(({ offset }) => offset >= 0);
+      const long = pages.map((page) => ({ page, offset: unparsedFrom(page.text) })).filter(({ offset }) => offset >= 0);
       return [
         ...long.map((where) => ({
           ...where,
-          message: `This line has more than ${formatNumber(MAX_LINE_LENGTH)} characters, so links from here on were not checked.`,
+          message: `Links from here on were not checked: a line may have ${formatNumber(MAX_LINE_LENGTH)} characters, and a page about ${formatNumber(MAX_MARKDOWN_LENGTH)}.`,
         })),
         ...subject.unread.map(({ path: file, message }) => ({ file, message: `Not checked: ${message}` })),
         ...subject.inventory.unlisted.map((file) => ({

@@ -27,7 +27,8 @@ export function anchorFinder<Group extends string>(groups: Record<Group, readonl
     }
   }
   return (text, bytes) => {
-    const found = Object.fromEntries(names.map((group) => [group, [] as number[]])) as Record<Group, number[]>;
+    const found = {} as Record<Group, number[]>;
+    for (const group of names) found[group] = [];
     const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
     for (let place = nextSuspect(view, isTaken, 0); place >= 0; place = nextSuspect(view, isTaken, place + 2)) {
       for (const { group, word, shift } of suspects.get(slotOf(view.getInt32(place, true))) ?? []) {
