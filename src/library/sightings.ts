@@ -30,7 +30,7 @@ export const DEFECT_REASONS: Record<Defect, string> = {
 export const MAX_NAME_LENGTH = 64;
 
 /** What a fault is to the hosts' loaders. Every host that was run forgives a bare colon. */
-export function defectsOfFault({ kind, key, slip, edit }: Fault): Defect[] {
+function defectsOfFault({ kind, key, slip, edit }: Fault): Defect[] {
   const isOwnKey = key === 'name' || key === 'description';
   switch (kind) {
     case 'byte-order-mark':

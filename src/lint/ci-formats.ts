@@ -3,8 +3,9 @@ import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { isInside } from '../files/paths.js';
 import { VERSION } from '../store/installation.js';
-import type { Finding, Severity } from './rule.js';
+import type { Finding } from './rule.js';
 import { RULE_CATALOGUE } from './rules/table.js';
+import type { Severity } from './severity.js';
 
 const SARIF_LEVELS: Record<Severity, string> = { error: 'error', warning: 'warning', info: 'note' };
 const GITHUB_COMMANDS: Record<Severity, string> = { error: 'error', warning: 'warning', info: 'notice' };

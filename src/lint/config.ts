@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import type { HostId } from '../hosts/host.js';
 import type { Context } from '../store/context.js';
-import type { Severity } from './rule.js';
+import type { Severity } from './severity.js';
 
 export const CONFIG_FILE = '.skillwright-lint.yaml';
 
@@ -34,10 +34,4 @@ export function nearestFile(start: string, name: string): string | undefined {
     const file = [name, name.replace(/\.yaml$/, '.yml')].map((one) => path.join(folder, one)).find(fs.existsSync);
     if (file || folder === path.dirname(folder) || fs.existsSync(path.join(folder, '.git'))) return file;
   }
-}
-
-export async function loadConfig(context: Context, file: string | undefined, host?: HostId): Promise<LintConfig> {
-  if (file === undefined) return defaultConfig(context, host);
-  const { readProjectRules } = await import('./project-file.js');
-  return { ...defaultConfig(context, host), ...readProjectRules(file) };
 }

@@ -29,6 +29,7 @@ export interface FixPlan {
   renamed: Map<string, string>;
 }
 
+/** What lets the file be read is mended before what it says. */
 const MENDING_RULES = [...FILE_RULES, ...IDENTITY_RULES, ...SCRIPT_RULES];
 
 /** Where only the letter case changes it goes by a third name, since many disks take the two for one. */

@@ -8,7 +8,7 @@ import { defaultConfig } from './config.js';
 import type { Finding } from './rule.js';
 
 /** The skill whose folder this is. `name` stands in for the folder's own, where a draft lies under another. */
-export function skillIn(folder: string, name?: string): Found {
+function skillIn(folder: string, name?: string): Found {
   const { found } = walkRoots([{ path: folder, scope: 'extra', readers: {} }], () => true);
   const own = found.find(({ places }) => places.some(({ route }) => route === ''));
   if (own) return { ...own, places: [{ root: 0, route: name ?? path.basename(folder) }] };

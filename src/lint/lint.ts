@@ -5,8 +5,9 @@ import { hashText } from '../text/hash.js';
 import type { Verdict } from './check.js';
 import { nearestFile } from './config.js';
 import { MANIFEST_FILE } from './manifest/file.js';
-import { type Finding, findingsOf, type Severity } from './rule.js';
+import { type Finding, findingsOf } from './rule.js';
 import { UNSEARCHED } from './rules/reading.js';
+import type { Severity } from './severity.js';
 import type { Selection, Target } from './targets.js';
 
 export interface LintReport {

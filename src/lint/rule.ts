@@ -2,10 +2,8 @@ import type { HostId } from '../hosts/host.js';
 import type { TextEdit } from '../text/edits.js';
 import type { LintConfig } from './config.js';
 import type { Page } from './page.js';
+import type { Severity } from './severity.js';
 import type { Subject } from './subject.js';
-
-export const SEVERITIES = ['error', 'warning', 'info'] as const;
-export type Severity = (typeof SEVERITIES)[number];
 
 /** What mends a problem. `note` is a consequence that the user should hear of. */
 export type Fix = { note?: string } & (

@@ -13,7 +13,7 @@ import { SKILL_FILE } from '../skill/document.js';
 import { type Context, resolvePath } from '../store/context.js';
 import { SkillwrightError } from '../store/errors.js';
 import { fitsPattern } from '../text/glob.js';
-import { CONFIG_FILE, type LintConfig, loadConfig, nearestFile } from './config.js';
+import { CONFIG_FILE, defaultConfig, type LintConfig, nearestFile } from './config.js';
 
 export interface LintOptions {
   host?: HostId;
@@ -63,6 +63,12 @@ function isIgnored({ file }: Found, { ignore }: LintConfig): boolean {
 function isLintable(found: Found, roots: readonly Root[]): boolean {
   if (found.places.every(({ root }) => roots[root]?.flat)) return false;
   return found.places.some(({ outer }) => outer === undefined) || !describeSkill(found, roots).skill?.sample;
+}
+
+async function loadConfig(context: Context, file: string | undefined, host?: HostId): Promise<LintConfig> {
+  if (file === undefined) return defaultConfig(context, host);
+  const { readProjectRules } = await import('./project-file.js');
+  return { ...defaultConfig(context, host), ...readProjectRules(file) };
 }
 
 async function select(context: Context, folders: string[], scans: Scan[], options: LintOptions): Promise<Selection> {

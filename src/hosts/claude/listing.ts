@@ -17,9 +17,7 @@ import { claude } from './host.js';
 
 const HEADING = 'The following skills are available for use with the Skill tool:\n\n'.length;
 /** What its built-in skills take of the budget, and what is left of that when they are switched off. */
-const BUILT_IN = { on: 6316, off: 250 };
-/** The descriptions of its built-in commands, which come last and must fit like any other. */
-const BUILT_IN_COMMANDS = 134;
+const BUILT_IN = { on: 6450, off: 250 };
 const DEFAULT_FRACTION = 0.01;
 const MAX_DESCRIPTION = 1536;
 const SMALL_WINDOW = /haiku|claude-3|-4(?:-[0-5])?(?:-\d{8})?$/;
@@ -44,7 +42,7 @@ function entryOf(skill: Loaded, limit: number, isNameOnly: boolean): Entry {
   const { name: ownName, when_to_use: when } = skill.frontmatter;
   const alias =
     typeof ownName === 'string' && ownName !== skill.name && !skill.name.includes(':') ? ` (${ownName})` : '';
-  const bare = `- ${skill.name}\n`.length;
+  const bare = `- ${skill.name}${alias}\n`.length;
   if (isNameOnly)
     return {
       skill,
@@ -55,7 +53,7 @@ function entryOf(skill: Loaded, limit: number, isNameOnly: boolean): Entry {
   const text = oneLine(when ? `${skill.description} - ${when}` : skill.description).replace(/[<>]/g, '&lt;');
   const showing: Showing =
     text.length > limit ? { as: 'shortened', reason: `cut at ${formatNumber(limit)} characters` } : WHOLE;
-  return { skill, bare, full: bare + alias.length + 2 + Math.min(text.length, limit), showing };
+  return { skill, bare, full: bare + 2 + Math.min(text.length, limit), showing };
 }
 
 /** How much each skill has been used of late, by the host's own count. */
@@ -97,7 +95,6 @@ export const listForClaude: Lister = (skills, setting) => {
     if (extra > 0 && used + extra > budget) entry.showing = { as: 'name-only', reason: OVER_BUDGET };
     else used += extra;
   }
-  if (used + BUILT_IN_COMMANDS <= budget) used += BUILT_IN_COMMANDS;
   const assumes = `${model ?? 'its default model'}, with a window of ${isSmall ? '200,000' : 'a million'} tokens`;
   return { showings: entries.map(({ showing }) => showing), characters: HEADING + used, budget, assumes };
 };

@@ -6,39 +6,17 @@ import { headingsOf } from '../markdown.js';
 import { quotedPhrases, saysWhen } from '../occasion.js';
 import type { Problem, Rule } from '../rule.js';
 import type { Subject } from '../subject.js';
+import { findHeading } from './headings.js';
 import { lengthOf } from './identity.js';
 
 const TRIGGER_HEADING =
   /^#+ [^\w\n]{0,4}(?:When to (?:use|activate|invoke|apply)|Use (?:this skill )?when|(?:Activation )?triggers?(?: (?:phrases|words|conditions|keywords))?$|何时使用|触发|使用场景|适用场景)/im;
-const TEST_HEADING = /test(?:ing|s for|s of)? th(?:is|e) skill|skill(?:'s)? (?:self-)?tests|测试(?:本|此|该)技能/i;
-const DEVELOPMENT_FILE =
-  /^(?:scripts\/)?(?:tests?|__tests__|\.pytest_cache|coverage|htmlcov)$|^(?:scripts\/)?(?:test_[^/]*\.py|[^/]*_test\.py|conftest\.py|[^/]*\.(?:test|spec)\.[cm]?[jt]s)$/;
 
 /** About four bytes make a token, in English and in Chinese. */
 export const tokensIn = (text: string): number => Math.ceil(Buffer.byteLength(text) / 4);
 
 const isTypedOnly = ({ document }: Subject): boolean =>
   asFlag(document.frontmatter['disable-model-invocation']) === true;
-
-/** The lines of the body that look like headings, joined, and where each begins. It takes no parse. */
-function headingLines({ document: { text, bodyStart } }: Subject): { lines: string; starts: number[] } {
-  const starts: number[] = [];
-  let lines = '';
-  for (let at = text.indexOf('#', bodyStart), end = 0; at >= 0 && end >= 0; at = text.indexOf('#', end)) {
-    end = text.indexOf('\n', at);
-    if (text[at - 1] !== '\n' || end < 0) continue;
-    starts.push(at);
-    lines += text.slice(at, end + 1);
-  }
-  return { lines, starts };
-}
-
-/** Where the first heading that fits the pattern begins, or -1. */
-function findHeading(subject: Subject, pattern: RegExp): number {
-  const { lines, starts } = subject.once(headingLines);
-  const found = lines.search(pattern);
-  return found < 0 ? -1 : (starts[lines.slice(0, found).split('\n').length - 1] as number);
-}
 
 function triggersInBody(subject: Subject): Problem[] {
   const { text } = subject.document;
@@ -65,25 +43,6 @@ function triggersInBody(subject: Subject): Problem[] {
   return [
     { message: `Triggers such as "${shorten(unknown[0] ?? '', 60)}" share no word with the description.`, offset },
   ];
-}
-
-const developmentFiles = ({ inventory }: Subject): string[] =>
-  [...inventory.entries.keys()].filter((route) => DEVELOPMENT_FILE.test(route));
-
-function testInstructions(subject: Subject): Problem[] {
-  const { text } = subject.document;
-  const message = 'These instructions are for testing the skill, and cost every agent that uses it.';
-  const heading = findHeading(subject, TEST_HEADING);
-  if (heading >= 0) return [{ message, offset: heading }];
-  const own = developmentFiles(subject);
-  const runs =
-    own.length > 0
-      ? [...text.matchAll(/\b(?:pytest|unittest|vitest|jest|bats|node --test|python3?) [^\n]{1,200}/g)]
-      : [];
-  const run = runs.find(([command]) =>
-    command.split(/[\s`]/).some((word) => own.some((route) => `${word}/`.startsWith(`${route}/`))),
-  );
-  return run ? [{ message, offset: run.index }] : [];
 }
 
 export const CONTENT_RULES: readonly Rule[] = [
@@ -194,23 +153,5 @@ export const CONTENT_RULES: readonly Rule[] = [
         .filter((section) => !headings.some((heading) => heading.includes(section.toLowerCase())))
         .map((section) => ({ message: `There is no heading "${section}".`, offset: bodyStart }));
     },
-  },
-  {
-    id: 'development-files',
-    severity: 'warning',
-    summary: 'Development tests lie inside the skill',
-    remedy: 'Move them beside the skill. Eval cases belong in `evals/`, which is never shipped.',
-    check: (subject) =>
-      developmentFiles(subject).map((route) => ({
-        message: `${route} is for developing the skill, and would be installed with it.`,
-        file: subject.inventory.entries.get(route)?.file,
-      })),
-  },
-  {
-    id: 'development-instructions',
-    severity: 'warning',
-    summary: 'The body says how to test the skill itself',
-    remedy: "Move that to the repository's README.",
-    check: testInstructions,
   },
 ];

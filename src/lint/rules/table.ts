@@ -1,6 +1,7 @@
 import { MANIFEST_RULES } from '../manifest/rules.js';
 import type { Rule, RuleInfo } from '../rule.js';
 import { CONTENT_RULES } from './content.js';
+import { DEVELOPMENT_RULES } from './development.js';
 import { FILE_RULES } from './file.js';
 import { IDENTITY_RULES } from './identity.js';
 import { KEY_RULES } from './keys.js';
@@ -10,13 +11,13 @@ import { UNREADABLE, UNSEARCHED } from './reading.js';
 import { SAFETY_RULES } from './safety.js';
 import { SCRIPT_RULES } from './scripts.js';
 
-/** In the order in which fixes are tried: what lets the file be read comes before what it says. */
 export const RULES: readonly Rule[] = [
   ...FILE_RULES,
   ...IDENTITY_RULES,
   ...KEY_RULES,
   ...OPENAI_RULES,
   ...CONTENT_RULES,
+  ...DEVELOPMENT_RULES,
   ...LINK_RULES,
   ...SCRIPT_RULES,
   ...SAFETY_RULES,

@@ -1,6 +1,5 @@
-import fs from 'node:fs';
-import path from 'node:path';
 import { stringsAt } from '../../files/data.js';
+import { hasProgram } from '../../files/programs.js';
 import { PROFILES } from '../../hosts/profiles.js';
 import { subjectOf } from '../../lint/check.js';
 import { programOf, type Script } from '../../lint/scripts.js';
@@ -10,12 +9,6 @@ import type { Ailment } from './ailment.js';
 import type { Patient } from './patient.js';
 
 const INTERPRETERS = { javascript: ['node'], python: ['python3', 'python', 'py'], bash: ['bash'], zsh: ['zsh'] };
-
-function isInstalled({ env, platform }: Context, program: string): boolean {
-  const endings = platform === 'win32' ? ['', ...(env.PATHEXT ?? '.EXE;.CMD;.BAT').split(';')] : [''];
-  const folders = (env.PATH ?? env.Path ?? '').split(path.delimiter).filter(Boolean);
-  return folders.some((folder) => endings.some((ending) => fs.existsSync(path.resolve(folder, program + ending))));
-}
 
 function interpretersOf({ shebang, language }: Script): string[] {
   const named = shebang && programOf(shebang);
@@ -42,7 +35,7 @@ function needsOf({ frontmatter, found, skill }: Patient): string[][] {
 export function findMissingPrograms(context: Context, patients: readonly Patient[]): Ailment[] {
   const installed = new Map<string, boolean>();
   const has = (program: string): boolean => {
-    if (!installed.has(program)) installed.set(program, isInstalled(context, program));
+    if (!installed.has(program)) installed.set(program, hasProgram(context, program));
     return installed.get(program) === true;
   };
   return patients.flatMap((patient): Ailment[] => {
