@@ -78,6 +78,7 @@ test('relocated hosts are wired where they are, and the server is told', () => {
     SKILLWRIGHT_HOME: user.path('~/ours'),
     CODEX_HOME: user.path('~/codex'),
     CLAUDE_CONFIG_DIR: user.path('~/claude'),
+    SKILLWRIGHT_SYSTEM_ROOT: user.env.SKILLWRIGHT_SYSTEM_ROOT,
   });
   expect(dataIn(user, '~/claude/.claude.json').mcpServers.skillwright.args).toEqual(['serve', '--host', 'claude']);
   expect(fs.statSync(user.path('~/claude/.claude.json')).mode & 0o777).toBe(0o600);
