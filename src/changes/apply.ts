@@ -1,6 +1,7 @@
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { isInside } from '../files/paths.js';
+import { refuseProtected } from '../settings/protection.js';
 import type { Context } from '../store/context.js';
 import type { Change } from './change.js';
 import { readIfPresent, sameBytes } from './content.js';
@@ -83,11 +84,12 @@ export async function applyUnderLock(context: Context, change: Change): Promise<
   const { title, steps, tidy = [], undoes } = change;
   const operations = resolveSteps(steps);
   if (operations.length === 0 && !undoes) return undefined;
+  const paths = [...new Set(operations.flatMap(({ step }) => pathsOf(step)))];
+  refuseProtected(context, paths);
   const id = nextId(context);
   let record: ChangeRecord;
   try {
     await new Transaction(context, id, change, operations).run();
-    const paths = [...new Set(operations.flatMap(({ step }) => pathsOf(step)))];
     record = writeRecord(context, { id, title, paths, undoes });
   } catch (error) {
     rollBack(context, id);

@@ -3,7 +3,7 @@ import { isInside, shortPath } from '../files/paths.js';
 import { installedHosts } from '../hosts/table.js';
 import type { Obstacle } from '../hosts/wiring.js';
 import { WIRINGS } from '../hosts/wirings.js';
-import { type Failure, readActivity } from '../store/activity.js';
+import { type Failure, isFailing, readActivity } from '../store/activity.js';
 import type { Context } from '../store/context.js';
 import { explain } from '../store/errors.js';
 import { listOf } from '../text/format.js';
@@ -28,9 +28,6 @@ export interface HostStatus extends Target {
   problems: Obstacle[];
 }
 
-/** A failure this close to the hook's last start belongs to that run. */
-const SAME_RUN_MS = 1;
-
 function wiringTrouble(context: Context, connection: Connection): Obstacle | undefined {
   try {
     const parts = partsOf(connection);
@@ -53,14 +50,13 @@ function statusOf(context: Context, connection: Connection): HostStatus {
   const { lastRun, lastFailure } = host && hook ? readActivity(context, host) : {};
   const unwired = wiringTrouble(context, connection);
   const obstacle = host && !unwired ? WIRINGS[host].obstacle?.({ context, project }, parts.hooks) : undefined;
-  const isFailing = lastFailure && Date.parse(lastFailure.at) + SAME_RUN_MS >= Date.parse(lastRun ?? lastFailure.at);
   const problems = [
     unwired,
     hook || parts.server.length > 0 ? launcherTrouble(context) : undefined,
     obstacle && slim && hidden.length === 0
       ? { ...obstacle, hint: `${obstacle.hint} Then run ${connectCommand(connection)}.` }
       : obstacle,
-    isFailing
+    lastFailure && isFailing({ lastRun, lastFailure })
       ? { code: lastFailure.code, message: `Its hook last failed: ${lastFailure.message}`, hint: lastFailure.hint }
       : undefined,
   ];

@@ -25,6 +25,8 @@ export interface Plugin {
 /** What a host's own settings say about skills, for one working folder. */
 export interface HostConfig {
   switches?: Switch[];
+  /** The state that `connect --slim` gives a skill here, if not `off`. Any other is the user's own doing. */
+  hiddenAs?: SwitchState;
   plugins?: Plugin[];
   /** More folders that the host reads. Those from a project's file are held to that project. */
   roots?: { path: string; scope: 'user' | 'project' | 'system' }[];

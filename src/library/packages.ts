@@ -1,6 +1,6 @@
-import { execa } from 'execa';
 import { entriesAt, stringsAt } from '../files/data.js';
 import type { Context } from '../store/context.js';
+import { runProcess } from '../store/process.js';
 import type { Capabilities, Capability } from './capabilities.js';
 
 interface Manager {
@@ -32,8 +32,11 @@ const MANAGERS: Manager[] = [
 
 async function listingOf(context: Context, [program = '', ...args]: string[]): Promise<unknown> {
   // In the user's home, so that no project's `pip.py` or `.npmrc` takes part.
-  const options = { cwd: context.userHome, env: context.env, extendEnv: false, timeout: TIMEOUT_MS };
-  const { stdout } = await execa(program, args, { ...options, stdin: 'ignore', reject: false });
+  const { stdout } = await runProcess(program, args, {
+    cwd: context.userHome,
+    env: context.env,
+    timeoutMs: TIMEOUT_MS,
+  });
   try {
     // npm exits with 1 over one broken package, and still lists them all.
     return JSON.parse(stdout);

@@ -6,7 +6,7 @@ import type { Switchboard } from './policy.js';
 
 /** Settles a host's switches into tables. `hidden` are the names, patterns and files that we switched off ourselves. */
 export function buildSwitchboard(
-  { switches = [], plugins = [] }: HostConfig,
+  { switches = [], plugins = [], hiddenAs = 'off' }: HostConfig,
   hidden: ReadonlySet<string>,
 ): Switchboard {
   const board: Switchboard = {
@@ -20,7 +20,7 @@ export function buildSwitchboard(
       board.system = line.state;
       continue;
     }
-    const state = line.state !== 'on' && hidden.has('file' in line ? line.file : line.name) ? 'hidden' : line.state;
+    const state = line.state === hiddenAs && hidden.has('file' in line ? line.file : line.name) ? 'hidden' : line.state;
     if ('file' in line) {
       const folder = path.dirname(line.file);
       board.files[path.join(realPath(folder) ?? folder, path.basename(line.file))] = state;

@@ -1,8 +1,9 @@
 // Runs the rules.
 import type { Watched } from '../files/stamp.js';
+import { mapOnTwoThreads } from '../files/two-threads.js';
 import type { Found } from '../library/walk.js';
 import { readDocument } from '../skill/document.js';
-import type { Context } from '../store/context.js';
+import type { Context, Progress } from '../store/context.js';
 import { explain } from '../store/errors.js';
 import type { LintConfig } from './config.js';
 import { takeInventory } from './inventory.js';
@@ -53,28 +54,60 @@ function refusal(found: Found, error: unknown, config: LintConfig): Verdict {
   return { findings: findingsOf(UNREADABLE, { message, remedy: hint }, found.file, config), hasFixes: false };
 }
 
-/** Checks some skills together, so that their scripts share one interpreter. A bad skill never stops the rest. */
-export async function checkSkills(
-  context: Context,
-  skills: readonly { found: Found; config: LintConfig }[],
-): Promise<Verdict[]> {
-  const verdicts: Verdict[] = [];
-  const waiting = new Map<number, [Subject, LintConfig]>();
-  for (const [place, { found, config }] of skills.entries()) {
-    try {
-      const subject = subjectOf(found);
-      if (subject.scripts.length > 0 && config.rules['script-syntax'] !== 'off') waiting.set(place, [subject, config]);
-      else verdicts[place] = judge(subject, config);
-    } catch (error) {
-      verdicts[place] = refusal(found, error, config);
-    }
+type Checked = { found: Found; config: LintConfig };
+
+/** How many skills' scripts share one start of each interpreter. */
+const SCRIPTED_BATCH = 200;
+
+/** The verdict on a skill, or undefined where that needs an interpreter for its scripts. */
+export function checkAlone({ found, config }: Checked): Verdict | undefined {
+  try {
+    const subject = subjectOf(found);
+    return subject.scripts.length > 0 && config.rules['script-syntax'] !== 'off' ? undefined : judge(subject, config);
+  } catch (error) {
+    return refusal(found, error, config);
   }
-  if (waiting.size === 0) return verdicts;
+}
+
+async function checkScripted(context: Context, skills: readonly Checked[]): Promise<Verdict[]> {
   const { checkSyntax } = await import('./syntax.js');
+  const subjects = skills.map(({ found, config }) => {
+    try {
+      return subjectOf(found);
+    } catch (error) {
+      return refusal(found, error, config);
+    }
+  });
   await checkSyntax(
     context,
-    [...waiting.values()].flatMap(([subject]) => subject.scripts),
+    subjects.flatMap((subject) => (subject instanceof Subject ? subject.scripts : [])),
   );
-  for (const [place, [subject, config]] of waiting) verdicts[place] = judge(subject, config);
-  return verdicts;
+  return subjects.map((subject, place) =>
+    subject instanceof Subject ? judge(subject, (skills[place] as Checked).config) : subject,
+  );
+}
+
+/** The verdict on each skill, in order. A bad skill never stops the rest. */
+export async function checkSkills(
+  context: Context,
+  skills: readonly Checked[],
+  progress?: Progress,
+): Promise<Verdict[]> {
+  const verdicts: (Verdict | undefined)[] = [];
+  const scripted: number[] = [];
+  for (const verdict of mapOnTwoThreads('lint-worker', checkAlone, skills, undefined)) {
+    if (!verdict) scripted.push(verdicts.length);
+    verdicts.push(verdict);
+    progress?.('Checking skills', verdicts.length - scripted.length, skills.length);
+  }
+  while (scripted.length > 0) {
+    const places = scripted.splice(0, SCRIPTED_BATCH);
+    const batch = await checkScripted(
+      context,
+      places.map((place) => skills[place] as Checked),
+    );
+    for (const [position, place] of places.entries()) verdicts[place] = batch[position];
+    progress?.('Checking skills', skills.length - scripted.length, skills.length);
+  }
+  return verdicts as Verdict[];
 }

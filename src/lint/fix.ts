@@ -6,6 +6,7 @@ import { isInside, realPath } from '../files/paths.js';
 import { readBytes } from '../files/read.js';
 import { namedShelf, surveyLibrary } from '../library/survey.js';
 import { type Found, type Place, walkRoots } from '../library/walk.js';
+import { whyProtected } from '../settings/protection.js';
 import { MAX_SKILL_BYTES, parseDocument, SKILL_FILE } from '../skill/document.js';
 import type { Context } from '../store/context.js';
 import { messageOf } from '../store/errors.js';
@@ -67,7 +68,7 @@ class Planner {
     const before = readBytes(file, MAX_SKILL_BYTES);
     const subject = new Subject(found, parseDocument(before), takeInventory(found));
     const { bytes, fixes } = mend(subject, before, MENDING_RULES, config);
-    const obstacle = fixes.length > 0 && obstacleTo(subject);
+    const obstacle = fixes.length > 0 && (obstacleTo(subject) ?? whyProtected(this.context, file));
     if (obstacle) {
       this.leftAlone.push({ file, reason: obstacle });
       return;

@@ -25,8 +25,6 @@ interface StoredVerdicts {
   verdicts: string;
 }
 
-const BATCH = 200;
-
 /** The verdict on each target, in order. Only skills in which something changed are read. */
 async function verdictsOn(context: Context, { scans, targets }: Selection, progress?: Progress): Promise<Verdict[]> {
   const name = `${scans.at(-1)?.shelf.name}/lint`;
@@ -38,11 +36,10 @@ async function verdictsOn(context: Context, { scans, targets }: Selection, progr
     const watched = known.get(key)?.watched;
     return !watched || !isUnchanged(watched);
   });
-  for (let done = 0; done < stale.length; done += BATCH) {
+  if (stale.length > 0) {
     const { checkSkills } = await import('./check.js');
-    const batch = stale.slice(done, done + BATCH);
-    for (const [place, verdict] of (await checkSkills(context, batch)).entries()) known.set(batch[place]?.key, verdict);
-    progress?.('Checking skills', done + batch.length, stale.length);
+    for (const [place, verdict] of (await checkSkills(context, stale, progress)).entries())
+      known.set(stale[place]?.key, verdict);
   }
   const verdicts = targets.map(({ key }) => known.get(key) as Verdict);
   if (stale.length > 0) {

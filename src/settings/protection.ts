@@ -43,6 +43,12 @@ export function protectingEntry(
   });
 }
 
+/** For a command that changes many skills and passes over a protected one. It completes "It is left alone because ...". */
+export function whyProtected(context: Context, file: string): string | undefined {
+  const entry = protectingEntry(context, loadSettings(context), file);
+  return entry && `the setting protected.skills names it as "${entry}"`;
+}
+
 /** Whether `protected.jobs` names the job, by its id, its name or, for a line of a crontab, some of its words. */
 export function isProtectedJob(
   { protected: { jobs } }: Settings,

@@ -22,7 +22,7 @@ export interface Activity {
 
 const MAX_MESSAGE_LENGTH = 1000;
 
-export function activityFolder(context: Context): string {
+function activityFolder(context: Context): string {
   return path.join(context.home, 'activity');
 }
 
@@ -65,4 +65,26 @@ export function readActivity(context: Context, actor: string): Activity {
     if (isMissing(error) || error instanceof SyntaxError) return { lastRun };
     throw error;
   }
+}
+
+/** A failure this close to the last start belongs to that run. */
+const SAME_RUN_MS = 1;
+const DAY_MS = 86_400_000;
+
+/** Whether the latest run is the one that failed. */
+export function isFailing({ lastRun, lastFailure }: Activity): boolean {
+  return lastFailure !== undefined && Date.parse(lastFailure.at) + SAME_RUN_MS >= Date.parse(lastRun ?? lastFailure.at);
+}
+
+/** The failures of the last day that no later run has put right. */
+export function currentFailures(context: Context): (Failure & { actor: string })[] {
+  const files = fs.existsSync(activityFolder(context)) ? fs.readdirSync(activityFolder(context)) : [];
+  return files.flatMap((file) => {
+    const { name: actor, ext } = path.parse(file);
+    const activity = ext === '.error' ? readActivity(context, actor) : {};
+    const { lastFailure } = activity;
+    return lastFailure && isFailing(activity) && context.now() - Date.parse(lastFailure.at) < DAY_MS
+      ? [{ actor, ...lastFailure }]
+      : [];
+  });
 }

@@ -1,8 +1,8 @@
-import fs from 'node:fs';
 import path from 'node:path';
-import { writeFileSync } from 'atomically';
 import type * as z from 'zod';
 import { readData } from '../files/data.js';
+import { realPath } from '../files/paths.js';
+import { replaceFile } from '../files/replace.js';
 import type { Context } from './context.js';
 import { SkillwrightError } from './errors.js';
 import { lockPath } from './home.js';
@@ -62,6 +62,6 @@ export function updateState<Schema extends z.ZodType<object>, Result>(
 
 /** Writes a durable file of ours: whole or not at all, flushed to disk, and readable by the user alone. */
 export function writePrivate(file: string, content: string | Uint8Array): void {
-  fs.mkdirSync(path.dirname(file), { recursive: true, mode: 0o700 });
-  writeFileSync(file, content, { mode: 0o600 });
+  // People keep such files in a repository, and link to them.
+  replaceFile(realPath(file) ?? file, [content], { flush: true });
 }

@@ -2,12 +2,22 @@ import { recoverChanges } from '../../changes/recover.js';
 import { type Diagnostic, diagnose } from '../../store/errors.js';
 import { diagnosticLines } from '../diagnostics.js';
 import type { Define } from '../session.js';
+import { backgroundSection } from '../status/background.js';
 import { hostsSection } from '../status/hosts.js';
+import { protectedJobsSection } from '../status/jobs.js';
 import { pauseSection } from '../status/pause.js';
 import { registrationsSection } from '../status/registrations.js';
 import type { Section, SectionSource } from '../status/section.js';
+import { withheldSection } from '../status/withheld.js';
 
-const SECTIONS: readonly SectionSource[] = [hostsSection, pauseSection, registrationsSection];
+const SECTIONS: readonly SectionSource[] = [
+  hostsSection,
+  pauseSection,
+  registrationsSection,
+  withheldSection,
+  backgroundSection,
+  protectedJobsSection,
+];
 
 export const define: Define = (command, session) => {
   command

@@ -2,16 +2,13 @@ import { loadLibrary } from '../../library/library.js';
 import { unavailable } from '../../library/registrations.js';
 import type { Context } from '../../store/context.js';
 import { count } from '../../text/format.js';
-import { fixLines, type Section } from './section.js';
-
-const SHOWN = 10;
+import { problemsSection, type Section } from './section.js';
 
 export function registrationsSection(context: Context): Section {
   const missing = unavailable(loadLibrary(context));
-  const lines = [
+  return problemsSection(
+    { unavailable: missing },
     `${count(missing.length, 'registration is', 'registrations are')} unavailable.`,
-    ...missing.slice(0, SHOWN).flatMap(fixLines),
-    ...(missing.length > SHOWN ? [`and ${missing.length - SHOWN} more; --json shows them all.`] : []),
-  ];
-  return { data: { unavailable: missing }, lines: missing.length > 0 ? lines : [], hasProblem: missing.length > 0 };
+    missing,
+  );
 }

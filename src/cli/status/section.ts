@@ -15,3 +15,20 @@ export type SectionSource = (context: Context) => Section | Promise<Section>;
 export function fixLines({ message, hint }: { message: string; hint: string }): string[] {
   return [message, `  fix: ${hint}`];
 }
+
+const SHOWN = 10;
+
+/** A section that has something to say only while there are problems. */
+export function problemsSection(
+  data: object,
+  heading: string,
+  problems: readonly { message: string; hint: string }[],
+): Section {
+  const rest = problems.length > SHOWN ? [`and ${problems.length - SHOWN} more; --json shows them all.`] : [];
+  const hasProblem = problems.length > 0;
+  return {
+    data,
+    lines: hasProblem ? [heading, ...problems.slice(0, SHOWN).flatMap(fixLines), ...rest] : [],
+    hasProblem,
+  };
+}

@@ -73,6 +73,7 @@ export function settingsLayers(context: Context, files: ConfigFiles, projectFold
 export const readClaudeConfig: ConfigReader = (context, files, projectFolders) => {
   const settings = settingsLayers(context, files, projectFolders);
   return {
+    hiddenAs: 'manual',
     switches: [...settings.flatMap(overrides), ...settings.flatMap(denials)],
     plugins: installedPlugins(context, files, new Map(settings.flatMap((layer) => entriesAt(layer, 'enabledPlugins')))),
   };

@@ -10,6 +10,7 @@ import { lintSelection } from '../../lint/lint.js';
 import { isManaged } from '../../lint/obstacle.js';
 import type { Finding } from '../../lint/rule.js';
 import { selectLibrary } from '../../lint/targets.js';
+import { whyProtected } from '../../settings/protection.js';
 import type { Context, Progress } from '../../store/context.js';
 import { count, listOf } from '../../text/format.js';
 import { hashName } from '../../text/hash.js';
@@ -83,7 +84,7 @@ export async function planTreatment(
   const { change, fixed, leftAlone } = planFixes(context, toMend, context.roots);
   const quarantined: Treatment['quarantined'] = [];
   for (const [file, reason] of hopeless) {
-    const obstacle = whyNotMoved(file, located);
+    const obstacle = whyNotMoved(file, located) ?? whyProtected(context, file);
     if (obstacle) leftAlone.push({ file, reason: obstacle });
     else quarantined.push({ file, reason });
   }
