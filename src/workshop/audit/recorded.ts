@@ -1,0 +1,35 @@
+// What an audit leaves in the ledger.
+import { readLedger } from '../../ledger/read.js';
+import type { Workspace } from '../../workspace/workspace.js';
+
+export const AUDIT_EVENT = 'audit.recorded';
+
+export interface AuditSummary {
+  /** Of the skill or candidate that was audited. Absent while the workspace has no skill. */
+  digest?: string;
+  verified: number;
+  /** Every requirement but the waived. */
+  applicable: number;
+  waived: string[];
+}
+
+export interface RecordedAudit extends AuditSummary {
+  /** The hash of its event, which stands for the whole ledger up to there. */
+  anchor: string;
+  /** ISO 8601. */
+  at: string;
+  complete: boolean;
+}
+
+export const isComplete = ({ verified, applicable }: AuditSummary): boolean =>
+  applicable > 0 && verified === applicable;
+
+/** The last audit of the skill with this digest, unless the requirements have changed since or there are none. */
+export function recordedAudit({ folder }: Workspace, digest: string): RecordedAudit | undefined {
+  const last = readLedger<AuditSummary>(folder).findLast(
+    ({ type, data }) => type.startsWith('requirement.') || (type === AUDIT_EVENT && data.digest === digest),
+  );
+  if (last?.type !== AUDIT_EVENT) return undefined;
+  const { verified, applicable, waived } = last.data;
+  return { digest, verified, applicable, waived, complete: isComplete(last.data), anchor: last.hash, at: last.at };
+}
