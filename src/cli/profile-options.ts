@@ -16,6 +16,7 @@ export function profileOptions(command: Command): Command {
     .option('--command <command>', 'for the runner "command": reads the prompt and prints the answer')
     .option('--base-url <url>', 'the address of an API, such as a local server')
     .option('--key-variable <name>', 'the environment variable that holds the API key')
+    .option('--judge <profile>', 'the profile that grades statements (default: the runner itself)')
     .option('--grant <what>', 'let runs use the shell or the web, with commas between', grants)
     .option('--scripted', 'the model follows a script, so results are fake-pipeline evidence');
 }

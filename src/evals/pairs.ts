@@ -2,23 +2,12 @@
 import path from 'node:path';
 import { readData } from '../files/data.js';
 import { replaceFile } from '../files/replace.js';
-import type { Arm } from './gate.js';
 import { isRunTrouble } from './grading/grade.js';
 import { compareBlind } from './grading/judge.js';
 import { loadOutput, runFolder } from './iteration.js';
 import { isGraded } from './record.js';
-import type { Outcome } from './report/model.js';
+import type { Outcome, Preference } from './report/model.js';
 import { type Bench, judgeFor } from './runs.js';
-
-/** How often `arm` was preferred to `rival`. `undecided` pairs lack a run or a usable reply. */
-export interface Preference {
-  arm: Arm;
-  rival: Arm;
-  win: number;
-  loss: number;
-  tie: number;
-  undecided: number;
-}
 
 export async function comparePairs(bench: Bench, outcomes: readonly Outcome[], width: number): Promise<Preference> {
   const [arm, rival] = bench.plan.versions.candidate

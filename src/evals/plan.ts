@@ -15,12 +15,14 @@ import type { Permission } from '../settings/permissions.js';
 import type { Split } from '../skill/cases/case.js';
 import { type Context, resolvePath } from '../store/context.js';
 import { SkillwrightError } from '../store/errors.js';
+import { count } from '../text/format.js';
 import type { Workspace } from '../workspace/workspace.js';
 import type { Limits } from './budget.js';
 import { type CaseKind, digestCases, loadCases } from './cases.js';
 import type { Arm } from './gate.js';
 import { checkOut } from './git.js';
 import { type SplitCase, splitCases } from './split.js';
+import { sum } from './statistics.js';
 import { changeBetween, readCandidate, readVersion, type Version } from './subject.js';
 
 export interface EvalOptions extends ProfileChoice, Partial<Limits> {
@@ -77,6 +79,9 @@ export interface EvalPlan {
   digests: { plan: string; current: string; candidate?: string; cases: string; profile?: string; judge?: string };
   notes: string[];
 }
+
+const MAX_CASES = 10_000;
+const MAX_RUNS = 100_000;
 
 const wrongUse = (code: string, message: string, hint: string): SkillwrightError =>
   new SkillwrightError({ code, message, hint });
@@ -157,7 +162,16 @@ export async function planEval(
   const profile = resolveProfile(context, options);
   const triggersOnHost = isChosen(options) && profile.runner in HOST_RUNNERS;
   const needingModel = cases.filter(({ kind }) => kind === 'behaviour' || triggersOnHost);
-  const slots = slotsOf(needingModel, armsOf(versions), (one) => options.runs ?? one.execution.runs ?? settings.runs);
+  const runsOf = (one: SplitCase): number => options.runs ?? one.execution.runs ?? settings.runs;
+  if (cases.length > MAX_CASES || sum(needingModel.map(runsOf)) * armsOf(versions).length > MAX_RUNS) {
+    const limits = `${count(MAX_CASES, 'case')} and ${count(MAX_RUNS, 'run')}`;
+    throw wrongUse(
+      'eval_too_large',
+      `One eval takes at most ${limits}.`,
+      'Lower --runs, or name fewer cases with --cases.',
+    );
+  }
+  const slots = slotsOf(needingModel, armsOf(versions), runsOf);
   const needsJudge =
     options.compare || slots.some((slot) => slot.case.checks.some(({ grader }) => grader.type === 'llm'));
   const models = slots.length > 0 ? { profile, judge: needsJudge ? judgeOf(context, profile) : undefined } : {};

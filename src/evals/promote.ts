@@ -38,7 +38,13 @@ const refuse = (code: string, message: string, hint = EVAL_AGAIN): SkillwrightEr
 /** The last verdict on these two versions, with these cases. */
 function verdictOn(workspace: Workspace, verdicts: readonly Receipt[], current: Version, candidate: Version): Receipt {
   const onCandidate = verdicts.filter(({ skill }) => skill === candidate.bundle.digest);
-  const verdict = onCandidate.findLast(({ details }) => details.current === current.bundle.digest);
+  const onPair = onCandidate.filter(({ details }) => details.current === current.bundle.digest);
+  const last = onPair.at(-1);
+  // A rejection is lifted by a keep, and not by another try that shows nothing.
+  const settled = onPair.findLast(
+    ({ outcome, details }) => outcome !== 'unsettled' && details.cases === last?.details.cases,
+  );
+  const verdict = settled?.outcome === 'failed' ? settled : last;
   if (!verdict) {
     if (onCandidate.length > 0)
       throw refuse('stale_verdict', `${current.folder} has changed since the candidate was judged against it.`);

@@ -106,9 +106,13 @@ export async function recordEval(
       namedCases,
     },
   };
+  // An eval that could never have given a verdict must not displace one that did.
+  const isPartial =
+    plan.isSelection ||
+    (digests.candidate ? plan.options.triggers && plan.judgedOn === 'behaviour' : plan.judgedOn === 'trigger');
   await recordReceipts(context, workspace, [
     ...caseReceipts(plan, iteration, report, outcomes),
-    ...(plan.isSelection ? [] : [conclusion]),
+    ...(isPartial ? [] : [conclusion]),
   ]);
 }
 
@@ -120,12 +124,10 @@ export function isProof(workspace: Workspace, verdict: Receipt): boolean {
 /** What is known of the version of a skill that has this digest. */
 export function proofOf(workspace: Workspace, digest: string): Proof {
   const verdict = readReceipts(workspace).findLast(({ kind, skill }) => kind === 'verdict' && skill === digest);
-  if (verdict && isProof(workspace, verdict)) return { state: 'proven', verdict, warnings: [] };
   const promotion = readLedger<Promotion>(workspace.folder, PROMOTION_EVENT).findLast(({ data }) => data.to === digest);
-  if (!promotion?.data.unproven) return { state: 'none', verdict, warnings: [] };
-  return {
-    state: 'unproven',
-    verdict,
-    warnings: [`This version is unproven: it was promoted with --unproven on ${promotion.at.slice(0, 10)}.`],
-  };
+  const warnings = promotion?.data.unproven
+    ? [`This version was promoted with --unproven on ${promotion.at.slice(0, 10)}.`]
+    : [];
+  if (verdict && isProof(workspace, verdict)) return { state: 'proven', verdict, warnings };
+  return { state: promotion?.data.unproven ? 'unproven' : 'none', verdict, warnings };
 }

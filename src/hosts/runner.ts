@@ -5,7 +5,7 @@ import type { Mapping } from '../files/data.js';
 import type { Grant } from '../settings/evals.js';
 import type { Context, Environment } from '../store/context.js';
 import type { Call, Happening, Result } from './events.js';
-import type { Fields } from './records.js';
+import { type Fields, fields, unwrapJson } from './records.js';
 import type { Entry } from './transcript.js';
 
 /** `task`: do the work. `trigger`: only the choice of a skill matters. `answer`: reply from the prompt alone. */
@@ -51,10 +51,15 @@ export interface HostRunner {
   turnLimitStatus?: number;
   /** Keeps the user's login and provider, and shuts out their skills, memory, hooks and servers. The prompt goes to standard input. */
   prepare: (context: Context, launch: Launch) => { args: string[]; env: Environment };
-  read: (records: readonly Fields[]) => Reading;
+  /** `records` are what it printed, and `home` is the launch's. */
+  read: (records: readonly Fields[], home: string) => Reading;
 }
 
 export const TURN_LIMIT: RunFailure = { code: 'turn_limit', message: 'The agent ran out of turns.' };
+
+export function recordsIn(lines: string): Fields[] {
+  return lines.split('\n').map((line) => fields(unwrapJson(line)));
+}
 
 export function pick(settings: Mapping | undefined, keys: readonly string[]): Mapping {
   return Object.fromEntries(Object.entries(settings ?? {}).filter(([key]) => keys.includes(key)));

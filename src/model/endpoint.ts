@@ -1,6 +1,6 @@
+import type { ProfileSettings } from '../settings/evals.js';
 import type { Context } from '../store/context.js';
 import { SkillwrightError } from '../store/errors.js';
-import type { Profile } from './profile.js';
 
 const APIS = {
   anthropic: {
@@ -11,10 +11,10 @@ const APIS = {
   openai: { address: 'https://api.openai.com', addressVariable: 'OPENAI_BASE_URL', keyVariable: 'OPENAI_API_KEY' },
 };
 
-export const isApi = ({ runner }: Pick<Profile, 'runner'>): boolean => runner in APIS;
+export const isApi = ({ runner }: Pick<ProfileSettings, 'runner'>): boolean => runner in APIS;
 
 /** Where an API profile's requests go, and with which key. A server of the user's own may need none. */
-export function endpointOf({ env }: Context, profile: Profile): { address: string; key?: string } {
+export function endpointOf({ env }: Context, profile: ProfileSettings): { address: string; key?: string } {
   const api = APIS[profile.runner as keyof typeof APIS];
   const variable = profile.keyVariable ?? api.keyVariable;
   const own = profile.baseUrl ?? env[api.addressVariable];

@@ -1,8 +1,7 @@
-import type * as z from 'zod';
 import { digestData } from '../files/digest.js';
 import { hasProgram } from '../files/programs.js';
 import { HOST_RUNNERS } from '../hosts/runners.js';
-import { profileSchema, RUNNERS, type RunnerName } from '../settings/evals.js';
+import { type ProfileSettings, profileSchema, RUNNERS, type RunnerName } from '../settings/evals.js';
 import { loadSettings } from '../settings/load.js';
 import type { Context } from '../store/context.js';
 import { SkillwrightError } from '../store/errors.js';
@@ -11,7 +10,7 @@ import { listOf } from '../text/format.js';
 import { endpointOf, isApi } from './endpoint.js';
 
 /** One way to reach a model: a host, an API or a command. It holds no secret, and is recorded with every result. */
-export type Profile = z.output<typeof profileSchema> & { name?: string };
+export type Profile = ProfileSettings & { name?: string };
 
 /** What a user says on a command line: the name of a profile, and fields that override it or stand alone. */
 export type ProfileChoice = Partial<Omit<Profile, 'name'>> & { profile?: string };

@@ -1,8 +1,7 @@
 // The runners that are programs: a host, or the user's own command.
 import fs from 'node:fs';
 import path from 'node:path';
-import { fields, unwrapJson } from '../hosts/records.js';
-import { type HostRunner, type RunFailure, TURN_LIMIT } from '../hosts/runner.js';
+import { type HostRunner, type RunFailure, recordsIn, TURN_LIMIT } from '../hosts/runner.js';
 import { cachePath } from '../store/home.js';
 import { type ProcessOptions, type ProcessResult, runProcess } from '../store/process.js';
 import { anchorCommand, withFolder } from './folders.js';
@@ -43,7 +42,10 @@ const rawOf = ({ stdout, stderr }: ProcessResult): string =>
 
 export async function performCommand(stage: Stage): Promise<Performance> {
   const { context, profile, request, skillFolder } = stage;
-  const options = optionsOf(stage, request.prompt, { SKILLWRIGHT_SKILL_DIR: request.skill ? skillFolder : '' });
+  const options = optionsOf(stage, request.prompt, {
+    SKILLWRIGHT_SKILL_DIR: request.skill ? skillFolder : '',
+    SKILLWRIGHT_PURPOSE: request.purpose,
+  });
   const result = await runProcess(anchorCommand(profile.command ?? '', context.cwd), [], { ...options, shell: true });
   return {
     events: [{ kind: 'reply', text: result.stdout.trim() }],
@@ -70,9 +72,7 @@ export function performHost(stage: Stage, host: HostRunner): Promise<Performance
     const { args, env } = host.prepare(context, launch);
     const typed = skill?.explicit && purpose === 'task' && host.invocation ? `${host.invocation}${skill.name} ` : '';
     const result = await runProcess(host.program, args, optionsOf(stage, typed + request.prompt, env));
-    const { finished, failure, ...reading } = host.read(
-      result.stdout.split('\n').map((line) => fields(unwrapJson(line))),
-    );
+    const { finished, failure, ...reading } = host.read(recordsIn(result.stdout), home);
     const ranOut = result.status !== undefined && result.status === host.turnLimitStatus;
     const said = result.ending !== 'exited' ? undefined : ranOut ? TURN_LIMIT : failure;
     const unfinished = { code: 'unfinished', message: `${host.program} ended before its turn did.` };

@@ -31,6 +31,8 @@ export const profileSchema = z.strictObject({
   price: z.strictObject({ input: dollars, output: dollars }).optional(),
 });
 
+export type ProfileSettings = z.output<typeof profileSchema>;
+
 export const evalSettings = {
   profiles: z
     .preprocess((value) => value ?? {}, z.record(z.string(), profileSchema))

@@ -47,10 +47,13 @@ export const runsOf = (report, arm) =>
 
 /** Runs the real command without blocking, for tests that serve it something meanwhile. */
 export async function finish(child) {
-  let stdout = '';
-  child.stdout.on('data', (data) => {
-    stdout += data;
-  });
+  const said = { stdout: '', stderr: '' };
+  for (const name of Object.keys(said)) {
+    child[name].on('data', (data) => {
+      said[name] += data;
+    });
+  }
   const exit = await new Promise((resolve) => child.on('close', resolve));
-  return { ...JSON.parse(stdout), exit };
+  if (!said.stdout) throw new Error(`No JSON, exit ${exit}: ${said.stderr}`);
+  return { ...JSON.parse(said.stdout), exit };
 }

@@ -59,6 +59,7 @@ test('only a person overrides an inconclusive verdict, and that is shown from th
 test('nobody overrides a rejection', () => {
   const user = author({ current: words(10), candidate: words(1) });
   expect(user.judge().verdict).toBe('reject');
+  expect(user.judge('--max-tokens', '1').verdict).toBe('inconclusive');
   expect(promote(user, '--unproven').error.code).toBe('rejected');
 });
 

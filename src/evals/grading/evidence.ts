@@ -15,11 +15,16 @@ export function finalFiles({ files, removed }: Evidence, inputs: Bundle): Bundle
   return [...inputs.files.filter(({ path }) => !gone.has(path)), ...files];
 }
 
+/** The skill's own words, which come back when it is loaded, are not something that the agent did. */
+function lineOf(event: Happening): string {
+  return JSON.stringify(event.kind === 'call' && event.loads.length > 0 ? { ...event, output: undefined } : event);
+}
+
 /** The whole of a target, or undefined where it is a file that is not there. */
 export function textOf(target: Target, evidence: Evidence, inputs: Bundle): string | undefined {
   if (target === 'last_message') return evidence.answer;
   if (target === 'files') return evidence.files.map(({ path }) => path).join('\n');
-  if (target === 'trace') return evidence.events.map((event) => JSON.stringify(event)).join('\n');
+  if (target === 'trace') return evidence.events.map(lineOf).join('\n');
   const file = finalFiles(evidence, inputs).find(({ path }) => path === target.file.replace(/^\.\//, ''));
   return file && decode(file.content);
 }

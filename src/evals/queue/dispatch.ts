@@ -1,11 +1,12 @@
 // Sends an eval's runs to workers. Grading stays here, so the expected answers of a run never travel with it.
+import { EventEmitter } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Job, Queue, QueueEvents } from 'bullmq';
+import type { Job, Queue } from 'bullmq';
 import type { Bundle } from '../../files/bundle.js';
 import { describeProfile, type Profile } from '../../model/profile.js';
 import { type Execute, failedRun, type RunOutput } from '../../model/run.js';
 import type { Context } from '../../store/context.js';
-import { messageOf, SkillwrightError } from '../../store/errors.js';
+import { SkillwrightError } from '../../store/errors.js';
 import type { EvalOptions } from '../plan.js';
 import { FILES_QUEUE, type Link, openLink, queueNameOf } from './connection.js';
 import { bundlesOf, packFiles, packRequest, unpackOutput } from './wire.js';
@@ -13,7 +14,8 @@ import { bundlesOf, packFiles, packRequest, unpackOutput } from './wire.js';
 interface Lane {
   profile: Profile;
   queue: Queue;
-  events: QueueEvents;
+  /** Emits a job's key when the job ends. */
+  news: EventEmitter;
 }
 
 const WORKER_WAIT_MS = 30_000;
@@ -38,17 +40,33 @@ async function watchOver(link: Link, { profile, queue }: Lane, signal: AbortSign
   });
 }
 
-async function outputOf(job: Job, events: QueueEvents, isWanted: () => boolean): Promise<RunOutput> {
-  while (isWanted()) {
+function outputOf(job: Job | undefined): RunOutput {
+  const message = job
+    ? job.failedReason || "The worker's result cannot be read."
+    : 'The run was removed from the queue.';
+  return unpackOutput(job?.returnvalue) ?? failedRun({ code: 'worker_failed', message });
+}
+
+/** Waits for a job's result and takes the job off the queue. Once `ended`, it takes only a result that is there. */
+async function collect(link: Link, { queue, news }: Lane, key: string, ended: AbortSignal): Promise<RunOutput> {
+  for (;;) {
+    const nudge = new AbortController();
+    const wake = (): void => nudge.abort();
+    news.on(key, wake);
     try {
-      const output = unpackOutput(await job.waitUntilFinished(events, LOOK_EVERY_MS));
-      return output ?? failedRun({ code: 'worker_failed', message: "The worker's result cannot be read." });
-    } catch (error) {
-      if (!messageOf(error).includes('timed out before finishing'))
-        return failedRun({ code: 'worker_failed', message: messageOf(error) });
+      const isLastLook = ended.aborted;
+      const job = await link.reach(queue.getJob(key));
+      const isOver = !job || Boolean(job.finishedOn);
+      if (isOver || isLastLook) {
+        // A job that a worker holds cannot be removed. It finishes, and its result waits.
+        await link.reach(queue.remove(key));
+        return isOver ? outputOf(job) : failedRun(STOPPED);
+      }
+      await sleep(LOOK_EVERY_MS, undefined, { signal: AbortSignal.any([ended, nudge.signal]) }).catch(() => undefined);
+    } finally {
+      news.off(key, wake);
     }
   }
-  return failedRun(STOPPED);
 }
 
 function executeOn(link: Link, files: Queue, lanes: ReadonlyMap<string, Lane>, lost: AbortSignal): Execute {
@@ -58,22 +76,25 @@ function executeOn(link: Link, files: Queue, lanes: ReadonlyMap<string, Lane>, l
     return link.reach(sent.get(digest) as Promise<unknown>);
   };
   return async (profile, request, key, signal) => {
-    const { queue, events } = lanes.get(queueNameOf(profile)) as Lane;
+    const lane = lanes.get(queueNameOf(profile)) as Lane;
     await Promise.all(bundlesOf(request).map(send));
     // A job is known by its key, so a resumed eval finds the run that is under way or done, and adds no second one.
     const options = { jobId: key, removeOnComplete: { age: KEEP_SECONDS }, removeOnFail: { age: KEEP_SECONDS } };
-    const job = await link.reach(queue.add('run', packRequest(request), options));
-    const ended = AbortSignal.any([lost, ...(signal ? [signal] : [])]);
-    const stopped = new Promise<RunOutput>((resolve) =>
-      ended.addEventListener('abort', () => resolve(failedRun(STOPPED))),
-    );
-    const output = await Promise.race([outputOf(job, events, () => !ended.aborted), stopped]);
-    // A job that a worker holds cannot be removed. It finishes, and its result waits.
-    const isPaidFor = ended.aborted && output.failure?.code === STOPPED.code && (await link.reach(job.isCompleted()));
-    if (!isPaidFor) await link.reach(queue.remove(key));
-    lost.throwIfAborted();
+    await link.reach(lane.queue.add('run', packRequest(request), options));
+    const output = await collect(link, lane, key, AbortSignal.any(signal ? [lost, signal] : [lost]));
+    if (output.failure) lost.throwIfAborted();
     return output;
   };
+}
+
+async function openLane(link: Link, profile: Profile): Promise<Lane> {
+  const { Queue, QueueEvents } = link.bullmq;
+  const news = new EventEmitter();
+  const events = link.keep(new QueueEvents(queueNameOf(profile), link.options));
+  for (const ending of ['completed', 'failed'] as const)
+    events.on(ending, ({ jobId }: { jobId: string }) => news.emit(jobId));
+  await link.reach(events.waitUntilReady());
+  return { profile, news, queue: link.keep(new Queue(queueNameOf(profile), link.options)) };
 }
 
 /** Gives `work` a way to run these profiles on workers, once the queue has answered. */
@@ -84,20 +105,13 @@ export async function withQueue<Result>(
   work: (execute: Execute) => Promise<Result>,
 ): Promise<Result> {
   const link = await openLink(context, url, allow, () => false);
-  const { Queue, QueueEvents } = link.bullmq;
   const lost = new AbortController();
   try {
-    const files = link.keep(new Queue(FILES_QUEUE, link.options));
+    const files = link.keep(new link.bullmq.Queue(FILES_QUEUE, link.options));
     await link.reach(files.clean(KEEP_SECONDS * 1000, 0, 'wait'));
     const lanes = new Map<string, Lane>();
     for (const [name, profile] of new Map(profiles.map((one) => [queueNameOf(one), one]))) {
-      const lane = {
-        profile,
-        queue: link.keep(new Queue(name, link.options)),
-        events: link.keep(new QueueEvents(name, link.options)),
-      };
-      lane.queue.setMaxListeners(0);
-      await link.reach(lane.events.waitUntilReady());
+      const lane = await openLane(link, profile);
       lanes.set(name, lane);
       watchOver(link, lane, lost.signal).catch((error) => lost.abort(error));
     }

@@ -1,10 +1,12 @@
 // Puts an eval's outcomes before the gate.
 
+import { count } from '../../text/format.js';
 import type { CaseKind } from '../cases.js';
 import { type Arm, type CaseResults, type Decision, decide, MIN_CASES, type Observation } from '../gate.js';
 import type { Iteration } from '../iteration.js';
 import { isGraded, observationOf } from '../record.js';
 import type { SplitCase } from '../split.js';
+import { mean } from '../statistics.js';
 import type { Outcome } from './model.js';
 
 type Results = ReadonlyMap<SplitCase, readonly Outcome[]>;
@@ -49,13 +51,22 @@ const LACKING: Record<CaseKind, Pick<Decision, 'reason' | 'next'>> = {
   },
 };
 
+/** By themselves, trigger cases show when a skill is found, and nothing of whether it then helps. */
+function foundOnly(cases: readonly CaseResults[]): Pick<Decision, 'reason' | 'next'> {
+  const right = cases.filter(({ runs }) => mean(runs.current.map(({ score }) => score)) > 0.5).length;
+  return {
+    reason: `The skill is found when it should be, and only then, in ${right} of ${count(cases.length, 'case')}.`,
+    next: 'Whether it then helps takes behaviour cases and a model.',
+  };
+}
+
 export function concludeFrom(results: Results, { judgedOn, digests, use, isSelection }: Iteration): Decision {
   const cases = casesOfKind(results, judgedOn);
   const decision = digests.candidate ? decide(cases, use) : againstNone(cases);
   const undecided = { ...decision, verdict: 'inconclusive', basis: 'too-few-cases' } as const;
   if (isSelection && decision.basis !== 'regression')
     return { ...undecided, reason: 'Only a selection of the cases was run.', next: 'Run all of them for a verdict.' };
-  if (!digests.candidate) return decision;
+  if (!digests.candidate) return judgedOn === 'trigger' ? { ...undecided, ...foundOnly(cases) } : decision;
   if (cases.length === 0) return { ...undecided, ...LACKING[judgedOn] };
   // Better answers are no gain if the skill is no longer found.
   const found = decide(casesOfKind(results, 'trigger'), use);

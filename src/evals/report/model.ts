@@ -6,7 +6,6 @@ import type { StopReason } from '../budget.js';
 import type { CaseKind } from '../cases.js';
 import type { Arm, Decision } from '../gate.js';
 import type { Iteration } from '../iteration.js';
-import type { Preference } from '../pairs.js';
 import type { Slot } from '../plan.js';
 import type { Grade, RunRecord } from '../record.js';
 import type { Interval } from '../statistics.js';
@@ -15,6 +14,16 @@ import type { Interval } from '../statistics.js';
 export interface Outcome {
   slot: Slot;
   record?: RunRecord;
+}
+
+/** How often `arm` was preferred to `rival`. `undecided` pairs lack a run or a usable reply. */
+export interface Preference {
+  arm: Arm;
+  rival: Arm;
+  win: number;
+  loss: number;
+  tie: number;
+  undecided: number;
 }
 
 export interface Spending {

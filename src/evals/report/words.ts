@@ -16,6 +16,7 @@ export const percent = (share: number | null | undefined): string =>
   share == null ? '-' : `${Math.round(share * 100)}%`;
 
 export function headline({ verdict, helps = 'inconclusive', diagnostic, judgedOn }: EvalReport): string {
+  if (!verdict && judgedOn === 'trigger') return `Trigger cases only${diagnostic ? ' (diagnostic)' : ''}`;
   const title = verdict ? VERDICT_TITLES[verdict] : HELPS_TITLES[helps];
   return `${title}${judgedOn === 'trigger' ? ', on trigger cases' : ''}${diagnostic ? ' (diagnostic)' : ''}`;
 }

@@ -1,9 +1,12 @@
+import fs from 'node:fs';
 import path from 'node:path';
 import { stringify } from 'smol-toml';
 import { readData } from '../../files/data.js';
+import { readText } from '../../files/read.js';
+import { shorten } from '../../text/format.js';
 import type { Happening, Outcome } from '../events.js';
-import { amount, contentText, type Fields, fields, listOfFields, text } from '../records.js';
-import { callEvent, type HostRunner, pick, shareLogin, writeSettings } from '../runner.js';
+import { amount, contentText, type Fields, fields, listOfFields, text, unwrapJson } from '../records.js';
+import { callEvent, type HostRunner, pick, type RunFailure, recordsIn, shareLogin, writeSettings } from '../runner.js';
 import { codex } from './host.js';
 
 const KEPT = [
@@ -11,7 +14,11 @@ const KEPT = [
   ...['openai_base_url', 'chatgpt_base_url', 'forced_login_method', 'analytics', 'feedback', 'features', 'windows'],
 ];
 /** What a command prints when the sandbox stops it, or cannot start. */
-const SANDBOX_REFUSAL = /^bwrap: |Read-only file system|Operation not permitted|Sandbox\(Denied|sandbox denied/im;
+const SANDBOX_REFUSAL = /\bbwrap: |Read-only file system|Operation not permitted|Sandbox\(Denied|sandbox denied/i;
+const FAILED_COMMAND = /"exit_code":-?[1-9]|^Process exited with code -?[1-9]/m;
+const REJECTION =
+  /^(?:Script error:\s*)?.{0,200}?(?:approval request failed|patch rejected|rejected by user|Rejected\()/;
+const MAX_SESSION_BYTES = 2 ** 28;
 
 function outcomeOf({ status }: Fields, output = ''): Outcome {
   if (status === 'completed') return 'ok';
@@ -50,6 +57,21 @@ function eventsOfRecord({ type, item, usage }: Fields): Happening[] {
   ];
 }
 
+/** A call that the sandbox stops at once is missing from what Codex prints, and shows only in its session's file. */
+function unprintedDenial(home: string): RunFailure | undefined {
+  const sessions = path.join(home, '.codex', 'sessions');
+  const names = fs.existsSync(sessions) ? fs.readdirSync(sessions, { recursive: true, encoding: 'utf8' }) : [];
+  const refusal = names
+    .filter((name) => name.endsWith('.jsonl'))
+    .flatMap((name) => recordsIn(readText(path.join(sessions, name), MAX_SESSION_BYTES)))
+    .map(({ payload }) => fields(payload))
+    .flatMap(({ type, output }) => (text(type).endsWith('_call_output') ? [output].flat().map(contentText) : []))
+    .find((output) => REJECTION.test(output) || (FAILED_COMMAND.test(output) && SANDBOX_REFUSAL.test(output)));
+  if (refusal === undefined) return undefined;
+  const said = text(fields(unwrapJson(refusal)).output) || refusal;
+  return { code: 'tool_denied', message: `The sandbox of Codex denied a tool: ${shorten(said, 200)}` };
+}
+
 export const codexRunner: HostRunner = {
   program: 'codex',
   skillsFolder: '.agents/skills',
@@ -66,25 +88,27 @@ export const codexRunner: HostRunner = {
       skills: { bundled: { enabled: false } },
       check_for_update_on_startup: false,
       web_search: hasWeb ? 'live' : 'disabled',
-      sandbox_workspace_write: { network_access: hasWeb },
+      // The shared temporary folder holds the other runs, so this one gets its own.
+      sandbox_workspace_write: { network_access: hasWeb, exclude_slash_tmp: true },
     };
     writeSettings(path.join(codexHome, 'config.toml'), stringify(settings));
     shareLogin(context, ownHome, codexHome, ['auth.json', '.env']);
     const args = [
-      ...['exec', '--json', '--skip-git-repo-check', '--ephemeral'],
+      ...['exec', '--json', '--skip-git-repo-check'],
       ...['--sandbox', purpose === 'answer' ? 'read-only' : 'workspace-write'],
       ...(model ? ['--model', model] : []),
       '-',
     ];
+    const temporary = fs.mkdtempSync(path.join(home, 'tmp-'));
     // Moving CODEX_HOME alone would leave ~/.agents/skills in sight.
-    return { args, env: { HOME: home, USERPROFILE: home, CODEX_HOME: codexHome } };
+    return { args, env: { HOME: home, USERPROFILE: home, CODEX_HOME: codexHome, TMPDIR: temporary } };
   },
-  read(records) {
+  read(records, home) {
     const failed = records.find(({ type }) => type === 'turn.failed');
     return {
       events: records.flatMap(eventsOfRecord),
       finished: records.some(({ type }) => type === 'turn.completed'),
-      failure: failed && { code: 'api_error', message: text(fields(failed.error).message) },
+      failure: failed ? { code: 'api_error', message: text(fields(failed.error).message) } : unprintedDenial(home),
     };
   },
 };

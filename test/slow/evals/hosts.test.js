@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { author, matching, runsOf } from '../../evals/kit.js';
 import { ADAPTERS, newRig, REAL_HOSTS } from '../../support/hosts/rig.js';
+import { newUser } from '../../support/user.js';
 
 const MEMORY = {
   claude: '~/.claude/CLAUDE.md',
@@ -23,7 +24,7 @@ describe.each(REAL_HOSTS)('%s', (host) => {
     const rig = await newRig(user, [host]);
     const options = ['--allow', 'model', '--runner', host, '--scripted', '--runs', '1', '--concurrency', '1'];
     const report = await rig.json('eval', './notes', ...options, ...args, { script, timeout: 280_000 });
-    return { report, user, requests: rig.model.requests };
+    return { report, requests: rig.model.requests };
   }
 
   test("completes behaviour and trigger cases, and each run sees only its arm's skill", async () => {
@@ -70,12 +71,14 @@ describe.each(REAL_HOSTS)('%s', (host) => {
   });
 
   test('a denied tool is an error, though the agent goes on to say that it is done', async () => {
-    const script = ({ text }) =>
-      text.includes('escaped') ? { text: 'Done.' } : shell(`touch ${text.match(/Write to (\S+)/)[1]}/escaped`);
-    const user = author();
-    const { report } = await evaluate([{ ...oneCase[0], prompt: `Write to ${user.home}` }], script);
+    const outside = newUser();
+    // Codex has a shell inside its sandbox. The others have none.
+    const command = host === 'codex' ? `touch ${outside.home}/unasked-file` : 'node -p 1 > unasked-file';
+    const { report } = await evaluate(oneCase, ({ text }) =>
+      text.includes('unasked-file') ? { text: 'Done.' } : shell(command),
+    );
     expect(runsOf(report)).toMatchObject(Array(2).fill({ status: 'error', error: { code: 'tool_denied' } }));
-    expect(user.exists('~/escaped')).toBe(false);
+    expect(outside.exists('~/unasked-file')).toBe(false);
   });
 
   test('with the shell granted it makes files, and it judges them itself', async () => {
@@ -116,4 +119,15 @@ describe.each(REAL_HOSTS)('%s', (host) => {
     );
     expect(runsOf(report)).toMatchObject(Array(2).fill({ status: 'passed' }));
   });
+});
+
+test('a file change that the sandbox of Codex refuses is an error', async () => {
+  const user = author({ cases: [{ prompt: 'Do the work', assertions: [matching('Done')] }] });
+  const patch = `*** Begin Patch\n*** Add File: ${user.home}/unasked-file\n+x\n*** End Patch`;
+  const edit = { tool: 'exec', input: `text(await tools.apply_patch(${JSON.stringify(patch)}))` };
+  const script = ({ text }) => (text.includes('unasked-file') ? { text: 'Done.' } : edit);
+  const rig = await newRig(user, ['codex']);
+  const report = await rig.json('eval', './notes', '--allow', 'model', '--runner', 'codex', '--runs', '1', { script });
+  expect(runsOf(report)).toMatchObject(Array(2).fill({ status: 'error', error: { code: 'tool_denied' } }));
+  expect(user.exists('~/unasked-file')).toBe(false);
 });

@@ -72,7 +72,7 @@ describe.each(Object.keys(SERVERS))('on %s', (name) => {
     await stop();
     for (const report of [await finished, await finish(startEval(user, url))])
       expect(report).toMatchObject({ exit: 3, error: { code: 'queue_unreachable' } });
-    expect(callsOf(user)).toBe(0);
+    expect([callsOf(user), worker.child.exitCode]).toEqual([0, null]);
   });
 });
 
