@@ -1,9 +1,10 @@
-// Builds dist/: the command and the library as split ES modules, the hook as two small CommonJS files.
+// Builds dist/. docs/architecture.md says what is in it and why.
 import { execFileSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import fs from 'node:fs';
+import os from 'node:os';
 import path from 'node:path';
-import { build } from 'esbuild';
+import { bundler } from './bundle.mjs';
 import { compileEverydayWords } from './everyday.mjs';
 import { writeNotices } from './notices.mjs';
 
@@ -14,69 +15,52 @@ const sources = fs
   .map((file) => path.join('src', file))
   .filter((file) => fs.statSync(file).isFile())
   .sort();
-// Workers and background jobs: src/any/name.entry.ts becomes dist/name.js.
-const jobs = sources.filter((file) => file.endsWith('.entry.ts'));
+// The command, workers and background jobs: src/any/name.entry.ts is run by dist/name.js.
+const jobs = sources
+  .filter((file) => file.endsWith('.entry.ts'))
+  .map((file) => ({ name: path.basename(file, '.entry.ts'), file }));
 
-const shared = {
-  bundle: true,
-  platform: 'node',
-  target: 'node20.19',
-  mainFields: ['module', 'main'],
+const digest = createHash('sha256').update(fs.readFileSync('package-lock.json'));
+for (const file of [...sources, 'scripts/bundle.mjs']) digest.update(fs.readFileSync(file));
+const { inputs, commonJs, program, library } = bundler({
   external: Object.keys({ ...manifest.dependencies, ...manifest.peerDependencies }),
-  minify: true,
-  legalComments: 'none',
-  metafile: true,
-  logLevel: 'warning',
-};
-const digest = createHash('sha256').update(JSON.stringify(manifest));
-for (const file of sources) digest.update(fs.readFileSync(file));
-const define = {
-  SKILLWRIGHT_VERSION: JSON.stringify(manifest.version),
-  SKILLWRIGHT_BUILD: JSON.stringify(digest.digest('hex').slice(0, 8)),
-};
-
-// In CommonJS, esbuild copies a built-in module's properties for every file that imports it: 3 ms of each prompt.
-const directBuiltins = {
-  name: 'direct-builtins',
-  setup(plugin) {
-    plugin.onResolve({ filter: /^node:/ }, ({ path: name }) => ({ path: name, namespace: 'builtin' }));
-    plugin.onLoad({ filter: /./, namespace: 'builtin' }, ({ path: name }) => ({
-      contents: `export default /* @__PURE__ */ process.getBuiltinModule('${name}');`,
-    }));
+  define: {
+    SKILLWRIGHT_VERSION: JSON.stringify(manifest.version),
+    SKILLWRIGHT_BUILD: JSON.stringify(digest.digest('hex').slice(0, 8)),
   },
-};
+});
 
 fs.rmSync('dist', { recursive: true, force: true });
-const results = await Promise.all([
-  build({
-    ...shared,
-    define,
-    entryPoints: ['src/cli/skillwright.ts', 'src/index.ts', ...jobs].map((file) => ({
-      in: file,
-      out: path.basename(file).split('.')[0],
-    })),
-    outdir: 'dist',
-    format: 'esm',
-    splitting: true,
-    banner: { js: "const require = process.getBuiltinModule('node:module').createRequire(import.meta.url);" },
-  }),
-  build({
-    ...shared,
-    define: { ...define, 'import.meta.dirname': '__dirname' },
-    entryPoints: ['src/hook/hook.ts', 'src/hook/respond.ts'],
-    outdir: 'dist',
-    outExtension: { '.js': '.cjs' },
-    format: 'cjs',
-    plugins: [directBuiltins],
-  }),
+fs.mkdirSync('dist/types', { recursive: true });
+fs.writeFileSync('dist/package.json', '{ "type": "commonjs" }\n');
+fs.writeFileSync('dist/types/package.json', '{ "type": "module" }\n');
+await Promise.all([
+  program(jobs, 'dist/program.cjs'),
+  commonJs('src/cli/start.ts', manifest.bin.skillwright),
+  commonJs('src/hook/hook.ts', manifest.bin['skillwright-hook']),
+  commonJs('src/hook/respond.ts', 'dist/respond.cjs'),
+  library('src/index.ts', 'dist/index.mjs'),
+  compileEverydayWords(),
 ]);
+for (const file of Object.values(manifest.bin)) fs.chmodSync(file, 0o755);
+for (const { name } of jobs) fs.copyFileSync(manifest.bin.skillwright, `dist/${name}.js`);
 // Data that is read at run time, not bundled: src/any/name.data.ext becomes dist/name.data.ext.
 for (const file of sources.filter((source) => /\.data\.\w+$/.test(source))) {
   fs.copyFileSync(file, path.join('dist', path.basename(file)));
 }
-for (const file of Object.values(manifest.bin)) fs.chmodSync(file, 0o755);
-await compileEverydayWords();
-writeNotices(results.flatMap(({ metafile }) => Object.keys(metafile.inputs)));
+writeNotices(inputs);
+
+const home = fs.mkdtempSync(path.join(os.tmpdir(), 'skillwright-build-'));
+try {
+  const env = { HOME: home, USERPROFILE: home, SKILLWRIGHT_SYSTEM_ROOT: home };
+  execFileSync(process.execPath, [path.resolve('scripts/precompile.mjs')], {
+    cwd: home,
+    env,
+    stdio: ['ignore', 'ignore', 'inherit'],
+  });
+} finally {
+  fs.rmSync(home, { recursive: true });
+}
 
 if (!process.argv.includes('--no-types')) {
   execFileSync(process.execPath, ['node_modules/tsgo/bin/tsc', '-p', 'tsconfig.types.json'], { stdio: 'inherit' });

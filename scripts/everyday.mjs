@@ -1,15 +1,9 @@
 import fs from 'node:fs';
-import { build } from 'esbuild';
+import { importSource } from './bundle.mjs';
 
 /** Stems the lists of everyday words ahead of time, in the form that src/text/everyday.ts reads. */
 export async function compileEverydayWords() {
-  const { outputFiles } = await build({
-    entryPoints: ['src/text/analyser.ts'],
-    bundle: true,
-    format: 'esm',
-    write: false,
-  });
-  const { forEachTerm } = await import(`data:text/javascript,${encodeURIComponent(outputFiles[0].text)}`);
+  const { forEachTerm } = await importSource('src/text/analyser.ts');
   const lines = fs.readFileSync('src/text/everyday.txt', 'utf8').trim().split('\n');
   const table = lines.map(() => 0);
   for (const [place, line] of lines.entries()) {

@@ -9,7 +9,8 @@ const VALUE_OPTIONS = ['--root', '--allow'];
 
 async function loadCommand(name: string): Promise<Define | undefined> {
   try {
-    return (await import(`./commands/${name}.ts`)).define;
+    // biome-ignore lint/style/useTemplate: the bundler takes in every file that a sum of strings could name
+    return (await import('./commands/' + name + '.ts')).define;
   } catch (error) {
     if (error instanceof Error && error.message.startsWith('Module not found in bundle')) return undefined;
     throw error;

@@ -4,7 +4,7 @@ import path from 'node:path';
 import { text } from 'node:stream/consumers';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { createContext, openRouter } from '../../dist/index.js';
+import { createContext, openRouter } from '../../dist/index.mjs';
 import { newUser } from '../support/user.js';
 
 const WORDS = ['invoice', 'guitar', 'kernel', 'harvest', 'ledger', 'mosaic', 'turbine', 'glacier', '周报', 'saffron'];

@@ -1,0 +1,98 @@
+import fs from 'node:fs';
+import { build } from 'esbuild';
+
+/**
+ * Takes a built-in module from `process` when a file that imports it first runs. An import statement would load every
+ * one of them at the start, and esbuild's own way for CommonJS copies the module's properties for each importer.
+ */
+const lazyBuiltins = {
+  name: 'lazy-builtins',
+  setup(plugin) {
+    plugin.onResolve({ filter: /^(?:node:)?[a-z\d_/]+$/ }, ({ path: name, kind }) =>
+      kind !== 'require-call' && process.getBuiltinModule(name) ? { path: name, namespace: 'builtin' } : undefined,
+    );
+    plugin.onLoad({ filter: /./, namespace: 'builtin' }, ({ path: name }) => {
+      const members = Object.keys(process.getBuiltinModule(name)).filter(
+        (key) => /^\w+$/.test(key) && key !== 'default',
+      );
+      const exports = members.map(
+        (key) => `const _${key} = /* @__PURE__ */ (() => builtin.${key})(); export { _${key} as ${key} };`,
+      );
+      return {
+        contents: `const builtin = /* @__PURE__ */ process.getBuiltinModule('${name}'); export default builtin; ${exports.join('\n')}`,
+      };
+    });
+  },
+};
+
+/** Gives functions that bundle for each use. `inputs` gathers the files that went in. */
+export function bundler({ external, define }) {
+  const inputs = [];
+  const bundle = async (options) => {
+    const common = { bundle: true, platform: 'node', target: 'node20.19', mainFields: ['module', 'main'], external };
+    const output = {
+      minify: true,
+      lineLimit: 200,
+      legalComments: 'none',
+      metafile: true,
+      logLevel: 'warning',
+      write: false,
+    };
+    const { metafile, outputFiles } = await build({
+      ...common,
+      ...output,
+      ...options,
+      define: { ...define, ...options.define },
+    });
+    inputs.push(...Object.keys(metafile.inputs));
+    return outputFiles[0].text;
+  };
+  /** With templates lowered to strings, what is left beyond ASCII stands in regular expressions, where an escape means the same. */
+  const script = async (outfile, options) => {
+    const text = await bundle({
+      plugins: [lazyBuiltins],
+      supported: { 'dynamic-import': false, 'template-literal': false },
+      define: { 'import.meta.dirname': '__dirname', 'import.meta.url': 'bundleUrl' },
+      ...options,
+    });
+    fs.writeFileSync(
+      outfile,
+      text.replace(/[\x80-\uffff]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`),
+    );
+  };
+  return {
+    inputs,
+    commonJs: (entry, outfile) => script(outfile, { entryPoints: [entry], format: 'cjs' }),
+    /** One function that runs a job by its name. Each file of the source is set up only when a job first imports it. */
+    program(jobs, outfile) {
+      const table = jobs.map(
+        ({ name, file }) => `${JSON.stringify(name)}: () => import(${JSON.stringify(`./${file}`)})`,
+      );
+      return script(outfile, {
+        stdin: { contents: `await { ${table.join(', ')} }[jobName]();`, resolveDir: '.' },
+        format: 'esm',
+        banner: {
+          js: `module.exports = (async function (jobName) { "use strict"; const bundleUrl = process.getBuiltinModule('node:url').pathToFileURL(__dirname + '/program.cjs').href;`,
+        },
+        footer: { js: '});' },
+      });
+    },
+    async library(entry, outfile) {
+      const banner = { js: "const require = process.getBuiltinModule('node:module').createRequire(import.meta.url);" };
+      fs.writeFileSync(outfile, await bundle({ entryPoints: [entry], format: 'esm', banner }));
+    },
+  };
+}
+
+/** Imports a file of the source, for a step of the build that uses the product's own code. */
+export async function importSource(entry, define = {}) {
+  const { outputFiles } = await build({
+    entryPoints: [entry],
+    bundle: true,
+    platform: 'node',
+    format: 'esm',
+    write: false,
+    define,
+  });
+  return import(`data:text/javascript,${encodeURIComponent(outputFiles[0].text)}`);
+}

@@ -1,0 +1,21 @@
+#!/usr/bin/env node
+// The build copies this to dist/skillwright.js, and to dist/NAME.js for each NAME.entry.ts. It runs the job of its name.
+import fs from 'node:fs';
+import path from 'node:path';
+import { realPath } from '../files/paths.js';
+import { loadCompiled } from '../store/compiled.js';
+import { createContext } from '../store/context.js';
+import { systemCode } from '../store/errors.js';
+
+const context = createContext({ cwd: realPath('.') ?? '/' });
+const program = loadCompiled<(job: string) => Promise<void>>(context, 'program', require);
+process.once('exit', () => {
+  try {
+    // Only in a home that is there already: a first `--help` or `--dry-run` must leave no trace.
+    if (fs.existsSync(context.home)) program.keep();
+  } catch (error) {
+    // A home that cannot be written costs only time.
+    if (!systemCode(error)) throw error;
+  }
+});
+void program.exports(path.parse(__filename).name);

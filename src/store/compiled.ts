@@ -1,0 +1,33 @@
+// Compiling our code takes longer than most commands do, and Node 20 keeps no cache of it. This does.
+import fs from 'node:fs';
+import vm from 'node:vm';
+import type { Context } from './context.js';
+import { installedFile } from './installation.js';
+import { readQuickCache, writeQuickCache } from './quick-cache.js';
+
+export interface Compiled<Exports> {
+  exports: Exports;
+  /** Stores the engine's compiled form of the functions that have run so far, unless a usable one was found. */
+  keep: (store?: (name: string, bytes: Buffer) => void) => void;
+}
+
+/** Loads a CommonJS bundle of ours, through the compiled form that is in our cache or that the build made. */
+export function loadCompiled<Exports>(context: Context, bundle: string, require?: NodeJS.Require): Compiled<Exports> {
+  const filename = installedFile(`${bundle}.cjs`);
+  const name = `${bundle}-${process.version}-${process.arch}.v8`;
+  const built = installedFile(name);
+  const cachedData = readQuickCache(context, name) ?? (fs.existsSync(built) ? fs.readFileSync(built) : undefined);
+  // The build writes plain ASCII, which needs no decoding. Brackets around a function have it compiled at once.
+  const script = new vm.Script(`(function (module, require, __dirname) {${fs.readFileSync(filename, 'latin1')}\n})`, {
+    filename,
+    cachedData,
+  });
+  const loaded = { exports: {} as Exports };
+  script.runInThisContext()(loaded, require, import.meta.dirname);
+  return {
+    exports: loaded.exports,
+    keep(store = (file, bytes) => writeQuickCache(context, file, bytes)) {
+      if (script.cachedDataRejected !== false) store(name, script.createCachedData());
+    },
+  };
+}
