@@ -6,9 +6,9 @@ import { recoverChanges, withChangeLock } from '../changes/recover.js';
 import { savePlan } from '../changes/saved.js';
 import { type Context, resolvePath } from '../store/context.js';
 import type { ErrorKind } from '../store/errors.js';
+import { ask, canAsk } from './ask.js';
 import { planLines } from './plan.js';
 import type { Session } from './session.js';
-import { write } from './terminal.js';
 
 /** What `planOptions` adds to a command. */
 export interface PlanOptions {
@@ -51,12 +51,6 @@ export function planOptions(command: Command): Command {
   return command.options.some(({ long }) => long === '--force')
     ? command
     : command.option('--force', 'let --save-plan replace a file');
-}
-
-async function ask(plan: readonly string[]): Promise<boolean> {
-  write(process.stderr, [...plan, ''].join('\n'));
-  const { confirm } = await import('@clack/prompts');
-  return (await confirm({ message: 'Apply this plan?', initialValue: false, output: process.stderr })) === true;
 }
 
 const paragraph = (lines: readonly string[] = []): string[] => (lines.length > 0 ? ['', ...lines] : []);
@@ -103,8 +97,8 @@ async function decide({ context, options }: Session, plan: Plan, offer: Offer): 
   }
   if (proposed.effects.length === 0 && !proposed.change.undoes) return { proposed, status: 'unchanged' };
   if (dryRun) return { proposed, status: 'planned' };
-  if (json || !process.stdin.isTTY || !process.stderr.isTTY) return { proposed, status: 'unconfirmed' };
-  if (!(await ask(planText(context, proposed)))) return { proposed, status: 'declined' };
+  if (json || !canAsk()) return { proposed, status: 'unconfirmed' };
+  if (!(await ask('Apply this plan?', planText(context, proposed)))) return { proposed, status: 'declined' };
   const record = await applyChange(context, proposed.change);
   return { proposed, status: record ? 'applied' : 'unchanged', id: record?.id, wasShown: true };
 }

@@ -3,7 +3,7 @@ import { getSetting, listSettings, type Setting, setSetting } from '../../settin
 import { settingsFile } from '../../settings/load.js';
 import { runEditor } from '../editor.js';
 import type { Define } from '../session.js';
-import { style, table } from '../terminal.js';
+import { style } from '../terminal.js';
 
 const shown = ({ value }: Setting): string => (typeof value === 'string' ? value : JSON.stringify(value));
 
@@ -15,17 +15,24 @@ export const define: Define = (command, session) => {
       () => `${setting.key} ${session.options.dryRun ? 'would be' : 'is now'} ${shown(setting)}.`,
     );
   };
-  command.description('read and change the settings');
+  command
+    .description('read and change the settings')
+    .addHelpText(
+      'after',
+      '\nExamples:\n  skillwright config set hooks.paused true\n  skillwright config set library.roots ~/skills ~/work/skills',
+    );
   command
     .command('list', { isDefault: true })
     .description('show every setting')
     .action(() => {
       const file = settingsFile(session.context);
       const settings = listSettings(session.context);
-      const rows = settings.map((setting) => [style.bold(setting.key), shown(setting), style.dim(setting.description)]);
+      const rows = settings.map(
+        (setting) => `  ${style.bold(setting.key)} = ${shown(setting)}\n    ${style.dim(setting.description)}`,
+      );
       session.present(
         { file, settings },
-        () => `Settings in ${file}\n\n${table(rows)}\n\nChange one with \`skillwright config set KEY VALUE\`.`,
+        () => `Settings in ${file}\n\n${rows.join('\n')}\n\nChange one with \`skillwright config set KEY VALUE\`.`,
       );
     });
   command

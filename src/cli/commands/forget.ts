@@ -1,6 +1,7 @@
 import { SkillwrightError } from '../../store/errors.js';
 import { count, listOf } from '../../text/format.js';
 import { type Erased, type ForgetFilter, forget } from '../../upkeep/usage/forget.js';
+import { ask, canAsk } from '../ask.js';
 import type { Define } from '../session.js';
 
 const EXAMPLES = `
@@ -16,18 +17,6 @@ function describe({ uses, offers, conversations, proposals, examples }: Erased):
     count(proposals, 'proposal'),
     count(examples, 'learned example'),
   ]);
-}
-
-async function isConfirmed(what: string): Promise<boolean> {
-  if (!process.stdin.isTTY || !process.stderr.isTTY) return false;
-  const { confirm } = await import('@clack/prompts');
-  return (
-    (await confirm({
-      message: `Erase ${what}? This cannot be undone.`,
-      initialValue: false,
-      output: process.stderr,
-    })) === true
-  );
 }
 
 export const define: Define = (command, session) => {
@@ -49,7 +38,13 @@ export const define: Define = (command, session) => {
         });
       }
       const planned = await forget(context, filter, true);
-      if (options.dryRun || !(options.yes || (!options.json && (await isConfirmed(describe(planned)))))) {
+      if (
+        options.dryRun ||
+        !(
+          options.yes ||
+          (!options.json && canAsk() && (await ask(`Erase ${describe(planned)}? This cannot be undone.`)))
+        )
+      ) {
         const text = `This would erase ${describe(planned)}, for good.\nNothing was erased.${options.dryRun ? '' : ' Add --yes to erase it.'}`;
         const status = options.dryRun ? 'planned' : 'unconfirmed';
         return session.present({ status, erased: planned }, () => text, options.dryRun ? 'fine' : 'blocked');

@@ -1,0 +1,50 @@
+import type { Outline } from './outline.js';
+
+export const SHELLS = ['bash', 'zsh', 'fish'] as const;
+export type Shell = (typeof SHELLS)[number];
+
+/** For each way into the tree of commands, the deepest first, the words that may follow it. */
+function routesOf(
+  outline: Outline,
+  route: readonly string[] = [],
+  inherited: readonly string[] = ['--help'],
+): { route: readonly string[]; commands: string[]; options: string[] }[] {
+  const options = [...outline.options.map(({ long }) => long), ...inherited];
+  const below = outline.commands.flatMap((command) => routesOf(command, [...route, command.name], options));
+  return [...below, { route, commands: outline.commands.map(({ name }) => name), options }];
+}
+
+function forBash(outline: Outline): string {
+  const cases = routesOf(outline).map(
+    ({ route, commands, options }) =>
+      `    "${route.map((name) => `${name} `).join('')}"*) commands="${commands.join(' ')}" options="${options.join(' ')}" ;;`,
+  );
+  return `_skillwright() {
+  local typed="\${COMP_WORDS[COMP_CWORD]}" commands options
+  case "\${COMP_WORDS[*]:1}" in
+${cases.join('\n')}
+  esac
+  case "$typed" in -*) commands="$options" ;; esac
+  COMPREPLY=($(compgen -W "$commands" -- "$typed"))
+}
+complete -o default -F _skillwright skillwright`;
+}
+
+function forFish(outline: Outline): string {
+  const lines = routesOf(outline).flatMap(({ route, commands, options }) => {
+    const inside = ['true', ...route.map((name) => `__fish_seen_subcommand_from ${name}`)].join('; and ');
+    const complete = `complete -c skillwright -n '${inside}`;
+    const names = commands.join(' ');
+    return [
+      ...(names ? [`${complete}; and not __fish_seen_subcommand_from ${names}' -f -a '${names}'`] : []),
+      `${complete}' ${options.map((long) => `-l ${long.slice(2)}`).join(' ')}`,
+    ];
+  });
+  return lines.join('\n');
+}
+
+/** A script that completes commands and options, and otherwise file names. */
+export function completionScript(shell: Shell, outline: Outline): string {
+  if (shell === 'fish') return forFish(outline);
+  return (shell === 'zsh' ? 'autoload -U +X bashcompinit && bashcompinit\n' : '') + forBash(outline);
+}

@@ -1,0 +1,31 @@
+import { spawnSync } from 'node:child_process';
+import { expect, test } from 'vitest';
+import { COMMAND, newUser } from '../support/user.js';
+
+test('a bare command shows the state and the next step, and a mistyped one gets a suggestion', () => {
+  const user = newUser();
+  expect(user.run()).toMatchObject({ status: 0, stdout: expect.stringContaining('Run `skillwright connect`') });
+  expect(user.run('docter')).toMatchObject({ status: 2, stderr: expect.stringContaining('Did you mean doctor?') });
+  expect(user.run('help', 'route').stdout).toMatch(/^Usage: skillwright route[\s\S]*Examples:/);
+});
+
+test.skipIf(process.platform === 'win32')(
+  'bash completes commands, subcommands and options, and a closed pipe is no error',
+  () => {
+    const user = newUser();
+    const bash = (script) =>
+      spawnSync('bash', ['-c', `set -o pipefail; skillwright() { "$NODE" "$COMMAND" "$@"; }; ${script}`], {
+        encoding: 'utf8',
+        cwd: user.project,
+        env: { ...user.env, NODE: process.execPath, COMMAND },
+      });
+    const attempts = ['doc', 'config un', 'route --ba'].map(
+      (line) =>
+        `COMP_WORDS=(skillwright ${line}); COMP_CWORD=$((\${#COMP_WORDS[@]} - 1)); _skillwright; echo "\${COMPREPLY[*]}"`,
+    );
+    expect(bash(`eval "$(skillwright completion bash)"; ${attempts.join('; ')}`).stdout).toBe(
+      'doctor\nunset\n--batch\n',
+    );
+    expect(bash('skillwright completion bash --json | head -c 1')).toMatchObject({ status: 0, stderr: '' });
+  },
+);
