@@ -106,6 +106,8 @@ export async function buildCorpus(
       plan.pending.filter(({ trouble }) => !trouble),
       progress,
     );
+    // The report needs the memory that the threads hold.
+    extraction.close();
     if (plan.pending.length + plan.gone.length > 0) writer.sweep();
     writer.commit();
     return reportOf(reportFiles(database).filter(isChosen), plan, ingest.extracted, database);

@@ -14,7 +14,8 @@ export type Span = [start: number, end: number];
 const EDGES = [/\n/g, /[.!?]\s|[。！？]/g, /[\s，、]/g];
 /** The matches take no more of an excerpt than this, which leaves room to finish their sentences. */
 const CORE_SHARE = 0.6;
-const CHARACTERS_PER_TOKEN = 4.5;
+/** A low guess, since each try that comes out too long is paid for. */
+const CHARACTERS_PER_TOKEN = 3.5;
 
 export function mentionsIn(text: string, terms: ReadonlyMap<string, unknown>): Mention[] {
   const mentions: Mention[] = [];
@@ -28,7 +29,7 @@ export function mentionsIn(text: string, terms: ReadonlyMap<string, unknown>): M
 export function excerptText(text: string, [start, end]: Span): string {
   return text
     .slice(start, end)
-    .replace(/[^\S\n]+/g, (run, offset: number, whole: string) => (whole[offset + run.length] === '\n' ? '' : run))
+    .replace(/[ \t]+\n/g, '\n')
     .replace(/\n{3,}/g, '\n\n');
 }
 
@@ -68,12 +69,16 @@ function widen(text: string, [from, to]: Span, length: number): Span {
 }
 
 /** The best stretch of the passage that fits in so many tokens, or undefined if not even one word does. */
-export function excerptOf(text: string, mentions: readonly Mention[], tokens: number): Span | undefined {
+export function excerptOf(
+  text: string,
+  mentions: readonly Mention[],
+  tokens: number,
+): { span: Span; used: number } | undefined {
   for (let length = Math.floor(tokens * CHARACTERS_PER_TOKEN); length > 0; ) {
     const span = widen(text, densest(mentions, length * CORE_SHARE), length);
     const used = estimateTokenCount(excerptText(text, span));
-    if (used <= tokens) return span;
-    length = Math.floor(Math.min(length, span[1] - span[0]) * Math.min(0.9, tokens / used));
+    if (used <= tokens) return { span, used };
+    length = Math.floor(Math.min(length, span[1] - span[0]) * 0.9 * (tokens / used));
   }
   return undefined;
 }

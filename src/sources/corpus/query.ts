@@ -53,6 +53,8 @@ const MAX_QUERY_LENGTH = 2000;
 const MAX_TERMS = 32;
 /** A tight budget gives fewer hits of this size, sooner than many that are too short to use. */
 const USEFUL_TOKENS = 120;
+/** What a heading may grow by once the excerpt's lines are known. */
+const HEADING_SLACK = 6;
 
 /** Each distinct term of the query, with the user's spelling of it. */
 function termsOfQuery(query: string): Map<string, string> {
@@ -63,7 +65,7 @@ function termsOfQuery(query: string): Map<string, string> {
   return terms;
 }
 
-/** The best passages. Of those with the same words in different files, as in a manual's two formats, one is kept. */
+/** The best passages. Of those with the very same text, such as a licence at the top of many files, one is kept. */
 function bestMatches(database: Database, terms: ReadonlyMap<string, string>, limit: number): Match[] {
   const matches = new Map<string, Match>();
   // Twice as many as are needed, since some will be repeats and a later one may have more of the words.
@@ -114,19 +116,21 @@ export function queryCorpus(
 ): Answer {
   const terms = termsOfQuery(query);
   const matches = readCorpus(workspace, (database) => bestMatches(database, terms, limit));
-  const cost = (hit: Hit): number => estimateTokenCount(headingOf(context, hit)) + estimateTokenCount(hit.text);
+  const headingCost = (hit: Hit): number => estimateTokenCount(headingOf(context, hit));
   const hits: Hit[] = [];
   let left = budget;
   for (const [place, match] of matches.entries()) {
     const { passage, mentions } = match;
     const share = Math.min(left, Math.max(USEFUL_TOKENS, Math.floor(left / (matches.length - place))));
-    const heading = cost({ ...hitOf(match, [0, passage.text.length], terms), text: '' }) + 2;
+    const heading = headingCost(hitOf(match, [0, 1], terms)) + HEADING_SLACK;
     const room = Math.min(left - heading, Math.max(share - heading, USEFUL_TOKENS / 2));
-    const span = room >= (place === 0 ? 1 : USEFUL_TOKENS / 4) ? excerptOf(passage.text, mentions, room) : undefined;
-    const hit = span && hitOf(match, span, terms);
-    if (!hit || cost(hit) > left) break;
+    const excerpt = room >= (place === 0 ? 1 : USEFUL_TOKENS / 4) && excerptOf(passage.text, mentions, room);
+    if (!excerpt) break;
+    const hit = hitOf(match, excerpt.span, terms);
+    const cost = headingCost(hit) + excerpt.used;
+    if (cost > left) break;
     hits.push(hit);
-    left -= cost(hit);
+    left -= cost;
   }
   return { hits, tokens: budget - left, terms: [...terms.values()], omitted: matches.length - hits.length };
 }

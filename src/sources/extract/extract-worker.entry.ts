@@ -4,7 +4,7 @@ import { type MessagePort, parentPort, workerData } from 'node:worker_threads';
 import { sha256 } from '../../files/digest.js';
 import { readBytes } from '../../files/read.js';
 import { mostInflated } from '../../files/zip.js';
-import { diagnose, SkillwrightError } from '../../store/errors.js';
+import { diagnose, messageOf, SkillwrightError } from '../../store/errors.js';
 import type { Delivery, Ending, Job } from './job.js';
 import { type AnalysedPassage, passagesOf } from './passages.js';
 import { Reading } from './read.js';
@@ -53,7 +53,7 @@ async function extract(job: Job): Promise<Ending> {
 for await (const [job] of on(port, 'message') as AsyncIterable<[Job]>) {
   const failed = (error: unknown): Ending => {
     const isKnown = error instanceof SkillwrightError || (error instanceof Error && 'syscall' in error);
-    const cause = isKnown ? error : damaged(job.path, `could not be read: ${error}`);
+    const cause = isKnown ? error : damaged(job.path, `could not be read: ${messageOf(error)}`);
     return { kind: 'trouble', trouble: diagnose(job.path, cause) };
   };
   deliver(await extract(job).catch(failed));

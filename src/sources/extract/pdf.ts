@@ -16,7 +16,8 @@ declare const WebAssembly: {
   instantiate: (code: Buffer, imports: Imports) => Promise<{ instance: object; module: object }>;
 };
 
-const MAX_HEAP_BYTES = 400 * 2 ** 20;
+/** What PDFium may use beside the file itself. */
+const WORKING_BYTES = 224 * 2 ** 20;
 /** A page with fewer characters than this, spaces aside, is taken for a picture. */
 const THIN_PAGE = 20;
 const OCR_DOTS_PER_POINT = 300 / 72;
@@ -26,13 +27,14 @@ const MAX_OCR_DOTS = 7000;
 const BREAKING_HYPHEN = /[\ufffe\x02]/g;
 
 let library: Promise<PDFiumLibrary> | undefined;
+let heapLimit = WORKING_BYTES;
 
 /** PDFium would grow to 2 GB for a stream that inflates without end, so its heap is capped. */
 async function loadLibrary(): Promise<PDFiumLibrary> {
   const code = fs.readFileSync(createRequire(import.meta.url).resolve('@hyzyla/pdfium/pdfium.wasm'));
   const instantiateWasm = (imports: Imports, done: (instance: object, module: object) => void): object => {
     const grow = imports.env.emscripten_resize_heap;
-    imports.env.emscripten_resize_heap = (bytes) => bytes >>> 0 <= MAX_HEAP_BYTES && grow(bytes);
+    imports.env.emscripten_resize_heap = (bytes) => bytes >>> 0 <= heapLimit && grow(bytes);
     void WebAssembly.instantiate(code, imports).then(({ instance, module }) => done(instance, module));
     return {};
   };
@@ -43,6 +45,7 @@ async function openPdf(bytes: Buffer, name: string): Promise<PDFiumDocument> {
   const end = bytes.lastIndexOf('%%EOF');
   // PDFium mends a file that ends early, and would pass off what is left as the whole.
   if (end < 0 || bytes.includes(' obj', end)) throw damaged(name, 'is cut off or not a PDF: its end mark is missing');
+  heapLimit = WORKING_BYTES + bytes.length;
   library ??= loadLibrary();
   const pdfium = await library;
   try {

@@ -18,11 +18,15 @@ interface Waiting {
 /** One thread stores what the others extract, and more than these only wait for it. */
 const MAX_THREADS = 3;
 const RESOURCE_LIMITS = { maxOldGenerationSizeMb: 400, maxYoungGenerationSizeMb: 24 };
+/** PDFium's heap never shrinks, so past this size of the process a thread that has had its turn is replaced. */
+const RENEW_ABOVE_BYTES = 550 * 2 ** 20;
+const LEAST_LIFE_MS = 10_000;
 
 /** A thread and its queue. When it hangs or crashes, the job at the head fails and a new thread takes the others. */
 class Lane {
   readonly queue: Waiting[] = [];
   private worker: Worker | undefined;
+  private startedAt = 0;
   private timer: NodeJS.Timeout | undefined;
 
   constructor(private readonly seconds: number) {}
@@ -43,6 +47,7 @@ class Lane {
   }
 
   private start(): Worker {
+    this.startedAt = performance.now();
     const unread = new Int32Array(new SharedArrayBuffer(Int32Array.BYTES_PER_ELEMENT));
     const options = { workerData: unread, resourceLimits: RESOURCE_LIMITS, stdout: true, stderr: true };
     return new Worker(installedFile('extract-worker.js'), options)
@@ -64,6 +69,13 @@ class Lane {
     if (ending) this.queue.shift()?.resolve(ending);
     // The limit is on silence, so that a long book on a busy machine is not taken for a hang.
     this.restartClock();
+    const isOld = ending && performance.now() - this.startedAt > LEAST_LIFE_MS;
+    if (isOld && process.memoryUsage.rss() > RENEW_ABOVE_BYTES) this.renew();
+  }
+
+  private renew(): void {
+    this.stop();
+    for (const waiting of this.queue.splice(0)) this.add(waiting);
   }
 
   private restartClock(): void {
@@ -75,9 +87,8 @@ class Lane {
   }
 
   private failHead(code: string, what: string): void {
-    this.stop();
-    const [head, ...others] = this.queue.splice(0);
-    for (const waiting of others) this.add(waiting);
+    const head = this.queue.shift();
+    this.renew();
     if (!head) return;
     const { path } = head.job;
     const hint = 'Split the file or raise corpus.secondsPerFile, then build with --retry.';

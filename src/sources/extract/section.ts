@@ -23,7 +23,11 @@ export function outcomeOf({ code }: Pick<Diagnostic, 'code'>): Outcome {
 }
 
 export function damaged(name: string, what: string): SkillwrightError {
-  return new SkillwrightError({ code: 'damaged_file', message: `${name} ${what}.`, hint: 'Get a whole copy of it.' });
+  return new SkillwrightError({
+    code: 'damaged_file',
+    message: `${name} ${what}.`,
+    hint: 'Get a whole copy of it, or save it again as PDF or UTF-8 text.',
+  });
 }
 
 export function unsupported(name: string): SkillwrightError {
