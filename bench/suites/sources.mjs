@@ -42,10 +42,12 @@ const rowOf = (Job, { ms, cpuMs, megabytes }) => ({
 const corpus = (user, workspace, ...args) =>
   timed(user, [COMMAND, 'corpus', ...args, '--json', '--workspace', workspace]);
 
+const megabytesOf = ({ files }) => files.reduce((sum, { bytes }) => sum + bytes, 0) / 2 ** 20;
+
 function besideMiniSearch(user, root) {
   const ours = corpus(user, 'text', 'build', root);
   const theirs = timed(user, [PEER_PROGRAM, 'MiniSearch', 'build', root, path.join(user.base, 'minisearch')]);
-  printTable(`Indexing ${folderMegabytes(root).toFixed(0)} MB of text`, [
+  printTable(`Indexing ${megabytesOf(JSON.parse(ours.stdout)).toFixed(0)} MB of text`, [
     rowOf('Skillwright', ours),
     rowOf('MiniSearch', theirs),
   ]);
@@ -87,10 +89,12 @@ async function pdfWords(user, files) {
 async function wholeCorpus(user, folder) {
   const first = corpus(user, 'all', 'build', folder);
   const { files, counts } = JSON.parse(first.stdout);
-  const megabytes = files.reduce((sum, { bytes }) => sum + bytes, 0) / 2 ** 20;
   const stored = folderMegabytes(path.join(user.project, 'all'));
   const rows = [rowOf('First build', first), rowOf('Unchanged rebuild', corpus(user, 'all', 'build', folder))];
-  printTable(`${megabytes.toFixed(0)} MB, stored in ${stored.toFixed(0)} MB: ${JSON.stringify(counts)}`, rows);
+  printTable(
+    `${megabytesOf({ files }).toFixed(0)} MB, stored in ${stored.toFixed(0)} MB: ${JSON.stringify(counts)}`,
+    rows,
+  );
   queries(user);
   await pdfWords(user, files);
 }

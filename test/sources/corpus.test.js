@@ -130,6 +130,12 @@ test('shares copies, and rebuilds only what changed', () => {
   expect(ask(user, 'heron').hits).toEqual([]);
 });
 
+test('a copy is shared even when its original is stored while it waits for a turn', () => {
+  // One more than the build keeps in hand, so the last waits until the first is done.
+  const files = Array.from({ length: 49 }, (_, place) => [`${100 + place}.txt`, `text ${place % 48}`]);
+  expect(build(newAuthor(Object.fromEntries(files)))).toMatchObject({ extracted: 48, counts: { duplicate: 1 } });
+});
+
 test('a budget leaves the rest queued, and the next build goes on', () => {
   const user = newAuthor({ 'a.txt': 'one one', 'b.txt': 'two two', 'c.txt': 'six six' });
   expect(build(user, '--seconds', '0').counts).toMatchObject({ indexed: 0, queued: 3 });

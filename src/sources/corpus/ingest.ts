@@ -71,8 +71,9 @@ export class Ingest {
 
   private begin(identity: Required<Identity>, weight: number): void {
     const key = `${identity.sha256} ${identity.policy}`;
-    const original = this.underWay.get(key);
-    const work = (original ? original.then(() => this.settleCopy(identity)) : this.extract(identity))
+    const original = this.underWay.get(key) ?? Promise.resolve();
+    const work = original
+      .then(() => this.shareOrExtract(identity))
       .catch((error: unknown) => {
         this.failure ??= { error };
       })
@@ -85,8 +86,8 @@ export class Ingest {
     this.weightInHand += weight;
   }
 
-  /** A copy of a file that failed is tried too, so that its own name stands in the reason. */
-  private async settleCopy(identity: Required<Identity>): Promise<void> {
+  /** A copy may have been stored while this file waited. If that failed, this is tried too, under its own name. */
+  private async shareOrExtract(identity: Required<Identity>): Promise<void> {
     const object = this.writer.findObject(identity);
     if (object === undefined) await this.extract(identity);
     else this.writer.settleFile(identity, object);
