@@ -5,7 +5,17 @@ import { SkillwrightError } from '../store/errors.js';
 export interface Payload {
   event: string;
   cwd?: string;
+  conversation?: string;
+  bySubagent: boolean;
+  /** Why a conversation starts. */
+  source?: string;
   prompt?: string;
+  tool?: string;
+  input?: unknown;
+  response?: unknown;
+  /** The agent's last words in a turn, and whether a hook has sent it back in this turn already. */
+  reply?: string;
+  isSentBack: boolean;
 }
 
 const MAX_PAYLOAD_LENGTH = 64 * 2 ** 20;
@@ -37,5 +47,17 @@ export function readPayload(): Payload {
   };
   const event = text('hook_event_name');
   if (event === undefined) throw oddInput('The hook was sent no "hook_event_name".');
-  return { event, cwd: text('cwd'), prompt: text('prompt') };
+  return {
+    event,
+    cwd: text('cwd'),
+    conversation: text('session_id'),
+    bySubagent: Boolean(data?.agent_id),
+    source: text('source'),
+    prompt: text('prompt'),
+    tool: text('tool_name'),
+    input: data?.tool_input,
+    response: data?.tool_response,
+    reply: text('last_assistant_message') ?? text('prompt_response'),
+    isSentBack: data?.stop_hook_active === true,
+  };
 }

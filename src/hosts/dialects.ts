@@ -1,40 +1,96 @@
 import type { HostId } from './host.js';
 
 /** The moments of a conversation at which a host calls our hook. */
-export type Moment = 'start' | 'prompt';
+export type Moment = 'start' | 'prompt' | 'beforeTool' | 'afterTool' | 'toolFailure' | 'stop';
+
+/** What the hook has to say, in no host's words. */
+export interface Answer {
+  /** For the agent to read. */
+  context?: string;
+  /** Why the tool call, or the end of the turn, is refused. */
+  refusal?: string;
+  /** For the user to read. */
+  notice?: string;
+}
 
 /** How a host talks to a hook. */
 export interface Dialect {
   host: HostId;
-  /** The host's name for each moment. */
-  events: Record<Moment, string>;
+  /** The host's name for each moment that it has. */
+  events: Partial<Record<Moment, string>>;
   /** How its model loads a listed skill, ending where the skill's name goes. Absent where it reads the file. */
   skillTool?: string;
+  /** A pattern for the tools whose results we need to see. Absent means all. */
+  watchedTools?: string;
+  /** It takes the denial of a tool call as a decision at the top of the output. */
+  deniesAtTop?: true;
+  /** It loads a skill that the user writes as `$name` anywhere in a prompt. */
+  expandsMentions?: true;
 }
 
-const USUAL_EVENTS = { start: 'SessionStart', prompt: 'UserPromptSubmit' };
+const ROUTING_EVENTS = { start: 'SessionStart', prompt: 'UserPromptSubmit' };
+const USUAL_EVENTS = { ...ROUTING_EVENTS, beforeTool: 'PreToolUse', afterTool: 'PostToolUse', stop: 'Stop' };
+const CLAUDE_EVENTS = { ...USUAL_EVENTS, toolFailure: 'PostToolUseFailure' };
 
 export const DIALECTS: readonly Dialect[] = [
-  { host: 'claude', events: USUAL_EVENTS, skillTool: 'Skill tool, skill' },
-  { host: 'codex', events: USUAL_EVENTS },
-  { host: 'gemini', events: { start: 'SessionStart', prompt: 'BeforeAgent' }, skillTool: 'activate_skill tool, name' },
+  { host: 'claude', events: CLAUDE_EVENTS, skillTool: 'Skill tool, skill', watchedTools: 'Skill|mcp__skillwright__.*' },
+  { host: 'codex', events: USUAL_EVENTS, expandsMentions: true },
+  {
+    host: 'gemini',
+    events: {
+      start: 'SessionStart',
+      prompt: 'BeforeAgent',
+      beforeTool: 'BeforeTool',
+      afterTool: 'AfterTool',
+      stop: 'AfterAgent',
+    },
+    skillTool: 'activate_skill tool, name',
+    watchedTools: 'activate_skill|run_shell_command|mcp_skillwright_.*',
+    deniesAtTop: true,
+  },
   // OpenCode has no hooks of this kind: our plugin for it speaks for it.
-  { host: 'opencode', events: USUAL_EVENTS, skillTool: 'skill tool, name' },
-  { host: 'zcode', events: USUAL_EVENTS },
+  { host: 'opencode', events: CLAUDE_EVENTS, skillTool: 'skill tool, name', watchedTools: 'skill|skillwright_.*' },
+  { host: 'zcode', events: ROUTING_EVENTS },
 ];
 
-/** The one output that adds context in every dialect. Codex discards it whole if it has any other top-level key. */
-export function contextOutput(event: string, additionalContext: string): object {
-  return { hookSpecificOutput: { hookEventName: event, additionalContext } };
+export function momentOf({ events }: Dialect, event: string): Moment | undefined {
+  return (Object.keys(events) as Moment[]).find((moment) => events[moment] === event);
 }
+
+/** The answer as the host takes it. Codex discards an output whole if it has a top-level key that it does not know. */
+export function outputOf(dialect: Dialect, moment: Moment, { context, refusal, notice }: Answer): object {
+  const hookEventName = dialect.events[moment];
+  if (refusal === undefined) {
+    return { hookSpecificOutput: context && { hookEventName, additionalContext: context }, systemMessage: notice };
+  }
+  if (moment === 'stop') return { decision: 'block', reason: refusal };
+  if (dialect.deniesAtTop) return { decision: 'deny', reason: refusal };
+  return { hookSpecificOutput: { hookEventName, permissionDecision: 'deny', permissionDecisionReason: refusal } };
+}
+
+/** How the gate's refusals begin. Some hosts hand one back as the next prompt. */
+export const GATE_OPENING = 'Skillwright gate:';
 
 const MACHINE_MADE =
   /^\s*<(?:task-notification|system-reminder|local-command-\w+|command-(?:name|message)|bash-(?:input|stdout|stderr)|teammate-message|subagent_notification|turn_aborted|environment_context|session_context|user_shell_command|hook_prompt|skill)[\s>]/;
 /** `/name` or `$name` at the start: the user has chosen already. */
-const TYPED_COMMAND = /^\s*(?:\/[\w:-]+|\$[a-z][a-z\d:-]*)(?:\s|$)/;
+const TYPED_COMMAND = /^\s*(?:\/([\w:-]+)|\$([a-z][a-z\d:-]*))(?:\s|$)/;
+
+function withoutContext(prompt: string): string {
+  return prompt.includes('<hook_context>') ? prompt.replace(/^\s*<hook_context>[\s\S]*?<\/hook_context>/, '') : prompt;
+}
+
+/** The name of the command that the prompt calls, if it calls one. */
+export function commandIn(prompt: string): string | undefined {
+  const request = withoutContext(prompt).trimStart();
+  const found = request[0] === '/' || request[0] === '$' ? TYPED_COMMAND.exec(request) : undefined;
+  return found?.[1] ?? found?.[2];
+}
 
 /** What a person asked in the prompt, or undefined where a machine made it or it only calls a command. */
 export function requestIn(prompt: string): string | undefined {
-  const request = prompt.replace(/^\s*<hook_context>[\s\S]*?<\/hook_context>/, '');
-  return MACHINE_MADE.test(request) || TYPED_COMMAND.test(request) ? undefined : request;
+  const request = withoutContext(prompt);
+  const start = request.trimStart();
+  const isMachineMade = start.startsWith(GATE_OPENING) || (start[0] === '<' && MACHINE_MADE.test(start));
+  return isMachineMade || commandIn(start) !== undefined ? undefined : request;
 }

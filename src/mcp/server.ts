@@ -30,6 +30,7 @@ function instructionsFor(host: HostId | undefined): string {
 }
 
 function createServer(
+  context: Context,
   router: LiveRouter,
   skills: SkillServer,
   extra: ServedTool[],
@@ -40,7 +41,7 @@ function createServer(
     { name: 'skillwright', version: VERSION },
     { capabilities, instructions: instructionsFor(host) },
   );
-  const fixed = [...skillTools(router, skills, host), ...extra];
+  const fixed = [...skillTools(context, router, skills, host), ...extra];
   const loaders = (): ServedTool[] => (mode === 'per-skill' ? loaderTools(skills) : []);
   const prompts = (): ReturnType<typeof servedNames> => servedNames(skills.available().explicit);
 
@@ -87,5 +88,5 @@ export function serve(context: Context, options: ServeOptions): void {
   const skills = new SkillServer(context, options.host);
   const extra = options.workspace === undefined ? [] : corpusTools(context, options.workspace);
   const transport = new StdioServerTransport(wellFormedLines(process.stdin, process.stdout), process.stdout);
-  serveStdio(() => createServer(router, skills, extra, options), { transport });
+  serveStdio(() => createServer(context, router, skills, extra, options), { transport });
 }

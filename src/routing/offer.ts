@@ -7,6 +7,12 @@ export interface Offered {
   how: string;
 }
 
+/** What the graph puts before and after the best match. */
+export interface Steps {
+  prerequisites: readonly Offered[];
+  next?: Offered;
+}
+
 export const OFFER_OPENING = 'Skillwright suggests';
 export const MAX_OFFER_LENGTH = 1500;
 
@@ -25,19 +31,46 @@ export function quote(text: string): string {
   );
 }
 
-function lineOf({ name, description, how }: Offered, room: number): string {
-  const label = /^[\w.:@-]{1,100}$/.test(name) ? name : quote(shorten(name, MAX_NAME_LENGTH));
-  return `- ${label}: ${quote(shorten(description, room))} ${how}`;
+/** A skill's name, quoted unless it is plain. */
+export function labelOf(name: string): string {
+  return /^[\w.:@-]{1,100}$/.test(name) ? name : quote(shorten(name, MAX_NAME_LENGTH));
 }
 
-/** The text for the agent: as many of the skills as fit the limit, their descriptions shortened evenly. */
-export function formatOffer(skills: readonly Offered[], limit = MAX_OFFER_LENGTH): string | undefined {
+function lineOf({ name, description, how }: Offered, room: number): string {
+  return `- ${labelOf(name)}: ${quote(shorten(description, room))} ${how}`;
+}
+
+/** The most needed first. A skill that is among the matches has its instruction there. */
+function stepLines(skills: readonly Offered[], { prerequisites, next }: Steps): string[] {
+  const best = labelOf(skills[0]?.name ?? '');
+  const named = ({ name, how }: Offered): string =>
+    `${labelOf(name)}.${skills.some((skill) => skill.name === name) ? '' : ` ${how}`}`;
+  return [
+    ...prerequisites.map((skill) => `Prerequisite of ${best}: ${named(skill)}`),
+    ...(next ? [`Next step after ${best}, if the task goes that far: ${named(next)}`] : []),
+  ];
+}
+
+function fitted(skills: readonly Offered[], closing: readonly string[], limit: number): string | undefined {
+  for (let room = MOST_DESCRIPTION; room >= LEAST_DESCRIPTION; ) {
+    const text = [HEADING, ...skills.map((skill) => lineOf(skill, room)), ...closing].join('\n');
+    if (text.length <= limit) return text;
+    room -= Math.max(10, Math.ceil((text.length - limit) / skills.length));
+  }
+  return undefined;
+}
+
+/**
+ * The text for the agent: as many of the skills as fit the limit, their descriptions shortened evenly.
+ * The best match's steps may take a third of the room.
+ */
+export function formatOffer(skills: readonly Offered[], limit = MAX_OFFER_LENGTH, steps?: Steps): string | undefined {
   for (let count = skills.length; count > 0; count--) {
-    for (let room = MOST_DESCRIPTION; room >= LEAST_DESCRIPTION; ) {
-      const text = [HEADING, ...skills.slice(0, count).map((skill) => lineOf(skill, room))].join('\n');
-      if (text.length <= limit) return text;
-      room -= Math.max(10, Math.ceil((text.length - limit) / count));
-    }
+    const shown = skills.slice(0, count);
+    const closing = steps ? stepLines(shown, steps) : [];
+    while (closing.join('\n').length > limit / 3) closing.pop();
+    const text = fitted(shown, closing, limit);
+    if (text) return text;
   }
   return undefined;
 }

@@ -2,6 +2,7 @@ import * as z from 'zod';
 import { connectSettings } from './connect.js';
 import { evalSettings } from './evals.js';
 import { flag, list, section } from './fields.js';
+import { gateSettings } from './gate.js';
 import { mapSettings } from './map.js';
 import { PERMISSIONS } from './permissions.js';
 import { routingSettings } from './routing.js';
@@ -24,6 +25,7 @@ export const settingsSchema = z.strictObject({
   }),
   ...routingSettings,
   ...connectSettings,
+  ...gateSettings,
   ...mapSettings,
   ...upkeepSettings,
   ...evalSettings,

@@ -1,7 +1,9 @@
 // Run in the background by the hook: `refresh.js ACTOR`, in the working folder of the conversation.
 import { recordFailure } from '../../store/activity.js';
+import { runInBackground } from '../../store/background.js';
 import { createContext } from '../../store/context.js';
 import { explain } from '../../store/errors.js';
+import { claimMap, isQuickToMap } from '../map/due.js';
 import { refreshIndex } from './refresh.js';
 
 /** Long enough to see a usual build through; a second waiter on a very long one would only use memory. */
@@ -9,7 +11,12 @@ const WAIT_MS = 5000;
 
 const context = createContext();
 try {
-  await refreshIndex(context, { thorough: true, waitMs: WAIT_MS });
+  const index = await refreshIndex(context, { thorough: true, waitMs: WAIT_MS });
+  if (claimMap(context)) {
+    // The hook waits for this process to end, and must not wait for the map of a large library.
+    if (isQuickToMap(index)) await (await import('../map/refresh.js')).refreshMap(context);
+    else await runInBackground(context, 'refresh-map', [], 0);
+  }
 } catch (error) {
   if (explain(error).code !== 'locked') recordFailure(context, process.argv[2] ?? 'index', error);
 }

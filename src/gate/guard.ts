@@ -1,0 +1,71 @@
+// Keeps an agent from changing our settings and state by accident. It reads what a call says, and is no sandbox.
+import path from 'node:path';
+import { isInside, realPath } from '../files/paths.js';
+import type { Call } from '../hosts/events.js';
+import { workingFolderOf } from '../hosts/hook-tools.js';
+import { fields } from '../hosts/records.js';
+import type { Context } from '../store/context.js';
+import { operandsOf, programLooks } from './effects.js';
+import { commandsIn, pathOf, type SimpleCommand } from './shell.js';
+
+/** Our commands that change the settings, the wiring or what the gate goes by. */
+const STATE_COMMANDS = 'add apply config connect disconnect edit feedback forget remove undo'.split(' ');
+/** They change only what they name last. */
+const COPIERS = ['cp', 'rsync', 'scp'];
+const MAX_PATH_LENGTH = 4096;
+
+/** The path with the links resolved in as much of it as exists. */
+function resolved(file: string): string {
+  const parent = path.dirname(file);
+  return realPath(file) ?? (parent === file ? file : path.join(resolved(parent), path.basename(file)));
+}
+
+function isGuarded(context: Context, word: string): boolean {
+  if (word === '' || word.length > MAX_PATH_LENGTH) return false;
+  const [home, file] = [resolved(context.home), resolved(pathOf(context, word))];
+  // An agent that builds a skill works in these.
+  return isInside(home, file) && !isInside(path.join(home, 'workspaces'), file);
+}
+
+/** The paths in a word, which may be an option with its value, or a line of code. */
+function pathsIn(word: string): string[] {
+  return [word, ...word.split(/["'=,()\s]+/).filter((part) => part !== word && /[\\/]/.test(part))];
+}
+
+function changedBy(command: SimpleCommand): string[] {
+  const { program, words, outputs } = command;
+  if (programLooks(command)) return outputs;
+  // A commit's message or a command of ours may well speak of our home.
+  if (program === 'git' || program === 'gh' || program === 'skillwright') return outputs;
+  return [...outputs, ...(COPIERS.includes(program) ? words.slice(-1) : words.flatMap(pathsIn))];
+}
+
+function changesState(command: SimpleCommand): boolean {
+  const { program, words } = command;
+  if (program === 'node' && words[0]?.endsWith('skillwright.js'))
+    return changesState({ ...command, program: 'skillwright', words: words.slice(1) });
+  const isHarmless = programLooks(command) || words.includes('--dry-run') || words.includes('--list');
+  return program === 'skillwright' && !isHarmless && STATE_COMMANDS.includes(operandsOf(command)[0] ?? '');
+}
+
+function scriptTouches(context: Context, script: string): boolean {
+  let here = context;
+  return commandsIn(script).some((command) => {
+    if (command.program === 'cd') here = { ...here, cwd: pathOf(here, command.words[0] ?? '~') };
+    return changesState(command) || changedBy(command).some((word) => isGuarded(here, word));
+  });
+}
+
+function filesPatched(patch: string): string[] {
+  return Array.from(patch.matchAll(/^\*\*\* (?:\w+ File|Move to): (.+)$/gm), ([, file = '']) => file.trim());
+}
+
+/** Whether a changing call would change something in our home. */
+export function touchesHome(context: Context, call: Call): boolean {
+  const { action, target, input } = call;
+  const patched = target.includes('*** ') ? filesPatched(target) : [];
+  const named = action === 'other' ? Object.values(fields(input)).filter((value) => typeof value === 'string') : [];
+  if ([...patched, ...named].some((file) => isGuarded(context, file))) return true;
+  if (action !== 'shell') return patched.length === 0 && isGuarded(context, target);
+  return scriptTouches({ ...context, cwd: pathOf(context, workingFolderOf(call) ?? '.') }, target);
+}

@@ -1,0 +1,38 @@
+// Which skill of the index an agent or a user means.
+import path from 'node:path';
+import { realPath } from '../files/paths.js';
+import type { SkillLoad } from '../hosts/events.js';
+import { type IndexedSkill, nameLabel, pathLabel } from '../routing/index/entry.js';
+import type { OpenIndex } from '../routing/index/snapshot.js';
+import { skillsLabelled } from '../routing/suggest.js';
+import type { Occasion } from './conversation.js';
+import { pathOf } from './shell.js';
+
+/** An id is a name, a hyphen and this many characters. */
+const ID_ENDING_LENGTH = 7;
+
+export function skillsNamed(index: OpenIndex, name: string): IndexedSkill[] {
+  return skillsLabelled(index, nameLabel(name));
+}
+
+/** The name of the skill that is loaded. Undefined if it is none of the user's. */
+export function nameLoaded(
+  { context, conversation }: Occasion,
+  index: OpenIndex,
+  { skill, folder }: Pick<SkillLoad, 'skill' | 'folder'>,
+): string | undefined {
+  if (folder !== undefined) {
+    const place = realPath(pathOf(context, folder));
+    return place && skillsLabelled(index, pathLabel(path.join(place, 'SKILL.md')))[0]?.name;
+  }
+  const typed = skill.trim().replace(/^[/$]/, '');
+  const wanted = typed.toLowerCase();
+  const matches = conversation.prompt?.matches.concat(conversation.task?.matches ?? []) ?? [];
+  return (
+    matches.find(({ id, name }) => id === wanted || name.toLowerCase() === wanted) ??
+    skillsNamed(index, typed)[0] ??
+    skillsNamed(index, wanted.slice(0, -ID_ENDING_LENGTH)).find(({ id }) => id === wanted) ??
+    // A plugin's skill answers to its own name too.
+    matches.find(({ name }) => name.toLowerCase().endsWith(`:${wanted}`))
+  )?.name;
+}

@@ -1,0 +1,116 @@
+import { type Answer, commandIn, requestIn } from '../hosts/dialects.js';
+import type { IndexedSkill } from '../routing/index/entry.js';
+import type { OpenIndex } from '../routing/index/snapshot.js';
+import { labelOf, MAX_OFFER_LENGTH } from '../routing/offer.js';
+import { termsToStore } from '../routing/ranker/query.js';
+import { type Fit, findFit, indexForPrompt, offerOf, worksIn } from '../routing/suggest.js';
+import { count } from '../text/format.js';
+import { Conversation, type Occasion } from './conversation.js';
+import { correctionIn } from './correction.js';
+import { nameLoaded } from './identify.js';
+import { changesSubject, kindOf, readRulings, SURE } from './kind.js';
+import { memoryOf, memoryPointer } from './memory.js';
+import { type PromptKind, soundsLikeFailure } from './prompt-kind.js';
+import { recommendOnce } from './recommend.js';
+
+/** What was made of a prompt. */
+export interface Reading extends Fit {
+  kind: PromptKind;
+  terms: string[];
+  index: OpenIndex;
+}
+
+async function read({ context, dialect, conversation }: Occasion, index: OpenIndex, request: string): Promise<Reading> {
+  const { task } = conversation;
+  const terms = termsToStore(request);
+  const kind = kindOf(request, terms, { rulings: readRulings(context), hasTask: task !== undefined });
+  const fit = await findFit(context, dialect, index, request, { lastTask: kind === 'task' ? undefined : task?.terms });
+  const earlier = task?.matches.map(({ name }) => name) ?? [];
+  const isNew = kind === 'follow-up' && changesSubject(terms, { ...fit, best: fit.skills[0]?.name }, earlier);
+  return { ...fit, terms, kind: isNew ? 'task' : kind };
+}
+
+/** A stranger's project must not be able to force its instructions on the agent. */
+export function mayBind({ context }: Occasion, { snapshot }: OpenIndex, { scope }: IndexedSkill): boolean {
+  return scope !== 'project' || worksIn(context, snapshot.settings.gate.trustedProjects);
+}
+
+function notePrompt(occasion: Occasion, { kind, terms, skills, confidence, index }: Reading): void {
+  const [best] = skills;
+  occasion.conversation.note({
+    kind: 'prompt',
+    as: kind,
+    folder: occasion.context.cwd,
+    terms,
+    matches: skills.map(({ id, name }) => ({ id, name })),
+    binds: best !== undefined && confidence >= SURE && mayBind(occasion, index, best),
+  });
+}
+
+/** A command that the user typed is their own choice of skill, and nothing of ours gates it. */
+function noteCommand(occasion: Occasion, index: OpenIndex, command: string, prompt: string): void {
+  const skill = nameLoaded(occasion, index, { skill: command });
+  const terms = skill ? termsToStore(prompt) : [];
+  notePrompt(occasion, { kind: skill ? 'task' : 'simple', terms, skills: [], confidence: 0, index });
+  if (skill) occasion.conversation.note({ kind: 'loaded', skill });
+}
+
+function noteMentions(occasion: Occasion, index: OpenIndex, request: string): void {
+  if (!occasion.dialect.expandsMentions || !request.includes('$')) return;
+  for (const [mention] of request.matchAll(/(?<=\s\$)[a-z][\w:-]*/g)) {
+    const skill = nameLoaded(occasion, index, { skill: mention });
+    if (skill) occasion.conversation.note({ kind: 'loaded', skill });
+  }
+}
+
+/** The memory files to point to: none after the conversation's first task. */
+function memoryToShow({ context, dialect, conversation }: Occasion, { kind, index }: Reading): string[] {
+  if (kind !== 'task' || conversation.isMemoryShown || !index.snapshot.settings.gate.memory) return [];
+  const { unloaded } = memoryOf(context, dialect.host);
+  if (unloaded.length > 0) conversation.note({ kind: 'memory-shown' });
+  return unloaded;
+}
+
+function summaryOf({ skills, index }: Reading, memory: readonly string[]): string {
+  const checked = `memory checked (${memory.length > 0 ? `${count(memory.length, 'file')} to read` : 'nothing new'})`;
+  const parts = [
+    index.snapshot.settings.gate.memory ? checked : 'memory not checked',
+    `${count(skills.length, 'skill')} matched`,
+    `chosen: ${skills[0] ? labelOf(skills[0].name) : 'none'}`,
+  ];
+  return `Skillwright: ${parts.join('; ')}.`;
+}
+
+/** The task for which the catalogue should be searched: one that nothing fits, or one whose skill has failed. */
+function unservedTask({ task }: Conversation, { kind, skills }: Reading, request: string): string | undefined {
+  const hasUsedMatch = task?.matches.some(({ name }) => task.skills.includes(name));
+  if (task && hasUsedMatch && soundsLikeFailure(request)) return task.terms.join(' ');
+  return kind === 'task' && skills.length === 0 ? request : undefined;
+}
+
+export async function onPrompt(given: Occasion, prompt: string): Promise<Answer | undefined> {
+  // What an agent asks of its subagent is part of the task, and gets only an offer.
+  const occasion = given.bySubagent ? { ...given, conversation: new Conversation() } : given;
+  const { context, dialect, conversation, bySubagent } = occasion;
+  const [command, request] = [commandIn(prompt), requestIn(prompt)];
+  const index = command || request ? await indexForPrompt(context, dialect) : undefined;
+  if (index && command) noteCommand(occasion, index, command, prompt);
+  if (!index || !request) return undefined;
+
+  const correction = await correctionIn(occasion, index, request);
+  const reading: Reading = correction ? { ...correction, kind: 'task' } : await read(occasion, index, request);
+  const unserved = bySubagent ? undefined : unservedTask(conversation, reading, request);
+  notePrompt(occasion, reading);
+  if (correction) conversation.note({ kind: 'corrected' });
+  noteMentions(occasion, index, request);
+
+  const memory = bySubagent ? [] : memoryToShow(occasion, reading);
+  const closing = [unserved && recommendOnce(occasion, index, unserved), memoryPointer(memory)].filter(Boolean);
+  const limit = MAX_OFFER_LENGTH - closing.reduce((sum, part = '') => sum + part.length + 1, 0);
+  const offer = offerOf(context, dialect, reading.index, reading.skills, { limit, loaded: conversation.loaded });
+  const hasSummary = index.snapshot.settings.gate.summary && reading.kind === 'task' && !bySubagent;
+  return {
+    context: [offer, ...closing].filter(Boolean).join('\n') || undefined,
+    notice: hasSummary ? summaryOf(reading, memory) : undefined,
+  };
+}

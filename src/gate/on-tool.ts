@@ -1,0 +1,125 @@
+import { type Answer, GATE_OPENING } from '../hosts/dialects.js';
+import type { Call, SkillLoad } from '../hosts/events.js';
+import { workingFolderOf } from '../hosts/hook-tools.js';
+import { toolNameIn } from '../hosts/mcp-names.js';
+import { isOfferable } from '../library/policy.js';
+import { FIND_OPENING } from '../routing/catalogue/finds.js';
+import type { IndexedSkill } from '../routing/index/entry.js';
+import { isAsIndexed } from '../routing/index/open.js';
+import type { OpenIndex } from '../routing/index/snapshot.js';
+import { labelOf } from '../routing/offer.js';
+import { howToLoad, indexForTool } from '../routing/suggest.js';
+import { skillsLoadedBy } from '../transcripts/loads.js';
+import type { Occasion, Task } from './conversation.js';
+import { isChanging, isDecline, isSearch } from './effects.js';
+import { touchesHome } from './guard.js';
+import { nameLoaded, skillsNamed } from './identify.js';
+import { mayBind } from './on-prompt.js';
+import { recommendOnce } from './recommend.js';
+import { pathOf } from './shell.js';
+
+const MAX_DENIALS = 2;
+const GUARDED = `${GATE_OPENING} this call would change Skillwright's own settings or state, which only the user may do. Leave them as they are, and tell the user if a change is needed.`;
+
+/** The index of the folder that the prompt came from, since an agent's shell wanders. */
+export function indexOf({ context, dialect, conversation }: Occasion): Promise<OpenIndex | undefined> {
+  return indexForTool(atPrompt({ context, conversation }), dialect);
+}
+
+function atPrompt({ context, conversation }: Pick<Occasion, 'context' | 'conversation'>): Occasion['context'] {
+  return { ...context, cwd: conversation.prompt?.folder ?? context.cwd };
+}
+
+function loadsOf({ context }: Occasion, call: Call): SkillLoad[] {
+  return skillsLoadedBy(call, pathOf(context, workingFolderOf(call) ?? '.'));
+}
+
+/** Notes what the call shows the agent to have done. A host may tell of one call twice, before it and after. */
+async function observe(occasion: Occasion, call: Call): Promise<void> {
+  const { conversation, bySubagent } = occasion;
+  const loads = loadsOf(occasion, call);
+  const mark = (isSearch(call) && 'searched') || (isDecline(call) && 'declined');
+  const index = loads.length > 0 || mark ? await indexOf(occasion) : undefined;
+  if (!index) return;
+  for (const skill of loads.flatMap((load) => nameLoaded(occasion, index, load) ?? [])) {
+    if (!conversation.loaded.includes(skill)) conversation.note({ kind: 'loaded', skill, bySubagent });
+  }
+  const counts = mark === 'searched' || index.snapshot.settings.gate.allowDecline;
+  if (mark && counts && conversation.task?.marks.includes(mark) === false) conversation.note({ kind: mark });
+}
+
+function hasPassed({ binds, matches, skills, marks }: Task): boolean {
+  return (
+    !binds ||
+    matches.some(({ name }) => skills.includes(name)) ||
+    marks.includes('declined') ||
+    marks.includes('let-go')
+  );
+}
+
+/** The matches that the agent can still be asked to load. */
+function requirable(occasion: Occasion, index: OpenIndex, { matches }: Task): IndexedSkill[] {
+  const then = { ...occasion, context: atPrompt(occasion) };
+  return matches
+    .filter(({ id }, place) => matches.findIndex((match) => match.id === id) === place)
+    .flatMap(({ id, name }) => skillsNamed(index, name).filter((skill) => skill.id === id))
+    .filter((skill) => isAsIndexed(skill) && isOfferable(index.snapshot.policy, skill, occasion.dialect.host))
+    .filter((skill) => mayBind(then, index, skill));
+}
+
+function denialOf({ context, dialect }: Occasion, index: OpenIndex, skills: readonly IndexedSkill[]): string {
+  const declining = index.snapshot.settings.gate.allowDecline
+    ? `If none of them fits, call ${toolNameIn(dialect.host, 'decline_skill')} with {"reason": "why not"}, and then repeat this call.`
+    : 'The user does not allow declining.';
+  return [
+    `${GATE_OPENING} a skill fits this task, and none has been loaded. Before you change anything, load one of these and follow it; then repeat this call.`,
+    ...skills.map((skill) => `- ${labelOf(skill.name)}. ${howToLoad(context, index, skill, dialect)}`),
+    declining,
+  ].join('\n');
+}
+
+async function judgeChange(occasion: Occasion, call: Call): Promise<Answer | undefined> {
+  const { context, conversation } = occasion;
+  const task = conversation.activeTask;
+  const isGuarded = touchesHome(context, call);
+  const index = isGuarded || (task && !hasPassed(task)) ? await indexOf(occasion) : undefined;
+  if (index?.snapshot.settings.gate.mode !== 'enforce') return undefined;
+  if (isGuarded) return { refusal: GUARDED };
+  const skills = task ? requirable(occasion, index, task) : [];
+  if (!task || !skills[0]) return undefined;
+  if (task.marks.filter((mark) => mark === 'denied').length >= MAX_DENIALS) {
+    conversation.note({ kind: 'let-go' });
+    return { notice: `Skillwright: the agent did not load ${labelOf(skills[0].name)}, and the gate has let it go on.` };
+  }
+  conversation.note({ kind: 'denied' });
+  return { refusal: denialOf(occasion, index, skills) };
+}
+
+export async function beforeTool(occasion: Occasion, call: Call): Promise<Answer | undefined> {
+  const answer = isChanging(occasion.dialect.host, call) ? await judgeChange(occasion, call) : undefined;
+  // A load counts from here, so that a host which never reports its result cannot trap the agent.
+  if (!answer?.refusal) await observe(occasion, call);
+  return answer;
+}
+
+export async function afterTool(occasion: Occasion, call: Call, response: unknown): Promise<undefined> {
+  await observe(occasion, call);
+  if (isSearch(call) && JSON.stringify(response ?? '').includes(FIND_OPENING))
+    occasion.conversation.note({ kind: 'recommended' });
+}
+
+/** A failed load is taken back. When that was the task's skill, or a script of it fails, the catalogue may have another. */
+export async function afterFailure(occasion: Occasion, call: Call): Promise<Answer | undefined> {
+  const { conversation } = occasion;
+  const task = conversation.activeTask;
+  // A script that prints a skill and then fails at something else has still loaded it.
+  const loads = call.action === 'shell' ? [] : loadsOf(occasion, call);
+  const runsFileOf = (name: string): boolean => call.target.includes(`/${name.slice(name.indexOf(':') + 1)}/`);
+  const hasScriptFailed = call.action === 'shell' && task?.skills.some(runsFileOf);
+  const index = loads.length > 0 || hasScriptFailed ? await indexOf(occasion) : undefined;
+  if (!index) return undefined;
+  const failed = loads.flatMap((load) => nameLoaded(occasion, index, load) ?? []);
+  for (const skill of failed) conversation.note({ kind: 'load-failed', skill });
+  if (!task || !(hasScriptFailed || task.matches.some(({ name }) => failed.includes(name)))) return undefined;
+  return { context: recommendOnce(occasion, index, task.terms.join(' ')) };
+}

@@ -1,0 +1,64 @@
+// Enough of the shell's grammar to tell a command that looks from one that changes.
+import { type Context, resolvePath } from '../store/context.js';
+
+export interface SimpleCommand {
+  /** Without its folder. Empty where the command only sets variables or redirects. */
+  program: string;
+  words: string[];
+  /** The files that its output goes to. */
+  outputs: string[];
+}
+
+const MAX_SCRIPT_LENGTH = 100_000;
+const HERE_DOCUMENT = /<<-?[ \t]*(['"]?)(\w+)\1([^\n]*)\n[\s\S]*?(?:\n\s*\2(?=\s|$)|$)/g;
+const TOKEN =
+  /#[^\n]*|(\d?[<>]&[\d-]|(?:\d|&)?>[>|]?|<+)|(\$\(|&&|\|\||[;|&\n()`])|((?:"(?:\\.|[^"\\])*"|'[^']*'|\\[\s\S]|\$(?!\()|[^\s"'\\;|&()<>`$])+)/g;
+/** Words that only lead up to the real program. */
+const PREFIXES = 'sudo env time nice nohup exec xargs npx if then else elif do while until ! { }'.split(' ');
+const SHELLS = ['sh', 'bash', 'zsh', 'dash'];
+const SINKS = ['/dev/null', '/dev/stdout', '/dev/stderr', 'nul', '$null'];
+
+function unquoted(word: string): string {
+  return word.replace(/"((?:\\.|[^"\\])*)"|'([^']*)'|\\([^\w.])/g, (_, double, single, escaped) =>
+    escaped === '\n' ? '' : (double ?? single ?? escaped),
+  );
+}
+
+function commandOf(all: readonly string[], outputs: string[]): SimpleCommand[] {
+  const start = all.findIndex(
+    (word, place) => !PREFIXES.includes(word) && !/^\w+=/.test(word) && !(place > 0 && /^-|^\d+$|^\{\}$/.test(word)),
+  );
+  const [first = '', ...words] = start < 0 ? [] : all.slice(start);
+  const program = first.slice(Math.max(first.lastIndexOf('/'), first.lastIndexOf('\\')) + 1).toLowerCase();
+  const script = SHELLS.includes(program) && words[0]?.endsWith('c') ? words[1] : undefined;
+  return script === undefined
+    ? [{ program, words, outputs }]
+    : [{ program: '', words: [], outputs }, ...commandsIn(script)];
+}
+
+export function commandsIn(script: string): SimpleCommand[] {
+  const code = script.slice(0, MAX_SCRIPT_LENGTH);
+  const commands: SimpleCommand[] = [];
+  let [words, outputs]: [string[], string[]] = [[], []];
+  let redirection: string | undefined;
+  const bare = code.includes('<<') ? code.replace(HERE_DOCUMENT, '$3') : code;
+  for (const [, arrow, separator, word] of `${bare}\n`.matchAll(TOKEN)) {
+    const text = word && unquoted(word);
+    if (separator) {
+      commands.push(...commandOf(words, outputs));
+      [words, outputs] = [[], []];
+    } else if (text && !redirection) words.push(text);
+    else if (text && redirection?.includes('>') && !SINKS.includes(text)) outputs.push(text);
+    // `2>&1` names no file.
+    redirection = arrow?.includes('&', 1) ? undefined : arrow;
+  }
+  return commands;
+}
+
+/** A word of a command as an absolute path. */
+export function pathOf(context: Context, word: string): string {
+  const homes = word.includes('$')
+    ? word.replace(/^\$\{?HOME\b\}?/, '~').replace(/^\$\{?SKILLWRIGHT_HOME\b\}?/, () => context.home)
+    : word;
+  return resolvePath(context, homes);
+}
