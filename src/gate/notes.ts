@@ -59,10 +59,10 @@ function parsed(line: string): Note[] {
   }
 }
 
-/** Unless `whole`, the prompts before the latest task are passed over, which keeps a long conversation quick. */
-export function readNotes(file: string, { whole = false } = {}): Note[] {
+/** The prompts before the latest task are passed over, which keeps a long conversation quick. */
+export function readNotes(file: string): Note[] {
   const lines = fs.existsSync(file) ? fs.readFileSync(file, 'utf8').split('\n') : [];
-  const start = whole ? 0 : lines.findLastIndex((line) => line.startsWith(TASK_START));
+  const start = lines.findLastIndex((line) => line.startsWith(TASK_START));
   return lines.filter((line, place) => place >= start || !line.startsWith(PROMPT_START)).flatMap(parsed);
 }
 
