@@ -12,7 +12,11 @@ const LACKS = {
   server: 'It has no file for MCP servers here. Connect it without --project.',
   rules: 'It has no file for rules here. Paste the text of `skillwright connect --print-rules` into its instructions.',
   slim: 'It has no setting here by which to slim its list.',
+  gate: 'It has no hook by which the gate could be enforced.',
 };
+
+const ENFORCING =
+  "The gate enforces: a task's first change waits until a matching skill is loaded or declined. --no-enforce ends that.";
 
 function slimLines({ hidden, charactersSaved, kept }: SlimReport): string[] {
   const staying = Object.entries(REASONS).flatMap(([reason, words]) => {
@@ -60,6 +64,7 @@ export function connectOffer(
         style.yellow(`${title} is left out`),
         `  ${message} ${hint}`,
       ]),
+      ...(wired.some(({ connection }) => connection.enforces) ? [ENFORCING] : []),
       ...(isInProject
         ? ["The project's files then hold paths of this machine: keep them out of version control."]
         : []),

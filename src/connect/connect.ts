@@ -2,7 +2,6 @@ import type { Change } from '../changes/change.js';
 import { missingFolders } from '../changes/disk.js';
 import { previewChange } from '../changes/preview.js';
 import { isInside } from '../files/paths.js';
-import type { Moment } from '../hosts/dialects.js';
 import { HOST_IDS } from '../hosts/host.js';
 import { installedHosts } from '../hosts/table.js';
 import { filterSkills, resolveSkill } from '../library/find.js';
@@ -12,7 +11,9 @@ import { type Diagnostic, diagnose, SkillwrightError } from '../store/errors.js'
 import { listOf } from '../text/format.js';
 import { type Connection, isSameTarget, readConnections, type Selection, type Target, titleOf } from './connections.js';
 import { launcherSteps } from './launcher.js';
+import { modeChange } from './mode.js';
 import { noteWhatStood } from './reconcile.js';
+import { installedText, sharingRules } from './rules.js';
 import { namedTargets, projectOf, type TargetRequest } from './targets.js';
 import { transition } from './transition.js';
 import { partsOf, type Wired, wire } from './wire.js';
@@ -24,7 +25,10 @@ export interface ConnectRequest extends TargetRequest {
   slim?: boolean;
   skills?: readonly string[];
   tags?: readonly string[];
-  moments?: readonly Moment[];
+  /** Sets the gate's mode. */
+  enforce?: boolean;
+  /** Whether the rule names the installed skills. By default it does where it was asked for, outside a project. */
+  skillList?: boolean;
 }
 
 export interface ConnectPlan {
@@ -94,16 +98,26 @@ export function planConnect(context: Context, request: ConnectRequest = {}): Con
   // What a host lists does not depend on --root.
   const library = (): Library => (loaded ??= loadLibrary({ ...context, roots: [] }));
   const selection = selectionOf(context, request, library);
+  const { enforce, steps: modeSteps } = modeChange(context, request.enforce);
   const diagnostics: Diagnostic[] = [];
   const wired = (named.length > 0 ? named : detectedTargets(context, request)).flatMap((target): Wired[] => {
     const earlier = known.find((connection) => isSameTarget(connection, target));
     const slim = request.slim === false ? undefined : widen(earlier?.slim, selection);
-    const rules = request.rules ?? earlier?.rules;
-    const wish = { target, rules, slim: slim && { selection: slim, library: library() }, moments: request.moments };
+    const rules = request.rules ?? (request.skillList || earlier?.rules);
+    const skillList = request.skillList ?? earlier?.skillList;
+    const installed = (skillList ?? (rules && !target.project)) ? installedText(context, library()) : undefined;
+    const wish = {
+      target,
+      rules,
+      skillList,
+      installed,
+      enforce,
+      slim: slim && { selection: slim, library: library() },
+    };
     try {
       const result = wire(context, wish);
       const connection = withOrigins(result.connection, known);
-      if (named.length === 0) previewChange(transition(context, known, { made: [connection] }));
+      if (named.length === 0) previewChange(transition(context, known, { made: sharingRules([connection], known) }));
       return [{ ...result, connection }];
     } catch (error) {
       if (named.length > 0) throw error;
@@ -116,11 +130,13 @@ export function planConnect(context: Context, request: ConnectRequest = {}): Con
 
   const connections = wired.map(({ connection }) => connection);
   const made = connections.filter((connection) => partsOf(connection).length > 0);
-  const { steps, tidy } = transition(context, known, { made, ended: connections.filter((one) => !made.includes(one)) });
+  const ended = connections.filter((connection) => !made.includes(connection));
+  const staying = known.filter((other) => !ended.some((connection) => isSameTarget(connection, other)));
+  const { steps, tidy } = transition(context, known, { made: sharingRules(made, staying), ended });
   const needsLauncher = made.some(({ parts }) => parts.server.length + parts.hooks.length > 0);
   const title = `Connect ${listOf(connections.map((connection) => titleOf(context, connection)))}`;
   return {
-    change: { title, steps: [...(needsLauncher ? launcherSteps(context) : []), ...steps], tidy },
+    change: { title, steps: [...(needsLauncher ? launcherSteps(context) : []), ...modeSteps, ...steps], tidy },
     wired,
     diagnostics,
   };

@@ -34,7 +34,10 @@ const connectionSchema = z.object({
   rulesFile: z.string().optional(),
   /** What the user chose, which holds for every later `connect` until they choose again. */
   rules: z.boolean().optional(),
+  skillList: z.boolean().optional(),
   slim: selection.optional(),
+  /** Whether it has the hooks that the mode `enforce` needs. */
+  enforces: z.boolean().optional(),
   /** The names that we took out of the host's list. */
   hidden: z.array(z.string()).default([]),
   /** What we put in its files, by purpose. */

@@ -17,7 +17,7 @@ export interface DisconnectRequest extends TargetRequest {
 
 /** A connection whose record is gone, as when our home was deleted, is known by the parts that bear our name. */
 function unrecorded(context: Context, known: readonly Connection[], target: Target): Connection[] {
-  const { connection } = wire(context, { target, rules: true });
+  const { connection } = wire(context, { target, rules: true, enforce: true });
   const named = (parts: readonly Part[]): Part[] =>
     parts.flatMap((part): Part[] => {
       if (!isEntry(part)) return [part];

@@ -9,8 +9,9 @@ import { explain } from '../store/errors.js';
 import { listOf } from '../text/format.js';
 import { type Connection, connectCommand, readConnections, type Target, titleOf } from './connections.js';
 import { launcherTrouble } from './launcher.js';
+import { isEnforcing } from './mode.js';
 import { reconcile } from './reconcile.js';
-import { partsOf } from './wire.js';
+import { canEnforce, partsOf } from './wire.js';
 
 export interface HostStatus extends Target {
   title: string;
@@ -19,6 +20,8 @@ export interface HostStatus extends Target {
   hook: boolean;
   server: boolean;
   rules: boolean;
+  /** Whether it has the hooks that the mode `enforce` needs. */
+  enforces: boolean;
   /** How many skills we took out of its list. */
   hidden: number;
   /** When its hook last ran. ISO 8601. */
@@ -44,6 +47,17 @@ function wiringTrouble(context: Context, connection: Connection): Obstacle | und
   }
 }
 
+function modeTrouble(context: Context, connection: Connection): Obstacle | undefined {
+  try {
+    if (connection.enforces || !canEnforce(connection.host) || !isEnforcing(context)) return undefined;
+    const message = 'The gate is set to enforce, and the hooks for that are not wired.';
+    return { code: 'gate_not_wired', message, hint: `Run ${connectCommand(connection)}.` };
+  } catch (error) {
+    const { code, message, hint } = explain(error);
+    return { code, message, hint };
+  }
+}
+
 function statusOf(context: Context, connection: Connection): HostStatus {
   const { host, project, config, rulesFile, parts, hidden, slim } = connection;
   const hook = parts.hooks.length > 0;
@@ -51,7 +65,7 @@ function statusOf(context: Context, connection: Connection): HostStatus {
   const unwired = wiringTrouble(context, connection);
   const obstacle = host && !unwired ? WIRINGS[host].obstacle?.({ context, project }, parts.hooks) : undefined;
   const problems = [
-    unwired,
+    unwired ?? modeTrouble(context, connection),
     hook || parts.server.length > 0 ? launcherTrouble(context) : undefined,
     obstacle && slim && hidden.length === 0
       ? { ...obstacle, hint: `${obstacle.hint} Then run ${connectCommand(connection)}.` }
@@ -70,6 +84,7 @@ function statusOf(context: Context, connection: Connection): HostStatus {
     hook,
     server: parts.server.length > 0,
     rules: parts.rules.length > 0,
+    enforces: connection.enforces === true,
     hidden: hidden.length,
     lastFired: lastRun,
     lastError: lastFailure,
@@ -81,7 +96,7 @@ function statusOf(context: Context, connection: Connection): HostStatus {
 export function hostStatuses(context: Context): HostStatus[] {
   const connections = readConnections(context).filter(({ project }) => !project || isInside(project, context.cwd));
   const unconnected = installedHosts(context).filter(({ id }) => !connections.some(({ host }) => host === id));
-  const nothing = { wired: false, hook: false, server: false, rules: false, hidden: 0, problems: [] };
+  const nothing = { wired: false, hook: false, server: false, rules: false, enforces: false, hidden: 0, problems: [] };
   return [
     ...connections.map((connection) => statusOf(context, connection)),
     ...unconnected.map(({ id, title }) => ({ host: id, title, ...nothing })),

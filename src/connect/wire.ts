@@ -4,7 +4,8 @@ import { destinationOf, missingFolders } from '../changes/disk.js';
 import { isInside, realPath } from '../files/paths.js';
 import { DIALECTS, type Moment } from '../hosts/dialects.js';
 import { type HostId, RELOCATION_VARIABLES } from '../hosts/host.js';
-import { jsonFile, type Obstacle, type Part, ruleBlock, type Server, serverEntry } from '../hosts/wiring.js';
+import { OUR_TOOLS } from '../hosts/mcp-names.js';
+import { type Hook, jsonFile, type Obstacle, type Part, ruleBlock, type Server, serverEntry } from '../hosts/wiring.js';
 import { WIRINGS } from '../hosts/wirings.js';
 import type { Library } from '../library/library.js';
 import { type Context, resolvePath } from '../store/context.js';
@@ -14,16 +15,19 @@ import { launcherPath } from './launcher.js';
 import { RULE_TEXT } from './rules.js';
 import { planSlim, type SlimReport } from './slim.js';
 
-const ROUTING_MOMENTS: readonly Moment[] = ['start', 'prompt'];
-const READ_ONLY_TOOLS = ['find_skills', 'load_skill', 'load_explicit_skill', 'read_skill_file'];
+/** Advising needs to see which skills were loaded or failed. Only enforcing steps in before a tool or a turn's end. */
+const ADVISING: readonly Moment[] = ['start', 'prompt', 'afterTool', 'toolFailure'];
+const ENFORCING: readonly Moment[] = [...ADVISING, 'beforeTool', 'stop'];
 
 export interface Wish {
   target: Target;
   /** Undefined for the host's default. */
   rules?: boolean;
   slim?: { selection: Selection; library: Library };
-  /** The moments at which the hook is called. By default, those that routing needs. */
-  moments?: readonly Moment[];
+  enforce: boolean;
+  /** The user's choice, and the list of installed skills if the rule is to carry one. */
+  skillList?: boolean;
+  installed?: string;
 }
 
 export interface Wired {
@@ -32,7 +36,7 @@ export interface Wired {
   obstacle?: Obstacle;
   slim?: SlimReport;
   /** What was asked for and cannot be had. */
-  lacks: ('server' | 'rules' | 'slim')[];
+  lacks: ('server' | 'rules' | 'slim' | 'gate')[];
 }
 
 export const partsOf = ({ parts }: Connection): Part[] => [
@@ -56,7 +60,7 @@ function serverFor(context: Context, host?: HostId): Server {
       ? { command: 'cmd', args: ['/d', '/c', launcher, ...args] }
       : { command: launcher, args }),
     env: { SKILLWRIGHT_HOME: context.home, ...Object.fromEntries(moved) },
-    tools: READ_ONLY_TOOLS,
+    tools: OUR_TOOLS,
   };
 }
 
@@ -72,17 +76,30 @@ function refuseEscape(project: string, { path: file }: Part): void {
   });
 }
 
+function hookFor(context: Context, host: HostId, enforce: boolean): Hook {
+  const { events = {}, watchedTools } = DIALECTS.find((known) => known.host === host) ?? {};
+  return {
+    program: launcherPath(context, 'hook'),
+    args: [host],
+    events: (enforce ? ENFORCING : ADVISING).flatMap((moment) => events[moment] ?? []),
+    matchers: events.afterTool && watchedTools ? { [events.afterTool]: watchedTools } : {},
+  };
+}
+
+export const canEnforce = (host: HostId | undefined): boolean =>
+  DIALECTS.some((dialect) => dialect.host === host && dialect.events.beforeTool);
+
+const ruleText = ({ installed }: Wish): string => (installed ? `${RULE_TEXT}\n\n${installed}` : RULE_TEXT);
+
 function wireHost(context: Context, host: HostId, wish: Wish): Wired {
-  const { target, moments = ROUTING_MOMENTS } = wish;
+  const { target, enforce } = wish;
   const selection = wish.slim?.selection;
   const wiring = WIRINGS[host];
   const site = { context, project: target.project };
-  const dialect = DIALECTS.find((known) => known.host === host);
-  const events = moments.flatMap((moment) => dialect?.events[moment] ?? []);
-  const hooks = wiring.hooks?.(site, { program: launcherPath(context, 'hook'), args: [host], events }) ?? [];
+  const hooks = wiring.hooks?.(site, hookFor(context, host, enforce)) ?? [];
   const server = wiring.server(site, serverFor(context, host));
   const wantsRules = wish.rules ?? hooks.length === 0;
-  const rules = wantsRules ? wiring.rules(site, RULE_TEXT) : [];
+  const rules = wantsRules ? wiring.rules(site, ruleText(wish)) : [];
   const obstacle = wiring.obstacle?.(site, hooks);
   const slimming = wiring.slim?.entry(site, '') && wiring.slim;
   // A hidden skill is found through the hook, so nothing is hidden while the hook cannot run.
@@ -92,11 +109,14 @@ function wireHost(context: Context, host: HostId, wish: Wish): Wired {
     server: server.length === 0,
     rules: wantsRules && rules.length === 0,
     slim: selection && !slimming,
+    gate: enforce && !canEnforce(host),
   };
   return {
     connection: {
       ...target,
       rules: wish.rules,
+      skillList: wish.skillList,
+      enforces: (enforce && canEnforce(host)) || undefined,
       slim: slimming && selection,
       hidden: [...(slim?.entries.keys() ?? [])],
       parts,
@@ -104,7 +124,7 @@ function wireHost(context: Context, host: HostId, wish: Wish): Wired {
     },
     obstacle,
     slim: slim?.report,
-    lacks: (['server', 'rules', 'slim'] as const).filter((purpose) => lacking[purpose]),
+    lacks: (['server', 'rules', 'slim', 'gate'] as const).filter((purpose) => lacking[purpose]),
   };
 }
 
@@ -119,9 +139,15 @@ export function wire(context: Context, wish: Wish): Wired {
     return wired;
   }
   const server = config ? [serverEntry(jsonFile(config), serverFor(context))] : [];
-  const rules = rulesFile ? ruleBlock(rulesFile, RULE_TEXT) : [];
+  const rules = rulesFile ? ruleBlock(rulesFile, ruleText(wish)) : [];
   return {
-    connection: { ...target, hidden: [], parts: { server, hooks: [], rules, slim: [] }, folders: [] },
+    connection: {
+      ...target,
+      skillList: wish.skillList,
+      hidden: [],
+      parts: { server, hooks: [], rules, slim: [] },
+      folders: [],
+    },
     lacks: [],
   };
 }

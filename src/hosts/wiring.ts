@@ -37,6 +37,8 @@ export interface Hook {
   args: string[];
   /** The host's own names of the events to hook. */
   events: string[];
+  /** By event, a pattern for the only tools that it is hooked for. */
+  matchers: Record<string, string>;
 }
 
 /** What keeps a wired hook from running, and the remedy. */
@@ -106,8 +108,11 @@ export function serverEntry(
 }
 
 /** One new group for each event, in the shape that Claude Code, Codex, Gemini CLI and ZCode share. */
-export function hookGroups(file: ConfigFile, events: readonly string[], handler: Json, under = ['hooks']): Entry[] {
-  return events.map((event) => ({ ...file, at: [...under, event], item: true, after: { hooks: [handler] } }));
+export function hookGroups(file: ConfigFile, { events, matchers }: Hook, handler: Json, under = ['hooks']): Entry[] {
+  return events.map((event) => {
+    const matcher = matchers[event];
+    return { ...file, at: [...under, event], item: true, after: { ...(matcher && { matcher }), hooks: [handler] } };
+  });
 }
 
 export function sumOf(skills: readonly ListedSkill[], cost: (skill: ListedSkill) => number): number {

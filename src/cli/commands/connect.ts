@@ -1,5 +1,6 @@
 import { planConnect } from '../../connect/connect.js';
-import { RULE_TEXT } from '../../connect/rules.js';
+import { readConnections } from '../../connect/connections.js';
+import { keepBriefIndex, RULE_TEXT } from '../../connect/rules.js';
 import { connectOffer } from '../connect-offer.js';
 import { offerChange } from '../consent.js';
 import { collect } from '../options.js';
@@ -7,7 +8,9 @@ import type { Define } from '../session.js';
 import { type TargetOptions, targetOptions, targetRequest } from '../targets.js';
 
 interface Options extends TargetOptions {
+  enforce?: boolean;
   rules?: boolean;
+  skillList?: boolean;
   printRules?: boolean;
   slim?: boolean;
   skill?: string[];
@@ -17,15 +20,19 @@ interface Options extends TargetOptions {
 const EXAMPLES = `
 Examples:
   skillwright connect
-  skillwright connect claude codex --slim
+  skillwright connect claude codex --slim --enforce
   skillwright connect --config ~/.other-client/mcp.json`;
 
 export const define: Define = (command, session) => {
   targetOptions(command)
     .description('wire your hosts, so that their agents find skills')
     .argument('[host...]', 'by default, every installed one')
+    .option('--enforce', "deny a task's first change until a matching skill is loaded or declined")
+    .option('--no-enforce', 'only advise, which is the default')
     .option('--rules', "add a short rule to the host's rule file; the default where it has no prompt hook")
     .option('--no-rules', 'leave the rule out')
+    .option('--skill-list', 'name your skills and their index in the rule; --rules does so outside a project')
+    .option('--no-skill-list', 'keep the rule without them')
     .option('--print-rules', 'print the rule, to paste into a chat, and change nothing')
     .option('--slim', "take skills out of the host's own list, and serve them through Skillwright")
     .option('--skill <skill>', 'slim only this skill; repeatable', collect)
@@ -36,6 +43,12 @@ export const define: Define = (command, session) => {
       if (options.printRules) return session.present({ rules: RULE_TEXT }, () => RULE_TEXT);
       const { context } = session;
       const request = { ...options, ...targetRequest(hosts, options), skills: options.skill, tags: options.tag };
-      await offerChange(session, () => connectOffer(context, planConnect(context, request)), options);
+      const { status } = await offerChange(
+        session,
+        () => connectOffer(context, planConnect(context, request)),
+        options,
+      );
+      if (!session.options.dryRun && (status === 'applied' || status === 'unchanged'))
+        keepBriefIndex(context, readConnections(context));
     });
 };

@@ -46,7 +46,7 @@ export const claudeWiring: Wiring = {
     ),
   ],
   hooks: (site, hook) =>
-    hookGroups(settings(site), hook.events, {
+    hookGroups(settings(site), hook, {
       type: 'command',
       command: commandLine(site.context, hook, 'sh'),
       timeout: HOOK_TIMEOUT_SECONDS,

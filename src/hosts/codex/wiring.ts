@@ -28,7 +28,7 @@ export const codexWiring: Wiring = {
   // Codex runs a tool that is marked read-only without asking, so it needs no permission.
   server: (site, server) => [serverEntry(config(site), server, { under: ['mcp_servers'] })],
   hooks: (site, hook) =>
-    hookGroups(jsonFile(path.join(folder(site), 'hooks.json')), hook.events, {
+    hookGroups(jsonFile(path.join(folder(site), 'hooks.json')), hook, {
       type: 'command',
       command: commandLine(site.context, hook, 'cmd'),
       timeout: HOOK_TIMEOUT_SECONDS,

@@ -33,7 +33,7 @@ export const geminiWiring: Wiring = {
     ),
   ],
   hooks: (site, hook) =>
-    hookGroups(settings(site), hook.events, {
+    hookGroups(settings(site), hook, {
       name: SERVER_NAME,
       type: 'command',
       command: commandLine(site.context, hook, 'powershell'),

@@ -1,44 +1,94 @@
 import { HOOK_TIMEOUT_SECONDS, type Hook } from '../wiring.js';
 
 /** OpenCode has no command hooks, so this module, which it loads, calls our hook as Claude Code would. */
-export function pluginText({ program, args, events }: Hook): string {
+export function pluginText({ program, args, events, matchers }: Hook): string {
   return `// Written by \`skillwright connect\`, and removed by \`skillwright disconnect\`.
 import { execFile } from 'node:child_process';
 
 const PROGRAM = ${JSON.stringify(program)};
 const ARGUMENTS = ${JSON.stringify(args)};
 const EVENTS = ${JSON.stringify(events)};
-const STARTS = { 'session.created': 'startup', 'session.compacted': 'compact' };
+const MATCHERS = ${JSON.stringify(matchers)};
 
-/** The hook's answer. Whatever goes wrong, the conversation goes on without one. */
+/** The hook's answer. Whatever goes wrong, the conversation goes on with an empty one. */
 function callHook(payload) {
-  if (!EVENTS.includes(payload.hook_event_name)) return undefined;
+  const { hook_event_name: event, tool_name: tool } = payload;
+  if (!EVENTS.includes(event) || (MATCHERS[event] && !new RegExp(MATCHERS[event]).test(tool))) return {};
   return new Promise((resolve) => {
     const shell = PROGRAM.endsWith('.cmd');
     const options = { shell, timeout: ${HOOK_TIMEOUT_SECONDS * 1000}, windowsHide: true };
     const child = execFile(shell ? \`"\${PROGRAM}"\` : PROGRAM, ARGUMENTS, options, (_, output) => resolve(output));
     child.stdin.on('error', () => undefined).end(JSON.stringify(payload));
   })
-    .then((output) => JSON.parse(output).hookSpecificOutput)
-    .catch(() => undefined);
+    .then((output) => JSON.parse(output))
+    .then((answer) => ({ ...answer, ...answer.hookSpecificOutput }))
+    .catch(() => ({}));
 }
 
-export const Skillwright = async ({ directory: cwd }) => ({
-  event: async ({ event: { type, properties } }) => {
-    if (!STARTS[type]) return;
-    const session = properties.sessionID ?? properties.info?.id;
-    await callHook({ hook_event_name: 'SessionStart', session_id: session, cwd, source: STARTS[type] });
-  },
-  'chat.message': async ({ sessionID }, { message, parts }) => {
-    const typed = parts.filter((part) => part.type === 'text' && !part.synthetic);
-    if (typed.length === 0) return;
-    const prompt = typed.map((part) => part.text).join('\\n');
-    const answer = await callHook({ hook_event_name: 'UserPromptSubmit', session_id: sessionID, cwd, prompt });
-    const text = answer?.additionalContext;
-    // Parts are ordered by their ids.
-    const id = \`\${parts.at(-1).id}s\`;
-    if (text) parts.push({ id, sessionID, messageID: message.id, type: 'text', text, synthetic: true });
-  },
-});
+export const Skillwright = async ({ directory: cwd, client }) => {
+  // By session: the one that a subagent works for, a typed command, the last reply, and what to say after compaction.
+  const [parents, commands, replies, reminders] = [new Map(), new Map(), new Map(), new Map()];
+  const take = (map, session) => [map.get(session), map.delete(session)][0];
+  const quietly = (send) => Promise.resolve().then(send).catch(() => undefined);
+
+  async function tell(event, session, fields) {
+    const parent = parents.get(session);
+    const who = parent ? { session_id: parent, agent_id: session } : { session_id: session };
+    const answer = await callHook({ hook_event_name: event, cwd, ...who, ...fields });
+    const message = answer.systemMessage;
+    if (message) quietly(() => client.tui.showToast({ body: { message, variant: 'info' } }));
+    return answer;
+  }
+
+  async function onEvent({ type, properties: { info, part, sessionID: session = info?.id } = {} }) {
+    if (type === 'session.created' && info?.parentID) parents.set(session, parents.get(info.parentID) ?? info.parentID);
+    // A tool that fails outright skips the callback for after it.
+    if (type === 'message.part.updated' && part.type === 'tool' && part.state.status === 'error') {
+      if (part.tool === 'skill' || part.tool.startsWith('skillwright_'))
+        await tell('PostToolUseFailure', part.sessionID, { tool_name: part.tool, tool_input: part.state.input });
+    }
+    if (parents.has(session)) return;
+    if (type === 'session.created') await tell('SessionStart', session, { source: 'startup' });
+    if (type === 'session.compacted') reminders.set(session, tell('SessionStart', session, { source: 'compact' }));
+    if (type === 'session.idle' && replies.has(session)) {
+      const { reason: text } = await tell('Stop', session, { last_assistant_message: take(replies, session) });
+      const body = { parts: [{ type: 'text', text, synthetic: true }] };
+      if (text) await quietly(() => client.session.promptAsync({ path: { id: session }, body }));
+    }
+  }
+
+  return {
+    event: ({ event }) => onEvent(event),
+    'command.execute.before': async ({ sessionID, command, arguments: rest }) => {
+      commands.set(sessionID, \`/\${command} \${rest}\`);
+    },
+    'chat.message': async ({ sessionID }, { message, parts }) => {
+      const typed = parts.filter((part) => part.type === 'text' && !part.synthetic);
+      const prompt = take(commands, sessionID) ?? typed.map((part) => part.text).join('\\n');
+      if (!prompt) return;
+      const { additionalContext: text } = await tell('UserPromptSubmit', sessionID, { prompt });
+      // Parts are ordered by their ids.
+      const id = \`\${parts.at(-1).id}s\`;
+      if (text) parts.push({ id, sessionID, messageID: message.id, type: 'text', text, synthetic: true });
+    },
+    'experimental.chat.system.transform': async ({ sessionID }, { system }) => {
+      const text = (await reminders.get(sessionID))?.additionalContext;
+      if (text) system.push(text);
+    },
+    'experimental.text.complete': async ({ sessionID }, { text }) => {
+      if (!parents.has(sessionID)) replies.set(sessionID, text);
+    },
+    'tool.execute.before': async ({ tool, sessionID }, { args }) => {
+      const answer = await tell('PreToolUse', sessionID, { tool_name: tool, tool_input: args });
+      if (answer.permissionDecision === 'deny') throw new Error(answer.permissionDecisionReason);
+    },
+    'tool.execute.after': async ({ tool, sessionID, args }, result) => {
+      const event = result?.metadata?.exit ? 'PostToolUseFailure' : 'PostToolUse';
+      const call = { tool_name: tool, tool_input: args, tool_response: result?.output ?? result?.content };
+      const { additionalContext: text } = await tell(event, sessionID, call);
+      if (text) result.output += \`\\n\\n\${text}\`;
+    },
+  };
+};
 `;
 }

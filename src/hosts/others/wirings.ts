@@ -129,9 +129,10 @@ const zcodeWiring: Wiring = {
   server: (site, server) => [
     serverEntry(zcodeConfig(site), server, { under: ['mcp', 'servers'], extra: { type: 'stdio' } }),
   ],
-  hooks: (site, { program, args, events }) => {
+  hooks: (site, hook) => {
+    const { program, args } = hook;
     const handler = { type: 'process', command: program, args, timeoutMs: HOOK_TIMEOUT_SECONDS * 1000 };
-    return [...zcodeSwitch(zcodeConfig(site)), ...hookGroups(zcodeConfig(site), events, handler, ['hooks', 'events'])];
+    return [...zcodeSwitch(zcodeConfig(site)), ...hookGroups(zcodeConfig(site), hook, handler, ['hooks', 'events'])];
   },
   rules: rulesIn(zcode, { user: 'AGENTS.md', project: 'AGENTS.md' }),
   obstacle: (site) => {
