@@ -5,7 +5,7 @@ import type { OpenIndex } from '../routing/index/snapshot.js';
 import { type Fit, findFit } from '../routing/suggest.js';
 import { runInBackground } from '../store/background.js';
 import type { Occasion } from './conversation.js';
-import { skillsNamed } from './identify.js';
+import { skillsNamed, stillOfferable } from './identify.js';
 import { plainWords, soundsLikeCorrection } from './prompt-kind.js';
 
 const MAX_NAME_WORDS = 4;
@@ -45,9 +45,7 @@ export async function correctionIn(
   const { terms } = subject;
   if (named) return { terms, index, skills: [named], confidence: 1 };
   // The terms have lost their order, so the prompt's own matches are the better ones. The user vouches for them.
-  const earlier = subject.matches
-    .flatMap(({ id, name }) => skillsNamed(index, name).filter((skill) => skill.id === id))
-    .filter((skill) => isOfferable(index.snapshot.policy, skill, dialect.host));
+  const earlier = stillOfferable(occasion, index, subject.matches);
   if (earlier.length > 0) return { terms, index, skills: earlier, confidence: 1 };
   return { terms, ...(await findFit(context, dialect, index, terms.join(' '), { isInsisted: true })) };
 }

@@ -12,6 +12,7 @@ import { commandsIn, pathOf, type SimpleCommand } from './shell.js';
 const STATE_COMMANDS = 'add apply config connect disconnect edit feedback forget remove undo'.split(' ');
 /** They change only what they name last. */
 const COPIERS = ['cp', 'rsync', 'scp'];
+const INTERPRETERS = ['bash', 'node', 'perl', 'python', 'python3', 'ruby', 'sh'];
 const MAX_PATH_LENGTH = 4096;
 
 /** The path with the links resolved in as much of it as exists. */
@@ -52,7 +53,9 @@ function scriptTouches(context: Context, script: string): boolean {
   let here = context;
   return commandsIn(script).some((command) => {
     if (command.program === 'cd') here = { ...here, cwd: pathOf(here, command.words[0] ?? '~') };
-    return changesState(command) || changedBy(command).some((word) => isGuarded(here, word));
+    // What such a program reads from a here-document is code.
+    const code = script.includes('<<') && INTERPRETERS.includes(command.program) ? pathsIn(script) : [];
+    return changesState(command) || [...changedBy(command), ...code].some((word) => isGuarded(here, word));
   });
 }
 

@@ -2,10 +2,14 @@
 import path from 'node:path';
 import { realPath } from '../files/paths.js';
 import type { SkillLoad } from '../hosts/events.js';
+import { isOfferable } from '../library/policy.js';
 import { type IndexedSkill, nameLabel, pathLabel } from '../routing/index/entry.js';
+import { isAsIndexed } from '../routing/index/open.js';
 import type { OpenIndex } from '../routing/index/snapshot.js';
-import { skillsLabelled } from '../routing/suggest.js';
+import { skillsLabelled, worksIn } from '../routing/suggest.js';
+import type { Context } from '../store/context.js';
 import type { Occasion } from './conversation.js';
+import type { PromptNote } from './notes.js';
 import { pathOf } from './shell.js';
 
 /** An id is a name, a hyphen and this many characters. */
@@ -13,6 +17,22 @@ const ID_ENDING_LENGTH = 7;
 
 export function skillsNamed(index: OpenIndex, name: string): IndexedSkill[] {
   return skillsLabelled(index, nameLabel(name));
+}
+
+/** The skills that a note names, as far as they may still be offered. */
+export function stillOfferable(
+  { dialect }: Occasion,
+  index: OpenIndex,
+  matches: PromptNote['matches'],
+): IndexedSkill[] {
+  return [...new Map(matches.map(({ id, name }) => [id, name]))]
+    .flatMap(([id, name]) => skillsNamed(index, name).filter((skill) => skill.id === id))
+    .filter((skill) => isAsIndexed(skill) && isOfferable(index.snapshot.policy, skill, dialect.host));
+}
+
+/** A stranger's project must not be able to force its instructions on the agent. */
+export function mayBind(context: Context, { snapshot }: OpenIndex, { scope }: IndexedSkill): boolean {
+  return scope !== 'project' || worksIn(context, snapshot.settings.gate.trustedProjects);
 }
 
 /** The name of the skill that is loaded. Undefined if it is none of the user's. */

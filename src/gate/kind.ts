@@ -57,7 +57,10 @@ export function kindOf(
   terms: readonly string[],
   { rulings, hasTask }: { rulings: readonly Ruling[]; hasTask: boolean },
 ): PromptKind {
-  return ruledKind(rulings, terms) ?? kindByWording(prompt, hasTask);
+  const kind = ruledKind(rulings, terms) ?? kindByWording(prompt, hasTask);
+  if (kind !== 'task' || terms.length > 0) return kind;
+  // Nothing but small talk names no work of its own.
+  return hasTask ? 'follow-up' : 'simple';
 }
 
 /** Whether what reads as a follow-up is a new task after all: it surely calls for a skill that the last one did not. */

@@ -1,20 +1,21 @@
 import { type Answer, commandIn, requestIn } from '../hosts/dialects.js';
-import type { IndexedSkill } from '../routing/index/entry.js';
 import type { OpenIndex } from '../routing/index/snapshot.js';
 import { labelOf, MAX_OFFER_LENGTH } from '../routing/offer.js';
 import { termsToStore } from '../routing/ranker/query.js';
 import { type Fit, findFit, indexForPrompt, offerOf, worksIn } from '../routing/suggest.js';
+import { resolvePath } from '../store/context.js';
 import { count } from '../text/format.js';
+import { isWithin } from '../transcripts/privacy.js';
 import { Conversation, type Occasion } from './conversation.js';
 import { correctionIn } from './correction.js';
-import { nameLoaded } from './identify.js';
+import { mayBind, nameLoaded } from './identify.js';
 import { changesSubject, kindOf, readRulings, SURE } from './kind.js';
 import { memoryOf, memoryPointer } from './memory.js';
 import { type PromptKind, soundsLikeFailure } from './prompt-kind.js';
 import { recommendOnce } from './recommend.js';
 
 /** What was made of a prompt. */
-export interface Reading extends Fit {
+interface Reading extends Fit {
   kind: PromptKind;
   terms: string[];
   index: OpenIndex;
@@ -30,9 +31,14 @@ async function read({ context, dialect, conversation }: Occasion, index: OpenInd
   return { ...fit, terms, kind: isNew ? 'task' : kind };
 }
 
-/** A stranger's project must not be able to force its instructions on the agent. */
-export function mayBind({ context }: Occasion, { snapshot }: OpenIndex, { scope }: IndexedSkill): boolean {
-  return scope !== 'project' || worksIn(context, snapshot.settings.gate.trustedProjects);
+/** Nothing that the user says in such a project is kept. */
+function isExcluded({ context }: Occasion, { snapshot }: OpenIndex): boolean {
+  const { exclude } = snapshot.settings.transcripts;
+  if (exclude.length === 0) return false;
+  const patterns = exclude.map((typed) =>
+    typed.startsWith('*') ? typed : resolvePath({ ...context, cwd: context.userHome }, typed),
+  );
+  return worksIn(context, exclude) || isWithin(patterns, context.cwd);
 }
 
 function notePrompt(occasion: Occasion, { kind, terms, skills, confidence, index }: Reading): void {
@@ -41,9 +47,9 @@ function notePrompt(occasion: Occasion, { kind, terms, skills, confidence, index
     kind: 'prompt',
     as: kind,
     folder: occasion.context.cwd,
-    terms,
+    terms: isExcluded(occasion, index) ? [] : terms,
     matches: skills.map(({ id, name }) => ({ id, name })),
-    binds: best !== undefined && confidence >= SURE && mayBind(occasion, index, best),
+    binds: best !== undefined && confidence >= SURE && mayBind(occasion.context, index, best),
   });
 }
 

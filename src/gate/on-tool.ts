@@ -2,32 +2,30 @@ import { type Answer, GATE_OPENING } from '../hosts/dialects.js';
 import type { Call, SkillLoad } from '../hosts/events.js';
 import { workingFolderOf } from '../hosts/hook-tools.js';
 import { toolNameIn } from '../hosts/mcp-names.js';
-import { isOfferable } from '../library/policy.js';
 import { FIND_OPENING } from '../routing/catalogue/finds.js';
 import type { IndexedSkill } from '../routing/index/entry.js';
-import { isAsIndexed } from '../routing/index/open.js';
 import type { OpenIndex } from '../routing/index/snapshot.js';
 import { labelOf } from '../routing/offer.js';
 import { howToLoad, indexForTool } from '../routing/suggest.js';
+import type { Context } from '../store/context.js';
 import { skillsLoadedBy } from '../transcripts/loads.js';
 import type { Occasion, Task } from './conversation.js';
 import { isChanging, isDecline, isSearch } from './effects.js';
 import { touchesHome } from './guard.js';
-import { nameLoaded, skillsNamed } from './identify.js';
-import { mayBind } from './on-prompt.js';
+import { mayBind, nameLoaded, stillOfferable } from './identify.js';
 import { recommendOnce } from './recommend.js';
 import { pathOf } from './shell.js';
 
 const MAX_DENIALS = 2;
 const GUARDED = `${GATE_OPENING} this call would change Skillwright's own settings or state, which only the user may do. Leave them as they are, and tell the user if a change is needed.`;
 
-/** The index of the folder that the prompt came from, since an agent's shell wanders. */
-export function indexOf({ context, dialect, conversation }: Occasion): Promise<OpenIndex | undefined> {
-  return indexForTool(atPrompt({ context, conversation }), dialect);
+/** The folder that the prompt came from counts, since an agent's shell wanders. */
+function atPrompt({ context, conversation }: Occasion): Context {
+  return { ...context, cwd: conversation.prompt?.folder ?? context.cwd };
 }
 
-function atPrompt({ context, conversation }: Pick<Occasion, 'context' | 'conversation'>): Occasion['context'] {
-  return { ...context, cwd: conversation.prompt?.folder ?? context.cwd };
+export function indexOf(occasion: Occasion): Promise<OpenIndex | undefined> {
+  return indexForTool(atPrompt(occasion), occasion.dialect);
 }
 
 function loadsOf({ context }: Occasion, call: Call): SkillLoad[] {
@@ -59,12 +57,7 @@ function hasPassed({ binds, matches, skills, marks }: Task): boolean {
 
 /** The matches that the agent can still be asked to load. */
 function requirable(occasion: Occasion, index: OpenIndex, { matches }: Task): IndexedSkill[] {
-  const then = { ...occasion, context: atPrompt(occasion) };
-  return matches
-    .filter(({ id }, place) => matches.findIndex((match) => match.id === id) === place)
-    .flatMap(({ id, name }) => skillsNamed(index, name).filter((skill) => skill.id === id))
-    .filter((skill) => isAsIndexed(skill) && isOfferable(index.snapshot.policy, skill, occasion.dialect.host))
-    .filter((skill) => mayBind(then, index, skill));
+  return stillOfferable(occasion, index, matches).filter((skill) => mayBind(atPrompt(occasion), index, skill));
 }
 
 function denialOf({ context, dialect }: Occasion, index: OpenIndex, skills: readonly IndexedSkill[]): string {

@@ -7,13 +7,13 @@ const list = (words: string): string[] => words.split('|');
 
 /** Openings that say nothing of the request behind them. */
 const COURTESIES = list(
-  'hi|hello|hey|there|good morning|good afternoon|good evening|good night|bye|goodbye|thanks|thank you|thx|cheers|a lot|so much|great|perfect|nice|cool|awesome|well done|good job|sorry|please|just|quick question|briefly|can you|could you|would you|你好|您好|早上好|晚安|再见|谢谢|多谢|辛苦了|请问|请|麻烦|帮我|给我|能不能',
+  "hi|hello|hey|there|good morning|good afternoon|good evening|good night|bye|goodbye|thanks|thank you|thx|cheers|a lot|so much|that's|great|perfect|nice|cool|awesome|well done|good job|sorry|please|just|quick question|briefly|can you|could you|would you|你好|您好|早上好|晚安|再见|谢谢|多谢|辛苦了|请问|请|麻烦|帮我|给我|能不能",
 );
 const ASSENTS = list(
   'yes|yeah|yep|ok|okay|sure|right|no|nope|wait|stop|oops|hmm|go on|go ahead|continue|proceed|carry on|keep going|retry|looks good|sounds good|lgtm|好的|好吧|是的|不对|不是|可以|继续|等等|重试|嗯',
 );
 const TELLING = list(
-  'explain|translate|define|describe what|describe how|tell me|remind me what|say|how are you|how do you say|give me a joke|解释|翻译|讲讲|讲个|说说|介绍一下',
+  'explain|translate|define|describe what|describe how|tell me|remind me what|how are you|how do you say|give me a joke|解释|翻译|讲讲|讲个|说说|介绍一下',
 );
 const QUESTIONS = list(
   "what|what's|whats|who|who's|when|where|which|why|how|is|are|does|do you|did|was|were|什么是|为什么|谁",
@@ -25,6 +25,7 @@ const JOINERS = list('and|then|also|please|now|you|so|.');
 const ACTIONS = list(
   'add|apply|build|change|clean|commit|convert|create|delete|deploy|do|draft|edit|export|fix|generate|implement|install|make|merge|move|produce|publish|push|put|refactor|remove|rename|replace|rewrite|run|save|send|set|update|write',
 );
+const CHINESE_JOINERS = list('并|然后|再|顺便|帮我|把|后');
 const CHINESE_ACTIONS = list(
   '修复|修改|改成|创建|生成|保存|写入|写到|写一|实现|部署|删除|添加|重构|运行|提交|更新|导出',
 );
@@ -53,7 +54,7 @@ export function plainWords(text: string): string {
 /** Chinese has no spaces to show where a word ends. */
 const bounded = (phrase: string): string => (phrase.charCodeAt(0) < 128 ? ` ${phrase} ` : phrase);
 
-export const hasAny = (words: string, phrases: readonly string[]): boolean =>
+const hasAny = (words: string, phrases: readonly string[]): boolean =>
   phrases.some((phrase) => words.includes(bounded(phrase)));
 
 function openingOf(words: string, phrases: readonly string[]): string | undefined {
@@ -73,7 +74,7 @@ function asksForWork(words: string): boolean {
   const all = words.split(' ');
   return (
     all.some((word, place) => ACTIONS.includes(word) && JOINERS.includes(all[place - 1] ?? '')) ||
-    hasAny(words, CHINESE_ACTIONS)
+    (hasAny(words, CHINESE_JOINERS) && hasAny(words, CHINESE_ACTIONS))
   );
 }
 

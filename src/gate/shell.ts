@@ -9,12 +9,14 @@ export interface SimpleCommand {
   outputs: string[];
 }
 
+type Pending = Omit<SimpleCommand, 'program'>;
+
 const MAX_SCRIPT_LENGTH = 100_000;
-const HERE_DOCUMENT = /<<-?[ \t]*(['"]?)(\w+)\1([^\n]*)\n[\s\S]*?(?:\n\s*\2(?=\s|$)|$)/g;
+const HERE_DOCUMENT = /<<-?[ \t]*(['"]?)(\w+)\1([^\n]*)\n[\s\S]*?(?:\n[ \t]*\2(?=\s|$)|$)/g;
 const TOKEN =
   /#[^\n]*|(\d?[<>]&[\d-]|(?:\d|&)?>[>|]?|<+)|(\$\(|&&|\|\||[;|&\n()`])|((?:"(?:\\.|[^"\\])*"|'[^']*'|\\[\s\S]|\$(?!\()|[^\s"'\\;|&()<>`$])+)/g;
 /** Words that only lead up to the real program. */
-const PREFIXES = 'sudo env time nice nohup exec xargs npx if then else elif do while until ! { }'.split(' ');
+const PREFIXES = 'sudo env time timeout nice nohup exec xargs npx if then else elif do while until ! { }'.split(' ');
 const SHELLS = ['sh', 'bash', 'zsh', 'dash'];
 const SINKS = ['/dev/null', '/dev/stdout', '/dev/stderr', 'nul', '$null'];
 
@@ -24,9 +26,9 @@ function unquoted(word: string): string {
   );
 }
 
-function commandOf(all: readonly string[], outputs: string[]): SimpleCommand[] {
+function commandOf({ words: all, outputs }: Pending): SimpleCommand[] {
   const start = all.findIndex(
-    (word, place) => !PREFIXES.includes(word) && !/^\w+=/.test(word) && !(place > 0 && /^-|^\d+$|^\{\}$/.test(word)),
+    (word, place) => !PREFIXES.includes(word) && !/^\w+=/.test(word) && !(place > 0 && /^-|^\d+s?$|^\{\}$/.test(word)),
   );
   const [first = '', ...words] = start < 0 ? [] : all.slice(start);
   const program = first.slice(Math.max(first.lastIndexOf('/'), first.lastIndexOf('\\')) + 1).toLowerCase();
@@ -39,20 +41,23 @@ function commandOf(all: readonly string[], outputs: string[]): SimpleCommand[] {
 export function commandsIn(script: string): SimpleCommand[] {
   const code = script.slice(0, MAX_SCRIPT_LENGTH);
   const commands: SimpleCommand[] = [];
-  let [words, outputs]: [string[], string[]] = [[], []];
+  let open: Pending = { words: [], outputs: [] };
+  // For each bracket that is open, the command that goes on after it.
+  const around: (Pending | undefined)[] = [];
   let redirection: string | undefined;
   const bare = code.includes('<<') ? code.replace(HERE_DOCUMENT, '$3') : code;
   for (const [, arrow, separator, word] of `${bare}\n`.matchAll(TOKEN)) {
     const text = word && unquoted(word);
+    if (separator === '$(' || separator === '(') around.push(separator === '$(' ? open : undefined);
     if (separator) {
-      commands.push(...commandOf(words, outputs));
-      [words, outputs] = [[], []];
-    } else if (text && !redirection) words.push(text);
-    else if (text && redirection?.includes('>') && !SINKS.includes(text)) outputs.push(text);
+      if (separator !== '$(') commands.push(...commandOf(open));
+      open = (separator === ')' && around.pop()) || { words: [], outputs: [] };
+    } else if (text && !redirection) open.words.push(text);
+    else if (text && redirection?.includes('>') && !SINKS.includes(text)) open.outputs.push(text);
     // `2>&1` names no file.
     redirection = arrow?.includes('&', 1) ? undefined : arrow;
   }
-  return commands;
+  return [...commands, ...around.flatMap((unclosed) => (unclosed ? commandOf(unclosed) : []))];
 }
 
 /** A word of a command as an absolute path. */

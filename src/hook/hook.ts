@@ -13,4 +13,8 @@ async function main(): Promise<void> {
 }
 
 // `respond` records its own failures. If even that fails there is nobody left to tell, and the agent must go on.
-main().catch(() => undefined);
+// Every write was synchronous, so Node's own winding down, which costs an event 1.5 ms, has nothing left to do.
+const { reallyExit = process.exit } = process as { reallyExit?: (status: number) => void };
+void main()
+  .catch(() => undefined)
+  .then(() => reallyExit(0));

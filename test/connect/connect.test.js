@@ -64,7 +64,9 @@ test('our hook goes last, and only the read-only tools are allowed', () => {
     expect.stringContaining('skillwright-hook claude'),
   ]);
   expect(permissions.allow).toEqual(
-    ['find_skills', 'load_skill', 'load_explicit_skill', 'read_skill_file'].map((tool) => `mcp__skillwright__${tool}`),
+    ['find_skills', 'load_skill', 'load_explicit_skill', 'read_skill_file', 'decline_skill'].map(
+      (tool) => `mcp__skillwright__${tool}`,
+    ),
   );
   expect(user.read('~/.codex/config.toml')).not.toContain('trusted_hash');
   expect(user.read('~/.gemini/settings.json')).not.toContain('trust');

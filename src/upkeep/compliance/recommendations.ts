@@ -16,9 +16,10 @@ export interface Recommendation {
   lacks: (keyof typeof PARTS)[];
 }
 
-const ADVICE = /\b(?:recommend|suggest|(?:could|can|might want to|should|consider) install)|推荐|建议|可以安装/i;
+const ADVICE =
+  /\b(?:recommend(?:ed|ation)?\b(?! (?:by|using|loading))|(?:suggest|could|can|want to|should|consider) install)|推荐(?!使?用)|(?:建议|可以)你?安装/i;
 const SKILL = /\b(?:skills?|plugins?)\b|技能|插件/i;
-const ACQUIRING = /\brecommend|\binstall|推荐|安装/i;
+const ADVICE_LENGTH = 100;
 const NAME = String.raw`([a-z\d][\w.-]*[a-z\d])`;
 /** The surest first. */
 const NAMINGS = [
@@ -44,9 +45,12 @@ function recommendationOf(text: string, shared: string): Recommendation {
 /** A sentence that advises getting a skill begins them. In a list with several links, each item is one. */
 export function recommendationsIn(reply: string): Recommendation[] {
   if (!SKILL.test(reply)) return [];
-  const opening = reply
-    .split(/(?<=[.!?])\s+|[\n。！？]/)
-    .find((sentence) => [ADVICE, SKILL, ACQUIRING].every((cue) => cue.test(sentence)));
+  // "I recommend a rebase" is no such advice, whatever else the reply says of skills.
+  const hasDetails = PARTS['install step'].test(reply) && (PARTS.link.test(reply) || PARTS.stars.test(reply));
+  const opening = reply.split(/(?<=[.!?])\s+|[\n。！？]/).find((sentence) => {
+    const start = sentence.search(ADVICE);
+    return start >= 0 && (hasDetails || SKILL.test(sentence.slice(start, start + ADVICE_LENGTH)));
+  });
   if (!opening) return [];
   const text = reply.slice(reply.indexOf(opening));
   const [, ...items] = text.split(/^(?=\d+\. |[-*] (?:\*\*|`|\[)(?!link|stars|install|source))/im);

@@ -1,4 +1,5 @@
 // The audit of one task, step by step.
+import fs from 'node:fs';
 import path from 'node:path';
 import { SURE } from '../../gate/kind.js';
 import type { Memory } from '../../gate/memory.js';
@@ -115,7 +116,11 @@ function relation(work: Work, world: World, { id, name }: Skill): Finding {
 function skill(work: Work, world: World): Finding {
   const findings = usesOf(work, world).map(({ name, known, route }) => {
     if (route === 'typed' || route === 'command') return pass(`The user chose ${name}.`);
-    return known ? relation(work, world, known) : fail(`${name} is not a skill in the library.`);
+    if (known) return relation(work, world, known);
+    const isElsewhere = work.loads.some(({ skill, folder }) => skill === name && folder && fs.existsSync(folder));
+    return isElsewhere
+      ? warn(`${name} lies outside this folder's library.`)
+      : fail(`${name} is not a skill in the library.`);
   });
   return worst(findings, 'No skill was loaded.');
 }

@@ -1,0 +1,41 @@
+import { expect, test, vi } from 'vitest';
+import { chat, userWithSkills } from './kit.js';
+
+const hooksOf = (user) => JSON.parse(user.read('~/.claude/settings.json')).hooks;
+
+test('the mode lies in our settings, and only its hooks are wired', async () => {
+  const user = userWithSkills('# mine\n');
+  user.run('connect', 'claude', 'gemini', '--yes');
+  const advising = hooksOf(user);
+  expect(Object.keys(advising)).toEqual(['SessionStart', 'UserPromptSubmit', 'PostToolUse', 'PostToolUseFailure']);
+
+  user.run('connect', 'claude', '--enforce', '--yes');
+  expect(hooksOf(user)).toEqual({ ...advising, PreToolUse: advising.SessionStart, Stop: advising.SessionStart });
+  expect(user.read('~/.skillwright/config.yaml')).toMatch(/# mine.*mode: enforce/s);
+  expect(user.json('status').hosts.map(({ problems }) => problems[0]?.code)).toEqual([undefined, 'gate_not_wired']);
+  expect(user.json('connect', 'claude').change.status).toBe('unchanged');
+  user.run('connect', 'claude', '--no-enforce', '--yes');
+  expect([hooksOf(user), user.json('config', 'get', 'gate.mode').value]).toEqual([advising, 'advise']);
+
+  chat(user).send('SessionStart', { source: 'startup' });
+  await vi.waitFor(() => expect(user.exists('~/.skillwright/activity/scan-usage.run')).toBe(true), 30_000);
+});
+
+test('the rule names the skills and their index, also in a file that two hosts share', () => {
+  const user = userWithSkills('');
+  user.write('~/.claude/CLAUDE.md', '# Mine\n');
+  user.run('connect', 'claude', '--rules', '--yes');
+  expect(user.read('~/.claude/CLAUDE.md')).toMatch(/2 skills installed.*skills-index\.md.*tide-tables/s);
+  expect(user.read('~/.skillwright/skills-index.md')).toContain('tide-tables');
+
+  user.skill('~/.claude/skills/knots', 'Ties sailing knots.');
+  chat(user).say('Tie a knot');
+  expect(user.read('~/.skillwright/skills-index.md')).toContain('knots');
+  expect(user.json('connect', 'opencode', '--rules', '--yes').exit).toBe(0);
+  expect(user.read('~/.claude/CLAUDE.md')).toContain('3 skills installed');
+  expect(user.json('status').hosts.flatMap(({ problems }) => problems)).toEqual([]);
+  user.run('connect', 'claude', '--no-skill-list', '--yes');
+  expect(user.read('~/.claude/CLAUDE.md')).not.toContain('installed');
+  user.run('disconnect', '--yes');
+  expect(user.read('~/.claude/CLAUDE.md')).toBe('# Mine\n');
+});
