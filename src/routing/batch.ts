@@ -27,19 +27,24 @@ export function readBatch(file: string): string {
   return readText(file, MAX_BATCH_BYTES);
 }
 
+async function routeLine(router: Router, line: string, number: number, options: RouteOptions): Promise<BatchResult> {
+  const source = `Line ${number}`;
+  let id: BatchResult['id'] = number;
+  try {
+    const data = parseLine(line, source);
+    id = lineSchema.shape.id.safeParse((data as { id?: unknown } | null)?.id).data ?? id;
+    const { prompt } = validate(lineSchema, data, { ...BAD_LINE, source });
+    return { id, ...router.route(prompt, { ...options, vector: await router.read(prompt) }) };
+  } catch (error) {
+    const { code, message, hint } = explain(error);
+    return { id, ranker: 'words', fire: false, confidence: 0, matches: [], error: { code, message, hint } };
+  }
+}
+
 /** Routes each line of JSON. A bad line is reported in its place and the rest go on. */
-export function routeBatch(router: Router, text: string, options: RouteOptions): BatchResult[] {
-  return text.split(/\r\n?|\n/).flatMap((line, place): BatchResult[] => {
-    if (!line.trim()) return [];
-    const source = `Line ${place + 1}`;
-    let id: BatchResult['id'] = place + 1;
-    try {
-      const data = parseLine(line.trim(), source);
-      id = lineSchema.shape.id.safeParse((data as { id?: unknown } | null)?.id).data ?? id;
-      return [{ id, ...router.route(validate(lineSchema, data, { ...BAD_LINE, source }).prompt, options) }];
-    } catch (error) {
-      const { code, message, hint } = explain(error);
-      return [{ id, fire: false, confidence: 0, matches: [], error: { code, message, hint } }];
-    }
-  });
+export async function routeBatch(router: Router, text: string, options: RouteOptions): Promise<BatchResult[]> {
+  const results: BatchResult[] = [];
+  for (const [place, line] of text.split(/\r\n?|\n/).entries())
+    if (line.trim()) results.push(await routeLine(router, line.trim(), place + 1, options));
+  return results;
 }

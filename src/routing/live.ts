@@ -14,9 +14,12 @@ export class LiveRouter {
   constructor(private readonly context: Context) {}
 
   async route(task: string, options?: RouteOptions): Promise<Route> {
-    const router = await this.current();
-    const route = router.route(task, options);
-    if (!router.matchesAreCurrent()) return (await this.reopen(true)).route(task, options);
+    const asked = await this.current();
+    // The model may take seconds to start, in which the router may be replaced, so the newest one answers.
+    const vector = await asked.read(task);
+    const router = await (this.router ?? asked);
+    const route = router.route(task, { ...options, vector });
+    if (!router.matchesAreCurrent()) return (await this.reopen(true)).route(task, { ...options, vector });
     if (this.context.now() - this.sweptAt > SWEEP_EVERY_MS) setTimeout(() => this.sweep(), 0).unref();
     return route;
   }

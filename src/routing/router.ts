@@ -2,12 +2,11 @@ import { isUnchanged, MISSING } from '../files/stamp.js';
 import type { Skill } from '../library/skill.js';
 import { readDocument } from '../skill/document.js';
 import type { Context } from '../store/context.js';
-import type { Diagnostic } from '../store/errors.js';
+import { type Diagnostic, diagnose } from '../store/errors.js';
 import { additionOf } from './index/additions.js';
 import { type IndexedSkill, pathLabel, TROUBLE_LABEL } from './index/entry.js';
 import { isAsIndexed } from './index/open.js';
-import { type RefreshOptions, refreshIndex } from './index/refresh.js';
-import type { OpenIndex } from './index/snapshot.js';
+import { type RefreshedIndex, type RefreshOptions, refreshIndex } from './index/refresh.js';
 import { indexInMemory } from './ranker/segment-builder.js';
 import { type RouteOptions, rankSkills } from './route.js';
 
@@ -23,7 +22,11 @@ export interface Match {
   offered: boolean;
 }
 
+/** `words+vectors`: the model's stored vectors took part, as in the hook. `words+model`: it read the task too. */
+export type Ranker = 'words' | 'words+vectors' | 'words+model';
+
 export interface Route {
+  ranker: Ranker;
   /** Whether any skill fits. */
   fire: boolean;
   /** From 0 to 1: how likely it is that one does. */
@@ -39,6 +42,8 @@ export interface Router {
   /** The skills and settings that could not be read. */
   diagnostics: Diagnostic[];
   route: (task: string, options?: RouteOptions) => Route;
+  /** The embedding model's reading of a task, for `route`'s option `vector`. Undefined where no model is in use. */
+  read: (task: string) => Promise<Float32Array | undefined>;
   /** A router over the same library with these skills added and those at these paths left out. Nothing is stored. */
   withTrial: (trial: { add?: readonly (Skill & { body?: string })[]; without?: readonly string[] }) => Router;
   /** False once a skill has come or gone, or a setting has changed. */
@@ -51,27 +56,42 @@ export interface Router {
 
 const rounded = (value: number): number => Math.round(value * 1000) / 1000;
 
-function routerOver(index: OpenIndex, diagnostics: Diagnostic[]): Router {
-  const { segments } = index;
+function routerOver(index: RefreshedIndex, diagnostics: Diagnostic[]): Router {
+  const { segments, vectors } = index;
+  let model = vectors && index.model;
   let matched: IndexedSkill[] = [];
+  const route = (task: string, options: RouteOptions = {}): Route => {
+    const { fire, confidence, matches } = rankSkills(index, task, options);
+    matched = matches.map(({ item }) => item.skill);
+    return {
+      ranker: !vectors ? 'words' : options.vector ? 'words+model' : 'words+vectors',
+      fire,
+      confidence: rounded(confidence),
+      matches: matches.map(({ item: { skill }, score, why, offered }) => {
+        const { id, name, path, description } = skill;
+        return { id, name, path, description, score: rounded(score), why: why(), offered };
+      }),
+    };
+  };
+  const read = async (task: string): Promise<Float32Array | undefined> => {
+    if (!model) return undefined;
+    const { folder } = model;
+    try {
+      const { openEncoder } = await import('./meaning/encoder.js');
+      return (await (await openEncoder(model)).encode([task]))[0];
+    } catch (error) {
+      model = undefined;
+      return void diagnostics.push(diagnose(folder, error));
+    }
+  };
   return {
     size: segments.reduce((sum, segment) => sum + segment.size - segment.removed.length, 0),
     diagnostics,
     close: index.close,
     isCurrent: () => isUnchanged(index.snapshot.watched),
     matchesAreCurrent: () => matched.every(isAsIndexed),
-    route(task, options = {}) {
-      const { fire, confidence, matches } = rankSkills(index, task, options);
-      matched = matches.map(({ item }) => item.skill);
-      return {
-        fire,
-        confidence: rounded(confidence),
-        matches: matches.map(({ item: { skill }, score, why, offered }) => {
-          const { id, name, path, description } = skill;
-          return { id, name, path, description, score: rounded(score), why: why(), offered };
-        }),
-      };
-    },
+    route,
+    read,
     withTrial({ add = [], without = [] }) {
       const labels = [...without, ...add.map(({ path }) => path)].map(pathLabel);
       const kept = segments.map((segment) => segment.without(labels.flatMap((label) => segment.labelled(label))));

@@ -3,7 +3,10 @@ import { list, section } from './fields.js';
 
 const extractor = z.strictObject({
   extensions: list().describe('The file endings that it reads, such as doc or rtf.'),
-  command: z.array(z.string().min(1)).min(1).describe('The program and its arguments; an argument {} stands for the file.'),
+  command: z
+    .array(z.string().min(1))
+    .min(1)
+    .describe('The program and its arguments; an argument {} stands for the file.'),
 });
 
 export const sourceSettings = {
@@ -12,6 +15,11 @@ export const sourceSettings = {
   }),
   corpus: section({
     extractors: list(extractor).describe('Commands that print the text of formats that are not built in.'),
-    secondsPerFile: z.number().positive().max(86_400).default(120).describe('How long a reader may stall, and an extractor or OCR may run, on one file.'),
+    secondsPerFile: z
+      .number()
+      .positive()
+      .max(86_400)
+      .default(120)
+      .describe('How long a reader may stall, and an extractor or OCR may run, on one file.'),
   }),
 };

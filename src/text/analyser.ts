@@ -107,12 +107,15 @@ export class TermList {
     return this;
   }
 
+  termAt(place: number): Term {
+    return lexicon.terms[this.details[3 * place] as number] as Term;
+  }
+
   forEach(visit: TermVisitor): void {
-    const { terms } = lexicon;
     const { details } = this;
     for (let place = 0; place < this.length; place++) {
       visit(
-        terms[details[3 * place] as number] as Term,
+        this.termAt(place),
         details[3 * place + 1] as number,
         details[3 * place + 2] as number,
         this.joins[place] === 1,

@@ -6,6 +6,8 @@ import { STOP_WORDS } from './stop-words.js';
 /** A word's stem, or a pair of neighbouring Chinese, Japanese or Korean characters. */
 export interface Term {
   text: string;
+  /** The spelling that it was met in, in lower case and without accents. */
+  word: string;
   /** 32 bits, signed. */
   hash: number;
   isIdeographic: boolean;
@@ -67,14 +69,14 @@ export class Lexicon {
       ? NO_TERM
       : word === 'go' || word === 'net'
         ? AMBIGUOUS
-        : this.add(isIdeographic ? word : stemOf(word), isIdeographic);
+        : this.add(isIdeographic ? word : stemOf(word), word, isIdeographic);
     const slot = this.slotOf(key, check);
     this.slots.set([key, check, number + OFFSET, number < 0 ? 0 : (this.terms[number] as Term).hash], slot);
     return slot;
   }
 
-  add(text: string, isIdeographic = false): number {
-    return this.terms.push({ text, hash: hashText(text) | 0, isIdeographic }) - 1;
+  add(text: string, word = text, isIdeographic = false): number {
+    return this.terms.push({ text, word, hash: hashText(text) | 0, isIdeographic }) - 1;
   }
 
   /** Starts afresh once it is large. Term numbers from before are then void. */

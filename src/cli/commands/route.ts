@@ -11,11 +11,14 @@ import { SkillwrightError } from '../../store/errors.js';
 import { count, shorten } from '../../text/format.js';
 import { catchUp } from '../../upkeep/usage/catch-up.js';
 import { diagnosticLines } from '../diagnostics.js';
+import { offerModelDownload } from '../model-consent.js';
 import { wholeNumber } from '../options.js';
 import type { Define } from '../session.js';
 import { progressBar, style, table } from '../terminal.js';
 
 const MAX_LIMIT = 1000;
+/** Embedding more new skills than this would hold up the answer for many minutes. */
+const MAX_EMBEDDED_AT_ONCE = 5000;
 const DESCRIPTION_LENGTH = 110;
 const EXAMPLES_NOTE = "You have no skills yet, so this is over Skillwright's example skills.\n";
 
@@ -76,24 +79,26 @@ export const define: Define = (command, session) => {
       const { context } = session;
       const lines =
         batch === '-' ? decode(await buffer(process.stdin)) : batch && readBatch(resolvePath(context, batch));
-      const unlearned = session.options.dryRun ? [] : await catchUp(context);
-      const { router, examples } = await openRouterOrExamples(context, { progress: progressBar() });
-      const diagnostics = [
-        ...router.diagnostics,
-        ...unlearned.filter(({ path }) => !router.diagnostics.some((known) => known.path === path)),
+      const refresh = { progress: progressBar(), embedUpTo: MAX_EMBEDDED_AT_ONCE };
+      const troubles = [
+        ...(await offerModelDownload(session)),
+        ...(session.options.dryRun ? [] : await catchUp(context, refresh)),
       ];
-      const page = (body: string[]): string =>
-        [...(examples ? [EXAMPLES_NOTE] : []), ...body, ...diagnosticLines(diagnostics)].join('\n');
-      if (lines === undefined) {
-        const route = router.route(task, options);
-        session.present({ ...route, examples, diagnostics }, () => page(describeRoute(context, route)));
-      } else {
-        const results = routeBatch(router, lines, options);
-        session.present(
-          { results, examples, diagnostics },
-          () => page(describeBatch(results)),
-          results.some(({ error }) => error) ? 'problem' : 'fine',
-        );
-      }
+      const { router, examples } = await openRouterOrExamples(context, refresh);
+      const answer =
+        lines === undefined
+          ? router.route(task, { ...options, vector: await router.read(task) })
+          : { results: await routeBatch(router, lines, options) };
+      // Both may tell of one file, and the first knows more of the cause.
+      const diagnostics = [
+        ...troubles,
+        ...router.diagnostics.filter(({ path }) => !troubles.some((one) => one.path === path)),
+      ];
+      const page = (): string => {
+        const body = 'results' in answer ? describeBatch(answer.results) : describeRoute(context, answer);
+        return [...(examples ? [EXAMPLES_NOTE] : []), ...body, ...diagnosticLines(diagnostics)].join('\n');
+      };
+      const hasBadLine = 'results' in answer && answer.results.some(({ error }) => error);
+      session.present({ ...answer, examples, diagnostics }, page, hasBadLine ? 'problem' : 'fine');
     });
 };

@@ -5,6 +5,7 @@ import type { Define } from '../session.js';
 import { backgroundSection } from '../status/background.js';
 import { hostsSection } from '../status/hosts.js';
 import { protectedJobsSection } from '../status/jobs.js';
+import { modelSection } from '../status/model.js';
 import { pauseSection } from '../status/pause.js';
 import { registrationsSection } from '../status/registrations.js';
 import type { Section, SectionSource } from '../status/section.js';
@@ -13,6 +14,7 @@ import { withheldSection } from '../status/withheld.js';
 const SECTIONS: readonly SectionSource[] = [
   hostsSection,
   pauseSection,
+  modelSection,
   registrationsSection,
   withheldSection,
   backgroundSection,

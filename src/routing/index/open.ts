@@ -4,6 +4,7 @@ import { OPENAI_FILE } from '../../skill/names.js';
 import type { Context } from '../../store/context.js';
 import { readJsonCache } from '../../store/quick-cache.js';
 import { EXAMPLES_SHELF, type IndexedExample } from '../learning/example.js';
+import { openVectors } from '../meaning/table.js';
 import type { IndexedSkill } from './entry.js';
 import { type OpenIndex, type Snapshot, snapshotName } from './snapshot.js';
 import { openShelf } from './stored.js';
@@ -17,13 +18,17 @@ export function openStoredIndex(context: Context): (OpenIndex & { isCurrent: boo
   const learned = snapshot.hasExamples
     ? openShelf<IndexedExample>(context, EXAMPLES_SHELF)
     : { open: [], isWhole: true };
+  const segments = open.map(({ segment }) => segment);
+  const vectors = snapshot.model === undefined ? undefined : openVectors(context, segments, snapshot.model);
   return {
     snapshot,
-    segments: open.map(({ segment }) => segment),
+    segments,
+    vectors,
     examples: learned.open.map(({ segment }) => segment),
     isCurrent: [...shelves, learned].every(({ isWhole }) => isWhole) && isUnchanged(snapshot.watched),
     close: () => {
       for (const one of [...open.splice(0), ...learned.open.splice(0)]) one.close();
+      vectors?.close();
     },
   };
 }

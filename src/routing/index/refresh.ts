@@ -11,19 +11,27 @@ import { pruneCache } from '../../store/prune.js';
 import { readJsonCache, writeJsonCache } from '../../store/quick-cache.js';
 import { refreshExamples } from '../learning/compile.js';
 import { EXAMPLES_SHELF } from '../learning/example.js';
+import type { Model } from '../meaning/model.js';
+import { type EmbedOptions, refreshMeaning } from '../meaning/refresh.js';
+import { commonTableName } from '../meaning/table.js';
 import type { Segment } from '../ranker/segment.js';
 import { indexInMemory } from '../ranker/segment-builder.js';
+import { stackOf } from '../stack.js';
 import type { Entry } from './entry.js';
 import { type OpenIndex, type Snapshot, snapshotName } from './snapshot.js';
 import { type OpenSegment, openShelf } from './stored.js';
 import { applyDifference, compare, type Difference, isWritable, readAdditions } from './update.js';
 
-export interface RefreshOptions {
-  progress?: Progress;
+export interface RefreshOptions extends EmbedOptions {
   /** Look inside every skill's folder, however large the library. */
   thorough?: boolean;
   /** How long to wait for another process that is indexing. */
   waitMs?: number;
+}
+
+export interface RefreshedIndex extends OpenIndex {
+  model?: Model;
+  diagnostics: Diagnostic[];
 }
 
 const PATIENCE_MS = 600_000;
@@ -83,38 +91,41 @@ function watchedOf(scan: Scan): Watched {
 }
 
 /** Brings the index up to date with the disk, reading only the skills that changed, and opens it. */
-export async function refreshIndex(
-  context: Context,
-  options: RefreshOptions = {},
-): Promise<OpenIndex & { diagnostics: Diagnostic[] }> {
+export async function refreshIndex(context: Context, options: RefreshOptions = {}): Promise<RefreshedIndex> {
   const survey = surveyLibrary(context);
   const scans = scanShelves(context, survey.shelves, { thorough: options.thorough ?? false });
   const opened: OpenSegment[] = [];
   const segments: Segment<Entry>[] = [];
   for (const scan of scans) segments.push(...(await refreshShelf(context, scan, opened, options)));
   const learned = await refreshExamples(context, segments);
+  const { model, vectors, ...meaning } = await refreshMeaning(context, survey.settings, segments, options);
 
   const snapshot: Snapshot = {
-    watched: fewest([...survey.watched, ...learned.watched, ...scans.flatMap(watchedOf)]),
+    watched: fewest([...survey.watched, ...learned.watched, ...meaning.watched, ...scans.flatMap(watchedOf)]),
     shelves: survey.shelves.map(({ name }) => name),
     hasExamples: learned.segments.length > 0,
+    stack: stackOf(context),
+    model: model?.key,
     policy: survey.policy,
     settings: survey.settings,
   };
   const name = snapshotName(context);
   if (JSON.stringify(readJsonCache(context, name)) !== JSON.stringify(snapshot) && isWritable(context)) {
     writeJsonCache(context, name, snapshot);
-    pruneCache(context, [...snapshot.shelves, EXAMPLES_SHELF]);
+    pruneCache(context, [...snapshot.shelves, EXAMPLES_SHELF, commonTableName(model?.key ?? '')]);
   }
   const close = (): void => {
     for (const one of opened.splice(0)) one.close();
     learned.close();
+    vectors?.close();
   };
   return {
     snapshot,
     segments,
     examples: learned.segments,
+    model,
+    vectors,
     close,
-    diagnostics: [survey, ...scans, learned].flatMap((part) => part.diagnostics),
+    diagnostics: [survey, ...scans, learned, meaning].flatMap((part) => part.diagnostics),
   };
 }

@@ -5,6 +5,7 @@ import type { Settings } from '../../settings/schema.js';
 import type { Context } from '../../store/context.js';
 import { hashName } from '../../text/hash.js';
 import type { IndexedExample } from '../learning/example.js';
+import type { Vectors } from '../meaning/table.js';
 import type { Segment } from '../ranker/segment.js';
 import type { Entry } from './entry.js';
 
@@ -15,6 +16,10 @@ export interface Snapshot {
   shelves: string[];
   /** Whether anything has been learned, and so whether there is an index of it to open. */
   hasExamples: boolean;
+  /** The languages and frameworks of the project in this folder. */
+  stack: string[];
+  /** The key of the embedding model, if one is in use. */
+  model?: string;
   policy: Policy;
   settings: Settings;
 }
@@ -25,9 +30,11 @@ export interface OpenIndex {
   segments: Segment<Entry>[];
   /** What has been learned from this user. */
   examples?: Segment<IndexedExample>[];
+  vectors?: Vectors;
   close: () => void;
 }
 
 export function snapshotName(context: Context): string {
-  return `snapshot-${hashName([whereabouts(context), context.cwd, ...context.roots].join('\0'))}`;
+  const model = context.env.SKILLWRIGHT_EMBEDDING_MODEL ?? '';
+  return `snapshot-${hashName([whereabouts(context), context.cwd, model, ...context.roots].join('\0'))}`;
 }

@@ -31,9 +31,10 @@ export const sealOf = ({ size, mtimeMs }: fs.Stats): string => `${size} ${mtimeM
 
 /** Opens a segment file, or gives undefined if it has gone or was changed. */
 function openSegment<Item>(context: Context, shelf: string, stored: StoredSegment): OpenSegment<Item> | undefined {
+  const file = cachePath(context, shelf, stored.file);
   let descriptor: number;
   try {
-    descriptor = fs.openSync(cachePath(context, shelf, stored.file), 'r');
+    descriptor = fs.openSync(file, 'r');
   } catch (error) {
     if (isMissing(error)) return undefined;
     throw error;
@@ -45,7 +46,7 @@ function openSegment<Item>(context: Context, shelf: string, stored: StoredSegmen
     fs.readSync(descriptor, bytes, 0, length, offset);
     return bytes;
   };
-  return { stored, segment: new Segment(read, stored, stored.removed), close };
+  return { stored, segment: new Segment(read, stored, stored.removed, file), close };
 }
 
 /** The sound segments of a shelf's index, and whether that is all of it. Open files stay readable while others replace them. */

@@ -134,6 +134,7 @@ export function writeShelf<Item>(
   writeJsonCache(context, manifestName(shelf), manifest);
   const used = manifest.segments.map(({ file }) => file);
   for (const file of fs.readdirSync(cachePath(context, shelf))) {
-    if (file.includes('.segment') && !used.includes(file)) fs.rmSync(cachePath(context, shelf, file), { force: true });
+    if (file.includes('.segment') && !used.some((name) => file.startsWith(name)))
+      fs.rmSync(cachePath(context, shelf, file), { force: true });
   }
 }

@@ -8,12 +8,12 @@ import { statePath } from '../../store/state.js';
 import { openShelf } from '../index/stored.js';
 import { isWritable, writeShelf } from '../index/update.js';
 import { storedTerms } from '../ranker/query.js';
-import { Search } from '../ranker/search.js';
+import { Search, weightOf } from '../ranker/search.js';
 import type { Segment } from '../ranker/segment.js';
 import { type Addition, indexInMemory } from '../ranker/segment-builder.js';
-import { EXAMPLES_SHELF, type Example, type IndexedExample } from './example.js';
+import { EXAMPLES_SHELF, type Example, habitLabel, type IndexedExample, isChoice, preferenceLabel } from './example.js';
 import { LEARNED, listLearned } from './examples.js';
-import { unitTerms } from './likeness.js';
+import { unitTerms } from './neighbours.js';
 
 interface OpenExamples {
   segments: Segment<IndexedExample>[];
@@ -22,16 +22,31 @@ interface OpenExamples {
   close: () => void;
 }
 
+function labelsOf(example: Example): string[] {
+  const { skill, verdict, passedOver } = example;
+  if (!isChoice(example)) return verdict === 'taken' ? [habitLabel(skill, verdict)] : [];
+  return [habitLabel(skill, 'chosen'), ...passedOver.map((rival) => preferenceLabel(skill, rival))];
+}
+
 /** The library says how rare each word is. */
 export function exampleAdditions(
   library: readonly Segment<unknown>[],
   examples: readonly Example[],
 ): Addition<IndexedExample>[] {
   const search = new Search(library);
-  return examples.map(({ skill, verdict, prompts, at, terms }) => ({
-    item: { skill, verdict, at, times: Math.max(1, prompts.length) },
-    strengths: unitTerms(search.weigh(storedTerms(terms))).map(({ key, weight }) => [key, weight] as const),
-  }));
+  return examples.map((example) => {
+    const { skill, verdict, prompts, at, terms } = example;
+    const words = search.weigh(storedTerms([skill])).filter(({ kind }) => kind !== 'pair');
+    const name = words.map(({ key, weight }): [number, number] => [
+      key,
+      Math.round((100 * weight) / weightOf(words)) / 100,
+    ]);
+    return {
+      item: { skill, verdict, at, times: Math.max(1, prompts.length), name },
+      strengths: unitTerms(search.weigh(storedTerms(terms))).map(({ key, weight }) => [key, weight] as const),
+      labels: labelsOf(example),
+    };
+  });
 }
 
 /** Opens the examples' index, first making it again if they have changed. Routing goes on if they cannot be read. */

@@ -7,13 +7,14 @@ import { SkillwrightError } from '../../store/errors.js';
 import { readState, updateState } from '../../store/state.js';
 import { hashName } from '../../text/hash.js';
 import { termsToStore } from '../ranker/query.js';
-import { EXAMPLES_SHELF, type Example, VERDICTS } from './example.js';
+import { EXAMPLES_SHELF, type Example, isStated, VERDICTS } from './example.js';
 
 const exampleSchema = z.object({
   id: z.string(),
   skill: z.string(),
   verdict: z.enum(VERDICTS),
   terms: z.array(z.string()),
+  passedOver: z.array(z.string()).default([]),
   prompts: z.array(z.string()),
   at: z.number(),
   project: z.string(),
@@ -33,8 +34,6 @@ export const LEARNED = {
 const MAX_EXAMPLES = 5000;
 const MAX_PROMPTS = 10;
 const ID_LENGTH = 8;
-
-const isStated = ({ verdict }: Pick<Example, 'verdict'>): boolean => verdict === 'right' || verdict === 'wrong';
 
 export function exampleOf(seen: Omit<Example, 'id'>): Example {
   // `right` and `wrong` share an id, so that the later word replaces the earlier.
@@ -75,7 +74,15 @@ export async function teach(context: Context, { prompt, skill, verdict }: Feedba
       hint: 'Give the prompt that described the task.',
     });
   }
-  const example = exampleOf({ skill, verdict, terms, prompts: [], at: context.now(), project: context.cwd });
+  const example = exampleOf({
+    skill,
+    verdict,
+    terms,
+    passedOver: [],
+    prompts: [],
+    at: context.now(),
+    project: context.cwd,
+  });
   if (dryRun) return example;
   await updateState(context, LEARNED, (state) => {
     state.examples = mergeExamples(state.examples, [example]);

@@ -1,9 +1,9 @@
 // What is known besides the documents' words, such as a user's past choices, comes into a ranking as advice.
-import { type Candidate, inOrder, type Judge, type Opinion, rescore } from './candidates.js';
+import { type Candidate, inOrder, type Judge, type Opinion, secondPass } from './candidates.js';
 import { scoreOn } from './evidence.js';
 import { judgeCandidates, type Reading } from './reading.js';
 import type { Place } from './scores.js';
-import type { Search, WeighedTerm } from './search.js';
+import type { Search } from './search.js';
 import type { Segment } from './segment.js';
 
 export interface Advice<Item> {
@@ -12,10 +12,12 @@ export interface Advice<Item> {
   opinionOf: (candidate: Candidate<Item>) => Opinion | undefined;
 }
 
-export type Adviser<Item> = (terms: readonly WeighedTerm[]) => Advice<Item> | undefined;
+export type Adviser<Item> = (byWords: Reading<Item>) => Advice<Item> | undefined;
 
 /** Stands in for the best score where no document has much to do with the prompt's words. */
 const LEAST_SCALE = 1;
+/** Words alone never rule a fit out. */
+const LEAST_CONFIDENCE = 0.005;
 
 function withNominees<Item>(
   search: Search<Item>,
@@ -23,14 +25,17 @@ function withNominees<Item>(
   judge: Judge<Item>,
   nominees: readonly Place[],
 ): Candidate<Item>[] {
-  const weights = new Map(terms.map((term) => [term.key, term.weight]));
+  const rescore = secondPass(terms, Math.max(0, ...candidates.map(({ firstScore }) => firstScore)));
   const textOf = ({ segment, document }: Place): number =>
     (search.segments[segment] as Segment<Item>).fingerprint(document);
   const all = [...candidates];
+  const texts = new Set(all.map(textOf));
   for (const place of nominees) {
-    if (all.some((known) => textOf(known) === textOf(place))) continue;
-    const [item, name] = (search.segments[place.segment] as Segment<Item>).record(place.document);
-    if (judge.allows(item)) all.push(rescore({ ...place, score: scoreOn(place, terms) }, item, name, weights));
+    if (texts.has(textOf(place))) continue;
+    const record = (search.segments[place.segment] as Segment<Item>).record(place.document);
+    if (!judge.allows(record[0])) continue;
+    texts.add(textOf(place));
+    all.push(rescore({ ...place, score: scoreOn(place, terms) }, record));
   }
   return all;
 }
@@ -44,7 +49,7 @@ export function takeAdvice<Item>(
   judge: Judge<Item>,
   advisers: readonly Adviser<Item>[],
 ): Reading<Item> {
-  const advice = advisers.flatMap((adviser) => adviser(reading.terms) ?? []);
+  const advice = advisers.flatMap((adviser) => adviser(reading) ?? []);
   if (advice.length === 0) return reading;
   const nominees = advice.flatMap((one) => one.nominees);
   const heard = withNominees(search, reading, judge, nominees);
@@ -61,7 +66,9 @@ export function takeAdvice<Item>(
     }));
   const candidates = inOrder(judge, advised);
   const opinions = candidates[0]?.opinions ?? [];
-  const surest = Math.max(byWords.confidence, ...opinions.map((opinion) => opinion.confidence ?? 0));
+  const shift = Math.exp(opinions.reduce((sum, { odds = 0 }) => sum + odds, 0));
+  const odds = (shift * Math.max(LEAST_CONFIDENCE, byWords.confidence)) / (1 - byWords.confidence);
+  const surest = Math.max(1 / (1 + 1 / odds), ...opinions.map((opinion) => opinion.confidence ?? 0));
   const confidence = opinions.reduce((kept, { doubt = 0 }) => kept * (1 - doubt), surest);
   const doubted = heard
     .filter((one) => one.opinions.some(({ doubt }) => doubt))

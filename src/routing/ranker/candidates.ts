@@ -1,7 +1,7 @@
 import type { Profile } from './document.js';
 import type { Hit } from './scores.js';
-import type { Search, WeighedTerm } from './search.js';
-import type { Segment } from './segment.js';
+import { type Search, type WeighedTerm, weightOf } from './search.js';
+import { impactIn, type Segment, type StoredRecord } from './segment.js';
 import { WEIGHTS } from './weights.js';
 
 /** How the caller's items take part in a ranking. */
@@ -15,6 +15,8 @@ export interface Judge<Item> {
 }
 
 export interface Candidate<Item> extends Hit {
+  /** Before the second pass. */
+  firstScore: number;
   item: Item;
   name: Profile['name'];
   /** The share of the name's terms that the prompt has. */
@@ -28,6 +30,8 @@ export interface Opinion {
   /** Added to the score, as a share of the best score that words alone gave. */
   bonus: number;
   why?: string;
+  /** Added to the logarithm of the odds that it fits, if it leads. */
+  odds?: number;
   /** From 0 to 1: how sure this alone makes it that the document fits. */
   confidence?: number;
   /** From 0 to 1: how much of the confidence goes if this document leads. At 1 it is no match at all. */
@@ -39,26 +43,36 @@ const COPIES_COMPARED = 4;
 /** How many barred documents are passed over before the search gives up. */
 const MAX_BARRED = 5000;
 
-/** The second pass: a name that the prompt covers counts extra, and one whose subject it never mentions counts less. */
-export function rescore<Item>(
-  hit: Hit,
-  item: Item,
-  name: Profile['name'],
-  weights: ReadonlyMap<number, number>,
-): Candidate<Item> {
-  let covered = 0;
-  let coveredWeight = 0;
-  let subjectMissed = 0;
-  for (const entry of name) {
-    const weight = weights.get(entry[0]);
-    if (weight === undefined) subjectMissed = Math.max(subjectMissed, entry[1]);
-    else covered++;
-    coveredWeight += weight ?? 0;
-  }
-  const nameShare = covered / Math.max(1, name.length);
-  const score =
-    hit.score * (1 - WEIGHTS.subjectPenalty * subjectMissed) + WEIGHTS.nameBonus * coveredWeight * nameShare;
-  return { segment: hit.segment, document: hit.document, score, item, name, nameShare, subjectMissed, opinions: [] };
+export type SecondPass = <Item>(hit: Hit, record: StoredRecord<Item>) => Candidate<Item>;
+
+/**
+ * A name that the prompt covers counts extra, and one whose subject it never mentions counts less.
+ * So does having many of the prompt's words, in proportion to `best`, the highest score of the first pass.
+ */
+export function secondPass(terms: readonly WeighedTerm[], best: number): SecondPass {
+  const weights = new Map(terms.map((term) => [term.key, term.weight]));
+  const words = terms.filter(({ kind }) => kind !== 'pair');
+  const breadthUnit = (WEIGHTS.breadth * best) / (weightOf(words) || 1);
+  return ({ segment, document, score: firstScore }, record) => {
+    const name = record[1];
+    let covered = 0;
+    let coveredWeight = 0;
+    let subjectMissed = 0;
+    for (const entry of name) {
+      const weight = weights.get(entry[0]);
+      if (weight === undefined) subjectMissed = Math.max(subjectMissed, entry[1]);
+      else covered++;
+      coveredWeight += weight ?? 0;
+    }
+    const nameShare = covered / Math.max(1, name.length);
+    let score =
+      firstScore * (1 - WEIGHTS.subjectPenalty * subjectMissed) + WEIGHTS.nameBonus * coveredWeight * nameShare;
+    for (let place = 0; place < words.length; place++) {
+      const { postings, weight } = words[place] as WeighedTerm;
+      if (impactIn(postings[segment] as Uint8Array, document) > 0) score += breadthUnit * weight;
+    }
+    return { segment, document, firstScore, score, item: record[0], name, nameShare, subjectMissed, opinions: [] };
+  };
 }
 
 /** The best distinct documents for the terms, best first: `shortlist` of them get the second pass. */
@@ -68,8 +82,8 @@ export function bestCandidates<Item>(
   judge: Judge<Item>,
   shortlist: number,
 ): Candidate<Item>[] {
-  const weights = new Map(terms.map((term) => [term.key, term.weight]));
-  const byText = new Map<number, { candidate: Candidate<Item>; firstScore: number; copies: number }>();
+  let rescore: SecondPass | undefined;
+  const byText = new Map<number, { candidate: Candidate<Item>; copies: number }>();
   let barred = 0;
   let lastScore = 0;
   for (const hit of search.hits(terms, shortlist + 2)) {
@@ -80,14 +94,15 @@ export function bestCandidates<Item>(
     const segment = search.segments[hit.segment] as Segment<Item>;
     const fingerprint = segment.fingerprint(hit.document);
     const known = byText.get(fingerprint);
-    if (known && (known.copies >= COPIES_COMPARED || hit.score < known.firstScore)) continue;
+    if (known && (known.copies >= COPIES_COMPARED || hit.score < known.candidate.firstScore)) continue;
     const record = segment.record(hit.document);
     if (!judge.allows(record[0])) {
       barred++;
       continue;
     }
-    const candidate = rescore(hit, record[0], record[1], weights);
-    if (!known) byText.set(fingerprint, { candidate, firstScore: hit.score, copies: 1 });
+    rescore ??= secondPass(terms, hit.score);
+    const candidate = rescore(hit, record);
+    if (!known) byText.set(fingerprint, { candidate, copies: 1 });
     else {
       known.copies++;
       if (compare(judge, candidate, known.candidate) < 0) known.candidate = candidate;

@@ -1,4 +1,4 @@
-import { TermList } from '../../text/analyser.js';
+import { type Term, TermList } from '../../text/analyser.js';
 import { forEachTranslation } from '../../text/glossary.js';
 import { splitExclusions } from './exclusions.js';
 import { IN_HEAD, packImpact, pairKey } from './posting.js';
@@ -135,9 +135,17 @@ function profileOf(zones: readonly Zone[]): Profile {
   return { name, fingerprint };
 }
 
-/** Scores every word and pair of words in the document by BM25F, and hands each key with its packed impact to `emit`. */
-export function analyseDocument(document: Document, emit: (key: number, impact: number) => void): Profile {
+/**
+ * Scores every word and pair of words in the document by BM25F, and hands each key with its packed impact to `emit`.
+ * The terms of its name and description are added to `vocabulary`.
+ */
+export function analyseDocument(
+  document: Document,
+  emit: (key: number, impact: number) => void,
+  vocabulary: Set<Term>,
+): Profile {
   const zones = readZones(document);
+  for (let place = 0, end = zones[1]?.end ?? 0; place < end; place++) vocabulary.add(terms.termAt(place));
   tallyZones(zones);
   const { keys, amounts, marks, size } = tally;
   const { leastPair, pairSaturation, wordSaturation } = WEIGHTS;

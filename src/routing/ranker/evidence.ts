@@ -24,10 +24,6 @@ export function scoreOn(place: Place, terms: readonly WeighedTerm[]): number {
   return matchTerms(place, terms).reduce((sum, { term, strength }) => sum + term.weight * strength, 0);
 }
 
-export function weightOf(terms: readonly WeighedTerm[]): number {
-  return terms.reduce((sum, term) => sum + term.weight, 0);
-}
-
 const WORDS_SHOWN = 5;
 
 /** The user's own words that the document has, the most telling first, by where it has them. */

@@ -1,8 +1,8 @@
 import type { Judge } from './candidates.js';
-import { matchTerms, scoreOn, weightOf } from './evidence.js';
+import { matchTerms, scoreOn } from './evidence.js';
 import { storedTerms } from './query.js';
 import { type Reading, read } from './reading.js';
-import type { Search } from './search.js';
+import { type Search, weightOf } from './search.js';
 import { WEIGHTS } from './weights.js';
 
 /**

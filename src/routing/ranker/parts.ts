@@ -11,7 +11,7 @@ export function partsOf(text: string, terms: readonly QueryTerm[]): QueryTerm[][
   const parts: QueryTerm[][] = [];
   let start = 0;
   for (const end of [...Array.from(text.matchAll(BOUNDARY), (match) => match.index), text.length]) {
-    const part = terms.filter((term) => term.start >= start && term.start < end);
+    const part = terms.filter((term) => term.start >= start && term.start < end && !term.isPasted);
     if (part.filter((term) => term.kind !== 'pair').length < LEAST_WORDS) continue;
     if (parts.push(part) > MAX_PARTS) return [];
     start = end;

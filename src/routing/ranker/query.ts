@@ -1,7 +1,9 @@
 import { forEachTerm, type Term } from '../../text/analyser.js';
 import { type Register, registerOf } from '../../text/everyday.js';
+import { subjectsOfEnding } from '../../text/file-endings.js';
 import { forEachTranslation } from '../../text/glossary.js';
 import { REDACTED, redact } from '../../text/redact.js';
+import { discountPasted } from './pasted.js';
 import { pairKey } from './posting.js';
 import { WEIGHTS } from './weights.js';
 
@@ -19,6 +21,8 @@ export interface QueryTerm {
   /** Where it begins in the text, and how many words come before it. */
   start: number;
   position: number;
+  /** It lies in code or a log. */
+  isPasted?: boolean;
 }
 
 /** Of a long prompt, such as a pasted log, only the two ends are read: that is where the request is. */
@@ -31,7 +35,7 @@ export function promptEnds(prompt: string): string {
     : `${prompt.slice(0, HEAD_LENGTH)}\n${prompt.slice(-TAIL_LENGTH)}`;
 }
 
-function wordsAndPairs(text: string): QueryTerm[] {
+export function wordsAndPairs(text: string): QueryTerm[] {
   const terms: QueryTerm[] = [];
   let previous: { term: Term; start: number; register: Register } | undefined;
   let position = 0;
@@ -42,8 +46,7 @@ function wordsAndPairs(text: string): QueryTerm[] {
     terms.push({
       key: term.hash,
       spelling,
-      // What `Go` and `.NET` mean depends on their neighbours.
-      word: /^(?:go|net)$/i.test(spelling) ? term.text : spelling.toLowerCase(),
+      word: term.word,
       kind,
       register,
       weight: register === 'chat' ? WEIGHTS.chat : 1,
@@ -68,29 +71,37 @@ function wordsAndPairs(text: string): QueryTerm[] {
   return terms;
 }
 
-/** The terms of a prompt in order, repeats included, with the English for its Chinese. */
+/** The terms for other ways of saying what begins at `start`. A phrase and a later choice each share the weight of one word. */
+function inOtherWords(
+  terms: readonly QueryTerm[],
+  spelling: string,
+  start: number,
+  phrases: readonly string[],
+  weight: number,
+): QueryTerm[] {
+  const position = (terms.find((term) => term.start >= start) ?? terms.at(-1))?.position ?? 0;
+  return phrases.flatMap((phrase, rank) => {
+    const parts = wordsAndPairs(phrase);
+    const share = weight / Math.sqrt((rank + 1) * Math.ceil(parts.length / 2));
+    return parts.map((part): QueryTerm => {
+      const kind = part.kind === 'pair' ? 'pair' : 'translation';
+      return { ...part, spelling, kind, weight: part.weight * share, start, position };
+    });
+  });
+}
+
+/** The terms of a prompt, repeats included, with the English for its Chinese and what its file endings stand for. */
 export function queryTerms(text: string): QueryTerm[] {
   const terms = wordsAndPairs(text);
-  const translated: QueryTerm[] = [];
+  const implied: QueryTerm[] = [];
   forEachTranslation(text, ({ chinese, english }, start) => {
-    const position = terms.find((term) => term.start >= start)?.position ?? 0;
-    for (const [rank, phrase] of english.entries()) {
-      const parts = wordsAndPairs(phrase);
-      // A phrase and a later choice each share the weight that one word would have.
-      const share = WEIGHTS.translation / Math.sqrt((rank + 1) * Math.ceil(parts.length / 2));
-      for (const part of parts) {
-        translated.push({
-          ...part,
-          spelling: chinese,
-          kind: part.kind === 'pair' ? 'pair' : 'translation',
-          weight: part.weight * share,
-          start,
-          position,
-        });
-      }
-    }
+    implied.push(...inOtherWords(terms, chinese, start, english, WEIGHTS.translation));
   });
-  return [...terms, ...translated];
+  for (const { kind, word, start } of terms) {
+    const subjects = kind === 'word' && text[start - 1] === '.' && subjectsOfEnding(word);
+    if (subjects) implied.push(...inOtherWords(terms, `.${word}`, start, subjects, WEIGHTS.fileEnding));
+  }
+  return discountPasted(text, [...terms, ...implied]);
 }
 
 const MAX_STORED_TERMS = 64;

@@ -1,12 +1,13 @@
 import { type Adviser, takeAdvice } from './advice.js';
 import { type Candidate, distinct, type Judge } from './candidates.js';
-import { explainMatch, matchTerms, scoreOn, weightOf } from './evidence.js';
+import { explainMatch, matchTerms, scoreOn } from './evidence.js';
 import { inContext } from './follow-up.js';
 import { partsOf } from './parts.js';
-import { promptEnds, type QueryTerm, queryTerms } from './query.js';
+import { promptEnds, type QueryTerm } from './query.js';
 import { read } from './reading.js';
-import { Search } from './search.js';
+import { Search, weightOf } from './search.js';
 import type { Segment } from './segment.js';
+import { correctTypos } from './typos.js';
 import { WEIGHTS } from './weights.js';
 
 export interface Ranked<Item> {
@@ -45,6 +46,7 @@ function partWinners<Item>(
   parts: readonly QueryTerm[][],
   judge: Judge<Item>,
   leader: Candidate<Item>,
+  leastConfidence: number,
 ): Candidate<Item>[] {
   const chosen = [leader];
   for (const part of parts) {
@@ -54,7 +56,7 @@ function partWinners<Item>(
     if (served > WEIGHTS.partServed * weightOf(terms)) continue;
     const { candidates, confidence } = read(search, terms, judge, SHORTLIST.part);
     const [best] = candidates;
-    if (best && confidence >= WEIGHTS.partConfidence && served < WEIGHTS.partLead * best.score) chosen.push(best);
+    if (best && confidence >= leastConfidence && served < WEIGHTS.partLead * best.score) chosen.push(best);
   }
   return chosen.slice(1);
 }
@@ -67,9 +69,8 @@ export function rank<Item>(
   limit: number,
   { lastTask = [], advisers = [] }: Circumstances<Item> = {},
 ): Ranking<Item> {
-  const text = promptEnds(prompt);
-  const query = queryTerms(text);
   const search = new Search(segments);
+  const { text, terms: query } = correctTypos(search, promptEnds(prompt));
   const shortlist = Math.max(SHORTLIST.whole, 2 * limit);
   const alone = read(search, search.weigh(query), judge, shortlist);
   const byWords = lastTask.length > 0 ? inContext(search, alone, lastTask, judge, shortlist) : alone;
@@ -79,7 +80,13 @@ export function rank<Item>(
 
   const fits = confidence >= WEIGHTS.confidence;
   const isTrusted = ({ item }: Candidate<Item>): boolean => !doubted.includes(judge.identity(item));
-  const winners = partWinners(search, partsOf(text, query), judge, leader).filter(isTrusted);
+  const winners = partWinners(
+    search,
+    partsOf(text, query),
+    judge,
+    leader,
+    WEIGHTS.partConfidence[fits ? 'beside' : 'alone'],
+  ).filter(isTrusted);
   const isOffered = (candidate: Candidate<Item>): boolean => {
     if (candidate === leader) return fits || (winners.length > 0 && isTrusted(leader));
     return (

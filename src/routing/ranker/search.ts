@@ -13,6 +13,10 @@ export interface WeighedTerm extends QueryTerm {
   frequency: number;
 }
 
+export function weightOf(terms: readonly WeighedTerm[]): number {
+  return terms.reduce((sum, term) => sum + term.weight, 0);
+}
+
 const MAX_TERMS = 128;
 /** Rarity is judged as if this many ordinary documents lay beside the real ones: three skills have no statistics. */
 const IMAGINED_DOCUMENTS = 100;

@@ -1,6 +1,15 @@
+import type { Term } from '../../text/analyser.js';
 import { analyseDocument, type Document } from './document.js';
 import { POSTING_BYTES, packImpact } from './posting.js';
-import { labelKey, Segment, type Shape, type StoredRecord, sectionsOf, TERM_HEADER_BYTES } from './segment.js';
+import {
+  INITIALS,
+  labelKey,
+  Segment,
+  type Shape,
+  type StoredRecord,
+  sectionsOf,
+  TERM_HEADER_BYTES,
+} from './segment.js';
 
 export interface Addition<Item> {
   /** What a match gives back. It must survive JSON. */
@@ -80,10 +89,17 @@ function writeBuckets(view: DataView, sorted: Int32Array, shape: Shape, start: n
   for (; bucket <= 2 ** shape.bucketBits; bucket++) view.setUint32(directory + 4 * bucket, offset, true);
 }
 
+function wordLists(vocabulary: ReadonlySet<Term>): Buffer[] {
+  const lists = Array.from(INITIALS, () => new Set<string>());
+  for (const { word } of vocabulary) lists[INITIALS.indexOf(word.charAt(0))]?.add(word);
+  return lists.map((words) => Buffer.from([...words].join('\n')));
+}
+
 class SegmentBuilder<Item> {
   private readonly keys: number[] = [];
   private readonly fingerprints: number[] = [];
   private readonly records: Buffer[] = [];
+  private readonly vocabulary = new Set<Term>();
   private pairs = new Int32Array(1 << 16);
   private length = 0;
 
@@ -106,7 +122,7 @@ class SegmentBuilder<Item> {
   };
 
   add({ item, document, strengths = [], key = 0, labels = [] }: Addition<Item>): void {
-    const profile = document && analyseDocument(document, this.emit);
+    const profile = document && analyseDocument(document, this.emit, this.vocabulary);
     for (const [term, strength] of strengths) this.emit(term, packImpact(strength, 0));
     for (const label of new Set(labels)) this.emit(labelKey(label), 0);
     this.keys.push(key);
@@ -119,17 +135,20 @@ class SegmentBuilder<Item> {
     const terms = countKeys(sorted);
     const shape = { documents: this.size, bucketBits: Math.max(1, Math.ceil(Math.log2(1 + terms / TERMS_PER_BUCKET))) };
     const sections = sectionsOf(shape);
-    const recordBytes = this.records.reduce((sum, record) => sum + record.length, 0);
+    const records = [...this.records, ...wordLists(this.vocabulary)];
+    const recordBytes = records.reduce((sum, record) => sum + record.length, 0);
     const bytes = Buffer.alloc(
       sections.records + recordBytes + terms * TERM_HEADER_BYTES + (sorted.length / 2) * POSTING_BYTES,
     );
     let offset = sections.records;
     bytes.writeUInt32LE(offset, sections.recordEnds);
-    for (const [document, record] of this.records.entries()) {
+    for (const [place, record] of records.entries()) {
       offset += record.copy(bytes, offset);
+      bytes.writeUInt32LE(offset, sections.recordEnds + 4 * (place + 1));
+    }
+    for (let document = 0; document < this.size; document++) {
       bytes.writeDoubleLE(this.keys[document] as number, 8 * document);
       bytes.writeInt32LE(this.fingerprints[document] as number, sections.fingerprints + 4 * document);
-      bytes.writeUInt32LE(offset, sections.recordEnds + 4 * (document + 1));
     }
     writeBuckets(new DataView(bytes.buffer, bytes.byteOffset, bytes.length), sorted, shape, offset);
     return { bytes, shape };

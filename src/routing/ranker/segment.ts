@@ -7,9 +7,9 @@ import { POSTING_BYTES } from './posting.js';
  *
  *   keys          Float64 for each document: the caller's name for this version of it
  *   fingerprints  Int32 for each document
- *   recordEnds    Uint32 for each document, after one for the start: offsets of the records
+ *   recordEnds    Uint32 for each record, after one for the start: offsets of the records
  *   directory     Uint32 for each bucket, and one for the end: offsets of the buckets
- *   records       JSON for each document
+ *   records       JSON for each document, then for each initial the words of names and descriptions that begin with it
  *   buckets       for each term whose key begins with the bucket's bits: Int32 key, Uint16 count, postings
  *
  * A query reads only the buckets of its own terms, so its cost does not depend on the size of the rest.
@@ -23,12 +23,13 @@ export type StoredRecord<Item> = [item: Item, name: Profile['name']];
 export type ReadBytes = (offset: number, length: number) => Buffer;
 
 export const TERM_HEADER_BYTES = 6;
+export const INITIALS = 'abcdefghijklmnopqrstuvwxyz';
 
 export function sectionsOf({
   documents,
   bucketBits,
 }: Shape): Record<'fingerprints' | 'recordEnds' | 'directory' | 'records', number> {
-  const directory = 16 * documents + 4;
+  const directory = 16 * documents + 4 * (1 + INITIALS.length);
   return {
     fingerprints: 8 * documents,
     recordEnds: 12 * documents,
@@ -49,11 +50,12 @@ export class Segment<Item> {
   private readonly sections: ReturnType<typeof sectionsOf>;
   private fingerprintBytes?: Buffer;
 
-  /** `removed` are the documents that no longer count. */
+  /** `removed` are the documents that no longer count. `file` is where it is stored, if it is. */
   constructor(
     private readonly read: ReadBytes,
     private readonly shape: Shape,
     readonly removed: readonly number[] = [],
+    readonly file?: string,
   ) {
     this.size = shape.documents;
     this.sections = sectionsOf(shape);
@@ -61,7 +63,7 @@ export class Segment<Item> {
 
   /** The same documents with more of them removed. */
   without(documents: readonly number[]): Segment<Item> {
-    return new Segment(this.read, this.shape, [...new Set([...this.removed, ...documents])]);
+    return new Segment(this.read, this.shape, [...new Set([...this.removed, ...documents])], this.file);
   }
 
   /** The postings of a key in the order of their documents, removed ones included. */
@@ -88,6 +90,11 @@ export class Segment<Item> {
 
   record(document: number): StoredRecord<Item> {
     return JSON.parse(this.slice(this.sections.recordEnds + 4 * document).toString());
+  }
+
+  /** The words of names and descriptions that begin with one of `INITIALS`, one to a line. */
+  words(initial: string): string {
+    return this.slice(this.sections.recordEnds + 4 * (this.size + INITIALS.indexOf(initial))).toString();
   }
 
   fingerprint(document: number): number {

@@ -26,6 +26,12 @@ export const WEIGHTS = {
   pair: 0.6,
   ideographPair: 0.7,
   translation: 1.2,
+  fileEnding: 0.7,
+  /** The word that a misspelt one probably is. */
+  corrected: 0.8,
+  /** Code and logs weigh this much beside a request of this many words, and more beside a shorter one. */
+  pasted: 0.3,
+  requestWords: 4,
   rarityPower: 0.7,
   /** A term this far into the prompt weighs half. */
   promptTerms: 36,
@@ -36,9 +42,14 @@ export const WEIGHTS = {
   chat: 0.6,
 
   // The second pass, over the best few.
+  /** For having all of the prompt's words, however faintly, as a share of the best score. */
+  breadth: 0.45,
   nameBonus: 0.25,
   subjectPenalty: 0.2,
   subjectSaturation: 45,
+  /** For a name, or a description, that has a word of the project's stack, as a share of the best score. */
+  stackInName: 0.15,
+  stackInDescription: 0.08,
 
   // A follow-up. The last task's words weigh this much beside a prompt of no words, and nothing beside one this long.
   lastTask: 0.6,
@@ -50,8 +61,9 @@ export const WEIGHTS = {
   // What is offered.
   confidence: 0.4,
   /** The share of the best score from which another is offered beside it. */
-  companion: 0.55,
-  partConfidence: 0.8,
+  companion: 0.58,
+  /** For a part of a prompt that gets an offer anyway, and for one that would be the only reason to speak. */
+  partConfidence: { beside: 0.45, alone: 0.8 },
   partServed: 0.3,
   partLead: 0.4,
 };

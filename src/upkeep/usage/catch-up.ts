@@ -1,3 +1,4 @@
+import type { RefreshOptions } from '../../routing/index/refresh.js';
 import { LEARNED } from '../../routing/learning/examples.js';
 import { loadSettings } from '../../settings/load.js';
 import { runInBackground } from '../../store/background.js';
@@ -17,21 +18,25 @@ const MAX_BYTES_AT_ONCE = 16 * 2 ** 20;
 const TICK_MS = 20;
 
 /** Lets the router learn from new transcripts. More than `maxBytes` of them are left to a background process. */
-export async function learnWhatIsNew(context: Context, maxBytes = Number.POSITIVE_INFINITY): Promise<void> {
+export async function learnWhatIsNew(
+  context: Context,
+  options: RefreshOptions = {},
+  maxBytes = Number.POSITIVE_INFINITY,
+): Promise<void> {
   if (!loadSettings(context).routing.learn) return;
   const [since, until] = [readJsonCache<{ until: number }>(context, LAST_LESSON)?.until ?? 0, context.now() - TICK_MS];
   const unread = findSources(context, {}).sources.filter(({ changed }) => changed >= since);
   if (unread.length === 0) return;
   if (unread.reduce((sum, { size }) => sum + size, 0) > maxBytes) return runInBackground(context, 'learn', [], 0);
   const { learnFromUse } = await import('./learn.js');
-  await withLock(lockPath(context, 'learn'), () => learnFromUse(context, since), 0);
+  await withLock(lockPath(context, 'learn'), () => learnFromUse(context, since, options), 0);
   writeJsonCache(context, LAST_LESSON, { until });
 }
 
 /** The same before a question is answered, which no trouble here may stop. */
-export async function catchUp(context: Context): Promise<Diagnostic[]> {
+export async function catchUp(context: Context, options: RefreshOptions): Promise<Diagnostic[]> {
   try {
-    await learnWhatIsNew(context, MAX_BYTES_AT_ONCE);
+    await learnWhatIsNew(context, options, MAX_BYTES_AT_ONCE);
     return [];
   } catch (error) {
     // Another process is at it, or a sandbox keeps us from writing.

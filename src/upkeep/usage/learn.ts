@@ -2,9 +2,12 @@
 import { requestIn } from '../../hosts/dialects.js';
 import type { TranscriptEvent } from '../../hosts/events.js';
 import { loadLibrary } from '../../library/library.js';
+import { type RefreshOptions, refreshIndex } from '../../routing/index/refresh.js';
+import type { OpenIndex } from '../../routing/index/snapshot.js';
 import type { Example, Verdict } from '../../routing/learning/example.js';
 import { addObserved, exampleOf } from '../../routing/learning/examples.js';
 import { termsToStore } from '../../routing/ranker/query.js';
+import { rankSkills } from '../../routing/route.js';
 import type { Context } from '../../store/context.js';
 import { hashName } from '../../text/hash.js';
 import { readHistory } from '../../transcripts/history.js';
@@ -15,6 +18,7 @@ import { SkillDirectory } from './identify.js';
 const FIRST_LOADS = 2;
 /** One word does not say what kind of prompt it was. */
 const LEAST_TERMS = 2;
+const MAX_RIVALS = 3;
 
 function loadsIn(events: readonly TranscriptEvent[], directory: SkillDirectory): { name: string; byUser: boolean }[] {
   return events.flatMap((event) => {
@@ -41,27 +45,39 @@ function verdictsOf({ events }: Task, directory: SkillDirectory, loaded: Set<str
   return verdicts;
 }
 
-function examplesOf(
-  { id, at, text, conversation }: NonNullable<Task['prompt']>,
-  verdicts: Map<string, Verdict>,
-): Example[] {
+/** The skills that words alone put above this one. Whatever else is known is left out, so that a second reading agrees. */
+function rivalsOf({ snapshot, segments }: OpenIndex, request: string, skill: string): string[] {
+  const { matches } = rankSkills({ snapshot: { ...snapshot, stack: [] }, segments }, request, { limit: MAX_RIVALS });
+  const names = matches.map(({ item }) => item.skill.name);
+  return names.includes(skill) ? names.slice(0, names.indexOf(skill)) : names;
+}
+
+function examplesOf(index: OpenIndex, prompt: NonNullable<Task['prompt']>, verdicts: Map<string, Verdict>): Example[] {
+  const { id, at, text, conversation } = prompt;
   // What follows a skill's typed name is the task that it was chosen for.
-  const terms = termsToStore(requestIn(text.replace(/^\s*[/$][\w:.-]+\s/, '')) ?? '');
+  const request = requestIn(text.replace(/^\s*[/$][\w:.-]+\s/, '')) ?? '';
+  const terms = termsToStore(request);
   if (terms.length < LEAST_TERMS) return [];
   const seen = { terms, at, project: conversation.project, prompts: [hashName(`${conversation.host} ${id}`)] };
-  return Array.from(verdicts, ([skill, verdict]) => exampleOf({ skill, verdict, ...seen }));
+  return Array.from(verdicts, ([skill, verdict]) => {
+    const rivals = verdict === 'chosen' ? rivalsOf(index, request, skill) : [];
+    const passedOver = rivals.filter((rival) => (verdicts.get(rival) ?? 'ignored') === 'ignored');
+    return exampleOf({ skill, verdict, passedOver, ...seen });
+  });
 }
 
 /** Learns from the transcripts that have changed since that time. Reading one again changes nothing. */
-export async function learnFromUse(context: Context, changedSince: number): Promise<void> {
-  const directory = new SkillDirectory(context, loadLibrary({ ...context, roots: [] }).skills);
+export async function learnFromUse(context: Context, changedSince: number, options: RefreshOptions): Promise<void> {
+  const index = await refreshIndex(context, options);
+  const directory = new SkillDirectory(context, loadLibrary(context).skills);
   const examples: Example[] = [];
   let conversation: unknown;
   let loaded = new Set<string>();
   for (const task of tasksOf(readHistory(context, { changedSince, texts: ['prompt'] }).events)) {
     if (task.events[0].conversation !== conversation) [conversation, loaded] = [task.events[0].conversation, new Set()];
     const verdicts = verdictsOf(task, directory, loaded);
-    if (task.prompt && verdicts.size > 0) examples.push(...examplesOf(task.prompt, verdicts));
+    if (task.prompt && verdicts.size > 0) examples.push(...examplesOf(index, task.prompt, verdicts));
   }
+  index.close();
   await addObserved(context, examples);
 }

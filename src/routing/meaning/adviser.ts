@@ -1,0 +1,79 @@
+// What the model says of how close each document is to the prompt.
+import type { Adviser } from '../ranker/advice.js';
+import type { Place } from '../ranker/scores.js';
+import type { WeighedTerm } from '../ranker/search.js';
+import type { Segment } from '../ranker/segment.js';
+import { addScaled, cosine, normalised, quantised } from './similarity.js';
+import type { Vectors, VectorTable } from './table.js';
+
+/**
+ * For a prompt that the model has read, and for one whose vector is the sum of its words'. See docs/model.md.
+ * Closeness runs from 0, for unrelated texts, to 1.
+ */
+export const MEANING = {
+  read: { weight: 0.6, neutral: 0.35, odds: 10, searchUpTo: Number.POSITIVE_INFINITY },
+  summed: { weight: 0.35, neutral: 0.35, odds: 8, searchUpTo: 500 },
+  nominees: 8,
+};
+
+function summedVector({ common, tables }: Vectors, terms: readonly WeighedTerm[]): Float32Array | undefined {
+  const sum = new Float32Array(common.width);
+  let isEmpty = true;
+  for (const { kind, key, weight } of terms) {
+    if (kind === 'pair' || kind === 'ideographs') continue;
+    const vector = tables.reduce((found, table) => found ?? table?.word(key), common.word(key));
+    if (!vector) continue;
+    addScaled(sum, vector, weight);
+    isEmpty = false;
+  }
+  return isEmpty ? undefined : normalised(sum);
+}
+
+/** The documents closest to the prompt. Copies are equally close, and count once. */
+function closest(segments: readonly Segment<unknown>[], { tables }: Vectors, prompt: Int8Array): Place[] {
+  const best: (Place & { value: number })[] = [];
+  for (const [segment, { size, removed }] of segments.entries()) {
+    const rows = tables[segment]?.documents();
+    for (let document = 0; rows && document < size; document++) {
+      const value = cosine(prompt, rows, document);
+      if (value <= (best[MEANING.nominees - 1]?.value ?? 0)) continue;
+      if (removed.includes(document) || best.some((known) => known.value === value)) continue;
+      best.push({ segment, document, value });
+      best.sort((a, b) => b.value - a.value).splice(MEANING.nominees);
+    }
+  }
+  return best.map(({ segment, document }) => ({ segment, document }));
+}
+
+/** `read` is the prompt's vector from the model itself, where there was time to run it. */
+export function meaningAdviser<Item>(
+  segments: readonly Segment<Item>[],
+  vectors: Vectors,
+  read?: Float32Array,
+): Adviser<Item> {
+  const { weight, neutral, odds, searchUpTo } = read ? MEANING.read : MEANING.summed;
+  const { baseline } = vectors.common;
+  // What all texts share has already been taken out of the words' vectors.
+  const closenessOf = (value: number): number =>
+    Math.max(0, read ? (value - baseline) / (1 - baseline) : value / Math.sqrt(1 - baseline));
+  return ({ terms }) => {
+    const vector = read ?? summedVector(vectors, terms);
+    if (vector?.length !== vectors.common.width || terms.length === 0) return undefined;
+    const prompt = quantised(vector);
+    const isSearched = segments.reduce((sum, { size }) => sum + size, 0) <= searchUpTo;
+    return {
+      nominees: isSearched ? closest(segments, vectors, prompt) : [],
+      opinionOf({ segment, document }) {
+        const table: VectorTable | undefined = vectors.tables[segment];
+        // A skill that is still to be embedded is neither helped nor hurt.
+        if (!table) return { bonus: weight * neutral };
+        const closeness = closenessOf(cosine(prompt, table.document(document)));
+        return {
+          bonus: weight * closeness,
+          odds: odds * (closeness - neutral),
+          why: `meaning: ${closeness.toFixed(2)}`,
+        };
+      },
+    };
+  };
+}

@@ -1,0 +1,108 @@
+// The work done at index time: a vector for each skill, and one for each word, from which the hook makes a prompt's.
+import fs from 'node:fs';
+import type { Context, Progress } from '../../store/context.js';
+import type { Entry } from '../index/entry.js';
+import { splitExclusions } from '../ranker/exclusions.js';
+import { storedTerms } from '../ranker/query.js';
+import { Search } from '../ranker/search.js';
+import { INITIALS, type Segment } from '../ranker/segment.js';
+import { openEncoder } from './encoder.js';
+import type { Model } from './model.js';
+import { cosine, quantised } from './similarity.js';
+import { commonTableFile, segmentTableFile, type TableContent, VectorTable, writeTable } from './table.js';
+import { VectorStore } from './vector-store.js';
+
+const MAX_COMMON_WORDS = 8000;
+const MAX_WORDS_PER_SEGMENT = 4000;
+/** How many of the common words show what all words share. */
+const CENTRE_SAMPLE = 1000;
+/** These have nothing to do with each other, so their cosines show where the model's scale begins. */
+const UNRELATED = [
+  'Restore last night’s backup of the database.',
+  'Suggest a seating plan for a wedding.',
+  'Calibrate the telescope before the next observation.',
+  'Appeal against a parking fine.',
+  'Transpose this melody for clarinet.',
+  'Estimate the yield of a wheat field.',
+];
+
+function textOf({ skill }: Entry): string {
+  return skill ? `${skill.name.replace(/[-_:]/g, ' ')}: ${splitExclusions(skill.description).purpose}` : '';
+}
+
+/** The first word of each stem, by its term's key. */
+function byStem(words: readonly string[]): Map<number, string> {
+  const found = new Map<number, string>();
+  for (const { key, word } of storedTerms(words)) if (!found.has(key)) found.set(key, word);
+  return found;
+}
+
+function ownWords(segment: Segment<Entry>, common: ReadonlyMap<number, string>): [number, string][] {
+  const search = new Search([segment]);
+  return [...byStem(Array.from(INITIALS, (initial) => segment.words(initial)))]
+    .filter(([key]) => !common.has(key))
+    .sort((a, b) => search.lookUp(b[0]).frequency - search.lookUp(a[0]).frequency)
+    .slice(0, MAX_WORDS_PER_SEGMENT);
+}
+
+const mean = (numbers: readonly number[]): number => numbers.reduce((sum, number) => sum + number, 0) / numbers.length;
+
+async function baselineOf(store: VectorStore): Promise<number> {
+  const vectors = (await store.vectorsOf(UNRELATED, 'Starting the model')).map(quantised);
+  return mean(vectors.flatMap((vector, place) => vectors.slice(0, place).map((other) => cosine(vector, other))));
+}
+
+function isWritten(file: string): boolean {
+  const table = VectorTable.open(file);
+  table?.close();
+  return table !== undefined;
+}
+
+async function writeTables(
+  context: Context,
+  model: Model,
+  segments: readonly Segment<Entry>[],
+  store: VectorStore,
+): Promise<void> {
+  const baseline = await baselineOf(store);
+  const common = new Map([...byStem((await openEncoder(model)).words())].slice(0, MAX_COMMON_WORDS));
+  const sample = await store.vectorsOf([...common.values()].slice(0, CENTRE_SAMPLE), 'Embedding common words');
+  // Alone, all words lie close together. What sets one apart is its meaning.
+  const centre = (sample[0] as Float32Array).map((_, place) => mean(sample.map((vector) => vector[place] as number)));
+  const contentOf = async (texts: string[], words: [number, string][], label: string): Promise<TableContent> => {
+    const documents = (await store.vectorsOf(texts, 'Embedding skills')).map(quantised);
+    const vectors = await store.vectorsOf(
+      words.map(([, word]) => word),
+      label,
+    );
+    const rows = vectors.map((vector) => quantised(vector.map((value, place) => value - (centre[place] as number))));
+    const keyed = new Map(words.map(([key], place) => [key, rows[place] as Int8Array]));
+    return { width: centre.length, baseline, documents, words: keyed };
+  };
+
+  const commonFile = commonTableFile(context, model.key);
+  if (!isWritten(commonFile)) writeTable(commonFile, await contentOf([], [...common], 'Embedding common words'));
+  for (const segment of segments) {
+    const file = segmentTableFile(segment, model.key);
+    if (!file || isWritten(file)) continue;
+    const texts = Array.from({ length: segment.size }, (_, document) => textOf(segment.record(document)[0]));
+    const content = await contentOf(texts, ownWords(segment, common), 'Embedding the skills’ words');
+    // The index may have moved on meanwhile.
+    if (fs.existsSync(segment.file ?? '')) writeTable(file, content);
+  }
+}
+
+/** Writes the tables that the index lacks. The caller holds the lock on embedding. */
+export async function embedIndex(
+  context: Context,
+  model: Model,
+  segments: readonly Segment<Entry>[],
+  progress?: Progress,
+): Promise<void> {
+  const store = new VectorStore(context, model, () => openEncoder(model), progress);
+  try {
+    await writeTables(context, model, segments, store);
+  } finally {
+    store.close();
+  }
+}

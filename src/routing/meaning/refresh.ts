@@ -1,0 +1,101 @@
+import { stampOf, type Watched } from '../../files/stamp.js';
+import type { Settings } from '../../settings/schema.js';
+import { type Failure, readActivity, recordFailure, recordRun } from '../../store/activity.js';
+import { runInBackground } from '../../store/background.js';
+import type { Context, Progress } from '../../store/context.js';
+import { type Diagnostic, diagnose, explain } from '../../store/errors.js';
+import { lockPath } from '../../store/home.js';
+import { withLock } from '../../store/lock.js';
+import type { Entry } from '../index/entry.js';
+import { isWritable } from '../index/update.js';
+import type { Segment } from '../ranker/segment.js';
+import { chosenModel, findModel, type Model } from './model.js';
+import { runtimeName } from './runtime.js';
+import { openVectors, type Vectors } from './table.js';
+
+export interface EmbedOptions {
+  progress?: Progress;
+  /** With a model, wait for this many new skills to be embedded. More are left to a background process. */
+  embedUpTo?: number;
+}
+
+export interface Meaning {
+  model?: Model;
+  vectors?: Vectors;
+  watched: Watched;
+  diagnostics: Diagnostic[];
+}
+
+const TURN_MS = 1000;
+const RETRY_MS = 600_000;
+
+/** Whose trace in the activity folder says how embedding last went. */
+const actorOf = ({ key }: Model): string => `embed-${key}`;
+
+/** Says whether the work was done, which it is not while another process is embedding. */
+async function unlessBusy(context: Context, work: () => Promise<void>, waitMs: number): Promise<boolean> {
+  try {
+    await withLock(lockPath(context, 'embed'), work, waitMs);
+    return true;
+  } catch (error) {
+    if (explain(error).code === 'locked') return false;
+    throw error;
+  }
+}
+
+/** Why embedding failed, unless it has gone well since. */
+export function embeddingFailure(context: Context, model: Model): Failure | undefined {
+  const { lastRun = '', lastFailure } = readActivity(context, actorOf(model));
+  return lastFailure && lastFailure.at > lastRun ? lastFailure : undefined;
+}
+
+async function embedNow(
+  context: Context,
+  model: Model,
+  segments: readonly Segment<Entry>[],
+  progress?: Progress,
+): Promise<void> {
+  const { embedIndex } = await import('./embed.js');
+  const embed = async (): Promise<void> => {
+    try {
+      await embedIndex(context, model, segments, progress);
+      recordRun(context, actorOf(model));
+    } catch (error) {
+      recordFailure(context, actorOf(model), error);
+      throw error;
+    }
+  };
+  while (!(await unlessBusy(context, embed, TURN_MS)))
+    progress?.('Waiting for another process to embed the skills', 0, 1);
+}
+
+/** Starts the background process, unless one is at work or has just failed. */
+async function embedLater(context: Context, model: Model): Promise<void> {
+  if (context.now() - Date.parse(embeddingFailure(context, model)?.at ?? '') < RETRY_MS) return;
+  await unlessBusy(context, () => runInBackground(context, 'embed', context.roots, 0), 0);
+}
+
+/** Opens the vectors of the chosen model, if there is one, and sees to those that are missing. No trouble stops routing. */
+export async function refreshMeaning(
+  context: Context,
+  settings: Settings,
+  segments: readonly Segment<Entry>[],
+  { progress, embedUpTo = -1 }: EmbedOptions,
+): Promise<Meaning> {
+  const choice = chosenModel(context, settings);
+  if (!choice) return { watched: [], diagnostics: [] };
+  const watched: Watched = [[choice.folder, stampOf(choice.folder)]];
+  try {
+    const model = findModel(choice);
+    runtimeName();
+    const vectors = openVectors(context, segments, model.key);
+    const lacking = segments.filter((segment, place) => segment.file && !vectors?.tables[place]);
+    if (lacking.length === 0 || !isWritable(context)) return { model, vectors, watched, diagnostics: [] };
+    vectors?.close();
+    if (lacking.reduce((sum, { size }) => sum + size, 0) > embedUpTo) await embedLater(context, model);
+    else await embedNow(context, model, segments, progress);
+    return { model, vectors: openVectors(context, segments, model.key), watched, diagnostics: [] };
+  } catch (error) {
+    return { watched, diagnostics: [diagnose(choice.folder, error)] };
+  }
+}

@@ -1,0 +1,114 @@
+// A file of vectors: a header, a key for each word, a row for each document, and then a row for each word.
+import fs from 'node:fs';
+import { replaceFile } from '../../files/replace.js';
+import type { Context } from '../../store/context.js';
+import { systemCode } from '../../store/errors.js';
+import { cachePath } from '../../store/home.js';
+import type { Segment } from '../ranker/segment.js';
+
+/** The width, the numbers of documents and of words, and the baseline, as doubles. */
+const HEADER_BYTES = 32;
+
+/** A segment's vectors lie beside it, and go when it goes. One that lives in memory has none. */
+export const segmentTableFile = ({ file }: Segment<unknown>, model: string): string | undefined =>
+  file && `${file}.${model}`;
+export const commonTableName = (model: string): string => `words-${model}`;
+export const commonTableFile = (context: Context, model: string): string => cachePath(context, commonTableName(model));
+
+export interface TableContent {
+  width: number;
+  /** The cosine that this model gives to texts that have nothing to do with each other. */
+  baseline: number;
+  documents: Int8Array[];
+  /** By the key of the word's term. */
+  words: Map<number, Int8Array>;
+}
+
+export function writeTable(file: string, { width, baseline, documents, words }: TableContent): void {
+  const rows = [...documents, ...words.values()].map((row) => new Uint8Array(row.buffer));
+  const header = Float64Array.of(width, documents.length, words.size, baseline);
+  replaceFile(file, [header, Int32Array.from(words.keys()), Buffer.concat(rows)]);
+}
+
+export class VectorTable {
+  readonly width: number;
+  readonly baseline: number;
+  private readonly documentCount: number;
+  private readonly wordCount: number;
+  private keys?: Int32Array;
+  private allDocuments?: Int8Array;
+
+  private constructor(private readonly descriptor: number) {
+    const header = new Float64Array(this.read(0, HEADER_BYTES).buffer);
+    this.width = header[0] as number;
+    this.documentCount = header[1] as number;
+    this.wordCount = header[2] as number;
+    this.baseline = header[3] as number;
+  }
+
+  /** Undefined if the file is absent or not whole. */
+  static open(file: string | undefined): VectorTable | undefined {
+    try {
+      const table = new VectorTable(fs.openSync(file ?? '', 'r'));
+      const isWhole = fs.fstatSync(table.descriptor).size === table.offsetOf(table.documentCount + table.wordCount);
+      return isWhole && table.width > 0 ? table : void table.close();
+    } catch (error) {
+      if (systemCode(error)) return undefined;
+      throw error;
+    }
+  }
+
+  document(document: number): Int8Array {
+    return this.read(this.offsetOf(document), this.width);
+  }
+
+  /** Every document's row, end to end. */
+  documents(): Int8Array {
+    this.allDocuments ??= this.read(this.offsetOf(0), this.documentCount * this.width);
+    return this.allDocuments;
+  }
+
+  word(key: number): Int8Array | undefined {
+    this.keys ??= new Int32Array(this.read(HEADER_BYTES, 4 * this.wordCount).buffer);
+    const place = this.keys.indexOf(key);
+    return place < 0 ? undefined : this.document(this.documentCount + place);
+  }
+
+  close(): void {
+    fs.closeSync(this.descriptor);
+  }
+
+  private offsetOf(row: number): number {
+    return HEADER_BYTES + 4 * this.wordCount + row * this.width;
+  }
+
+  private read(offset: number, length: number): Int8Array {
+    const bytes = new Int8Array(length);
+    fs.readSync(this.descriptor, bytes, 0, length, offset);
+    return bytes;
+  }
+}
+
+/** The vectors that there are for an index. */
+export interface Vectors {
+  /** The words that the model knows whole. */
+  common: VectorTable;
+  /** In the order of the segments: each one's documents, and its words that are not common. */
+  tables: (VectorTable | undefined)[];
+  close: () => void;
+}
+
+export function openVectors(
+  context: Context,
+  segments: readonly Segment<unknown>[],
+  model: string,
+): Vectors | undefined {
+  const common = VectorTable.open(commonTableFile(context, model));
+  if (!common) return undefined;
+  const tables = segments.map((segment) => VectorTable.open(segmentTableFile(segment, model)));
+  const open = [common, ...tables];
+  const close = (): void => {
+    for (const table of open.splice(0)) table?.close();
+  };
+  return { common, tables, close };
+}
