@@ -1,7 +1,7 @@
 // How often the right skill is found, and how often we speak when we should not, in per cent.
 // With SKILLWRIGHT_EMBEDDING_MODEL set to a model's folder, it also measures routing with that model.
 import path from 'node:path';
-import { createContext, loadLibrary, openRouter } from '../../dist/index.js';
+import { createContext, loadLibrary, openRouter } from '../../dist/index.mjs';
 import { claudeRecords, conversation, jsonLines } from '../../test/support/transcripts.js';
 import { printTable, withUser } from '../support/measure.mjs';
 import { PEERS } from '../support/peers.mjs';
@@ -50,7 +50,7 @@ function askWithModel(model, { skills, queries }) {
     const [hook, full, alone] = Object.values(rows);
     for (const query of queries) {
       const vector = await router.read(query.prompt);
-      const cosine = (other) => other.reduce((sum, value, place) => sum + value * vector[place], 0);
+      const cosine = (other = []) => vector?.reduce((sum, value, place) => sum + value * (other[place] ?? 0), 0);
       const near = documents.map((skill) => ({ path: skill.path, score: cosine(skill.vector) }));
       hook.push(rowOf(query, router.route(query.prompt)));
       full.push(rowOf(query, router.route(query.prompt, { vector })));

@@ -42,7 +42,7 @@ export interface Router {
   /** The skills and settings that could not be read. */
   diagnostics: Diagnostic[];
   route: (task: string, options?: RouteOptions) => Route;
-  /** The embedding model's reading of a task, for `route`'s option `vector`. Undefined where no model is in use. */
+  /** The embedding model's reading of a task, for `route`'s option `vector`. Undefined if there is none. */
   read: (task: string) => Promise<Float32Array | undefined>;
   /** A router over the same library with these skills added and those at these paths left out. Nothing is stored. */
   withTrial: (trial: { add?: readonly (Skill & { body?: string })[]; without?: readonly string[] }) => Router;
@@ -78,7 +78,8 @@ function routerOver(index: RefreshedIndex, diagnostics: Diagnostic[]): Router {
     const { folder } = model;
     try {
       const { openEncoder } = await import('./meaning/encoder.js');
-      return (await (await openEncoder(model)).encode([task]))[0];
+      const encoder = await openEncoder(model);
+      return encoder.canRead(task) ? (await encoder.encode([task]))[0] : undefined;
     } catch (error) {
       model = undefined;
       return void diagnostics.push(diagnose(folder, error));

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { createContext, openRouter } from '../../dist/index.js';
+import { createContext, openRouter } from '../../dist/index.mjs';
 import { newUser } from '../support/user.js';
 
 const SKILLS = {

@@ -19,7 +19,8 @@ export function modelSection(context: Context): Section {
     const model = findModel(choice);
     const runtime = runtimeName();
     const failure = embeddingFailure(context, model);
-    if (failure) return troubled(failure);
+    // The section on background jobs already tells of it.
+    if (failure) return { ...troubled(failure), lines: [] };
     const lines = [`Routing uses the embedding model ${name}.`];
     return { data: { model: { name, folder, ready: true, runtime } }, lines, hasProblem: false };
   } catch (error) {

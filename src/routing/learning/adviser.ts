@@ -10,7 +10,7 @@ import { habitLabel, type IndexedExample, isChoice, isStated, preferenceLabel } 
 import { type Neighbour, neighboursOf } from './neighbours.js';
 
 /** docs/learning.md says what each does. The bonuses are shares of the best score. */
-export const LEARNING = {
+const LEARNING = {
   /** From this likeness on, two prompts are similar, and from the next they are of the same kind. */
   similar: 0.3,
   sameKind: 0.5,

@@ -4,16 +4,21 @@ import type { Place } from '../ranker/scores.js';
 import type { WeighedTerm } from '../ranker/search.js';
 import type { Segment } from '../ranker/segment.js';
 import { addScaled, cosine, normalised, quantised } from './similarity.js';
-import type { Vectors, VectorTable } from './table.js';
+import type { Vectors } from './table.js';
 
 /**
  * For a prompt that the model has read, and for one whose vector is the sum of its words'. See docs/model.md.
  * Closeness runs from 0, for unrelated texts, to 1.
  */
-export const MEANING = {
-  read: { weight: 0.6, neutral: 0.35, odds: 10, searchUpTo: Number.POSITIVE_INFINITY },
-  summed: { weight: 0.35, neutral: 0.35, odds: 8, searchUpTo: 500 },
+const MEANING = {
+  read: { weight: 0.55, searchUpTo: Number.POSITIVE_INFINITY },
+  summed: { weight: 0.3, searchUpTo: 500 },
   nominees: 8,
+  /** What a skill that fits usually has. */
+  usual: 0.4,
+  /** The closeness that says nothing either way. The more skills there are, the closer the best comes by chance. */
+  neutral: (skills: number): number => 0.17 + 0.02 * Math.log(skills),
+  odds: 8,
 };
 
 function summedVector({ common, tables }: Vectors, terms: readonly WeighedTerm[]): Float32Array | undefined {
@@ -51,26 +56,28 @@ export function meaningAdviser<Item>(
   vectors: Vectors,
   read?: Float32Array,
 ): Adviser<Item> {
-  const { weight, neutral, odds, searchUpTo } = read ? MEANING.read : MEANING.summed;
+  const { weight, searchUpTo } = read ? MEANING.read : MEANING.summed;
+  const size = segments.reduce((sum, segment) => sum + segment.size, 0);
   const { baseline } = vectors.common;
   // What all texts share has already been taken out of the words' vectors.
   const closenessOf = (value: number): number =>
     Math.max(0, read ? (value - baseline) / (1 - baseline) : value / Math.sqrt(1 - baseline));
   return ({ terms }) => {
+    // The model finds a nearest skill even for small talk.
+    if (terms.every(({ kind, register }) => kind === 'pair' || register === 'chat')) return undefined;
     const vector = read ?? summedVector(vectors, terms);
-    if (vector?.length !== vectors.common.width || terms.length === 0) return undefined;
+    if (vector?.length !== vectors.common.width) return undefined;
     const prompt = quantised(vector);
-    const isSearched = segments.reduce((sum, { size }) => sum + size, 0) <= searchUpTo;
     return {
-      nominees: isSearched ? closest(segments, vectors, prompt) : [],
+      nominees: size <= searchUpTo ? closest(segments, vectors, prompt) : [],
       opinionOf({ segment, document }) {
-        const table: VectorTable | undefined = vectors.tables[segment];
+        const table = vectors.tables[segment];
         // A skill that is still to be embedded is neither helped nor hurt.
-        if (!table) return { bonus: weight * neutral };
+        if (!table) return { bonus: weight * MEANING.usual };
         const closeness = closenessOf(cosine(prompt, table.document(document)));
         return {
           bonus: weight * closeness,
-          odds: odds * (closeness - neutral),
+          odds: MEANING.odds * (closeness - MEANING.neutral(size)),
           why: `meaning: ${closeness.toFixed(2)}`,
         };
       },

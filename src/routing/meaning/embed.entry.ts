@@ -9,5 +9,5 @@ try {
   os.setPriority(os.constants.priority.PRIORITY_LOW);
   await refreshIndex(context, { embedUpTo: Number.POSITIVE_INFINITY });
 } catch (error) {
-  recordFailure(context, 'index', error);
+  recordFailure(context, 'embed', error);
 }

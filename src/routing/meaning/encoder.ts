@@ -13,6 +13,8 @@ import { normalised } from './similarity.js';
 
 export interface Encoder {
   encode: (texts: readonly string[]) => Promise<Float32Array[]>;
+  /** False for a text of which nothing would reach the model, such as Chinese that the glossary lacks. */
+  canRead: (text: string) => boolean;
   /** The English words that the model knows whole, the commonest first. */
   words: () => string[];
 }
@@ -87,9 +89,11 @@ async function load(model: Model): Promise<Encoder> {
   const config = json('config.json');
   const takesFirstToken = json('1_Pooling/config.json').pooling_mode_cls_token === true;
   const network = await loadNetwork(model, config);
+  const isMultilingual = Number(config.vocab_size) >= MULTILINGUAL_TOKENS;
+  const given = (text: string): string =>
+    isMultilingual ? text.slice(0, MAX_CHARACTERS) : glossed(text.slice(0, MAX_CHARACTERS));
   const tokensOf = (text: string): number[] => {
-    const start = text.slice(0, MAX_CHARACTERS);
-    const { ids } = tokenizer.encode(Number(config.vocab_size) >= MULTILINGUAL_TOKENS ? start : glossed(start));
+    const { ids } = tokenizer.encode(given(text));
     return ids.length <= MAX_TOKENS ? ids : [...ids.slice(0, MAX_TOKENS - 1), ...ids.slice(-1)];
   };
   return {
@@ -108,6 +112,7 @@ async function load(model: Model): Promise<Encoder> {
       }
       return vectors;
     },
+    canRead: (text) => /\p{L}/u.test(given(text)),
     words() {
       const tokens = [...tokenizer.get_vocab()].sort((a, b) => a[1] - b[1]).map(([token]) => token);
       // Some tokenizers mark where a word begins, and the others where it goes on.

@@ -1,6 +1,6 @@
 import { stampOf, type Watched } from '../../files/stamp.js';
 import type { Settings } from '../../settings/schema.js';
-import { type Failure, readActivity, recordFailure, recordRun } from '../../store/activity.js';
+import { currentFailures, type Failure, recordFailure, recordRun } from '../../store/activity.js';
 import { runInBackground } from '../../store/background.js';
 import type { Context, Progress } from '../../store/context.js';
 import { type Diagnostic, diagnose, explain } from '../../store/errors.js';
@@ -30,7 +30,7 @@ const TURN_MS = 1000;
 const RETRY_MS = 600_000;
 
 /** Whose trace in the activity folder says how embedding last went. */
-const actorOf = ({ key }: Model): string => `embed-${key}`;
+const ACTOR = 'embed';
 
 /** Says whether the work was done, which it is not while another process is embedding. */
 async function unlessBusy(context: Context, work: () => Promise<void>, waitMs: number): Promise<boolean> {
@@ -43,10 +43,9 @@ async function unlessBusy(context: Context, work: () => Promise<void>, waitMs: n
   }
 }
 
-/** Why embedding failed, unless it has gone well since. */
-export function embeddingFailure(context: Context, model: Model): Failure | undefined {
-  const { lastRun = '', lastFailure } = readActivity(context, actorOf(model));
-  return lastFailure && lastFailure.at > lastRun ? lastFailure : undefined;
+/** Why this model lately could not be run, unless it has run since. */
+export function embeddingFailure(context: Context, { name }: Model): Failure | undefined {
+  return currentFailures(context).find(({ actor, message }) => actor === ACTOR && message.includes(name));
 }
 
 async function embedNow(
@@ -59,9 +58,9 @@ async function embedNow(
   const embed = async (): Promise<void> => {
     try {
       await embedIndex(context, model, segments, progress);
-      recordRun(context, actorOf(model));
+      recordRun(context, ACTOR);
     } catch (error) {
-      recordFailure(context, actorOf(model), error);
+      recordFailure(context, ACTOR, error);
       throw error;
     }
   };
