@@ -85,5 +85,6 @@ export async function main(typed: readonly string[]): Promise<number> {
     if (!(error instanceof CommanderError)) session.fail(explain(error));
     else if (error.exitCode !== 0) session.fail(usageError(error, named));
   }
+  if (session.appended.size > 0) await (await import('./workshop.js')).followUp(session);
   return session.exitStatus;
 }

@@ -20,6 +20,8 @@ const EXIT_STATUS: Record<ErrorKind | 'fine', number> = { fine: 0, problem: 1, i
 /** One run of the command line: where its input comes from and its one answer goes. */
 export class Session {
   exitStatus = 0;
+  /** What this run has added to ledgers, by their folders. */
+  readonly appended = new Map<string, { type: string; data: unknown }[]>();
 
   constructor(
     private readonly program: Command,
@@ -32,7 +34,10 @@ export class Session {
   }
 
   get context(): Context {
-    return createContext({ roots: this.program.opts<{ root?: string[] }>().root });
+    return {
+      ...createContext({ roots: this.program.opts<{ root?: string[] }>().root }),
+      onAppend: (folder, events) => this.appended.set(folder, (this.appended.get(folder) ?? []).concat(events)),
+    };
   }
 
   /** Gives the answer: `data` under --json, and otherwise the text. A buffer is JSON already. Call it once. */

@@ -4,7 +4,7 @@ import { type Bundle, type BundleFile, bundleOf, loadFiles, MAX_BUNDLE_BYTES } f
 import { digestData, digestFile } from '../files/digest.js';
 import { digestTree } from '../files/tree.js';
 import type { BehaviourCase, CaseInput, CaseSet, TriggerCase } from '../skill/cases/case.js';
-import { mergeCases, readCases, readCasesAt } from '../skill/cases/read.js';
+import { readAllCases, readCasesAt } from '../skill/cases/read.js';
 import { messageOf } from '../store/errors.js';
 import type { Workspace } from '../workspace/workspace.js';
 
@@ -58,7 +58,7 @@ function freeze({ behaviour, triggers }: CaseSet): FrozenCase[] {
 /** The cases in the skill's folder and the private ones in its workspace, or else those at the path that is `named`. */
 export function loadCases(folder: string, skillName: string, workspace: Workspace, named?: string): FrozenCase[] {
   if (named !== undefined) return freeze(readCasesAt(named, folder, skillName));
-  return freeze(mergeCases([readCases(folder, skillName), readCases(workspace.folder, skillName, 'workspace:')]));
+  return freeze(readAllCases(folder, skillName, workspace.folder));
 }
 
 export function digestCases(cases: readonly FrozenCase[]): string {

@@ -13,7 +13,7 @@ import { verifyLedger } from './read.js';
  * with the ledger. A function is called under the lock, for events that depend on what `readLedger` says now.
  */
 export function appendEvents<Data>(
-  { now }: Pick<Context, 'now'>,
+  { now, onAppend }: Pick<Context, 'now' | 'onAppend'>,
   folder: string,
   drafts: readonly EventDraft<Data>[] | (() => readonly EventDraft<Data>[]),
 ): Promise<LedgerEvent<Data>[]> {
@@ -31,7 +31,9 @@ export function appendEvents<Data>(
       fs.ftruncateSync(descriptor, from.bytes);
       fs.appendFileSync(files.events, lines.join(''), { flush: true });
       writeHead(folder, head);
-      return lines.map((line) => JSON.parse(line));
+      const events = lines.map((line) => JSON.parse(line));
+      onAppend?.(folder, events);
+      return events;
     } finally {
       fs.closeSync(descriptor);
     }

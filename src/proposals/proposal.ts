@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { hashName } from '../text/hash.js';
 
 /** Each kind has a way to be carried out in `review/`. */
-export const PROPOSAL_KINDS = ['retire'] as const;
+export const PROPOSAL_KINDS = ['retire', 'waive', 'finding'] as const;
 export type ProposalKind = (typeof PROPOSAL_KINDS)[number];
 
 const contentSchema = z.object({

@@ -13,6 +13,10 @@ import type { Workspace } from '../workspace/workspace.js';
 export const EVIDENCE_CLASSES = ['static', 'mechanical', 'fake-pipeline', 'integration', 'behaviour'] as const;
 export type EvidenceClass = (typeof EVIDENCE_CLASSES)[number];
 
+/** A review is somebody's reading of the skill, which no test can give. */
+export const PROOF_CLASSES = [...EVIDENCE_CLASSES, 'review'] as const;
+export type ProofClass = (typeof PROOF_CLASSES)[number];
+
 /** A file of raw output that a receipt rests on. */
 export interface Artifact {
   /** From the workspace, with `/`. */
@@ -27,7 +31,7 @@ export interface ReceiptDraft {
   name: string;
   /** The digest of the skill that it speaks of. */
   skill: string;
-  evidence: EvidenceClass;
+  evidence: ProofClass;
   /** `unsettled` is whatever showed neither: an error, a blocked test, too little data. */
   outcome: 'passed' | 'failed' | 'unsettled';
   /** The ids of the requirements that it is evidence for. */
@@ -46,7 +50,7 @@ export interface Receipt extends ReceiptDraft {
 /** What a receipt must show. Whatever is left out is not asked of it. */
 export interface Claim {
   skill?: string;
-  evidence?: EvidenceClass;
+  evidence?: ProofClass;
   requirement?: string;
 }
 

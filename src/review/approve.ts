@@ -4,11 +4,16 @@ import type { Proposal, ProposalKind } from '../proposals/proposal.js';
 import { refuseDecided } from '../proposals/queue.js';
 import type { Context } from '../store/context.js';
 import { planApprovedRetirement } from './retirement.js';
+import { planWorkshopDecision } from './workshop.js';
 
 /** Checks that a proposal still holds and gives the Change that carries it out, which may have no steps. */
 type Planner = (context: Context, proposal: Proposal, dryRun: boolean) => Promise<Change>;
 
-const PLANNERS: Record<ProposalKind, Planner> = { retire: planApprovedRetirement };
+const PLANNERS: Record<ProposalKind, Planner> = {
+  retire: planApprovedRetirement,
+  waive: planWorkshopDecision,
+  finding: planWorkshopDecision,
+};
 
 /** Stops before anything is changed if the decision could not be recorded afterwards. */
 export function requireSoundLedger(context: Context): void {

@@ -15,6 +15,8 @@ export interface Context {
   roots: readonly string[];
   /** Milliseconds since the epoch. */
   now: () => number;
+  /** Hears of each append to a ledger, so that a face can bring that ledger's views up to date. */
+  onAppend?: (folder: string, events: readonly { type: string; data: unknown }[]) => void;
 }
 
 /** How long work tells its caller how far it is. */

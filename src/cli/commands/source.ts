@@ -89,26 +89,30 @@ export const define: Define = (command, session) => {
 
   subcommand(command, 'skills', 'shortlist existing skills that are worth borrowing from')
     .argument('[root...]', 'folders of skills; --root also names them')
-    .requiredOption('--query <text>', 'one thing that you need; repeatable', collect)
+    .option('--query <text>', "one thing that you need, beside the workspace's requirements; repeatable", collect)
     .option('--limit <n>', 'how many to shortlist', wholeNumber(1, 1000), SHORTLIST_DEFAULTS.limit)
     .option('--per-family <n>', 'how many of one name family', amount, SHORTLIST_DEFAULTS.perFamily)
     .option('--max-skills <n>', 'read no more skills than this', amount, SHORTLIST_DEFAULTS.maxSkills)
     .option('--max-bytes <size>', 'read no more than this; by default 512MB', byteSize)
     .option('--seconds <n>', 'scan no longer than this', seconds, SHORTLIST_DEFAULTS.seconds)
     .addHelpText('after', examples('source skills ~/skills --query "read PDF tables" --query "review a contract"'))
-    .action(async (roots: string[], { workspace: named, query, ...options }: InWorkspace<{ query: string[] }>) => {
-      const { shortlistSkills } = await import('../../sources/skills/shortlist.js');
-      const { context } = session;
-      const workspace = session.options.dryRun ? undefined : workspaceIfAny(named);
-      const facets = query.map((text, place) => ({ id: `Q${place + 1}`, text }));
-      const found = await shortlistSkills(context, [...roots, ...context.roots], facets, { ...options, workspace });
-      const isSound =
-        found.catalogue.complete && found.shortlist.every(({ references }) => references.bad.length === 0);
-      const next = workspace ? DECIDE_NEXT : 'This was not kept. To decide on these, run it in a workspace.';
-      const text = (): string =>
-        [describeShortlist(context, found), ...diagnosticLines(found.diagnostics), '', next].join('\n');
-      session.present(found, text, isSound ? 'fine' : 'problem');
-    });
+    .action(
+      async (roots: string[], { workspace: named, query = [], ...options }: InWorkspace<{ query?: string[] }>) => {
+        const { shortlistSkills } = await import('../../sources/skills/shortlist.js');
+        const { context } = session;
+        const { facetsOf } = await import('../../workshop/requirements/facets.js');
+        const present = workspaceIfAny(named);
+        const facets = facetsOf(context, present, query);
+        const workspace = session.options.dryRun ? undefined : present;
+        const found = await shortlistSkills(context, [...roots, ...context.roots], facets, { ...options, workspace });
+        const isSound =
+          found.catalogue.complete && found.shortlist.every(({ references }) => references.bad.length === 0);
+        const next = workspace ? DECIDE_NEXT : 'This was not kept. To decide on these, run it in a workspace.';
+        const text = (): string =>
+          [describeShortlist(context, found), ...diagnosticLines(found.diagnostics), '', next].join('\n');
+        session.present(found, text, isSound ? 'fine' : 'problem');
+      },
+    );
 
   subcommand(command, 'assess', "report each unit's identity, licence, tests and code")
     .argument('[unit...]', 'names, paths, ids or patterns with *; by default, all')

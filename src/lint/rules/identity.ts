@@ -17,7 +17,7 @@ const LEGAL_NAME = /^[\p{Ll}\p{Lo}\p{Lm}\p{M}\p{N}]+(?:-[\p{Ll}\p{Lo}\p{Lm}\p{M}
 /** The specification counts characters, not bytes or UTF-16 units. */
 export const lengthOf = (text: string): number => text.replace(/[\udc00-\udfff]/g, '').length;
 
-const isLegal = (name: string): boolean =>
+export const isLegal = (name: string): boolean =>
   (PORTABLE_NAME.test(name) || LEGAL_NAME.test(name)) && lengthOf(name) <= MAX_NAME_LENGTH;
 const quoted = (name: string): string => `"${shorten(name, 80)}"`;
 

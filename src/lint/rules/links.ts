@@ -60,7 +60,7 @@ function resolvedLinks(
 }
 
 /** The references that the instructions lead to, at once or through others, by a link or just by name. */
-function unreached(subject: Subject): string[] {
+export function unreached(subject: Subject): string[] {
   if (subject.inventory.entries.size === 0) return [];
   const files = [...subject.inventory.entries].filter(
     ([route, { kind }]) => kind === 'file' && /^references?\/(?!.*(?:^|\/)\.)[^.]/.test(route),

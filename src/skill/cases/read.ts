@@ -64,7 +64,7 @@ function refuseRepeatedIds(cases: readonly { id: string; source: string }[]): vo
   }
 }
 
-export function mergeCases(sets: readonly CaseSet[]): CaseSet {
+function mergeCases(sets: readonly CaseSet[]): CaseSet {
   const merged = {
     behaviour: sets.flatMap(({ behaviour }) => behaviour),
     triggers: sets.flatMap(({ triggers }) => triggers),
@@ -92,4 +92,9 @@ export function readCases(folder: string, skillName: string = path.basename(fold
     ...(fs.statSync(cases, { throwIfNoEntry: false })?.isDirectory() ? readFolder(cases, owner) : []),
     ...(fs.existsSync(rootFile) ? [readFile(rootFile, owner)] : []),
   ]);
+}
+
+/** The skill's own cases, and the private ones in its workspace. */
+export function readAllCases(folder: string, skillName: string, workspaceFolder: string): CaseSet {
+  return mergeCases([readCases(folder, skillName), readCases(workspaceFolder, skillName, 'workspace:')]);
 }

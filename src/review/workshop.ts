@@ -1,0 +1,24 @@
+import type { Change } from '../changes/change.js';
+import type { Proposal } from '../proposals/proposal.js';
+import type { Context } from '../store/context.js';
+import { SkillwrightError } from '../store/errors.js';
+import { Book } from '../workshop/book.js';
+import { workspaceFolderOf } from '../workshop/decisions.js';
+import { workspaceAt } from '../workspace/workspace.js';
+
+/** A waiver or a finding changes no file: its workspace takes the decision from the ledger. It must still await one. */
+export async function planWorkshopDecision(context: Context, proposal: Proposal): Promise<Change> {
+  const { id, title } = proposal;
+  const folder = workspaceFolderOf(proposal);
+  const state = folder === undefined ? undefined : new Book(context, workspaceAt(folder)).state;
+  const isAwaited =
+    state?.findings.some((finding) => finding.id === id) ||
+    [...(state?.requirements.values() ?? [])].some(({ asked }) => asked?.proposal === id);
+  if (isAwaited) return { title, steps: [] };
+  throw new SkillwrightError({
+    code: 'proposal_stale',
+    kind: 'problem',
+    message: `Proposal ${id} no longer holds. Its workspace has moved, or what it is about has changed.`,
+    hint: `Drop it with \`skillwright proposal reject ${id}\`.`,
+  });
+}

@@ -1,0 +1,74 @@
+// The one next step, from all that is known of a workspace.
+import path from 'node:path';
+import { INVENTORY_FILE } from '../../evals/tests/inventory.js';
+import { readText } from '../../files/read.js';
+import { MAX_SKILL_BYTES, SKILL_FILE } from '../../skill/document.js';
+import { shorten } from '../../text/format.js';
+import type { Audit, Audited, Gap } from '../audit/audit.js';
+import type { Book } from '../book.js';
+import { unprovenFindings } from '../discover/verify.js';
+import type { Question } from '../requirements/questions.js';
+import { byPriority } from '../requirements/requirement.js';
+import type { Step } from '../state.js';
+
+const QUOTED_LENGTH = 160;
+
+const step = (action: string, command: string): Step => ({ action, command: `skillwright ${command}` });
+
+const isUnwritten = (skill: string): boolean =>
+  /^\W*(?:\d+\. |description: '?)?TODO\b/m.test(readText(path.join(skill, SKILL_FILE), MAX_SKILL_BYTES));
+
+function stepForGap({ id, evidence }: Audited, { kind, why, link }: Gap): Step {
+  const fact = `${id} ${why}.`;
+  if (kind === 'no-acceptance') return step(fact, `requirement clarify ${id} --accept "CONDITION"`);
+  if (kind === 'file-gone') return step(fact, `audit link ${id} FILE`);
+  if (evidence === 'review')
+    return step(`${fact} Have the skill read against it.`, `audit review ${id} --by NAME --notes "FINDINGS"`);
+  const isNeeded = !link || kind === 'wrong-class';
+  const action = isNeeded
+    ? undefined
+    : `${fact} ${kind === 'not-passed' ? 'Mend the cause, and run' : 'Run'} it again.`;
+  if (action && link?.kind === 'imported') return step(action, 'audit import REPORT');
+  const isCase = isNeeded ? evidence === 'behaviour' : link.kind === 'case';
+  if (!isCase) return step(action ?? `${fact} Add a test with "requirements: [${id}]" to ${INVENTORY_FILE}.`, 'test');
+  return step(
+    action ?? `${fact} Add a case with "requirements": ["${id}"] to evals/evals.json.`,
+    `eval <skill> ${action && link?.evidence === 'mechanical' ? '--triggers' : '--allow model'}`,
+  );
+}
+
+/** Whoever resumes knows only the ids. A past request is not quoted, since a step goes into the ledger. */
+function quoting(book: Book, ids: readonly string[], { action, command }: Step): Step {
+  const quotes = ids.map((id) => {
+    const { text, accept, request } = book.requirement(id);
+    return request ? '' : ` ${id}: ${shorten([text, ...accept].join(' → '), QUOTED_LENGTH / ids.length)}`;
+  });
+  return { action: action + quotes.join(''), command };
+}
+
+function stepForQuestion(book: Book, { id, question, answer, requirements }: Question): Step {
+  return quoting(book, requirements, step(`${question} Answer with ${answer}.`, `requirement clarify ${id} "ANSWER"`));
+}
+
+export function nextStep(book: Book, audit: Audit, [question]: readonly Question[]): Step {
+  const { state } = book;
+  if (question) return stepForQuestion(book, question);
+  if (state.sources.size > 0 && !state.hasCorpus) return step('Make the sources searchable.', 'corpus build');
+  if (!audit.skill) return step('Make the skill.', 'new NAME --workspace <workspace>');
+  if (isUnwritten(audit.skill))
+    return step(`Replace each TODO in <skill>/${SKILL_FILE}, then check it.`, 'lint <skill>');
+  if (audit.applicable === 0)
+    return step('Say what the skill must do, if that is to be audited.', 'requirement add "TEXT" --accept "CONDITION"');
+
+  const waiting = book.applicable.filter(({ asked }) => asked);
+  const open = audit.requirements.filter(({ id, gaps }) => gaps.length > 0 && !book.requirement(id).asked);
+  const [first] = open.sort(byPriority);
+  if (first?.gaps[0]) return quoting(book, [first.id], stepForGap(first, first.gaps[0]));
+  const [waiver] = waiting;
+  if (waiver) return step(`Ask the user whether to waive ${waiver.id}.`, `proposal show ${waiver.asked?.proposal}`);
+  if (state.findings.some(({ id, selected }) => selected && !state.adoptions.has(id)))
+    return step('Findings are open: mend them, or have them decided, then look again.', 'discover');
+  if (unprovenFindings(book, audit.digest).length > 0)
+    return step('Adopted findings still need their five tests.', 'discover verify');
+  return step('Every requirement is verified, so the skill can ship.', 'pack <skill> --out dist');
+}
