@@ -18,6 +18,20 @@ module.exports = {
       from: {},
       to: { path: '^src/[^/]+/', pathNot: inside(floors.flat()) },
     },
+    {
+      name: 'verifier-stands-alone',
+      comment: 'It lists and hashes with code of its own, so that a fault in the packer cannot hide itself.',
+      severity: 'error',
+      from: { path: '^src/release/verify/' },
+      to: { path: '^src/(release/pack/|files/(digest|tree|bundle)|skill/(digest|contents))', reachable: true },
+    },
+    {
+      name: 'verifier-lends-nothing',
+      comment: 'Others may ask for its verdict, and never for its listing or hashing.',
+      severity: 'error',
+      from: { pathNot: '^src/release/verify/' },
+      to: { path: '^src/release/verify/', pathNot: '/verify\\.ts$' },
+    },
     ...floors.slice(1).map((folders, above) => ({
       name: 'no-import-from-above',
       severity: 'error',

@@ -30,7 +30,10 @@ export function originInFrontmatter({ metadata }: Mapping): Origin | undefined {
   });
 }
 
-/** Gives each skill the origin that the lock files of the `skills` CLI record under its name. Returns those files. */
+/** Our own record of what `install` put where: `{version, skills}`, with an entry for each skill's real folder. */
+export const INSTALLS_FILE = 'installs.json';
+
+/** Gives each skill the origin that `install` or the lock files of the `skills` CLI record. Returns those files. */
 export function applyLockFiles(context: Context, skills: readonly Skill[]): Watched {
   const files = watchedFiles();
   const userFolder = context.env.XDG_STATE_HOME
@@ -40,7 +43,11 @@ export function applyLockFiles(context: Context, skills: readonly Skill[]): Watc
     user: files.read(path.join(userFolder, '.skill-lock.json'), 'json')?.skills,
     project: files.read(path.join(projectRoot(context), 'skills-lock.json'), 'json')?.skills,
   };
+  const installs = files.read(path.join(context.home, INSTALLS_FILE), 'json')?.skills;
   for (const skill of skills) {
+    const install = installs && valueAt(installs, path.dirname(skill.path));
+    if (install)
+      skill.origin = originFrom('skillwright', install, { source: ['source'], ref: ['ref'], path: ['path'] });
     const lock = locks[skill.scope];
     const entry = lock && (valueAt(lock, skill.name) ?? valueAt(lock, path.basename(path.dirname(skill.path))));
     if (entry)

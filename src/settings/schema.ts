@@ -5,6 +5,7 @@ import { flag, list, section } from './fields.js';
 import { gateSettings } from './gate.js';
 import { mapSettings } from './map.js';
 import { PERMISSIONS } from './permissions.js';
+import { releaseSettings } from './release.js';
 import { routingSettings } from './routing.js';
 import { sourceSettings } from './sources.js';
 import { upkeepSettings } from './upkeep.js';
@@ -30,6 +31,7 @@ export const settingsSchema = z.strictObject({
   ...upkeepSettings,
   ...evalSettings,
   ...sourceSettings,
+  ...releaseSettings,
 });
 
 export type Settings = z.output<typeof settingsSchema>;

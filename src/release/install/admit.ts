@@ -1,0 +1,96 @@
+// Decides which skills of a source may be installed.
+import path from 'node:path';
+import { PLAIN_NAME } from '../../evals/subject.js';
+import { isInside, realPath } from '../../files/paths.js';
+import { readDocument } from '../../skill/document.js';
+import type { Context } from '../../store/context.js';
+import { SkillwrightError } from '../../store/errors.js';
+import { listOf, shorten } from '../../text/format.js';
+import { gather, type Package } from '../pack/gather.js';
+import { eachUnlessRefused, type Refused, refuseIfAny } from '../problem.js';
+import { refusalByName } from '../refusals/names.js';
+import { skillFilesIn } from '../skills-in.js';
+import { type Verification, verify } from '../verify/verify.js';
+import type { Source } from './source.js';
+
+export interface AdmitOptions {
+  /** Names of skills or of their folders, where the source holds several. */
+  skill?: readonly string[];
+  all?: boolean;
+  manifest?: string;
+  despiteLint?: boolean;
+}
+
+export interface Admitted {
+  pack: Package;
+  /** Its place in a repository or a folder of skills. */
+  path?: string;
+  verification: Verification;
+}
+
+const folderName = (file: string): string => path.basename(path.dirname(file));
+
+/** Takes and gives the skills' Markdown files. */
+function choose(source: Source, files: readonly string[], { skill = [], all }: AdmitOptions): readonly string[] {
+  const stop = (code: string, holding: string): never => {
+    const hint = `Add --all, or --skill with one of: ${shorten(listOf(files.map(folderName)), 600)}.`;
+    throw new SkillwrightError({ code, message: `${source.address} holds ${holding}.`, hint });
+  };
+  if (skill.length === 0) return all || files.length === 1 ? files : stop('several_skills', `${files.length} skills`);
+  return [...new Set(skill)].map(
+    (typed) =>
+      files.find((file) => folderName(file) === typed) ??
+      files.find((file) => readDocument(file).frontmatter.name === typed) ??
+      stop('skill_not_found', `no skill "${typed}"`),
+  );
+}
+
+/** A source without any record is taken on its own word, and the plan says so. */
+async function check(context: Context, target: string, { manifest }: AdmitOptions, name: string) {
+  const verification = await verify(context, target, { manifest, isForeign: true });
+  refuseIfAny(
+    name,
+    verification.problems.filter(({ code }) => code !== 'no_manifest'),
+  );
+  return verification;
+}
+
+function requireNamed({ name, folder }: Package, earlier: ReadonlySet<string>): void {
+  const isFit = PLAIN_NAME.test(name) && !refusalByName(name);
+  if (isFit && !earlier.has(name.toLowerCase())) return;
+  throw new SkillwrightError({
+    code: isFit ? 'name_taken' : 'invalid_name',
+    message: `The skill in ${path.basename(folder)} is called "${shorten(name, 80)}", ${isFit ? 'as another one is' : 'which cannot name a folder'}.`,
+    hint: 'Install it from a copy in which you have changed its name.',
+  });
+}
+
+/** Verifies and lints the chosen skills of a source. */
+export async function admit(
+  context: Context,
+  source: Source,
+  options: AdmitOptions,
+): Promise<{ done: Admitted[]; refused: Refused[] }> {
+  const root = realPath(source.folder) ?? source.folder;
+  // A link in a stranger's repository must not lead us to the user's own files.
+  const isFetched = source.address !== source.folder;
+  const files = skillFilesIn(root, source.address).filter((file) => !isFetched || isInside(root, file));
+  const names = new Set<string>();
+  return eachUnlessRefused(choose(source, files, options), async (file) => {
+    const folder = path.dirname(file);
+    const inner = path.relative(root, folder).replaceAll(path.sep, '/');
+    // An archive of one skill is verified whole. One of a repository is only a way to bring its folders.
+    const isWhole = inner === '' || (source.archive !== undefined && files.length === 1 && !inner.includes('/'));
+    const target = isWhole ? (source.archive ?? source.folder) : folder;
+    const verification = await check(context, target, options, folderName(file));
+    const pack = await gather(context, file, { isForeign: true, despiteLint: options.despiteLint });
+    requireNamed(pack, names);
+    // What is installed is what the packer read, so it must be what the verifier passed.
+    if (verification.basis.kind === 'manifest' && verification.digest !== pack.manifest.digest) {
+      const message = `The files of ${pack.name} that would be installed are not those that its manifest lists.`;
+      throw new SkillwrightError({ code: 'changed', message, hint: 'Get the skill again.' });
+    }
+    names.add(pack.name.toLowerCase());
+    return { pack, path: isWhole ? undefined : inner, verification };
+  });
+}

@@ -1,0 +1,130 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import type { Change, Step } from '../../changes/change.js';
+import { previewChange } from '../../changes/preview.js';
+import { isInside, realPath, shortPath } from '../../files/paths.js';
+import { scanTree } from '../../files/tree.js';
+import { inHome } from '../../hosts/host.js';
+import { installedHosts } from '../../hosts/table.js';
+import { projectRoot } from '../../library/project.js';
+import type { Permission } from '../../settings/permissions.js';
+import { shippedFiles } from '../../skill/digest.js';
+import type { Context } from '../../store/context.js';
+import { SkillwrightError } from '../../store/errors.js';
+import { count } from '../../text/format.js';
+import type { Package } from '../pack/gather.js';
+import { placeFiles, resolveLinks, rootsOf, skillsFolder } from '../place.js';
+import type { Refused } from '../problem.js';
+import { withScratch } from '../scratch.js';
+import type { Verification } from '../verify/verify.js';
+import { type AdmitOptions, type Admitted, admit } from './admit.js';
+import { type Install, readInstalls, recordSteps } from './record.js';
+import { fetchSource } from './source.js';
+
+export interface InstallOptions extends AdmitOptions {
+  /** Hosts, or folders of skills. */
+  to?: readonly string[];
+  project?: boolean;
+  allow?: readonly Permission[];
+}
+
+export interface Placement {
+  folder: string;
+  /** How the skill that lies there differs. Absent where none does. */
+  difference?: string[];
+  /** That skill lies behind a link, which is replaced. */
+  isLink?: boolean;
+  warnings: string[];
+}
+
+export interface InstalledSkill extends Pick<Package, 'name' | 'findings' | 'leftOut'>, Install {
+  verification: Pick<Verification, 'basis' | 'checked' | 'notChecked'>;
+  placements: Placement[];
+}
+
+export interface InstallPlan {
+  refused: Refused[];
+  /** Plans against the disk as it is at the call. */
+  plan: () => { change: Change; skills: InstalledSkill[] };
+}
+
+const SHARED_ROOT = path.join('.agents', 'skills');
+
+/** The fewest folders through which every installed host sees the skill, or wherever they see it already. */
+function defaultRoots(context: Context, name: string, inProject = false): string[] {
+  const shared = inProject ? path.join(projectRoot(context), SHARED_ROOT) : inHome(context, SHARED_ROOT);
+  const read = installedHosts(context).map((host) => rootsOf(context, host, inProject));
+  const holding = [...read.flat(), shared].filter((root) => fs.existsSync(path.join(root, name)));
+  if (holding.length > 0) return holding;
+  const chosen: string[] = [];
+  for (const roots of read) if (roots[0] && !roots.some((root) => chosen.includes(root))) chosen.push(roots[0]);
+  return chosen.length > 0 ? chosen : [shared];
+}
+
+/** A link to another of the folders stays, and shows the update. Any other link is replaced, never written through. */
+function foldersFor(context: Context, name: string, { to = [], project }: InstallOptions): string[] {
+  const named = to.length > 0 ? to.map((typed) => skillsFolder(context, typed, project)) : context.roots.slice(0, 1);
+  const roots = named.length > 0 ? named : defaultRoots(context, name, project);
+  const folders = [...new Set(roots.map((root) => path.join(resolveLinks(root), name)))];
+  return folders.filter((folder) => !folders.some((other) => other !== folder && other === realPath(folder)));
+}
+
+function warningsFor(context: Context, folder: string, before: Install | undefined, { source }: Install): string[] {
+  const shown = shortPath(context, folder);
+  if (!before) return [`${shown} was not installed by Skillwright.`];
+  const isEdited = scanTree(folder, shippedFiles(folder)).digest !== before.digest;
+  return [
+    ...(before.source === source ? [] : [`${shown} came from another source, ${before.source}.`]),
+    ...(isEdited ? [`${shown} was edited after it was installed, and those edits go too.`] : []),
+  ];
+}
+
+function place(context: Context, pack: Package, folder: string, install: Install): Placement & { steps: Step[] } {
+  if (isInside(folder, pack.folder) || isInside(pack.folder, folder)) {
+    const message = `${pack.folder} cannot be installed to ${folder}, as one lies in the other.`;
+    throw new SkillwrightError({ code: 'same_place', message, hint: 'Name another host or folder with --to.' });
+  }
+  const steps = placeFiles(context, folder, pack.files);
+  const real = realPath(folder);
+  if (real === undefined || steps.length === 0) return { folder, steps, warnings: [] };
+  const effects = previewChange({ steps: real === folder ? steps : placeFiles(context, real, pack.files) });
+  const difference = effects.flatMap((effect) => [
+    ...(effect.action === 'mode' ? [`@ the mode of ${path.relative(real, effect.path)}`] : []),
+    ...effect.diff(),
+  ]);
+  const warnings = warningsFor(context, folder, readInstalls(context)[folder], install);
+  return { folder, steps, difference, isLink: real !== folder, warnings };
+}
+
+function plan(context: Context, admitted: readonly (Admitted & { install: Install })[], options: InstallOptions) {
+  const steps: Step[] = [];
+  const skills = admitted.map(({ pack, install, verification: { basis, checked, notChecked } }): InstalledSkill => {
+    const placements = foldersFor(context, pack.name, options).map((folder) => {
+      const { steps: own, ...placement } = place(context, pack, folder, install);
+      steps.push(...own);
+      return placement;
+    });
+    const { name, findings, leftOut } = pack;
+    return { name, ...install, verification: { basis, checked, notChecked }, placements, findings, leftOut };
+  });
+  const records = admitted.flatMap(({ install }, index) =>
+    (skills[index] as InstalledSkill).placements.map(({ folder }) => [folder, install] as const),
+  );
+  const verb = skills.some(({ placements }) => placements.some(({ difference }) => difference)) ? 'Update' : 'Install';
+  const title = `${verb} ${skills.length === 1 ? skills[0]?.name : count(skills.length, 'skill')}`;
+  return { change: { title, steps: [...steps, ...recordSteps(context, records)] }, skills };
+}
+
+/** Fetches, verifies and lints a source. The skills that pass are held in memory for the plan. */
+export function planInstall(context: Context, typed: string, options: InstallOptions = {}): Promise<InstallPlan> {
+  return withScratch(async (scratch) => {
+    const source = await fetchSource(context, typed, scratch, options.allow);
+    const { done, refused } = await admit(context, source, options);
+    const { address, ref, commit } = source;
+    const admitted = done.map((one) => ({
+      ...one,
+      install: { source: address, ref, commit, path: one.path, digest: one.pack.manifest.digest },
+    }));
+    return { refused, plan: () => plan(context, admitted, options) };
+  });
+}

@@ -1,0 +1,39 @@
+// Where each installed skill came from. It is written as part of the change, so undo takes it back too.
+import * as z from 'zod';
+import type { Edit, Step } from '../../changes/change.js';
+import { editConfig } from '../../changes/steps.js';
+import { INSTALLS_FILE } from '../../library/origin.js';
+import type { Context } from '../../store/context.js';
+import { readState, statePath } from '../../store/state.js';
+
+const installSchema = z.object({
+  source: z.string(),
+  ref: z.string().optional(),
+  commit: z.string().optional(),
+  path: z.string().optional(),
+  digest: z.string(),
+});
+const INSTALLS = {
+  name: INSTALLS_FILE,
+  version: 1,
+  schema: z.object({ skills: z.record(z.string(), installSchema).default({}) }),
+};
+
+export type Install = z.output<typeof installSchema>;
+
+/** By the skill's real folder. */
+export const readInstalls = (context: Context): Record<string, Install> => readState(context, INSTALLS).skills;
+
+export function recordSteps(context: Context, installs: readonly (readonly [folder: string, Install])[]): Step[] {
+  if (installs.length === 0) return [];
+  const known = readInstalls(context);
+  const edits = installs.map(
+    ([folder, install]): Edit => ({
+      at: ['skills', folder],
+      before: known[folder],
+      after: JSON.parse(JSON.stringify(install)),
+    }),
+  );
+  const edit = (some: Edit[]) => editConfig(statePath(context, INSTALLS), 'json', some, 0o600);
+  return [{ ...edit([{ at: ['version'], after: INSTALLS.version }]), lasting: true }, edit(edits)];
+}

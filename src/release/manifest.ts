@@ -1,0 +1,76 @@
+// The manifest's format, which the packer writes and the verifier reads.
+import path from 'node:path';
+import * as z from 'zod';
+import { valueAt } from '../files/data.js';
+import { readText } from '../files/read.js';
+import { errorAt, type Located, parseStrictJson, validateAt } from '../files/strict.js';
+import { refuseNewer } from '../store/state.js';
+import { isUnsafePath } from './refusals/names.js';
+
+export const MANIFEST_VERSION = 1;
+export const ARCHIVE_ENDING = '.skill';
+export const MANIFEST_ENDING = '.manifest.json';
+const MAX_MANIFEST_BYTES = 32 * 2 ** 20;
+
+const sha256 = z.string().regex(/^[0-9a-f]{64}$/, 'expected 64 lower-case hexadecimal digits');
+const size = z.int().min(0);
+
+const manifestSchema = z.object({
+  version: z.literal(MANIFEST_VERSION),
+  name: z.string().min(1),
+  /** The version under which it was published. */
+  release: z.string().optional(),
+  /** The tree digest of `files`. */
+  digest: sha256,
+  archive: z.object({ size, sha256 }).optional(),
+  /** What the author's workspace held for these bytes. Nobody else can check it. */
+  evidence: z.record(z.string(), z.unknown()).optional(),
+  files: z.array(z.object({ path: z.string(), size, sha256, executable: z.boolean().optional() })).min(1),
+});
+
+export type Manifest = z.output<typeof manifestSchema>;
+
+/** JSON as we write it into a package. */
+export const printJson = (data: unknown): string => `${JSON.stringify(data, null, 2)}\n`;
+
+/** Where the manifest of an archive or a folder lies if it is beside it. */
+export function manifestBeside(target: string): string {
+  return path.join(path.dirname(target), path.basename(target).replace(/\.(?:skill|zip)$/i, '') + MANIFEST_ENDING);
+}
+
+/** Text that prints back as itself has no key twice and no number out of range, which is far quicker to see. */
+function isAsWePrintIt(text: string): { data: unknown } | undefined {
+  try {
+    const data: unknown = JSON.parse(text);
+    return printJson(data) === text ? { data } : undefined;
+  } catch {
+    // The strict parser says where the fault is.
+    return undefined;
+  }
+}
+
+export function readStrictJson(file: string): Located {
+  const text = readText(file, MAX_MANIFEST_BYTES);
+  const parsed = isAsWePrintIt(text);
+  if (!parsed) return parseStrictJson(text, file);
+  return { ...parsed, file, text, offsetOf: (keys) => parseStrictJson(text, file).offsetOf(keys) };
+}
+
+/** Throws unless each path is safe and is there once. `keys` lead to the list in `source`. */
+export function requireSafePaths(source: Located, keys: readonly string[], files: readonly { path: string }[]): void {
+  const seen = new Set<string>();
+  for (const [place, { path: inner }] of files.entries()) {
+    if (isUnsafePath(inner) || inner.includes('\n'))
+      throw errorAt(source, [...keys, place], 'unsafe_path', `${JSON.stringify(inner)} is not a plain relative path`);
+    if (seen.size === seen.add(inner).size)
+      throw errorAt(source, [...keys, place], 'duplicate_path', `${inner} is listed twice`);
+  }
+}
+
+export function readManifest(file: string): Manifest {
+  const source = readStrictJson(file);
+  refuseNewer(file, valueAt(source.data, 'version'), MANIFEST_VERSION);
+  const manifest = validateAt(source, [], manifestSchema, source.data);
+  requireSafePaths(source, ['files'], manifest.files);
+  return manifest;
+}

@@ -1,0 +1,172 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { writeFiles } from '../../files/bundle.js';
+import { sha256 } from '../../files/digest.js';
+import { isInside } from '../../files/paths.js';
+import { readText } from '../../files/read.js';
+import { resolveSkill } from '../../library/find.js';
+import { workspaceOf } from '../../library/workspaces.js';
+import type { Finding } from '../../lint/rule.js';
+import { SKILL_FILE } from '../../skill/document.js';
+import { type Context, resolvePath } from '../../store/context.js';
+import { SkillwrightError } from '../../store/errors.js';
+import { upwardsFrom } from '../../workspace/workspace.js';
+import { confirmCopy } from '../checked-copy.js';
+import { type Evidence, evidenceFor, missingProof } from '../evidence.js';
+import { ARCHIVE_ENDING, MANIFEST_ENDING, printJson } from '../manifest.js';
+import { resolveLinks } from '../place.js';
+import { eachUnlessRefused, type Problem, type Refused, refuseIfAny } from '../problem.js';
+import { withScratch } from '../scratch.js';
+import { skillFilesIn } from '../skills-in.js';
+import { zipFiles } from './archive.js';
+import { gather, type Package } from './gather.js';
+import { deliver, requireFree } from './outputs.js';
+import { CATALOGUE_NAME, type PluginOptions, pluginOf } from './plugin.js';
+import { INDEX_FILE, tooLargeForIndex, WELL_KNOWN_FOLDER, wellKnownFiles } from './well-known.js';
+
+export interface PackOptions extends PluginOptions {
+  out: string;
+  plugin?: boolean;
+  wellKnown?: boolean;
+  requireVerified?: boolean;
+  workspace?: string;
+  force?: boolean;
+  dryRun?: boolean;
+}
+
+export interface Packed {
+  name: string;
+  /** These three are paths. */
+  archive: string;
+  manifest: string;
+  report: string;
+  digest: string;
+  files: number;
+  bytes: number;
+  evidence: Evidence;
+  leftOut: Package['leftOut'];
+  findings: Finding[];
+  /** Present where git could still change the skill's line ends. */
+  gitattributes?: { file: string; line: string };
+}
+
+export interface PackResult {
+  packages: Packed[];
+  refused: Refused[];
+  plugin?: string;
+  marketplace?: string;
+  index?: string;
+}
+
+const REPORT_VERSION = 1;
+const KEEP_LINE_ENDS = '* -text';
+
+function skillsFor(context: Context, typed: string, out: string): { source: string; skills: string[] } {
+  const given = resolvePath(context, typed);
+  const isFolder = fs.statSync(given, { throwIfNoEntry: false })?.isDirectory();
+  const source = isFolder ? given : path.dirname(resolveSkill(context, typed).path);
+  const real = resolveLinks(out);
+  // An earlier plugin in the output folder holds copies, which are not skills to pack.
+  const isCopy = (file: string): boolean => !isInside(real, resolveLinks(source)) && isInside(real, file);
+  const skills = skillFilesIn(source).filter((file) => !isCopy(file));
+  const around = skills.map((file) => path.dirname(file)).find((folder) => isInside(folder, real));
+  if (around === undefined) return { source, skills };
+  throw new SkillwrightError({
+    code: 'output_inside',
+    message: `${out} lies inside ${around}, so the next package would hold this one.`,
+    hint: 'Name a folder outside the skill with --out.',
+  });
+}
+
+function gitattributesFor(folder: string): Packed['gitattributes'] {
+  const isKept = upwardsFrom(folder).some((place) => {
+    const file = path.join(place, '.gitattributes');
+    return fs.existsSync(file) && /^\*\*?\s+-text\b/m.test(readText(file, 2 ** 24));
+  });
+  return isKept ? undefined : { file: path.join(folder, '.gitattributes'), line: KEEP_LINE_ENDS };
+}
+
+function obstacles(pack: Package, evidence: Evidence, earlier: readonly Package[], options: PackOptions): Problem[] {
+  const { name } = pack;
+  const naming = (code: string, message: string): Problem => ({ code, path: SKILL_FILE, message, hint: 'Rename it.' });
+  const namesake = earlier.find((other) => other.name === name);
+  return [
+    ...(namesake ? [naming('name_taken', `${pack.folder} has the same name as ${namesake.folder}.`)] : []),
+    ...(options.wellKnown && !CATALOGUE_NAME.test(name)
+      ? [naming('invalid_name', 'A well-known index takes only names of a to z, digits and hyphens.')]
+      : []),
+    ...(options.wellKnown ? tooLargeForIndex(pack) : []),
+    ...(options.requireVerified ? missingProof(evidence) : []),
+  ];
+}
+
+/** Writes the archive, has the verifier check it, and writes the manifest and the report. Returns their names. */
+async function stageArchive(context: Context, stage: string, pack: Package, evidence: Evidence) {
+  const { files, ...head } = pack.manifest;
+  const names = {
+    archive: pack.name + ARCHIVE_ENDING,
+    manifest: pack.name + MANIFEST_ENDING,
+    report: `${pack.name}.verification.json`,
+  };
+  const zip = zipFiles(pack.files, `${pack.name}/`);
+  const manifest = { ...head, archive: { size: zip.length, sha256: sha256(zip) }, evidence, files };
+  const archive = path.join(stage, names.archive);
+  fs.writeFileSync(archive, zip);
+  const { basis: _basis, passedOver: _none, ...found } = await confirmCopy(context, archive, { ...pack, manifest });
+  const report = { version: REPORT_VERSION, archive: names.archive, manifest: names.manifest, ...found };
+  fs.writeFileSync(path.join(stage, names.manifest), printJson(manifest));
+  fs.writeFileSync(path.join(stage, names.report), printJson(report));
+  return names;
+}
+
+/** Packs a skill, or each skill of a folder. Nothing reaches `out` that the verifier has not passed. */
+export function pack(context: Context, typed: string, options: PackOptions): Promise<PackResult> {
+  const out = resolvePath(context, options.out);
+  const { source, skills } = skillsFor(context, typed, out);
+  return withScratch(async (stage) => {
+    const staged: string[] = [];
+    const packages: Package[] = [];
+    const output = (name: string): string => {
+      staged.push(name);
+      return path.join(out, name);
+    };
+    const { done, refused } = await eachUnlessRefused(skills, async (file): Promise<Packed> => {
+      const one = await gather(context, file);
+      const { name, folder, leftOut, findings } = one;
+      const { digest, files } = one.manifest;
+      const evidence = evidenceFor(workspaceOf(context, folder, options.workspace), digest);
+      refuseIfAny(name, obstacles(one, evidence, packages, options));
+      const names = await stageArchive(context, stage, one, evidence);
+      // Only a plugin or an index needs the bytes again.
+      packages.push(options.plugin || options.wellKnown ? one : { ...one, files: [] });
+      return {
+        name,
+        ...{ archive: output(names.archive), manifest: output(names.manifest), report: output(names.report) },
+        ...{ digest, files: files.length, bytes: files.reduce((sum, { size }) => sum + size, 0) },
+        ...{ evidence, leftOut, findings, gitattributes: gitattributesFor(folder) },
+      };
+    });
+
+    const result: PackResult = { packages: done, refused };
+    if (options.plugin && done.length > 0) {
+      const plugin = pluginOf(
+        packages,
+        skills.length === 1 ? (done[0]?.name as string) : path.basename(source),
+        options,
+      );
+      writeFiles(stage, plugin.files);
+      for (const one of packages) await confirmCopy(context, path.join(stage, plugin.folderOf(one)), one);
+      Object.assign(result, { plugin: output(plugin.folder), marketplace: output(plugin.marketplace) });
+    }
+    if (options.wellKnown && done.length > 0) {
+      const folder = path.join(stage, WELL_KNOWN_FOLDER);
+      writeFiles(folder, wellKnownFiles(packages));
+      for (const one of packages) await confirmCopy(context, path.join(folder, `${one.name}.zip`), one);
+      for (const { name } of packages) output(`${WELL_KNOWN_FOLDER}/${name}.zip`);
+      result.index = output(`${WELL_KNOWN_FOLDER}/${INDEX_FILE}`);
+    }
+    requireFree(out, staged, options.force);
+    if (!options.dryRun) deliver(stage, out, staged);
+    return result;
+  });
+}

@@ -1,0 +1,56 @@
+import type { BundleFile } from '../../files/bundle.js';
+import { valueAt } from '../../files/data.js';
+import { pluginLayout } from '../../hosts/claude/plugin-package.js';
+import { SkillwrightError } from '../../store/errors.js';
+import { listOf, shorten } from '../../text/format.js';
+import { printJson } from '../manifest.js';
+import { declaredVersion } from '../version.js';
+import type { Package } from './gather.js';
+
+export interface PluginOptions {
+  name?: string;
+  owner?: string;
+  version?: string;
+}
+
+/** The names that plugins, indexes and catalogues take. */
+export const CATALOGUE_NAME = /^[a-z0-9]+(?:-[a-z0-9]+)*$/;
+
+function authorOf({ frontmatter }: Package): string | undefined {
+  const author = valueAt(frontmatter, 'metadata', 'author') ?? frontmatter.author;
+  return typeof author === 'string' ? author : undefined;
+}
+
+function sharedLicence(packages: readonly Package[]): string | undefined {
+  const [licence, ...others] = new Set(packages.map(({ frontmatter }) => frontmatter.license));
+  return typeof licence === 'string' && others.length === 0 ? licence : undefined;
+}
+
+/** One plugin of all the packages, and its marketplace. Paths start from the output folder. */
+export function pluginOf(packages: readonly Package[], fallbackName: string, options: PluginOptions) {
+  const name = options.name ?? fallbackName.toLowerCase().replace(/[\s._]+/g, '-');
+  if (!CATALOGUE_NAME.test(name)) {
+    const hint = 'Give it a name of a to z, digits and single hyphens with --name.';
+    throw new SkillwrightError({ code: 'invalid_name', message: `A plugin cannot be called "${name}".`, hint });
+  }
+  const only = packages.length === 1 ? packages[0] : undefined;
+  const { folder, skills, plugin, marketplace } = pluginLayout({
+    name,
+    description: only?.description ?? shorten(`The skills ${listOf(packages.map((one) => one.name))}.`, 500),
+    owner: options.owner ?? packages.map(authorOf).find(Boolean) ?? name,
+    license: sharedLicence(packages),
+    version: options.version ?? (only && declaredVersion(only.frontmatter)),
+  });
+  const described = (path: string, data: object): BundleFile => ({
+    path,
+    content: Buffer.from(printJson(data)),
+    executable: false,
+  });
+  const folderOf = (one: Package): string => `${folder}/${skills}/${one.name}`;
+  const files = [
+    described(marketplace.file, marketplace.data),
+    described(`${folder}/${plugin.file}`, plugin.data),
+    ...packages.flatMap((one) => one.files.map((file) => ({ ...file, path: `${folderOf(one)}/${file.path}` }))),
+  ];
+  return { folder, marketplace: marketplace.file, files, folderOf };
+}

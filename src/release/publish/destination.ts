@@ -1,0 +1,85 @@
+import type { Step } from '../../changes/change.js';
+import { sha256 } from '../../files/digest.js';
+import { digestOfFiles, scanTree } from '../../files/tree.js';
+import { whyLeftOut } from '../../skill/digest.js';
+import type { Context } from '../../store/context.js';
+import type { Manifest } from '../manifest.js';
+import type { Package } from '../pack/gather.js';
+
+/** What is being published. */
+export interface Release {
+  context: Context;
+  pack: Package;
+  version: string;
+  changelog?: string;
+  slug: string;
+  /** A verified copy of the package, in a folder of the skill's name. */
+  copy: string;
+  scratch: string;
+}
+
+/** What a destination holds. */
+export interface Holding {
+  /** Changes whenever what lies there does. Absent where nothing does. */
+  mark?: string;
+  /** It holds the package's files. */
+  hasFiles: boolean;
+  /** Though it holds them, something is left to do, such as a tag. */
+  isUnfinished?: boolean;
+  /** The files that differ from the package's, where that can be told. */
+  differing?: string[];
+}
+
+interface Place {
+  /** The skill's place there, free of credentials. It tells one destination from another. */
+  address: string;
+  look: () => Promise<Holding>;
+}
+
+/** One that is written through a change. */
+export interface LocalDestination extends Place {
+  kind: 'copy' | 'link';
+  steps: () => Step[];
+}
+
+export interface RemoteDestination extends Place {
+  kind: 'git' | 'ssh' | 'clawhub';
+  needsNetwork: boolean;
+  /** What sending does, completing "This will ...". */
+  action: string;
+  /** What the user should know before they agree. */
+  notes?: string[];
+  /** Sends on top of what `look` saw last. Returns a mark if what was sent cannot be seen there yet. */
+  send: (options: { isOverwriting: boolean }) => Promise<{ pendingMark?: string }>;
+}
+
+export type Destination = LocalDestination | RemoteDestination;
+
+type Listed = Omit<Manifest['files'][number], 'size'>;
+
+/** Running a skill leaves caches behind, which are nobody's edit. Cases or a repository at a destination are. */
+export function isDisposable(inner: string): boolean {
+  return inner.split('/').some((name) => ['cache', 'litter'].includes(whyLeftOut(name) ?? ''));
+}
+
+/** Compares the files at a destination with the package's. `hasRunBits` is false where they cannot be seen. */
+export function holdingOf({ manifest }: Package, found: readonly Listed[], hasRunBits = true): Holding {
+  const withRunBit = ({ path, sha256: hash, executable }: Listed) => ({
+    path,
+    sha256: hasRunBits && executable ? sha256(`runs ${hash}`) : hash,
+  });
+  const [theirs, ours] = [found.map(withRunBit), manifest.files.map(withRunBit)];
+  const hashes = (files: typeof ours) => new Map(files.map((file) => [file.path, file.sha256]));
+  const [there, here] = [hashes(theirs), hashes(ours)];
+  const differing = [...new Set([...here.keys(), ...there.keys()])].filter(
+    (path) => here.get(path) !== there.get(path),
+  );
+  return { mark: found.length > 0 ? digestOfFiles(theirs) : undefined, hasFiles: differing.length === 0, differing };
+}
+
+/** What a folder on this machine holds. A link or an unreadable file in it counts as a file that differs. */
+export function holdingIn({ context, pack }: Release, folder: string, leaveOut = isDisposable): Holding {
+  const { files, refused } = scanTree(folder, { leaveOut });
+  const others = refused.map(({ path, code }) => ({ path: path.slice(folder.length + 1), sha256: code }));
+  return holdingOf(pack, [...files, ...others], context.platform !== 'win32');
+}

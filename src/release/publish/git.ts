@@ -1,0 +1,115 @@
+// A git remote, which gets one commit with the skill's folder and its manifest, and a tag.
+import fs from 'node:fs';
+import path from 'node:path';
+import { writeFiles } from '../../files/bundle.js';
+import type { DestinationSettings } from '../../settings/release.js';
+import { whyLeftOut } from '../../skill/digest.js';
+import { SkillwrightError } from '../../store/errors.js';
+import { redact } from '../../text/redact.js';
+import { Clone, isLocalAddress } from '../git.js';
+import { MANIFEST_ENDING, printJson } from '../manifest.js';
+import { isUnsafePath } from '../refusals/names.js';
+import { type Holding, holdingIn, type Release, type RemoteDestination } from './destination.js';
+
+const HEADS = 'refs/heads/';
+const NOBODY = { name: 'Skillwright', email: 'skillwright@localhost' };
+
+interface Seen {
+  clone: Clone;
+  branch: string;
+  /** Absent where the branch is yet to be made. */
+  tip?: string;
+  /** The files of ours that the commit replaces. Cases and the like stay as they are. */
+  replaced: string[];
+  isTagged: boolean;
+}
+
+/** Whether the file, or a folder on the way to it, never ships. */
+const isLeftOut = (inner: string): boolean =>
+  inner.split('/').some((_, end, parts) => whyLeftOut(parts.slice(0, end + 1).join('/')) !== undefined);
+
+async function remoteRefs(clone: Clone): Promise<Set<string>> {
+  const lines = (await clone.run(['ls-remote', '--heads', '--tags', 'origin'])).split('\n');
+  return new Set(lines.flatMap((line) => line.split('\t')[1] ?? []));
+}
+
+/** The remote's own branch. Where its HEAD names one that was never made, its only branch is meant. */
+async function defaultBranch(clone: Clone, refs: ReadonlySet<string>): Promise<string> {
+  const head = await clone.run(['symbolic-ref', 'HEAD']);
+  const [only, second] = [...refs].filter((ref) => ref.startsWith(HEADS));
+  return only === undefined || second !== undefined ? head : only;
+}
+
+/** The user's own name, unless git knows none. */
+function identityFor(clone: Clone): Promise<Record<string, string>> {
+  const { name, email } = NOBODY;
+  return clone.run(['var', 'GIT_COMMITTER_IDENT']).then(
+    () => ({}),
+    () => ({ GIT_AUTHOR_NAME: name, GIT_AUTHOR_EMAIL: email, GIT_COMMITTER_NAME: name, GIT_COMMITTER_EMAIL: email }),
+  );
+}
+
+async function commit(release: Release, { clone, tip, replaced }: Seen, inner: string): Promise<string> {
+  const { pack, version, changelog, scratch } = release;
+  const { files: listed, ...head } = pack.manifest;
+  const manifest = Buffer.from(printJson({ ...head, release: version, files: listed }));
+  const files = [
+    ...pack.files.map((file) => ({ ...file, path: `${inner}/${file.path}` })),
+    { path: inner + MANIFEST_ENDING, content: manifest, executable: false },
+  ];
+  const stage = fs.mkdtempSync(path.join(scratch, 'commit-'));
+  writeFiles(stage, files);
+  const env = clone.workingIn(stage);
+  const update = (flags: string[], paths: readonly string[]) =>
+    clone.run(['update-index', ...flags, '-z', '--stdin'], { env, input: paths.map((one) => `${one}\0`).join('') });
+  if (tip) await clone.run(['read-tree', tip], { env });
+  await update(['--force-remove'], replaced);
+  for (const executable of [false, true]) {
+    const paths = files.filter((file) => file.executable === executable).map((file) => file.path);
+    await update(['--add', `--chmod=${executable ? '+' : '-'}x`], paths);
+  }
+  const tree = await clone.run(['write-tree'], { env });
+  const message = [`Publish ${pack.name} ${version}`, ...(changelog ? [changelog] : [])];
+  const args = ['commit-tree', ...(tip ? ['-p', tip] : []), ...message.flatMap((part) => ['-m', part]), tree];
+  return clone.run(args, { env: await identityFor(clone) });
+}
+
+export function gitDestination(release: Release, address: string, settings: DestinationSettings): RemoteDestination {
+  const { context, pack, version, scratch } = release;
+  const inner = path.posix.join(settings.folder.replaceAll('\\', '/'), pack.name);
+  if (isUnsafePath(inner)) {
+    const message = `"${settings.folder}" is not a folder inside a repository.`;
+    throw new SkillwrightError({ code: 'invalid_settings', message, hint: 'Give a relative one, such as skills.' });
+  }
+  const tag = `${pack.name}-v${version}`;
+  let seen: Seen;
+
+  async function look(): Promise<Holding> {
+    const clone = seen?.clone ?? (await Clone.of(context, address, scratch));
+    const refs = await remoteRefs(clone);
+    const branch = settings.branch ? HEADS + settings.branch : await defaultBranch(clone, refs);
+    const tip = refs.has(branch) ? await clone.fetch(branch) : undefined;
+    const listing = tip ? await clone.run(['ls-tree', '-r', '-z', '--name-only', tip, '--', `${inner}/`]) : '';
+    const replaced = listing.split('\0').filter((file) => file && !isLeftOut(file.slice(inner.length + 1)));
+    seen = { clone, branch, tip, replaced, isTagged: refs.has(`refs/tags/${tag}`) };
+    if (replaced.length === 0) return { hasFiles: false };
+    const folder = fs.mkdtempSync(path.join(scratch, 'seen-'));
+    await clone.export(`${tip}:${inner}`, folder);
+    return { ...holdingIn(release, folder, isLeftOut), isUnfinished: !seen.isTagged };
+  }
+
+  return {
+    kind: 'git',
+    address: `${redact(address)}${settings.branch ? `#${settings.branch}` : ''} ${inner}`,
+    needsNetwork: !isLocalAddress(address),
+    action: `push a commit and the tag ${tag}`,
+    look,
+    async send() {
+      const made = await commit(release, seen, inner);
+      // Without a plus sign, git refuses to move a branch that has gone on meanwhile. A tag that is there stays.
+      const refs = [`${made}:${seen.branch}`, ...(seen.isTagged ? [] : [`${made}:refs/tags/${tag}`])];
+      await seen.clone.run(['push', '--quiet', '--atomic', '--', 'origin', ...refs]);
+      return {};
+    },
+  };
+}

@@ -1,0 +1,67 @@
+// What was published where. It lies in the workspace's ledger, beside the proof.
+import { sha256 } from '../../files/digest.js';
+import { appendEvents } from '../../ledger/append.js';
+import { readLedger } from '../../ledger/read.js';
+import type { Context } from '../../store/context.js';
+import { SkillwrightError } from '../../store/errors.js';
+import { ensureWorkspace, type Workspace } from '../../workspace/workspace.js';
+import type { Package } from '../pack/gather.js';
+import { type Bump, bumped, declaredVersion, isLater } from '../version.js';
+import type { Destination } from './destination.js';
+import type { Target } from './targets.js';
+
+export interface Publication {
+  /** From `idOf`. */
+  destination: string;
+  target: Target;
+  digest: string;
+  version: string;
+  slug: string;
+  changelog?: string;
+  /** What the destination may show from now on without anyone having edited it. */
+  marks: string[];
+  /** It was accepted, and could not be read back yet. */
+  isPending?: true;
+}
+
+const PUBLISHED = 'release.published';
+const UNPROVEN = 'release.unproven';
+const FIRST_VERSION = '1.0.0';
+
+export const idOf = ({ address }: Destination): string => sha256(address).slice(0, 16);
+
+/** The oldest first. */
+export function readPublications({ folder }: Workspace): Publication[] {
+  return readLedger<Publication>(folder, PUBLISHED).map(({ data }) => data);
+}
+
+export async function recordPublication(context: Context, workspace: Workspace, data: Publication): Promise<void> {
+  await appendEvents(context, ensureWorkspace(workspace).folder, [{ type: PUBLISHED, data }]);
+}
+
+export function isRecordedUnproven({ folder }: Workspace, digest: string): boolean {
+  return readLedger<{ digest: string }>(folder, UNPROVEN).some(({ data }) => data.digest === digest);
+}
+
+export async function recordUnproven(context: Context, workspace: Workspace, digest: string, gaps: readonly string[]) {
+  await appendEvents(context, ensureWorkspace(workspace).folder, [{ type: UNPROVEN, data: { digest, gaps } }]);
+}
+
+/** The same bytes keep their version, even under `--bump`, so that running a command again finishes one release. */
+export function versionFor(
+  { name, frontmatter, manifest: { digest } }: Package,
+  history: readonly Publication[],
+  { version, bump }: { version?: string; bump?: Bump },
+): string {
+  if (version !== undefined) {
+    if (!history.some((one) => one.version === version && one.digest !== digest)) return version;
+    const message = `${name} ${version} was published with other bytes.`;
+    throw new SkillwrightError({ code: 'version_taken', message, hint: 'Give a new version, or use --bump.' });
+  }
+  const last = history.at(-1);
+  if (last?.digest === digest) return last.version;
+  const declared = declaredVersion(frontmatter);
+  if (!last) return declared && bump ? bumped(declared, bump) : (declared ?? FIRST_VERSION);
+  const highest = history.reduce((best, one) => (isLater(best, one.version) ? best : one.version), last.version);
+  return !bump && declared && isLater(declared, highest) ? declared : bumped(highest, bump ?? 'patch');
+}

@@ -1,0 +1,166 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { applyChange } from '../../changes/apply.js';
+import type { Change } from '../../changes/change.js';
+import { type Effect, previewChange } from '../../changes/preview.js';
+import { skillWithFolder } from '../../evals/subject.js';
+import { workspaceOf } from '../../library/workspaces.js';
+import { nearestFile } from '../../lint/config.js';
+import { SKILL_FILE } from '../../skill/document.js';
+import { type Context, resolvePath } from '../../store/context.js';
+import { explain, SkillwrightError } from '../../store/errors.js';
+import { findSecrets } from '../../text/redact.js';
+import type { Workspace } from '../../workspace/workspace.js';
+import { writeCheckedCopy } from '../checked-copy.js';
+import { evidenceFor } from '../evidence.js';
+import { gather } from '../pack/gather.js';
+import { withScratch } from '../scratch.js';
+import type { Bump } from '../version.js';
+import type { Destination, Release } from './destination.js';
+import { idOf, readPublications, recordPublication, recordUnproven, versionFor } from './history.js';
+import { type Clearance, clearanceFor } from './proof.js';
+import { isConflict, isDue, isRemote, obstacleAt, type Stop, type SurveyOptions, survey } from './survey.js';
+import { targetsFor } from './targets.js';
+
+export interface PublishOptions extends SurveyOptions {
+  to?: readonly string[];
+  link?: boolean;
+  version?: string;
+  bump?: Bump;
+  slug?: string;
+  changelog?: string;
+  /** A person's own word, from their command line. Nothing that runs unattended may pass it. */
+  unproven?: boolean;
+  workspace?: string;
+  /** Only look, and also wherever the skill was published before. */
+  status?: boolean;
+}
+
+export interface PublishPlan {
+  release: Release;
+  workspace: Workspace;
+  stops: Stop[];
+  clearance: Clearance;
+  /** All that is due on this machine, and what it would do. */
+  change: Change;
+  effects: Effect[];
+}
+
+export interface Published {
+  /** The stops that were written. `isVerified` is false where they cannot be read back yet. */
+  sent: Map<Stop, { isVerified: boolean }>;
+  /** The id under which `undo` knows the local part. */
+  change?: string;
+}
+
+const stopped = (code: string, message: string, hint: string): SkillwrightError =>
+  new SkillwrightError({ code, message, hint });
+
+/** A folder that lies here goes before a skill of that name, which may well be a copy that we published. */
+function skillFileFor(context: Context, typed: string | undefined): string {
+  const here = path.dirname(nearestFile(context.cwd, SKILL_FILE) ?? path.join(context.cwd, SKILL_FILE));
+  const folder = typed === undefined || typed === path.basename(here) ? here : resolvePath(context, typed);
+  const isThere = fs.existsSync(path.join(folder, SKILL_FILE));
+  return skillWithFolder(context, isThere ? folder : (typed ?? here)).skill.path;
+}
+
+function changeFor({ pack, version }: Release, stops: readonly Stop[]): Change {
+  const steps = stops
+    .filter(isDue)
+    .flatMap(({ destination }) => (destination && !isRemote(destination) ? destination.steps() : []));
+  // Links share one snapshot.
+  const once = new Map(steps.map((step) => [step.path, step]));
+  return { title: `Publish ${pack.name} ${version}`, steps: [...once.values()] };
+}
+
+async function plan(context: Context, typed: string | undefined, scratch: string, options: PublishOptions) {
+  if (findSecrets(options.changelog ?? '', { certainOnly: true }).length > 0)
+    throw stopped('secret', 'The changelog holds a secret.', 'Take it out.');
+  const gathered = await gather(context, skillFileFor(context, typed));
+  const workspace = workspaceOf(context, gathered.folder, options.workspace);
+  const { files, ...head } = gathered.manifest;
+  const pack = { ...gathered, manifest: { ...head, evidence: evidenceFor(workspace, head.digest), files } };
+  const history = readPublications(workspace);
+
+  const { to = [], link, status } = options;
+  const earlier = status && to.length === 0 ? new Map(history.map((one) => [one.destination, one.target])) : [];
+  const targets = [...targetsFor(context, pack.name, to, link), ...earlier.values()];
+  if (targets.length === 0) {
+    const hint = 'Name one with --to, such as --to codex, or list them in the setting publish.destinations.';
+    throw stopped('no_destination', `${pack.name} has no destination.`, hint);
+  }
+  const version = versionFor(pack, history, options);
+  const slug = options.slug ?? history.at(-1)?.slug ?? pack.name;
+  const changelog = options.changelog ?? history.findLast((one) => one.version === version)?.changelog;
+  const release = { context, pack, version, slug, changelog, scratch, copy: path.join(scratch, 'release', pack.name) };
+  await writeCheckedCopy(context, release.copy, pack);
+
+  const stops = await survey(release, targets, history, options);
+  const clearance = clearanceFor(context, workspace, pack, options.unproven);
+  if (!status) for (const stop of stops.filter(isDue)) stop.obstacle = obstacleAt(release, stop, clearance, options);
+  const change = changeFor(release, status ? [] : stops);
+  return { release, workspace, stops, clearance, change, effects: previewChange(change) };
+}
+
+/** Packs and verifies a skill, looks at its destinations, and lends `work` the plan. Nothing is written yet. */
+export function withPublishPlan<Result>(
+  context: Context,
+  typed: string | undefined,
+  options: PublishOptions,
+  work: (plan: PublishPlan) => Promise<Result>,
+): Promise<Result> {
+  return withScratch(async (scratch) => work(await plan(context, typed, scratch, options)));
+}
+
+function record({ release, workspace }: PublishPlan, stop: Stop, marks: (string | undefined)[], isPending = false) {
+  const { context, pack, version, slug, changelog } = release;
+  return recordPublication(context, workspace, {
+    ...{ destination: idOf(stop.destination as Destination), target: stop.target },
+    ...{ digest: pack.manifest.digest, version, slug, changelog, marks: marks.filter((mark) => mark !== undefined) },
+    ...(isPending && { isPending }),
+  });
+}
+
+/** Writes a remote destination, reads any back, and records it. Returns whether it was seen to hold the package. */
+async function finish(plan: PublishPlan, stop: Stop): Promise<boolean> {
+  const destination = stop.destination as Destination;
+  const problem = (code: string, message: string) =>
+    new SkillwrightError({ code, kind: 'problem', message, hint: 'Run `skillwright publish --status`.' });
+  const before = stop.holding?.mark;
+  // The user may have thought about the plan for a long time.
+  if (isRemote(destination) && (await destination.look()).mark !== before)
+    throw problem('conflict', 'It was edited after the plan was made, so nothing was sent.');
+  const { pendingMark } = isRemote(destination) ? await destination.send({ isOverwriting: isConflict(stop) }) : {};
+  const { mark, hasFiles } = await destination.look();
+  if (!hasFiles && pendingMark === undefined)
+    throw problem('read_back', 'It was written, but what it now holds is not the package.');
+  await record(plan, stop, hasFiles ? [mark] : [pendingMark, before], !hasFiles);
+  return hasFiles;
+}
+
+/** Does all that is due. A failure becomes the obstacle of its stop, and the others go on. */
+export async function carryOut(plan: PublishPlan): Promise<Published> {
+  const { release, workspace, stops, clearance } = plan;
+  const published: Published = { sent: new Map() };
+  const attempt = async (some: readonly Stop[], work: () => Promise<unknown>): Promise<void> => {
+    await work().catch((error) => {
+      for (const stop of some) stop.obstacle = explain(error);
+    });
+  };
+  const due = stops.filter(isDue);
+  const local = due.filter(({ destination }) => !isRemote(destination as Destination));
+  if (clearance.needsRecord && local.length < due.length)
+    await recordUnproven(release.context, workspace, release.pack.manifest.digest, clearance.gaps);
+  await attempt(local, async () => {
+    published.change = (await applyChange(release.context, plan.change))?.id;
+  });
+  for (const stop of stops.filter(isDue))
+    await attempt([stop], async () => published.sent.set(stop, { isVerified: await finish(plan, stop) }));
+  // What was found in place, as after a run that was cut short, is ours from now on.
+  for (const stop of stops.filter(({ state }) => state === 'current')) {
+    const { last, holding } = stop;
+    const isKnown = last?.version === release.version && !last.isPending && last.marks.includes(holding?.mark ?? '');
+    if (!isKnown) await record(plan, stop, [holding?.mark]);
+  }
+  return published;
+}

@@ -1,0 +1,95 @@
+// An archive is read where it lies and in pieces, so that memory does not grow with it. Nothing is unpacked.
+import fs from 'node:fs';
+import type { Readable } from 'node:stream';
+import { crc32, inflateRawSync } from 'node:zlib';
+import { type Entry, fromRandomAccessReaderPromise, RandomAccessReader, type ZipFile } from 'yauzl';
+import { messageOf } from '../../store/errors.js';
+import { CHUNK_BYTES } from '../refusals/content.js';
+import { MAX_FILE_BYTES, MAX_FILES } from '../refusals/limits.js';
+import { isUnsafePath } from '../refusals/names.js';
+import type { Facts, Listing, Member, Sink } from './listing.js';
+
+const UNIX = 3;
+const FILE_TYPE = 0o170000;
+const REGULAR = 0o100000;
+
+/** Reads records without a turn through the thread pool for each, which would be most of the time. */
+class DescriptorReader extends RandomAccessReader {
+  constructor(
+    private readonly file: string,
+    private readonly descriptor: number,
+  ) {
+    super();
+  }
+
+  override read(into: Buffer, offset: number, length: number, position: number, done: (error: Error | null) => void) {
+    const isWhole = fs.readSync(this.descriptor, into, offset, length, position) === length;
+    queueMicrotask(() => done(isWhole ? null : new Error('it ends too soon')));
+  }
+
+  override _readStreamForRange(start: number, end: number): Readable {
+    return fs.createReadStream(this.file, { start, end: end - 1 });
+  }
+}
+
+async function readEntry(zip: ZipFile, descriptor: number, entry: Entry, sink: Sink): Promise<void> {
+  const { fileDataStart, fileName } = await zip.readLocalFileHeaderPromise(entry);
+  // Some programs unpack by the name that stands before the data, and others by the one in the directory.
+  if (!fileName.equals(entry.fileNameRaw)) throw new Error('the archive gives it two names');
+  const { compressedSize, uncompressedSize, compressionMethod } = entry;
+  let [checksum, size] = [0, 0];
+  const pass = (chunk: Buffer): void => {
+    checksum = crc32(chunk, checksum);
+    size += chunk.length;
+    sink(chunk);
+  };
+  if (compressionMethod === 8 && !entry.isEncrypted() && Math.max(compressedSize, uncompressedSize) <= CHUNK_BYTES) {
+    const packed = Buffer.allocUnsafe(compressedSize);
+    fs.readSync(descriptor, packed, 0, compressedSize, fileDataStart);
+    pass(inflateRawSync(packed, { maxOutputLength: CHUNK_BYTES }));
+  } else for await (const chunk of await zip.openReadStreamPromise(entry)) pass(chunk);
+  if (checksum !== entry.crc32 || size !== uncompressedSize) throw new Error('its checksum or size is wrong');
+}
+
+function memberOf(zip: ZipFile, descriptor: number, entry: Entry): Member {
+  const { uncompressedSize: size, externalFileAttributes, versionMadeBy } = entry;
+  const mode = externalFileAttributes >>> 16;
+  const read = async (sink: Sink): Promise<Facts> => {
+    if (size <= MAX_FILE_BYTES) await readEntry(zip, descriptor, entry, sink);
+    return { size, executable: versionMadeBy >>> 8 === UNIX && (mode & 0o111) !== 0 };
+  };
+  return { path: entry.fileNameRaw.toString().normalize('NFC'), isFile: [0, REGULAR].includes(mode & FILE_TYPE), read };
+}
+
+async function listArchive(file: string, descriptor: number): Promise<Listing> {
+  const reader = new DescriptorReader(file, descriptor);
+  const options = { decodeStrings: false, autoClose: false };
+  const zip = await fromRandomAccessReaderPromise(reader, fs.fstatSync(descriptor).size, options);
+  const members: Member[] = [];
+  for await (const entry of zip.eachEntry()) {
+    const member = memberOf(zip, descriptor, entry);
+    const isFolder = member.path.endsWith('/') && !isUnsafePath(member.path.slice(0, -1));
+    if (!isFolder && members.push(member) > MAX_FILES) break;
+  }
+  const top = members.map(({ path }) => /^([^/]+)\/SKILL\.md$/.exec(path)?.[1]).find(Boolean);
+  const listing = { members, passedOver: [], problems: [] };
+  if (top === undefined || isUnsafePath(top) || members.some(({ path }) => path === 'SKILL.md')) return listing;
+  // What lies beside the skill's folder is named as seen from inside it.
+  for (const member of members)
+    member.path = member.path.startsWith(`${top}/`) ? member.path.slice(top.length + 1) : `../${member.path}`;
+  return { ...listing, top };
+}
+
+/** Lends `work` the listing of an archive. One that cannot be listed holds nothing, and says why. */
+export async function withArchive<Result>(file: string, work: (listing: Listing) => Promise<Result>): Promise<Result> {
+  const descriptor = fs.openSync(file, fs.constants.O_RDONLY | fs.constants.O_NONBLOCK);
+  const damaged = (error: unknown): Listing => {
+    const message = `The archive is cut off or not a ZIP: ${messageOf(error).replace(/\..*/s, '')}.`;
+    return { members: [], passedOver: [], problems: [{ code: 'damaged', path: '', message, hint: 'Get it again.' }] };
+  };
+  try {
+    return await work(await listArchive(file, descriptor).catch(damaged));
+  } finally {
+    fs.closeSync(descriptor);
+  }
+}

@@ -1,0 +1,85 @@
+// Reads every member once, to hash it and to screen it.
+import { createHash } from 'node:crypto';
+import { messageOf } from '../../store/errors.js';
+import { type Problem, problemAt } from '../problem.js';
+import { type Screen, screensFor } from '../refusals/content.js';
+import { overfull, oversized } from '../refusals/limits.js';
+import { refusalByName } from '../refusals/names.js';
+import type { Facts, Member } from './listing.js';
+
+export interface Examined extends Facts {
+  member: Member;
+  sha256: string;
+}
+
+/** The tree digest: `sha256sum`'s line for each file, in the order of the paths' bytes, hashed. */
+export function treeDigest(files: readonly { path: string; sha256: string }[]): string {
+  const bytesOf = (path: string): string => (/[^ -~]/.test(path) ? Buffer.from(path).toString('latin1') : path);
+  const lines = files.map(({ path, sha256 }) => ({ key: bytesOf(path), line: `${sha256}  ${path}\n` }));
+  lines.sort((a, b) => (a.key < b.key ? -1 : 1));
+  return createHash('sha256')
+    .update(lines.map(({ line }) => line).join(''))
+    .digest('hex');
+}
+
+/** Files, or folders on the way to them, that a disk which ignores case or Unicode form would take for one. */
+function collisions(members: readonly Member[]): Problem[] {
+  const claimed = new Map<string, string>();
+  const problems: Problem[] = [];
+  const claim = (path: string, spelling: string): void => {
+    const key = path.toUpperCase().normalize('NFC');
+    const rival = claimed.get(key);
+    if (rival === undefined) claimed.set(key, spelling);
+    else
+      problems.push(problemAt(path, 'path_collision', `and ${rival} are one name on macOS or Windows`, 'Rename one.'));
+  };
+  const folders = new Set<string>();
+  for (const { path } of members) {
+    claim(path, path);
+    for (let end = path.lastIndexOf('/'); end > 0; end = path.lastIndexOf('/', end - 1)) {
+      const folder = path.slice(0, end);
+      if (folders.size === folders.add(folder).size) break;
+      claim(folder, `${folder}/`);
+    }
+  }
+  return problems;
+}
+
+/** All that `pack` would refuse among the members, and those of them that could be read. */
+export async function examine(
+  members: readonly Member[],
+  home: string | undefined,
+): Promise<{ files: Examined[]; problems: Problem[]; isWhole: boolean }> {
+  const screenOf: (path: string) => Screen = screensFor(home);
+  const files: Examined[] = [];
+  const problems = collisions(members);
+  let bytes = 0;
+  for (const member of members) {
+    const full = overfull(members.length, bytes);
+    if (full) return { files, problems: [...problems, full], isWhole: false };
+    const { path } = member;
+    if (!member.isFile) {
+      problems.push(problemAt(path, 'link_refused', 'is a link or a device', 'Put a regular file in its place.'));
+      continue;
+    }
+    const [hash, screen] = [createHash('sha256'), screenOf(path)];
+    let refusal = refusalByName(path);
+    try {
+      const reading = member.read((chunk) => {
+        hash.update(chunk);
+        bytes += chunk.length;
+        refusal ??= screen(chunk);
+      });
+      // A folder answers at once, and waiting for each of its files would show in the time.
+      const { size, executable } = reading instanceof Promise ? await reading : reading;
+      const tooLarge = oversized(path, size);
+      if (tooLarge) refusal = tooLarge;
+      else files.push({ member, size, executable, sha256: hash.digest('hex') });
+    } catch (error) {
+      refusal = problemAt(path, 'unreadable', `cannot be read: ${messageOf(error)}`, 'Get it again.');
+    }
+    if (refusal) problems.push(refusal);
+  }
+  const full = overfull(members.length, bytes);
+  return { files, problems: full ? [...problems, full] : problems, isWhole: true };
+}

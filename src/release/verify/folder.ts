@@ -1,0 +1,62 @@
+import fs from 'node:fs';
+import { messageOf } from '../../store/errors.js';
+import { problemAt } from '../problem.js';
+import { CHUNK_BYTES } from '../refusals/content.js';
+import { MAX_FILE_BYTES, MAX_FILES } from '../refusals/limits.js';
+import type { Facts, Listing, Sink } from './listing.js';
+
+/** The verifier's own account of what never ships: cases, version control, caches and litter. */
+const NEVER_SHIPS = new RegExp(
+  String.raw`^(?:evals|test-prompts\.json)$|(?:^|/)(?:${[
+    String.raw`\.git(?:ignore|attributes|modules)?|\.hg|\.svn|\.jj`,
+    String.raw`node_modules|__pycache__|\.venv|\.(?:pytest|mypy|ruff)_cache`,
+    String.raw`\.DS_Store|Thumbs\.db|desktop\.ini|__MACOSX|\.idea|\.vscode|\.[_#][^/]*|\.[^/]*\.sw[a-p]`,
+  ].join('|')})$|\.py[co]$|~$`,
+);
+const READ_FLAGS = fs.constants.O_RDONLY | fs.constants.O_NONBLOCK | fs.constants.O_NOFOLLOW;
+const buffer = Buffer.allocUnsafe(CHUNK_BYTES);
+
+export const neverShips = (path: string): boolean => NEVER_SHIPS.test(path);
+
+/** Reads to the end in constant memory. A file past `limit` is only measured. */
+export function readFile(file: string, sink: Sink, limit = MAX_FILE_BYTES): Facts {
+  const descriptor = fs.openSync(file, READ_FLAGS);
+  try {
+    const { size, mode } = fs.fstatSync(descriptor);
+    for (let left = size > limit ? 0 : size; left > 0; ) {
+      const length = fs.readSync(descriptor, buffer, 0, CHUNK_BYTES, null);
+      if (length === 0 || length > left) throw new Error('it changed while it was being read');
+      sink(buffer.subarray(0, length));
+      left -= length;
+    }
+    return { size, executable: (mode & 0o111) !== 0 };
+  } finally {
+    fs.closeSync(descriptor);
+  }
+}
+
+/** Lists a folder without following a link. It stops soon after the limit of files. */
+export function listFolder(root: string, passesOver: (path: string) => boolean): Listing {
+  const listing: Listing = { members: [], passedOver: [], problems: [] };
+  const visit = (folder: string, prefix: string): void => {
+    for (const entry of fs.readdirSync(folder, { withFileTypes: true })) {
+      if (listing.members.length > MAX_FILES) return;
+      const path = prefix + entry.name.normalize('NFC');
+      const location = `${folder}/${entry.name}`;
+      if (passesOver(path)) listing.passedOver.push(entry.isDirectory() ? `${path}/` : path);
+      else if (entry.isDirectory()) enter(location, path);
+      else listing.members.push({ path, isFile: entry.isFile(), read: (sink) => readFile(location, sink) });
+    }
+  };
+  const enter = (folder: string, path: string): void => {
+    try {
+      visit(folder, `${path}/`);
+    } catch (error) {
+      listing.problems.push(
+        problemAt(path, 'unreadable', `cannot be listed: ${messageOf(error)}`, 'Check its permissions.'),
+      );
+    }
+  };
+  visit(root, '');
+  return listing;
+}

@@ -1,0 +1,29 @@
+import type { Problem } from '../problem.js';
+
+/** Sees a file's bytes in order. The buffer may be used again as soon as it returns. */
+export type Sink = (chunk: Buffer) => void;
+
+export interface Member {
+  /** From the skill's folder, in NFC, with `/`. */
+  path: string;
+  /** False for a link, a pipe or a device, which is never opened. */
+  isFile: boolean;
+  /** Gives its bytes to the sink, unless it is past the limit of size. */
+  read: (sink: Sink) => Facts | Promise<Facts>;
+}
+
+export interface Facts {
+  size: number;
+  /** Undefined where the system or the archive keeps no run bits. */
+  executable: boolean | undefined;
+}
+
+/** What an archive or a folder holds. */
+export interface Listing {
+  members: Member[];
+  /** What lies in a folder and is no part of any package. A folder is named once, ending in `/`. */
+  passedOver: string[];
+  problems: Problem[];
+  /** The one folder in which all of an archive lies, if there is one. */
+  top?: string;
+}

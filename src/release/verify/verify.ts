@@ -1,0 +1,104 @@
+// The verifier lists and hashes with code of its own, so that a fault in the packer cannot hide itself.
+import fs from 'node:fs';
+import path from 'node:path';
+import { decode, readText } from '../../files/read.js';
+import { type Context, resolvePath } from '../../store/context.js';
+import { SkillwrightError } from '../../store/errors.js';
+import { type Manifest, manifestBeside, readManifest } from '../manifest.js';
+import type { Problem } from '../problem.js';
+import { type Basis, manifestBasis, NO_BASIS } from './basis.js';
+import { examine, treeDigest } from './examine.js';
+import { listFolder, neverShips } from './folder.js';
+import type { Listing } from './listing.js';
+import { lockBasis, SIGNATURE_FILE, signatureBasis } from './other-records.js';
+
+export interface VerifyOptions {
+  /** A file, or a manifest at hand. By default, whatever record lies beside or in the package. */
+  manifest?: string | Manifest;
+  /** In a folder, what never ships counts as extra too. In an archive it always does. */
+  strict?: boolean;
+  /** Someone else wrote it, so a path that reads like this user's home gives nothing away. */
+  isForeign?: boolean;
+}
+
+export interface Verification {
+  ok: boolean;
+  problems: Problem[];
+  basis: Pick<Basis, 'kind' | 'file'>;
+  /** The tree digest of the files that were read, and how many they are. */
+  digest: string;
+  files: number;
+  checked: string[];
+  notChecked: string[];
+  /** What lies in the folder, never ships and was not read. */
+  passedOver: string[];
+}
+
+const MAX_SIGNATURE_BYTES = 16 * 2 ** 20;
+
+function findManifest(context: Context, target: string, { manifest }: VerifyOptions) {
+  if (typeof manifest === 'object') return { manifest, file: undefined };
+  const file = manifest === undefined ? manifestBeside(target) : resolvePath(context, manifest);
+  if (fs.existsSync(file)) return { manifest: readManifest(file), file };
+  if (manifest === undefined) return undefined;
+  throw new SkillwrightError({ code: 'not_found', message: `${file} does not exist.`, hint: 'Check the path.' });
+}
+
+async function judge(listing: Listing, basis: Basis, home: string | undefined): Promise<Verification> {
+  const { files, problems: refusals, isWhole } = await examine(listing.members, home);
+  // To call every file of an unreadable archive missing would only bury the cause.
+  const isComparable = isWhole && !listing.problems.some(({ code }) => code === 'damaged');
+  const problems = [...listing.problems, ...refusals, ...(isComparable ? await basis.problems(listing, files) : [])];
+  const screened = `names, links, sizes, secrets and private files${home ? ', and paths of your home folder' : ''}`;
+  return {
+    ok: problems.length === 0,
+    problems,
+    basis: { kind: basis.kind, file: basis.file },
+    digest: treeDigest(files.map(({ member, sha256 }) => ({ path: member.path, sha256 }))),
+    files: files.length,
+    checked: isComparable ? [...basis.checked, screened] : [],
+    notChecked: isComparable ? basis.notChecked : ['the files, as not all of them could be read'],
+    passedOver: listing.passedOver,
+  };
+}
+
+function basisInFolder(folder: string): Basis {
+  const signature = path.join(folder, SIGNATURE_FILE);
+  const signed = () => fs.existsSync(signature) && signatureBasis(signature, readText(signature, MAX_SIGNATURE_BYTES));
+  return lockBasis(folder) ?? (signed() || NO_BASIS);
+}
+
+async function basisInArchive({ members }: Listing): Promise<Basis> {
+  const signature = members.find((member) => member.path === SIGNATURE_FILE);
+  if (!signature) return NO_BASIS;
+  const chunks: Buffer[] = [];
+  await signature.read((chunk) => chunks.push(chunk));
+  return signatureBasis(SIGNATURE_FILE, decode(Buffer.concat(chunks)));
+}
+
+/** Checks an archive or a folder against its record, and for all that `pack` refuses. A bad record throws. */
+export async function verify(context: Context, typed: string, options: VerifyOptions = {}): Promise<Verification> {
+  const target = resolvePath(context, typed);
+  const stats = fs.statSync(target, { throwIfNoEntry: false });
+  if (!stats) {
+    const hint = "Name a .skill archive or a skill's folder.";
+    throw new SkillwrightError({ code: 'not_found', message: `${target} does not exist.`, hint });
+  }
+  const home = options.isForeign ? undefined : context.userHome;
+  const found = findManifest(context, target, options);
+  if (stats.isDirectory()) {
+    const hasRunBits = context.platform !== 'win32';
+    const basis = found ? manifestBasis(found.manifest, { file: found.file, hasRunBits }) : basisInFolder(target);
+    const passesOver = (inner: string): boolean => !options.strict && neverShips(inner) && !basis.covers?.(inner);
+    return judge(listFolder(target, passesOver), basis, home);
+  }
+  const { withArchive } = await import('./archive.js');
+  return withArchive(target, async (listing) => {
+    // The archive of a well-known index holds the same files in another layout.
+    const archive = listing.top === undefined && /\.zip$/i.test(target) ? undefined : target;
+    const basis = found
+      ? manifestBasis(found.manifest, { file: found.file, archive, hasRunBits: true })
+      : await basisInArchive(listing);
+    return judge(listing, basis, home);
+  });
+}

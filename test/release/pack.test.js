@@ -1,0 +1,130 @@
+import fs from 'node:fs';
+import { expect, test } from 'vitest';
+import { sha256 } from '../../src/files/digest.js';
+import { readZip } from '../../src/files/zip.js';
+import { zipFiles } from '../../src/release/pack/archive.js';
+import { screensFor } from '../../src/release/refusals/content.js';
+import { refusalByName } from '../../src/release/refusals/names.js';
+import { newUser } from '../support/user.js';
+import { edit, named, recordProof, TOKEN, tideSkill } from './kit.js';
+
+const hashOf = (file) => sha256(fs.readFileSync(file));
+
+test('the same files give the same bytes, whatever the place, the times, the modes and the time zone', async () => {
+  const [user, other] = [newUser(), newUser({ TZ: 'Pacific/Kiritimati' })];
+  tideSkill(user);
+  tideSkill(other, 'deep/draft', { name: 'tides' });
+  for (const file of ['.git/HEAD', 'scripts/__pycache__/a.pyc', '.DS_Store']) other.write(`deep/draft/${file}`, 'x');
+  other.write('deep/draft/evals/leak.txt', TOKEN);
+  fs.utimesSync(other.path('deep/draft/SKILL.md'), 1, 1);
+  fs.chmodSync(other.path('deep/draft/scripts/read.sh'), 0o700);
+
+  const [one, two] = [user.json('pack', 'tides', '--out', 'out'), other.json('pack', 'deep/draft', '--out', 'out')];
+  for (const output of ['archive', 'manifest', 'report']) expect(hashOf(two[output])).toBe(hashOf(one[output]));
+  expect(hashOf(one.archive)).toBe('1359f38d532c7f5533e382be9b99a489f223d6010e900bda5b2c0065fedb7d0a');
+  expect(two.leftOut.map(({ path }) => path)).toEqual(['.DS_Store', '.git/', 'evals/', 'scripts/__pycache__/']);
+  expect(one.gitattributes).toEqual({ file: user.path('tides/.gitattributes'), line: '* -text' });
+  expect((await readZip(fs.readFileSync(one.archive), 'it')).map(({ path, executable }) => [path, executable])).toEqual(
+    [
+      ['tides/SKILL.md', false],
+      ['tides/references/潮汐.md', false],
+      ['tides/scripts/read.sh', true],
+    ],
+  );
+  expect(user.json('verify', one.archive, '--manifest', one.manifest)).toMatchObject({ ok: true, digest: one.digest });
+  edit(user);
+  const changed = user.run('verify', 'tides', '--manifest', one.manifest);
+  expect(changed).toMatchObject({ status: 1, stdout: expect.stringContaining('SKILL.md has changed.') });
+  expect(user.json('pack', 'tides', '--out', 'out').error.code).toBe('output_exists');
+  expect(user.json('pack', 'tides', '--out', 'tides/out').error.code).toBe('output_inside');
+  expect(user.json('pack', 'tides', '--out', 'out', '--force', '--dry-run').exit).toBe(0);
+  expect(hashOf(one.archive)).toBe(hashOf(two.archive));
+});
+
+test('every file that may not ship is named at once, and nothing is written', () => {
+  const user = newUser();
+  user.write('tides/SKILL.md', '---\nname: tides\n---\nNo description.\n');
+  const files = { '.env': 'A=1', 'key.py': `key = "${TOKEN}"`, 'home.md': `${user.home}/x`, 'a.md': '', 'A.md': '' };
+  for (const [file, content] of Object.entries(files)) user.write(`tides/${file}`, content);
+  user.write('tides/work/.skillwright-workspace', '{}');
+  user.link('tides/link', 'tides/SKILL.md');
+  fs.truncateSync(user.write('tides/huge.bin', ''), 2 ** 32);
+  const refused = user.json('pack', 'tides', '--out', 'out');
+  expect(named(refused)).toEqual([
+    ...['home_path home.md', 'link_refused link', 'lint SKILL.md', 'path_collision A.md', 'path_collision a.md'],
+    ...['private_file .env', 'secret key.py', 'too_large huge.bin', 'workspace work'],
+  ]);
+  expect(refused).toMatchObject({ exit: 1, error: { code: 'refused' } });
+  expect(JSON.stringify(refused)).not.toContain(TOKEN);
+  expect(user.exists('out')).toBe(false);
+});
+
+test('private files are known by name, and their harmless neighbours are not', () => {
+  const kinds = {
+    private_file: '.env config/.env.local id_rsa',
+    transcript: 'transcripts/a.md transcript.txt data/session-1.jsonl rollout-2027.jsonl',
+    memory: 'MEMORY.md memory/2027-01-01.md .claude/settings.local.json CLAUDE.local.md',
+    cookies: 'cookies.txt data/site-cookies.json trace.har storage_state.json',
+    log: 'debug.log a/b.log.1 logs/today.txt .bash_history',
+    workspace: 'tides-workspace/a.md PROGRESS.md x/iteration-1/eval-2/out.md',
+    unportable_name: `CON a/nul.txt ab:c a?.md end. a\u202eb ${'长'.repeat(81)}`,
+    undefined:
+      '.env.example references/memory.md references/cookies.md references/google-workspace/a.md scripts/logs/read.py CHANGELOG.md data/train.jsonl console.md 潮汐.md',
+  };
+  for (const [code, paths] of Object.entries(kinds))
+    for (const path of paths.split(' ')) expect(String(refusalByName(path)?.code), path).toBe(code);
+});
+
+test('private content is known under any name and encoding', () => {
+  const codeOf = (content, home = '/home/kim') => screensFor(home)('notes.txt')(Buffer.from(content))?.code;
+  expect(codeOf('{"type":"summary"}\n{"sessionId":"1","uuid":"2","type":"user"}\n')).toBe('transcript');
+  expect(codeOf('# Netscape HTTP Cookie File\n')).toBe('cookies');
+  expect(codeOf(Buffer.from(`\ufeffkey ${TOKEN}`, 'utf16le'))).toBe('secret');
+  for (const text of ['cd /home/kim', 'file:///home/kim/a', '"/home/kim/a"', 'In /home/kim.'])
+    expect(codeOf(text), text).toBe('home_path');
+  expect(codeOf('"C:\\\\Users\\\\金\\\\a"', 'C:\\Users\\金')).toBe('home_path');
+  for (const text of ['/home/kimberly/a', 'https://example.com/home/kim', '/home/user/a', '{"messages":[]}'])
+    expect(codeOf(text), text).toBeUndefined();
+  expect(codeOf('/usr/bin', '/')).toBeUndefined();
+});
+
+test('an archive of ours is never taken for a bomb', async () => {
+  const zeros = (path, megabytes) => ({ path, content: Buffer.alloc(megabytes * 2 ** 20), executable: false });
+  for (const files of [[zeros('one', 9)], Array.from('abcdefghi', (name) => zeros(name, 1))])
+    expect(await readZip(Buffer.from(zipFiles(files)), 'it')).toHaveLength(files.length);
+});
+
+test('the manifest cites the audit and the verdict of these very bytes', async () => {
+  const user = newUser();
+  tideSkill(user);
+  const packed = () => user.json('pack', 'tides', '--require-verified', '--force');
+  await recordProof(user, { verdict: 'inconclusive', audit: { verified: 1, applicable: 2 } });
+  expect(named(packed())).toEqual(['not_audited', 'not_proven']);
+  await recordProof(user, { verdict: 'keep', audit: { verified: 2, applicable: 2 } });
+  expect(JSON.parse(user.read(packed().manifest)).evidence).toMatchObject({
+    audit: { verified: 2, applicable: 2 },
+    verdict: { verdict: 'keep', proven: true },
+  });
+  edit(user);
+  expect(named(packed())).toEqual(['not_audited', 'not_proven']);
+});
+
+test('a folder of skills becomes a plugin and an index, and a bad skill stops no other', () => {
+  const user = newUser();
+  tideSkill(user, 'kit/tides');
+  for (const name of ['winds', 'leaky']) user.skill(`kit/more/${name}`);
+  user.write('kit/more/leaky/.env', '');
+  const args = ['pack', 'kit', '--out', 'kit/site', '--plugin', '--well-known', '--force'];
+  const first = user.json(...args);
+  expect(first).toMatchObject({
+    exit: 1,
+    problems: [{ skill: 'leaky' }],
+    packages: [{ name: 'winds' }, { name: 'tides' }],
+  });
+  for (const { url, digest } of JSON.parse(user.read(first.index)).skills)
+    expect(`sha256:${hashOf(user.path(`kit/site/.well-known/agent-skills/${url}`))}`).toBe(digest);
+  expect(JSON.parse(user.read(first.marketplace)).plugins).toMatchObject([{ name: 'kit', source: './plugins/kit' }]);
+  user.remove('kit/more');
+  expect(user.json(...args, '--name', 'kit')).toMatchObject({ exit: 0, packages: [{ name: 'tides' }] });
+  expect(fs.readdirSync(`${first.plugin}/skills`)).toEqual(['tides']);
+});

@@ -1,0 +1,116 @@
+import fs from 'node:fs';
+import { expect, test } from 'vitest';
+import { otherLicence } from '../../src/release/publish/clawhub.js';
+import { versionFor } from '../../src/release/publish/history.js';
+import { newUser } from '../support/user.js';
+import { canRun, each, edit, gitIn, recordProof, tideSkill } from './kit.js';
+
+test('hosts get a copy or a link; an edit there is a conflict that stops no other destination', () => {
+  const user = newUser();
+  tideSkill(user);
+  user.write('blocked', 'A file.');
+  const destinations = {
+    claude: 'claude',
+    codex: { to: 'codex', link: true },
+    broken: user.path('blocked/skills'),
+    elsewhere: { to: 'hermes', skills: ['winds'] },
+  };
+  user.write('~/.skillwright/config.yaml', { publish: { destinations } });
+  const publish = (...args) => user.json('publish', ...args, { cwd: 'tides/scripts' });
+  expect(publish()).toMatchObject({ exit: 3, status: 'unconfirmed' });
+  expect(user.exists('~/.claude')).toBe(false);
+  const first = publish('--yes');
+  expect(first).toMatchObject({ exit: 1, version: '1.0.0' });
+  expect(each(first, 'result')).toEqual(['published', 'published', 'failed']);
+  expect(fs.realpathSync(user.path('~/.agents/skills/tides'))).toContain(user.path('~/.skillwright/releases'));
+  expect(canRun(user, '~/.claude/skills/tides/scripts/read.sh')).toBe(true);
+
+  user.remove('blocked');
+  user.write('~/.claude/skills/tides/scripts/__pycache__/a.pyc', '');
+  expect(each(publish('--yes'), 'result')).toEqual(['unchanged', 'unchanged', 'published']);
+  edit(user);
+  user.write('~/.agents/skills/tides/theirs.md', 'Edited through the link.');
+  expect(each(publish('--status'), 'state')).toEqual(['behind', 'drifted', 'behind']);
+  const second = publish('--yes', '--bump', 'minor');
+  expect([second.version, ...each(second, 'result')]).toEqual(['1.1.0', 'published', 'conflict', 'published']);
+  expect(user.exists('~/.agents/skills/tides/theirs.md')).toBe(true);
+  user.run('undo', '--yes');
+  const third = publish('--yes', '--bump', 'minor', '--overwrite');
+  expect([third.version, ...each(third, 'state')]).toEqual(['1.1.0', 'behind', 'drifted', 'behind']);
+  expect(each(third, 'verified')).toEqual([true, true, true]);
+});
+
+test('a repository gets one commit of the package alone, and never loses one', async () => {
+  const user = newUser();
+  tideSkill(user);
+  const [remote, own, theirs] = ['remote.git', '.', '~/theirs'].map((folder) => gitIn(user, folder));
+  remote('init', '--bare');
+  user.write('unrelated.txt', 'Work in progress.');
+  for (const args of [['init'], ['add', 'unrelated.txt'], ['remote', 'add', 'origin', user.path('remote.git')]])
+    own(...args);
+  user.write('~/.gitconfig', '[core]\n autocrlf = true\n');
+  user.write('tides/references/dos.txt', 'Two\r\nlines\r\n');
+  const publish = (...args) => user.json('publish', 'tides', '--to', 'git:origin', '--yes', ...args);
+  const changelog = '--amend $(touch ran) `touch ran`; "潮"';
+
+  expect(publish()).toMatchObject({ exit: 3, destinations: [{ error: { code: 'unproven' } }] });
+  expect(publish('--unproven', { env: { CI: 'true' } }).exit).toBe(3);
+  const plan = user.run('publish', 'tides', '--to', 'remote.git', '--unproven', '--dry-run');
+  expect(plan.stdout).toContain('`undo` cannot take this back');
+  expect(publish('--unproven', `--changelog=${changelog}`)).toMatchObject({
+    exit: 0,
+    destinations: [{ verified: true }],
+  });
+  expect(user.read('tides-workspace/ledger.jsonl')).toContain('release.unproven');
+  expect(remote('log', '--format=%B', 'tides-v1.0.0')).toBe(`Publish tides 1.0.0\n\n${changelog}`);
+  expect(remote('ls-tree', '-r', '--name-only', 'main')).not.toMatch(/unrelated|evals/);
+  expect(own('status', '--short')).toContain('A  unrelated.txt');
+  expect(user.json('install', 'remote.git', '--yes').skills).toMatchObject([
+    { verification: { basis: { kind: 'manifest' } } },
+  ]);
+
+  const push = (file) => {
+    theirs('pull');
+    user.write(`~/theirs/${file}`, 'Theirs.\n');
+    for (const args of [['add', '.'], ['commit', '-m', file], ['push']]) theirs(...args);
+  };
+  theirs('clone', user.path('remote.git'), '.');
+  push('skills/tides/evals/case.md');
+  user.remove('tides/references/dos.txt');
+  await recordProof(user, { verdict: 'keep', test: 'failed' });
+  expect(publish('--unproven').destinations[0].error.code).toBe('disproven');
+  await recordProof(user, { test: 'passed' });
+  expect(publish('--version', '1.0.0').error.code).toBe('version_taken');
+  expect(publish()).toMatchObject({ exit: 0, version: '1.0.1', unproven: [] });
+  expect(remote('diff', '--name-status', 'main~', 'main')).toBe(
+    'M\tskills/tides.manifest.json\nD\tskills/tides/references/dos.txt',
+  );
+  push('skills/tides/notes.md');
+  expect(publish()).toMatchObject({ exit: 1, destinations: [{ result: 'conflict', differing: ['notes.md'] }] });
+  expect(remote('rev-list', '--count', 'main')).toBe('4');
+});
+
+test('a version follows the last release, and the same bytes keep theirs', () => {
+  const next = (versions, options, declared) =>
+    versionFor(
+      { frontmatter: { metadata: { version: declared } }, manifest: { digest: 'new' } },
+      versions.map((version) => ({ version, digest: 'old' })),
+      options,
+    );
+  expect(next([], {}, '0.3.0')).toBe('0.3.0');
+  expect(next(['1.10.0', '1.9.0'], {}, '1.2.0')).toBe('1.10.1');
+  expect(next(['1.9.0'], {}, 'v1.10.0')).toBe('1.10.0');
+  expect(next(['1.2.3'], { bump: 'major' })).toBe('2.0.0');
+  expect(next(['2.0.0-beta.1'], { bump: 'minor' })).toBe('2.0.0');
+  expect(next(['2.0.0-beta.1', '2.0.0'], {})).toBe('2.0.1');
+});
+
+test('any licence but MIT-0 is noticed, in the frontmatter or in a file', () => {
+  const licenceOf = (license, text) =>
+    otherLicence({
+      frontmatter: { license },
+      files: text ? [{ path: 'LICENSE.txt', content: Buffer.from(text) }] : [],
+    });
+  expect([licenceOf(), licenceOf('mit-0', 'MIT No Attribution\n\nText.')]).toEqual([undefined, undefined]);
+  expect([licenceOf('MIT'), licenceOf(undefined, 'Apache License')]).toEqual(['"MIT"', 'the one in LICENSE.txt']);
+});

@@ -1,0 +1,270 @@
+// These import the verifier, so that Stryker's changes to it reach them.
+import { createHash } from 'node:crypto';
+import fs from 'node:fs';
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { bundleOf, writeFiles } from '../../src/files/bundle.js';
+import { sha256 } from '../../src/files/digest.js';
+import { printJson } from '../../src/release/manifest.js';
+import { zipFiles } from '../../src/release/pack/archive.js';
+import { neverShips } from '../../src/release/verify/folder.js';
+import { verify } from '../../src/release/verify/verify.js';
+import { whyLeftOut } from '../../src/skill/digest.js';
+import { createContext } from '../../src/store/context.js';
+import { newUser } from '../support/user.js';
+import { withField, zipOf } from '../support/zip.js';
+import { named, TOKEN } from './kit.js';
+
+const file = (path, content, executable = false) => ({ path, content: Buffer.from(content), executable });
+const FILES = [file('SKILL.md', 'One\nTwo\n'), file('scripts/run.sh', 'echo\n', true)];
+
+function manifestOf(files, more = {}) {
+  const listed = files.map(({ path, content, executable }) => ({
+    ...{ path, size: content.length, sha256: sha256(content) },
+    ...(executable && { executable }),
+  }));
+  return { version: 1, name: 'demo', digest: bundleOf(files).digest, ...more, files: listed };
+}
+
+function scene() {
+  const user = newUser();
+  const context = createContext({ env: user.env, cwd: user.project });
+  const check = (target, options, given) => verify({ ...context, ...given }, target, options);
+  const folder = (files, name = 'demo') => {
+    fs.rmSync(user.path(name), { recursive: true, force: true });
+    writeFiles(user.path(name), files);
+    return name;
+  };
+  const archive = (files, top = 'demo/') => user.write('demo.skill', Buffer.from(zipFiles(files, top)));
+  /** The problems of these files, which must be the same in a folder and in an archive. */
+  const problems = async (files, manifest = manifestOf(files)) => {
+    const inFolder = named(await check(folder(files), { manifest }));
+    expect(named(await check(archive(files), { manifest }))).toEqual(inFolder);
+    return inFolder;
+  };
+  return { user, check, folder, archive, problems };
+}
+
+const word = fc.stringMatching(/^[b-f潮é\uff5e\u{1f30a}]{1,3}$/u);
+const paths = fc
+  .tuple(fc.array(word, { maxLength: 2 }), word)
+  .map(([folders, name]) => [...folders, `${name}.txt`].join('/'));
+const anyFile = fc
+  .tuple(paths, fc.uint8Array({ minLength: 1, maxLength: 40 }), fc.boolean())
+  .map((parts) => file(...parts));
+const trees = fc.uniqueArray(anyFile, { minLength: 2, maxLength: 6, selector: ({ path }) => path });
+
+test('any change, addition, removal or rename fails, and is named', async () => {
+  const { problems } = scene();
+  const property = fc.asyncProperty(trees, fc.nat(), fc.nat(7), async ([spare, one, ...rest], place, bit) => {
+    const others = [FILES[0], ...rest];
+    const manifest = manifestOf([one, ...others]);
+    const instead = (...files) => problems([...files, ...others], manifest);
+    const flipped = Buffer.from(one.content);
+    flipped[place % flipped.length] ^= 1 << bit;
+    expect(await instead(one)).toEqual([]);
+    for (const content of [flipped, Buffer.concat([one.content, spare.content]), Buffer.alloc(0)])
+      expect(await instead({ ...one, content })).toEqual([`changed ${one.path}`]);
+    expect(await instead({ ...one, executable: !one.executable })).toEqual([`run_bit ${one.path}`]);
+    expect(await instead(one, spare)).toEqual([`extra ${spare.path}`]);
+    expect(await instead()).toEqual([`missing ${one.path}`]);
+    expect(await instead({ ...one, path: spare.path })).toEqual([`extra ${spare.path}`, `missing ${one.path}`]);
+  });
+  await fc.assert(property, { numRuns: 25 });
+});
+
+test('no byte of an archive can be changed, added or cut', async () => {
+  const { user, check } = scene();
+  const zip = Buffer.from(zipFiles(FILES, 'demo/'));
+  const manifest = manifestOf(FILES, { archive: { size: zip.length, sha256: sha256(zip) } });
+  const verdict = (bytes, name = 'demo.skill') => check(user.write(name, bytes), { manifest });
+  expect(await verdict(zip)).toMatchObject({ ok: true, checked: expect.arrayContaining(["the archive's own bytes"]) });
+  for (const [place, byte] of zip.entries())
+    expect((await verdict(Buffer.from(zip).fill(byte ^ 1, place, place + 1))).ok, `byte ${place}`).toBe(false);
+  expect(named(await verdict(Buffer.from(zip).fill(1, 10, 11), 'other.zip'))).toEqual(['archive_changed']);
+  expect(named(await verdict(Buffer.from(zipFiles(FILES))))).toEqual(['archive_changed']);
+  expect(named(await verdict(Buffer.from(zipFiles(FILES)), 'well-known.zip'))).toEqual([]);
+  expect(named(await verdict(Buffer.from(zipFiles(FILES, 'other/'))))).toEqual(['renamed']);
+  for (const bytes of [zip.subarray(0, -1), Buffer.concat([zip, Buffer.from('x')]), Buffer.alloc(0)])
+    expect(await verdict(bytes)).toMatchObject({ problems: [{ code: 'damaged' }], checked: [] });
+});
+
+test('a change of line ends alone is named as that, across chunks too', async () => {
+  const { problems } = scene();
+  const lf = `${'x'.repeat(2 ** 16 - 1)}\n${'line\n'.repeat(30_000)}end\r`;
+  const crlf = lf.replaceAll('\n', '\r\n');
+  const against = (found, recorded) => problems([file('SKILL.md', found)], manifestOf([file('SKILL.md', recorded)]));
+  expect(await against(crlf, crlf)).toEqual([]);
+  expect(await against(crlf, lf)).toEqual(['line_ends SKILL.md']);
+  expect(await against(lf, crlf)).toEqual(['line_ends SKILL.md']);
+  expect(await against(crlf.replace('end', 'End'), lf)).toEqual(['changed SKILL.md']);
+});
+
+test('what pack refuses fails even where the manifest lists it', async () => {
+  const { user, problems, check, folder } = scene();
+  const across = `${' '.repeat(2 ** 16 - 10)}${TOKEN}\n${'more\n'.repeat(20_000)}`;
+  const bad = [
+    file('.env', ''),
+    file('far.txt', across),
+    file('home.md', `See ${user.home}/notes`),
+    file('aux.md', ''),
+  ];
+  const found = ['home_path home.md', 'private_file .env', 'secret far.txt', 'unportable_name aux.md'];
+  expect(await problems([...FILES, ...bad])).toEqual(found);
+  const foreign = await check('demo', { manifest: manifestOf([...FILES, ...bad]), isForeign: true });
+  expect(named(foreign)).toEqual(found.slice(1));
+
+  const twins = ['a.md', 'A.md', 'deep/dir/one', 'deep/dir/two', 'Deep/three', 'x', 'X/y'].map((path) =>
+    file(path, ''),
+  );
+  const all = [...FILES, ...twins];
+  const collided = await check(user.write('t.skill', Buffer.from(zipFiles(all, 'demo/'))), {
+    manifest: manifestOf(all),
+  });
+  expect(named(collided)).toEqual(['path_collision A.md', 'path_collision Deep', 'path_collision X']);
+
+  folder([FILES[0]]);
+  user.link('demo/scripts/run.sh', 'demo/SKILL.md');
+  fs.truncateSync(user.write('demo/huge.bin', ''), 2 ** 27 + 1);
+  const linked = await check('demo', { manifest: manifestOf(FILES) });
+  expect(named(linked)).toEqual(['extra huge.bin', 'link_refused scripts/run.sh', 'too_large huge.bin']);
+});
+
+test('a hostile archive is named for what it does', async () => {
+  const { user, check } = scene();
+  const manifest = manifestOf([FILES[0]]);
+  const own = { 'demo/': '', 'demo/SKILL.md': FILES[0].content };
+  const problems = async (zip) => named(await check(user.write('demo.skill', zip), { manifest }));
+  const beside = (files) => problems(zipOf({ ...own, ...files }));
+  const whole = zipOf(own);
+  expect(await problems(whole)).toEqual([]);
+  expect(await beside({ 'demo/../x': '' })).toEqual(['extra ../x', 'unsafe_path ../x']);
+  expect(await beside({ 'other/x': '' })).toEqual(['extra ../other/x', 'unsafe_path ../other/x']);
+  expect(await beside({ '../up/': '' })).toContain('unsafe_path ../../up/');
+  expect(await beside({ 'demo/evals/x': '' })).toEqual(['extra evals/x']);
+  expect(await beside({ 'demo/l': ['/etc', { os: 3, attrs: 0o120777 << 16 }] })).toEqual(['extra l', 'link_refused l']);
+  expect(await beside({ 'demo/é': '', 'demo/e\u0301': '' })).toContain('path_collision é');
+  expect(await problems(zipOf({ '../SKILL.md': FILES[0].content }))).toContain('unsafe_path ../SKILL.md');
+  expect(await problems(zipOf({ 'SKILL.md': FILES[0].content, 'demo/SKILL.md': '' }))).toEqual(['extra demo/SKILL.md']);
+  expect(await problems(zipOf({ 'demo/SKILL.md': [FILES[0].content, { level: 0, attrs: 0o100755 << 16 }] }))).toEqual(
+    [],
+  );
+  const twoNames = Buffer.from(whole.toString('latin1').replace('SKILL.md', 'OTHER.md'), 'latin1');
+  for (const zip of [
+    withField(whole, 'checksum', 1),
+    withField(whole, 'size', 3),
+    withField(whole, 'flags', 1),
+    twoNames,
+  ])
+    expect(await problems(zip)).toEqual(['unreadable SKILL.md']);
+  expect(await problems(withField(whole, 'size', 2 ** 30))).toEqual(['too_large SKILL.md']);
+});
+
+test('a folder may hold what never ships, unless strict', async () => {
+  const { check, folder } = scene();
+  const manifest = manifestOf(FILES);
+  folder([...FILES, file('evals/a', ''), file('scripts/x.pyc', '')]);
+  const lenient = await check('demo', { manifest });
+  expect(lenient).toMatchObject({
+    ok: true,
+    files: 2,
+    digest: manifest.digest,
+    passedOver: ['evals/', 'scripts/x.pyc'],
+  });
+  expect(named(await check('demo', { manifest, strict: true }))).toEqual(['extra evals/a', 'extra scripts/x.pyc']);
+  folder(FILES.map((one) => ({ ...one, executable: !one.executable })));
+  expect((await check('demo', { manifest })).problems.map(({ message }) => message)).toEqual([
+    'SKILL.md has gained a run bit.',
+    'scripts/run.sh has lost its run bit.',
+  ]);
+  expect((await check('demo', { manifest }, { platform: 'win32' })).ok).toBe(true);
+});
+
+test('the verifier and the packer agree on what never ships', () => {
+  const names =
+    'evals test-prompts.json .git .gitignore .gitattributes .gitmodules .github .hg .svn .jj node_modules __pycache__ .venv .pytest_cache .mypy_cache .ruff_cache a.pyc a.pyo a.py .DS_Store Thumbs.db desktop.ini __MACOSX .idea .vscode ._a .#a .a.swp a.swp a~ ~a';
+  for (const name of names.split(' '))
+    for (const path of [name, `in/${name}`, `x${name}`, `${name}x`])
+      expect(neverShips(path), path).toBe(whyLeftOut(path) !== undefined);
+});
+
+describe('a manifest', () => {
+  const text = printJson(manifestOf(FILES));
+  test.each([
+    ['a key twice', text.replace('"name": "demo",', '"name": "demo",\n  "name": "demo",'), 'duplicate_key'],
+    ['a number out of range', text.replace('"size": 8', '"size": 1e999'), 'unparsable_file'],
+    ['NaN', text.replace('"size": 8', '"size": NaN'), 'unparsable_file'],
+    ['a negative size', text.replace('"size": 8', '"size": -8'), 'wrong_type'],
+    ['a long hash', text.replace('"sha256": "', '"sha256": "0'), 'wrong_type'],
+    ['no file', printJson(manifestOf([])), 'wrong_type'],
+    ['a path twice', text.replace('scripts/run.sh', 'SKILL.md'), 'duplicate_path'],
+    ['a later format', text.replace('"version": 1', '"version": 2'), 'newer_format'],
+    ...['../x', '/x', 'a//b', './a', 'a/..', 'C:x', 'a\\\\b', 'a\\nb', ''].map((path) => [
+      `the path "${path}"`,
+      text.replace('scripts/run.sh', path),
+      'unsafe_path',
+    ]),
+  ])('with %s is refused', async (_, written, code) => {
+    const { user, check, folder } = scene();
+    await expect(check(folder(FILES), { manifest: user.write('m.json', written) })).rejects.toMatchObject({ code });
+  });
+
+  test('is found beside the path, however it was saved, and must agree with itself', async () => {
+    const { user, check, folder, archive } = scene();
+    expect(await check(folder(FILES))).toMatchObject({ ok: false, problems: [{ code: 'no_manifest' }] });
+    expect(named(await check(archive(FILES)))).toEqual(['no_manifest']);
+    await expect(check('demo', { manifest: 'gone.json' })).rejects.toMatchObject({ code: 'not_found' });
+    await expect(check('gone')).rejects.toMatchObject({ code: 'not_found' });
+    const beside = user.write('demo.manifest.json', `\ufeff${text.replaceAll('\n', '\r\n')}`);
+    for (const target of ['demo', 'demo.skill'])
+      expect(await check(target)).toMatchObject({ ok: true, basis: { kind: 'manifest', file: beside } });
+    user.write(beside, text.replace('"size": 8', '"size": 9'));
+    expect((await check('demo')).problems).toMatchObject([{ message: 'SKILL.md has another size than is recorded.' }]);
+    user.write(beside, { ...manifestOf(FILES), digest: '0'.repeat(64) });
+    expect(named(await check('demo'))).toEqual(['digest_mismatch']);
+  });
+});
+
+test('skills-lock.json stands in for a manifest', async () => {
+  const { user, check, folder } = scene();
+  const files = [file('evals/a', 'a\n'), file('references/b.md', 'b\n'), file('SKILL.md', 'c\n')];
+  const computedHash = createHash('sha256').update('evals/aa\nreferences/b.mdb\nSKILL.mdc\n').digest('hex');
+  user.write('skills-lock.json', { version: 1, skills: { demo: { computedHash } } });
+  const against = (some, name = 'demo') => check(folder(some, `.agents/skills/${name}`));
+  const whole = await against([...files, file('node_modules/x', ''), file('.git/y', '')]);
+  expect(whole).toMatchObject({
+    ok: true,
+    basis: { kind: 'skills-lock' },
+    notChecked: expect.arrayContaining(['run bits']),
+  });
+  expect(named(await against(files.slice(1)))).toEqual(['changed']);
+  expect(named(await against([...files.slice(0, 2), file('SKILL.md', 'c\r\n')]))).toEqual(['line_ends']);
+  expect(named(await against(files, 'unlisted'))).toEqual(['no_manifest']);
+});
+
+test("a signature's digests stand in for a manifest, and the signer is not checked", async () => {
+  const { check, folder, archive } = scene();
+  const cases = file('evals/a.json', '{}');
+  const signatureOf = (files) => {
+    const resources = files.map(({ path, content }) => ({ name: path, algorithm: 'sha256', digest: sha256(content) }));
+    const statement = JSON.stringify({ predicate: { resources, serialization: { ignore_paths: ['.github'] } } });
+    return file(
+      'skill.oms.sig',
+      JSON.stringify({ dsseEnvelope: { payload: Buffer.from(statement).toString('base64') } }),
+    );
+  };
+  const signature = signatureOf([...FILES, cases]);
+  const against = async (files) => named(await check(folder([signature, ...files])));
+  for (const place of [folder, archive]) {
+    const whole = await check(place([signature, ...FILES, file('.github/ci.yml', '')]));
+    expect(whole).toMatchObject({ ok: true, basis: { kind: 'signature' } });
+    expect(whole.notChecked[0]).toMatch(/who signed/);
+  }
+  expect(await against([...FILES, cases, file('.DS_Store', '')])).toEqual([]);
+  expect(await against([FILES[0], file(cases.path, '[]'), file('new', '')])).toEqual([
+    'changed evals/a.json',
+    'extra new',
+    'missing scripts/run.sh',
+  ]);
+  await expect(check(folder([signatureOf([file('../x', '')])]))).rejects.toMatchObject({ code: 'unsafe_path' });
+});
