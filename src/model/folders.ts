@@ -1,7 +1,17 @@
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
+import { systemCode } from '../store/errors.js';
 import { EVAL_FOLDER_PREFIX } from '../store/eval-folder.js';
+
+function discard(folder: string): void {
+  try {
+    fs.rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
+  } catch (error) {
+    // What an agent made undeletable is left to the system, and costs no result.
+    if (!systemCode(error)) throw error;
+  }
+}
 
 /** Gives `work` a new private folder whose path begins with `prefix`, and removes it afterwards. */
 export async function withFolder<Result>(prefix: string, work: (folder: string) => Promise<Result>): Promise<Result> {
@@ -9,8 +19,7 @@ export async function withFolder<Result>(prefix: string, work: (folder: string) 
   try {
     return await work(folder);
   } finally {
-    // What an agent made undeletable is left to the system, and costs no result.
-    await fs.promises.rm(folder, { recursive: true, force: true, maxRetries: 3 }).catch(() => undefined);
+    discard(folder);
   }
 }
 

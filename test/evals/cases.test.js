@@ -58,7 +58,7 @@ test('a case folder joins case.yaml, prompt.md and its graders', () => {
     'evals/group/tidy/prompt.md': '---\r\nmax_turns: 7\r\ncritical: true\r\nsplit: Held Out\r\n---\r\nTidy up.\r\n',
     'evals/group/tidy/graders/a.md': '---\ntype: regex\npattern: sorry\nmatch: not_contains\nweight: 2\n---\n',
     'evals/group/tidy/graders/b.md': '---\ntype: llm\nfocus: {source: file, path: out.md}\n---\nIt is tidy.\n',
-    'evals/group/tidy/graders/c.md': '---\ntype: tool_used\ntool: Skill\n---\n',
+    'evals/group/tidy/graders/c.md': '---\ntype: Tool-Used\ntool: Skill\n---\n',
     'evals/results/1/prompt.md': 'Not a case.',
   });
   expect(behaviour).toMatchObject([

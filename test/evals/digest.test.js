@@ -107,8 +107,14 @@ test('a file that changes while it is read is refused, and no file is left open'
 test('limits hold exactly', () => {
   const { project } = folderOf({ a: '123', 'b/c': '45' });
   expect(digestTree(project, { maxFiles: 2, maxBytes: 5 }).bytes).toBe(5);
-  expect(() => digestTree(project, { maxFiles: 1 })).toThrow('more than 1 files');
-  expect(() => digestTree(project, { maxBytes: 4 })).toThrow('more than 4 bytes');
+  for (const limit of [{ maxFiles: 1 }, { maxBytes: 4 }])
+    expect(() => digestTree(project, limit)).toThrow(expect.objectContaining({ code: 'tree_too_large' }));
+});
+
+onLinux('a tree past the default limit is refused before a byte is read', () => {
+  const user = folderOf({ sparse: '' });
+  fs.truncateSync(user.path('sparse'), 2 ** 36 + 1);
+  expect(() => digestTree(user.project)).toThrow(expect.objectContaining({ code: 'tree_too_large' }));
 });
 
 test("a skill's digest covers what ships, and nothing else", () => {
@@ -124,6 +130,11 @@ test("a skill's digest covers what ships, and nothing else", () => {
     '.svnx',
     'my.idea',
     '.ideas',
+    'my.ruff_cache',
+    '.ruff_caches',
+    'a.b.swp',
+    '.a.swap',
+    'e/vals',
   ];
   const left = [
     'evals/evals.json',

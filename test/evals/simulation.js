@@ -7,7 +7,7 @@ const mean = (values) => values.reduce((sum, value) => sum + value, 0) / values.
  * Each case has its own difficulty: the current skill passes it with a chance drawn from 0 to `1 - gain`, and the
  * candidate with `gain` more. No skill passes half as often as the current one, and tokens vary by a third either way.
  */
-export function simulateCases(random, { cases, runs, gain }) {
+function simulateCases(random, { cases, runs, gain }) {
   const repeat = (chance) =>
     Array.from({ length: runs }, () => ({
       score: Number(random() < chance),

@@ -19,7 +19,7 @@ const CHART = { width: 560, left: 170, right: 60, row: 30 };
 const MARKS = { passed: '✓', failed: '✗', error: '!', missing: '–' };
 
 /** Means with their intervals, on an axis from `from` to 1. */
-export function IntervalChart({ title, bars, from }: { title: string; bars: Bar[]; from: number }): ComponentChildren {
+function IntervalChart({ title, bars, from }: { title: string; bars: Bar[]; from: number }): ComponentChildren {
   const { width, left, right, row } = CHART;
   const x = (value: number): number => Math.round(left + ((value - from) / (1 - from)) * (width - left - right));
   const bottom = bars.length * row;

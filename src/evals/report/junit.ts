@@ -1,14 +1,14 @@
 import { XMLBuilder } from 'fast-xml-parser';
 import type { CaseView, EvalReport, RunView } from './model.js';
 
-export interface JunitCase {
+interface JunitCase {
   name: string;
   seconds: number;
   /** Absent for a pass. */
   trouble?: { kind: 'failure' | 'error' | 'skipped'; message: string };
 }
 
-export interface JunitSuite {
+interface JunitSuite {
   name: string;
   cases: JunitCase[];
 }
@@ -26,7 +26,7 @@ function totalsOf(cases: readonly JunitCase[]): object {
   };
 }
 
-export function junitXml(name: string, suites: readonly JunitSuite[]): string {
+function junitXml(name: string, suites: readonly JunitSuite[]): string {
   const testsuite = suites.map((suite) => ({
     '@_name': suite.name,
     ...totalsOf(suite.cases),

@@ -39,7 +39,7 @@ const testSchema = z.strictObject({
   needs: list(),
   effects: list(z.enum([...PERMISSIONS, 'files'])),
   /** In seconds. */
-  timeout: z.number().positive().max(86_400).default(120),
+  timeout: z.coerce.number().positive().max(86_400).default(120),
   requirements: list(),
   /** The profile whose model it uses. A scripted one makes it fake-pipeline evidence. */
   profile: z.string().optional(),

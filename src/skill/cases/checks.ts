@@ -15,8 +15,16 @@ const target = z
   .transform((given): Target => (typeof given === 'string' ? given : { file: given.path }));
 const match = z.string().regex(/^(?:contains|not_contains|count:\d+)$/, 'expected contains, not_contains or count:N');
 
+/** A check's type as people spell it, such as `Tool-Used`. */
+export const spellType = (typed: unknown): string =>
+  String(typed)
+    .normalize('NFKC')
+    .toLowerCase()
+    .match(/[\p{L}\p{N}]+/gu)
+    ?.join('_') ?? '';
+
 const common = z.object({
-  type: z.string().optional(),
+  type: z.string().transform(spellType).optional(),
   id: z.unknown().optional(),
   name: z.string().optional(),
   text: words.optional(),
@@ -66,7 +74,7 @@ const KINDS = new Map(
 
 /** Another author's check may share a type's name with ours and mean something else, so we never guess at one. */
 function whyUnsupported(given: Mapping): string | undefined {
-  const keys = KINDS.get(String(given.type))?.keys;
+  const keys = KINDS.get(spellType(given.type))?.keys;
   if (!keys) return `the check type "${given.type}" is unknown`;
   if ([given.target, given.focus].includes('mock_calls')) return 'mocked MCP calls are not recorded';
   const stray = Object.keys(given).find((key) => !keys.includes(key) && !Object.hasOwn(common.shape, key));
@@ -89,7 +97,7 @@ function checkPatterns(source: Located, keys: KeyPath, grader: Grader): void {
 
 function readGrader(source: Located, keys: KeyPath, given: Mapping): Grader {
   const reason = whyUnsupported(given);
-  const schema = KINDS.get(String(given.type))?.schema;
+  const schema = KINDS.get(spellType(given.type))?.schema;
   if (reason || !schema) return { type: 'unsupported', reason: reason ?? '' };
   const grader = validateAt(source, keys, schema, given);
   checkPatterns(source, keys, grader);

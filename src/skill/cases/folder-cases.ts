@@ -8,7 +8,7 @@ import { errorAt, type Located, validateAt } from '../../files/strict.js';
 import { parseStrictYaml } from '../../files/strict-yaml.js';
 import { findLayout } from '../fences.js';
 import { type BehaviourCase, type Check, MAX_CASE_FILE_BYTES } from './case.js';
-import { readCheck } from './checks.js';
+import { readCheck, spellType } from './checks.js';
 import { completeCase, findInput, OWN_FIELDS } from './parts.js';
 
 export const CASE_FOLDER_FILES: readonly string[] = ['prompt.md', 'case.yaml', 'instruction.md'];
@@ -55,7 +55,7 @@ function readGraderFile(file: string): Check {
   const source = readMarkdown(file);
   if (!isMapping(source.data)) throw errorAt(source, [], 'wrong_type', 'expected keys and values');
   const { type = 'llm' } = source.data;
-  const criteria = (type === 'llm' || type === 'baseline') && source.body ? { criteria: source.body } : {};
+  const criteria = ['llm', 'baseline'].includes(spellType(type)) && source.body ? { criteria: source.body } : {};
   return readCheck(source, [], { name: path.parse(file).name, type, ...criteria, ...source.data }, 'assertion');
 }
 
