@@ -102,15 +102,20 @@ export function kindByWording(prompt: string, hasTask: boolean): PromptKind {
 }
 
 const REPROACHES = list(
-  "should have|should've|shouldve|should use|should be using|supposed to|didn't you|did you not|haven't you|aren't you|you didn't|you did not|you never|forgot|you missed|you ignored|there is a|there's a|have a skill|应该用|应该使用|应该先|应该调用|本该|该用|怎么没|为什么没|为什么不|怎么不|为啥不|忘了|不是有",
+  "should have|should've|should have been|you should|you should be|supposed to|didn't you|did you not|haven't you|aren't you|you didn't|you did not|you never|forgot to|why not",
 );
-const USING = list('use|used|using|load|loaded|skill|skills|用|技能');
+const USING = list('use|used|using|load|loaded|call|called|invoke|invoked');
+const REMINDERS = list(
+  'skill for that .|skill for this .|skill for it .|you forgot the|you missed the|you ignored the|该用|该使用|该先用|该调用|怎么没用|怎么不用|什么没用|什么不用|什么没有用|什么没有使用|为啥不用|忘了用|忘记用|不是有',
+);
 
 /** Whether the user may be saying that a skill should have been used. They must also say "skill", or name one. */
 export function soundsLikeCorrection(prompt: string): boolean {
   if (prompt.length > 2 * MAX_FOLLOW_UP_LENGTH) return false;
   const words = plainWords(prompt);
-  return hasAny(words, USING) && hasAny(words, REPROACHES);
+  const reproaches = REPROACHES.filter((phrase) => hasAny(words, [phrase]));
+  const aboutUse = reproaches.flatMap((phrase) => USING.map((verb) => `${phrase} ${verb}`));
+  return hasAny(words, aboutUse) || hasAny(words, REMINDERS);
 }
 
 const COMPLAINTS = list(

@@ -1,5 +1,6 @@
+import { pathToFileURL } from 'node:url';
 import { expect, test, vi } from 'vitest';
-import { chat, userWithSkills } from './kit.js';
+import { chat, TIDES, userWithSkills } from './kit.js';
 
 const hooksOf = (user) => JSON.parse(user.read('~/.claude/settings.json')).hooks;
 
@@ -38,4 +39,34 @@ test('the rule names the skills and their index, also in a file that two hosts s
   expect(user.read('~/.claude/CLAUDE.md')).not.toContain('installed');
   user.run('disconnect', '--yes');
   expect(user.read('~/.claude/CLAUDE.md')).toBe('# Mine\n');
+});
+
+test("OpenCode's plugin gates a subagent, sends back an agent that gives up, and reminds after compaction", async () => {
+  const user = userWithSkills();
+  user.run('connect', 'opencode', '--yes');
+  // Here the plugin runs in the test's process, whose environment the hook must not inherit.
+  const text = user.read('~/.config/opencode/plugins/skillwright.js');
+  const file = user.write('~/plugin.mjs', text.replace('{ shell,', `{ env: ${JSON.stringify(user.env)}, shell,`));
+  expect(user.read(file)).not.toBe(text);
+  const client = { session: { promptAsync: vi.fn() } };
+  const plugin = await (await import(pathToFileURL(file))).Skillwright({ directory: user.project, client });
+  const event = (type, properties) => plugin.event({ event: { type, properties } });
+  const say = (sessionID, text) =>
+    plugin['chat.message']({ sessionID }, { message: {}, parts: [{ type: 'text', text }] });
+  const call = (sessionID, tool, args) => plugin['tool.execute.before']({ sessionID, tool }, { args });
+
+  await say('main', TIDES);
+  await event('session.created', { info: { id: 'helper', parentID: 'main' } });
+  await say('helper', 'List the files');
+  await expect(call('helper', 'write', { filePath: 'a' })).rejects.toThrow('tide-tables');
+  await call('main', 'skill', { name: 'tide-tables' });
+  await call('helper', 'write', { filePath: 'a' });
+
+  await plugin['experimental.text.complete']({ sessionID: 'main' }, { text: 'I cannot reach the data.' });
+  await event('session.idle', { sessionID: 'main' });
+  expect(client.session.promptAsync.mock.calls[0][0].body.parts[0].text).toContain('skillwright_find_skills');
+  await event('session.compacted', { sessionID: 'main' });
+  const system = [];
+  await plugin['experimental.chat.system.transform']({ sessionID: 'main' }, { system });
+  expect(system).toEqual([expect.stringContaining('compacted: tide-tables')]);
 });

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { isChanging } from '../../src/gate/effects.ts';
 import { touchesHome } from '../../src/gate/guard.ts';
-import { kindByWording } from '../../src/gate/prompt-kind.ts';
+import { kindByWording, soundsLikeCorrection } from '../../src/gate/prompt-kind.ts';
 import { hookCall } from '../../src/hosts/hook-tools.ts';
 import { formatOffer, offeredNames } from '../../src/routing/offer.ts';
 import { createContext } from '../../src/store/context.ts';
@@ -48,6 +48,19 @@ const PROMPTS = {
 
 test.each(Object.entries(PROMPTS))('reads prompts of the kind %s', (kind, prompts) => {
   expect(lines(prompts).filter((prompt) => kindByWording(prompt, true) !== kind)).toEqual([]);
+});
+
+test('tells a correction from work on a skill', () => {
+  const corrections = lines(`You should've used the pdf skill
+    Why didn’t you load a skill?
+    A skill should have been used here
+    There's a skill for that!
+    你应该用 pdf 技能`);
+  const others = lines(`There is a bug in the skill that we use
+    The skill should use metres
+    You didn't fix the skill
+    Write a skill for this repository`);
+  expect([...corrections, ...others].filter(soundsLikeCorrection)).toEqual(corrections);
 });
 
 test('tells commands that look from those that change', () => {

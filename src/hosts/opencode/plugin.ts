@@ -28,7 +28,11 @@ function callHook(payload) {
 export const Skillwright = async ({ directory: cwd, client }) => {
   // By session: the one that a subagent works for, a typed command, the last reply, and what to say after compaction.
   const [parents, commands, replies, reminders] = [new Map(), new Map(), new Map(), new Map()];
-  const take = (map, session) => [map.get(session), map.delete(session)][0];
+  const take = (map, session) => {
+    const value = map.get(session);
+    map.delete(session);
+    return value;
+  };
   const quietly = (send) => Promise.resolve().then(send).catch(() => undefined);
 
   async function tell(event, session, fields) {
