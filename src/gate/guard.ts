@@ -1,4 +1,5 @@
 // Keeps an agent from changing our settings and state by accident. It reads what a call says, and is no sandbox.
+import fs from 'node:fs';
 import path from 'node:path';
 import { isInside, realPath } from '../files/paths.js';
 import type { Call } from '../hosts/events.js';
@@ -6,7 +7,7 @@ import { workingFolderOf } from '../hosts/hook-tools.js';
 import { fields } from '../hosts/records.js';
 import type { Context } from '../store/context.js';
 import { operandsOf, programLooks } from './effects.js';
-import { commandsIn, pathOf, type SimpleCommand } from './shell.js';
+import { commandsIn, MAX_SCRIPT_LENGTH, pathOf, type SimpleCommand } from './shell.js';
 
 /** Our commands that change the settings, the wiring or what the gate goes by. */
 const STATE_COMMANDS = 'add apply config connect disconnect edit feedback forget remove undo'.split(' ');
@@ -18,14 +19,19 @@ const MAX_PATH_LENGTH = 4096;
 /** The path with the links resolved in as much of it as exists. */
 function resolved(file: string): string {
   const parent = path.dirname(file);
-  return realPath(file) ?? (parent === file ? file : path.join(resolved(parent), path.basename(file)));
+  if (fs.existsSync(file) || parent === file) return realPath(file) ?? file;
+  return path.join(resolved(parent), path.basename(file));
 }
 
-function isGuarded(context: Context, word: string): boolean {
-  if (word === '' || word.length > MAX_PATH_LENGTH) return false;
-  const [home, file] = [resolved(context.home), resolved(pathOf(context, word))];
+function namesGuarded(context: Context, words: readonly string[]): boolean {
+  const paths = [...new Set(words)].filter((word) => word !== '' && word.length <= MAX_PATH_LENGTH);
+  if (paths.length === 0) return false;
+  const home = resolved(context.home);
   // An agent that builds a skill works in these.
-  return isInside(home, file) && !isInside(path.join(home, 'workspaces'), file);
+  const workspaces = path.join(home, 'workspaces');
+  return paths
+    .map((word) => resolved(pathOf(context, word)))
+    .some((file) => isInside(home, file) && !isInside(workspaces, file));
 }
 
 /** The paths in a word, which may be an option with its value, or a line of code. */
@@ -51,11 +57,12 @@ function changesState(command: SimpleCommand): boolean {
 
 function scriptTouches(context: Context, script: string): boolean {
   let here = context;
+  // What an interpreter reads from a here-document is code. It is looked through once.
+  const unread = script.includes('<<') ? pathsIn(script.slice(0, MAX_SCRIPT_LENGTH)) : [];
   return commandsIn(script).some((command) => {
     if (command.program === 'cd') here = { ...here, cwd: pathOf(here, command.words[0] ?? '~') };
-    // What such a program reads from a here-document is code.
-    const code = script.includes('<<') && INTERPRETERS.includes(command.program) ? pathsIn(script) : [];
-    return changesState(command) || [...changedBy(command), ...code].some((word) => isGuarded(here, word));
+    const code = INTERPRETERS.includes(command.program) ? unread.splice(0) : [];
+    return changesState(command) || namesGuarded(here, [...changedBy(command), ...code]);
   });
 }
 
@@ -68,7 +75,7 @@ export function touchesHome(context: Context, call: Call): boolean {
   const { action, target, input } = call;
   const patched = target.includes('*** ') ? filesPatched(target) : [];
   const named = action === 'other' ? Object.values(fields(input)).filter((value) => typeof value === 'string') : [];
-  if ([...patched, ...named].some((file) => isGuarded(context, file))) return true;
-  if (action !== 'shell') return patched.length === 0 && isGuarded(context, target);
+  if (namesGuarded(context, [...patched, ...named])) return true;
+  if (action !== 'shell') return patched.length === 0 && namesGuarded(context, [target]);
   return scriptTouches({ ...context, cwd: pathOf(context, workingFolderOf(call) ?? '.') }, target);
 }

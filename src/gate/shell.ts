@@ -11,8 +11,8 @@ export interface SimpleCommand {
 
 type Pending = Omit<SimpleCommand, 'program'>;
 
-const MAX_SCRIPT_LENGTH = 100_000;
-const HERE_DOCUMENT = /<<-?[ \t]*(['"]?)(\w+)\1([^\n]*)\n[\s\S]*?(?:\n[ \t]*\2(?=\s|$)|$)/g;
+export const MAX_SCRIPT_LENGTH = 100_000;
+const HERE_DOCUMENT = /<<-?[ \t]*(['"]?)(\w+)\1([^\n]{0,1000})\n[\s\S]*?(?:\n[ \t]*\2(?=\s|$)|$)/g;
 const TOKEN =
   /#[^\n]*|(\d?[<>]&[\d-]|(?:\d|&)?>[>|]?|<+)|(\$\(|&&|\|\||[;|&\n()`])|((?:"(?:\\.|[^"\\])*"|'[^']*'|\\[\s\S]|\$(?!\()|[^\s"'\\;|&()<>`$])+)/g;
 /** Words that only lead up to the real program. */
