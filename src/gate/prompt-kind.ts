@@ -7,7 +7,7 @@ const list = (words: string): string[] => words.split('|');
 
 /** Openings that say nothing of the request behind them. */
 const COURTESIES = list(
-  "hi|hello|hey|there|good morning|good afternoon|good evening|good night|bye|goodbye|thanks|thank you|thx|cheers|a lot|so much|that's|great|perfect|nice|cool|awesome|well done|good job|sorry|please|just|quick question|briefly|can you|could you|would you|你好|您好|早上好|晚安|再见|谢谢|多谢|辛苦了|请问|请|麻烦|帮我|给我|能不能",
+  "hi|hello|hey|there|good morning|good afternoon|good evening|good night|bye|goodbye|thanks|thank you|thx|cheers|a lot|so much|that's perfect|that's great|that's all|great|perfect|nice|cool|awesome|well done|good job|sorry|please|just|quick question|briefly|can you|could you|would you|你好|您好|早上好|晚安|再见|谢谢|多谢|辛苦了|请问|请|麻烦|帮我|给我|能不能",
 );
 const ASSENTS = list(
   'yes|yeah|yep|ok|okay|sure|right|no|nope|wait|stop|oops|hmm|go on|go ahead|continue|proceed|carry on|keep going|retry|looks good|sounds good|lgtm|好的|好吧|是的|不对|不是|可以|继续|等等|重试|嗯',
@@ -30,7 +30,7 @@ const CHINESE_ACTIONS = list(
   '修复|修改|改成|创建|生成|保存|写入|写到|写一|实现|部署|删除|添加|重构|运行|提交|更新|导出',
 );
 const CONTINUING = list(
-  'also|and|but|plus|actually|same|one more|another|what about|how about|再|还有|还要|也|顺便|接着',
+  "also|and|but|plus|actually|that's|that is|that was|same|one more|another|what about|how about|再|还有|还要|也|顺便|接着",
 );
 const BACK_REFERENCES = list(
   'it|them|again|instead|too|as well|that .|this .|those .|that one|that to|that in|the same|the rest|the other|shorter|longer|还是|刚才|上面|重新|改成|换成|它|一点',

@@ -26,6 +26,8 @@ test('audits each task by what was done, and gives the rates by week', () => {
   const files = past.map((turns, place) =>
     converse(user, 'claude', turns, { project: user.project, at: daysAgo(place === 0 ? 30 : 1) + place * 1000 }),
   );
+  // The router learns from these transcripts now, which must not sway their audit.
+  expect(user.json('route', CHORDS).matches.map(({ name }) => name)).toContain('capo');
   const { tasks, weeks, rates, exit } = user.json('compliance');
   expect(tasks.map(statuses)).toEqual([
     'memory fail, lookup fail, match fail',

@@ -31,6 +31,7 @@ const PROMPTS = {
     Also add the date
     Thanks! Now do the same for v2
     that didn't work, try again
+    That's incorrect
     继续
     再短一点`,
   task: `Write the release notes

@@ -6,8 +6,8 @@ import { listRulings } from '../../gate/rulings.js';
 import type { Origin } from '../../hosts/events.js';
 import { loadLibrary } from '../../library/library.js';
 import { installedTest } from '../../routing/catalogue/installed.js';
+import { refreshIndex } from '../../routing/index/refresh.js';
 import { type Graph, graphOf } from '../../routing/map/graph.js';
-import { openRouter } from '../../routing/router.js';
 import type { Context, Progress } from '../../store/context.js';
 import type { Diagnostic } from '../../store/errors.js';
 import { readHistory } from '../../transcripts/history.js';
@@ -15,6 +15,7 @@ import { isoTime, parsePeriod } from '../../transcripts/period.js';
 import { isWithin } from '../../transcripts/privacy.js';
 import { projectsNamed, type UsageFilter } from '../usage/filter.js';
 import { SkillDirectory } from '../usage/identify.js';
+import { impartialRanker } from './ranking.js';
 import { type Rates, ratesByWeek, ratesOf } from './rates.js';
 import { check, type Finding, STEPS, type Step, type World } from './steps.js';
 import { ancestry, type Work, workIn } from './work.js';
@@ -61,9 +62,9 @@ function worldOf(context: Context): World {
     directory: new SkillDirectory(context, library.skills),
     graph: () => (graph ??= graphOf(context, library)),
     isInstalled(name) {
-test ??= installedTest(context, library);
-return test({ name });
-},
+      test ??= installedTest(context, library);
+      return test({ name });
+    },
     wasHooked: (work) =>
       [...ancestry(work)].some(({ offered }) => offered.length > 0) || fs.existsSync(notesOf(context, work)),
     memoryOf({ conversation: { host, project }, at }) {
@@ -111,9 +112,9 @@ export async function auditCompliance(context: Context, options: AuditOptions = 
   const { since, until } = parsePeriod(options, context.now());
   const whence = transcript === undefined ? {} : { from: [transcript], discover: false };
   const history = readHistory(context, { ...whence, host, changedSince: since, progress });
-  const router = await openRouter(context);
+  const index = await refreshIndex(context);
   try {
-    const all = workIn(history.events, router, listRulings(context));
+    const all = workIn(history.events, impartialRanker(context, index), listRulings(context));
     const known = [...new Set(all.map(({ conversation }) => conversation.project))];
     const projects = project === undefined ? undefined : projectsNamed(context, project, known);
     const chosen = all.filter(
@@ -131,6 +132,6 @@ export async function auditCompliance(context: Context, options: AuditOptions = 
       diagnostics: history.diagnostics(),
     };
   } finally {
-    router.close();
+    index.close();
   }
 }

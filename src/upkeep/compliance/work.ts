@@ -4,8 +4,8 @@ import { changesSubject, kindOf, type Ruling } from '../../gate/kind.js';
 import { requestIn } from '../../hosts/dialects.js';
 import type { Conversation, SkillLoad, TranscriptEvent } from '../../hosts/events.js';
 import { termsToStore } from '../../routing/ranker/query.js';
-import type { Route, Router } from '../../routing/router.js';
 import { type Task, tasksOf } from '../../transcripts/tasks.js';
+import type { Ranker, Ranks } from './ranking.js';
 import { type Recommendation, recommendationsIn } from './recommendations.js';
 
 /** One task, with its follow-ups and its subagents. */
@@ -15,7 +15,7 @@ export interface Work {
   prompt: string;
   terms: string[];
   /** Of the prompt and each follow-up, over today's library. */
-  routes: Route[];
+  routes: Ranks[];
   /** The names that our hook offered at the time. */
   offered: string[];
   loads: (SkillLoad & { at: number; failed: boolean })[];
@@ -70,13 +70,7 @@ function latestTask(work: Work | undefined, before = Number.POSITIVE_INFINITY): 
 }
 
 /** The work that a prompt begins or carries on. */
-function workFor(
-  turn: Task,
-  text: string,
-  previous: Work | undefined,
-  router: Router,
-  rulings: readonly Ruling[],
-): Work {
+function workFor(turn: Task, text: string, previous: Work | undefined, rank: Ranker, rulings: readonly Ruling[]): Work {
   const request = requestIn(text);
   const task = latestTask(previous);
   if (request === undefined) {
@@ -88,8 +82,8 @@ function workFor(
   if (kind === 'simple') return newWork(turn, text, { previous, isSimple: true });
   const { host } = turn.events[0].conversation;
   const lastTask = kind === 'task' ? undefined : task?.terms;
-  const route = router.route(request, { host: host === 'other' ? undefined : host, lastTask });
-  const best = route.fire ? route.matches[0]?.name : undefined;
+  const route = rank(request, { host: host === 'other' ? undefined : host, lastTask });
+  const best = route.matches.find(({ offered }) => offered)?.name;
   const earlier = task?.routes.flatMap(({ matches }) => matches.flatMap(({ name, offered }) => (offered ? name : [])));
   if (kind === 'task' || !task || changesSubject(terms, { best, confidence: route.confidence }, earlier ?? []))
     return newWork(turn, text, { previous, terms, routes: [route] });
@@ -98,7 +92,7 @@ function workFor(
 }
 
 /** The tasks in the events, oldest first. */
-export function workIn(events: Iterable<TranscriptEvent>, router: Router, rulings: readonly Ruling[]): Work[] {
+export function workIn(events: Iterable<TranscriptEvent>, rank: Ranker, rulings: readonly Ruling[]): Work[] {
   const latest = new Map<string, Work>();
   const all = new Set<Work>();
   const delegated: [parent: string, seen: Work][] = [];
@@ -111,7 +105,7 @@ export function workIn(events: Iterable<TranscriptEvent>, router: Router, ruling
       continue;
     }
     const previous = latest.get(`${host} ${id}`) ?? latest.get(`${host} ${parent?.id}`);
-    const work = workFor(turn, turn.prompt.text, previous, router, rulings);
+    const work = workFor(turn, turn.prompt.text, previous, rank, rulings);
     observe(work, turn.events);
     latest.set(`${host} ${id}`, all.has(work) ? (previous ?? work) : work);
     all.add(work);
