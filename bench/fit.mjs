@@ -17,11 +17,13 @@ const FOLDS = 4;
 const BANDS = [
   { upTo: 6, covered: 1, uncovered: 1, chat: 1.5 },
   { upTo: 30, covered: 1, uncovered: 1, chat: 1.5 },
-  { upTo: 100, covered: 1, uncovered: 1, chat: 1.5 },
+  { upTo: 100, covered: 1, uncovered: 1.3, chat: 1.5 },
   { upTo: 500, covered: 1, uncovered: 0.35, chat: 1.5 },
-  { upTo: Number.POSITIVE_INFINITY, covered: 1.5, uncovered: 0, chat: 1.5 },
+  { upTo: Number.POSITIVE_INFINITY, covered: 1.5, uncovered: 0, chat: 2 },
 ];
 const OWN_DATA_WEIGHT = 0.5;
+/** People type shorter tasks than skills' authors write for their tests, so these count extra. */
+const SHORT = { characters: 50, weight: 2 };
 
 function* observe(folder) {
   const data = readData(folder);
@@ -41,7 +43,16 @@ function* observe(folder) {
       const fits = matches.some(({ item }) => gold.includes(item.id));
       // A source's tasks stay together. Chat and a model's prompts have no source to speak of.
       const fold = product.hashText(kind === 'chat' || source === 'model' ? prompt : source) % FOLDS;
-      yield { folder, band, kind, signals, fits, fold, size: library.length };
+      yield {
+        folder,
+        band,
+        kind,
+        signals,
+        fits,
+        fold,
+        size: library.length,
+        stress: kind !== 'chat' && prompt.length <= SHORT.characters ? SHORT.weight : 1,
+      };
     }
   }
 }
@@ -55,8 +66,9 @@ const groups = folders
 for (const group of groups) {
   for (const kind of ['covered', 'uncovered', 'chat']) {
     const alike = group.filter((row) => row.kind === kind);
+    const total = alike.reduce((sum, { stress }) => sum + stress, 0);
     for (const row of alike)
-      row.weight = (row.band[kind] * (row.folder === OWN_DATA ? OWN_DATA_WEIGHT : 1)) / alike.length;
+      row.weight = (row.stress * row.band[kind] * (row.folder === OWN_DATA ? OWN_DATA_WEIGHT : 1)) / total;
   }
 }
 // A covered task whose skill was not found teaches nothing: what was found may be as good.
@@ -86,7 +98,9 @@ printTable('With whole sources held out, in per cent', table);
 const largestLibrary = Number(Math.log(1 + rows.reduce((size, row) => Math.max(size, row.size), 0)).toFixed(3));
 const network = JSON.stringify({ largestLibrary, ...trainNetwork(lessons) });
 const target = path.join(import.meta.dirname, '../src/routing/ranker/coefficients.ts');
-fs.writeFileSync(
-  target,
-  `/** Written by bench/fit.mjs. See \`confidence.ts\`. */\nexport const NETWORK = ${network};\n`,
-);
+const lines = [
+  '// biome-ignore-all lint/suspicious/noApproximativeNumericConstant: any likeness to a known constant is chance',
+  '/** Written by bench/fit.mjs. See `confidence.ts`. */',
+  `export const NETWORK = ${network};`,
+];
+fs.writeFileSync(target, `${lines.join('\n')}\n`);

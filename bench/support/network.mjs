@@ -4,7 +4,7 @@ import { seededRandom } from './data.mjs';
 const HIDDEN_UNITS = 8;
 const STEPS = 4000;
 const BATCH = 128;
-const DECAY = 0.001;
+const DECAY = 0.0005;
 
 const dot = (row, input) => row.reduce((sum, weight, place) => sum + weight * input[place], 0);
 const mean = (numbers) => numbers.reduce((sum, number) => sum + number, 0) / numbers.length;

@@ -15,6 +15,7 @@ function sumsOf(matches: readonly TermMatch[]) {
     absent: 0,
     absentSpecial: 0,
     head: 0,
+    headWords: 0,
     strongest: 0,
     pairs: 0,
     ideographs: 0,
@@ -30,6 +31,7 @@ function sumsOf(matches: readonly TermMatch[]) {
     if (term.frequency === 0) sums.unknown += weight;
     if (strength === 0) sums.absent += weight;
     if (inHead) sums.head += weight;
+    if (inHead && register !== 'chat') sums.headWords++;
     if (register !== 'special') continue;
     if (strength === 0) sums.absentSpecial += weight;
     sums.strongest = Math.max(sums.strongest, weight * strength);
@@ -52,10 +54,12 @@ export function signalsOf(
     Math.min(Math.log(librarySize + 1), NETWORK.largestLibrary),
     Math.log(best.score + 0.05),
     rivals / best.score,
+    (ranked[1]?.score ?? 0) / best.score,
     best.subjectMissed,
     best.nameShare > 0 ? 1 : 0,
     Math.log1p(sums.words),
     Math.log1p(sums.head),
+    Math.log1p(sums.headWords),
     Math.log1p(sums.pairs),
     Math.log1p(sums.absentSpecial),
     sums.strongest,

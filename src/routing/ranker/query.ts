@@ -35,7 +35,7 @@ export function promptEnds(prompt: string): string {
     : `${prompt.slice(0, HEAD_LENGTH)}\n${prompt.slice(-TAIL_LENGTH)}`;
 }
 
-export function wordsAndPairs(text: string): QueryTerm[] {
+function wordsAndPairs(text: string): QueryTerm[] {
   const terms: QueryTerm[] = [];
   let previous: { term: Term; start: number; register: Register } | undefined;
   let position = 0;
@@ -71,6 +71,15 @@ export function wordsAndPairs(text: string): QueryTerm[] {
   return terms;
 }
 
+/** Pairs of Chinese characters overlap. One that takes a character from a word of small talk says no more than that word. */
+function spreadSmallTalk(terms: readonly QueryTerm[]): void {
+  const pairs = terms.filter(({ kind }) => kind === 'ideographs');
+  const chat = new Set(pairs.flatMap(({ register, start }) => (register === 'chat' ? [start] : [])));
+  for (const term of pairs)
+    if (chat.has(term.start - 1) || chat.has(term.start + 1))
+      Object.assign(term, { register: 'chat', weight: WEIGHTS.chat });
+}
+
 /** The terms for other ways of saying what begins at `start`. A phrase and a later choice each share the weight of one word. */
 function inOtherWords(
   terms: readonly QueryTerm[],
@@ -93,6 +102,7 @@ function inOtherWords(
 /** The terms of a prompt, repeats included, with the English for its Chinese and what its file endings stand for. */
 export function queryTerms(text: string): QueryTerm[] {
   const terms = wordsAndPairs(text);
+  spreadSmallTalk(terms);
   const implied: QueryTerm[] = [];
   forEachTranslation(text, ({ chinese, english }, start) => {
     implied.push(...inOtherWords(terms, chinese, start, english, WEIGHTS.translation));
