@@ -2,8 +2,11 @@ import * as z from 'zod';
 import { hashName } from '../text/hash.js';
 
 /** Each kind has a way to be carried out in `review/`. */
-export const PROPOSAL_KINDS = ['retire', 'waive', 'finding'] as const;
+export const PROPOSAL_KINDS = ['retire', 'waive', 'finding', 'skill', 'workflow', 'lesson'] as const;
 export type ProposalKind = (typeof PROPOSAL_KINDS)[number];
+
+export const quotesSchema = z.object({ projects: z.array(z.string()), since: z.number(), until: z.number() });
+export type Quotes = z.output<typeof quotesSchema>;
 
 const contentSchema = z.object({
   kind: z.enum(PROPOSAL_KINDS),
@@ -18,7 +21,7 @@ const contentSchema = z.object({
   /** Whatever its kind needs in order to carry it out. */
   details: z.unknown(),
   /** Where and when the conversations took place that it quotes, so that `forget` can erase it. */
-  quotes: z.object({ projects: z.array(z.string()), since: z.number(), until: z.number() }).optional(),
+  quotes: quotesSchema.optional(),
   /** Whether an approval is used up once it is carried out, so that the same may be proposed again. */
   recurs: z.boolean().optional(),
 });

@@ -1,4 +1,5 @@
 import type { Change } from '../changes/change.js';
+import { planLessonCandidate } from '../evolve/improve/from-lessons.js';
 import { readLedger } from '../ledger/read.js';
 import type { Proposal, ProposalKind } from '../proposals/proposal.js';
 import { refuseDecided } from '../proposals/queue.js';
@@ -9,10 +10,16 @@ import { planWorkshopDecision } from './workshop.js';
 /** Checks that a proposal still holds and gives the Change that carries it out, which may have no steps. */
 type Planner = (context: Context, proposal: Proposal, dryRun: boolean) => Promise<Change>;
 
+/** Approval changes no file: it lets `distill` write a draft. */
+const allowDraft: Planner = async (_, { title }) => ({ title, steps: [] });
+
 const PLANNERS: Record<ProposalKind, Planner> = {
   retire: planApprovedRetirement,
   waive: planWorkshopDecision,
   finding: planWorkshopDecision,
+  skill: allowDraft,
+  workflow: allowDraft,
+  lesson: planLessonCandidate,
 };
 
 /** Stops before anything is changed if the decision could not be recorded afterwards. */

@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { connectSettings } from './connect.js';
 import { evalSettings } from './evals.js';
+import { evolveSettings } from './evolve.js';
 import { flag, list, section } from './fields.js';
 import { gateSettings } from './gate.js';
 import { mapSettings } from './map.js';
@@ -29,6 +30,7 @@ export const settingsSchema = z.strictObject({
   ...gateSettings,
   ...mapSettings,
   ...upkeepSettings,
+  ...evolveSettings,
   ...evalSettings,
   ...sourceSettings,
   ...releaseSettings,

@@ -9,13 +9,14 @@ Examples:
   skillwright forget --project ~/work/client
   skillwright forget --since 2027-01-10 --until 2027-01-12 --yes`;
 
-function describe({ uses, offers, conversations, proposals, examples }: Erased): string {
+function describe({ uses, offers, conversations, proposals, examples, minedCases }: Erased): string {
   return listOf([
     count(uses, 'use'),
     count(offers, 'offer'),
     `the times of ${count(conversations, 'conversation')}`,
     count(proposals, 'proposal'),
     count(examples, 'learned example'),
+    ...(minedCases > 0 ? [`the mined cases and eval runs of ${count(minedCases, 'skill')}`] : []),
   ]);
 }
 

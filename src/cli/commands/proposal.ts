@@ -49,7 +49,11 @@ async function approve(session: Session, typed: string[], { reason }: { reason?:
   const { context, options } = session;
   const asked = chosen(session, typed);
   const { planApproval } = await import('../../review/approve.js');
-  const { change, lines, outcome } = await settleChange(session, await planApproval(context, asked, options.dryRun));
+  const drafts = asked.filter(({ kind }) => kind === 'skill' || kind === 'workflow');
+  const next = drafts.map(({ id }) => `Write its draft with \`skillwright distill ${id}\`.`);
+  const offer = drafts.length > 0 && !options.dryRun ? { next, unchanged: next.join('\n') } : {};
+  const plan = await planApproval(context, asked, options.dryRun);
+  const { change, lines, outcome } = await settleChange(session, plan, offer);
   const isDone = !options.dryRun && outcome === 'fine';
   const ids = asked.map(({ id }) => id);
   const proposals = isDone ? await decide(context, ids, { state: 'approved', reason, change: change.id }) : asked;

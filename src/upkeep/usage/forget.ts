@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import type { Proposal } from '../../proposals/proposal.js';
+import { forgetMined } from '../../evolve/private-stores.js';
+import type { Proposal, Quotes } from '../../proposals/proposal.js';
 import { eraseProposals, readProposals } from '../../proposals/queue.js';
 import type { Example } from '../../routing/learning/example.js';
 import { forgetLearned } from '../../routing/learning/examples.js';
@@ -25,6 +26,8 @@ export interface Erased {
   proposals: number;
   /** What the router had learned. */
   examples: number;
+  /** Sets of eval cases that `distill` made from held-out tasks. */
+  minedCases: number;
 }
 
 const IN_PROJECTS = '(:projects IS NULL OR project IN (SELECT value FROM json_each(:projects)))';
@@ -33,7 +36,7 @@ function eraseFacts(
   store: Database,
   period: Period,
   named: readonly string[] | undefined,
-): Omit<Erased, 'proposals' | 'examples'> {
+): Omit<Erased, 'proposals' | 'examples' | 'minedCases'> {
   const projects = named ? JSON.stringify(knownProjects(store).filter((project) => isWithin(named, project))) : null;
   const erase = (table: string, condition: string): number =>
     Number(
@@ -63,17 +66,18 @@ export function forget(context: Context, filter: ForgetFilter, dryRun = false): 
   return withStore(context, { dryRun }, async (store) => {
     const named =
       filter.project === undefined ? undefined : projectsNamed(context, filter.project, knownProjects(store));
-    const isQuoting = ({ quotes }: Proposal): boolean =>
-      quotes !== undefined &&
+    const isQuoted = (quotes: Quotes): boolean =>
       quotes.until >= period.since &&
       quotes.since < period.until &&
       (!named || quotes.projects.some((project) => isWithin(named, project)));
+    const isQuoting = ({ quotes }: Proposal): boolean => quotes !== undefined && isQuoted(quotes);
     const isMeant = ({ at, project }: Example): boolean =>
       at >= period.since && at < period.until && (!named || isWithin(named, project));
     const examples = (await forgetLearned(context, isMeant, dryRun)).length;
     const erased = {
       ...eraseFacts(store, period, named),
       examples,
+      minedCases: await forgetMined(context, isQuoted, dryRun),
       proposals: readProposals(context).filter(isQuoting).length,
     };
     if (dryRun) return erased;

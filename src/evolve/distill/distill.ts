@@ -1,0 +1,140 @@
+import * as z from 'zod';
+import { type Ask, askForData } from '../../model/ask.js';
+import type { Proposal } from '../../proposals/proposal.js';
+import { findProposal, readProposals } from '../../proposals/queue.js';
+import { jsonText, type NewSkill } from '../../skill/write.js';
+import type { Context } from '../../store/context.js';
+import { SkillwrightError } from '../../store/errors.js';
+import { validate } from '../../store/schema.js';
+import { writePrivate } from '../../store/state.js';
+import { count } from '../../text/format.js';
+import { blocks, bullets, numbered } from '../markdown.js';
+import { type Chore, choreSchema, sequenceSchema, splitLine } from '../mine/drafts.js';
+import { stepLine } from '../mine/procedure.js';
+import { failureLine } from '../mine/report.js';
+import { asData, DATA_NOTICE, type ModelOptions, optionalModel } from '../model.js';
+import { polish } from '../polish.js';
+import { minedCasesFile } from '../private-stores.js';
+import { withoutPrivate } from '../private-text.js';
+import { descriptionSchema } from '../revision.js';
+import { draftWorkflow } from '../workflow/workflow.js';
+import { assessDraft, type Draft, type DraftOptions, needsWriting, plannedDraft, writeDraft } from './draft.js';
+import { expectationsOf, observedSkill } from './observed.js';
+import { siteOf } from './site.js';
+
+export interface DistillOptions extends DraftOptions, ModelOptions {
+  /** How often a model may revise a draft that scores under 7. */
+  rounds?: number;
+}
+
+/** A prompt this short is a trigger phrase, and no transcript. */
+const LONGEST_TRIGGER = 40;
+const writtenSchema = z.object({ description: descriptionSchema, body: z.string().trim().min(1).max(40_000) });
+
+function detailsOf<Schema extends z.ZodType>({ id, details }: Proposal, schema: Schema): z.output<Schema> {
+  return validate(schema, details, {
+    source: `Proposal ${id}`,
+    code: 'unreadable_state',
+    hint: 'Run `skillwright mine` again.',
+  });
+}
+
+function minedProposal(context: Context, typed: string): Proposal {
+  const proposal = findProposal(readProposals(context), typed);
+  if (proposal.kind === 'skill' || proposal.kind === 'workflow') return proposal;
+  throw new SkillwrightError({
+    code: 'wrong_proposal',
+    message: `Proposal ${proposal.id} is not for a new skill.`,
+    hint: 'Name one that `skillwright mine` made.',
+  });
+}
+
+function requireApproval({ id, state }: Proposal): void {
+  if (state === 'approved') return;
+  throw new SkillwrightError({
+    code: 'not_approved',
+    kind: 'blocked',
+    message: state === 'pending' ? `Proposal ${id} has not been approved.` : `Proposal ${id} was rejected.`,
+    hint: `Run \`skillwright proposal ${state === 'pending' ? 'approve' : 'show'} ${id}\`.`,
+  });
+}
+
+function evidenceOf({ examples, procedure }: Chore, projects: readonly string[]): string {
+  const { steps, failures, tasks } = procedure;
+  return blocks(
+    `Requests:\n${bullets(examples.map((prompt) => withoutPrivate(prompt, projects)))}`,
+    `Steps, with each parameter as <name>:\n${numbered(steps.map((step) => `${stepLine(step)} (in ${step.seen} of ${tasks} tasks)`))}`,
+    failures.length > 0 && `Failures:\n${bullets(failures.map(failureLine))}`,
+  );
+}
+
+/** All that a model would be shown of the user's history. It needs no approval, so that it can inform one. */
+export function showEvidence(context: Context, typed: string): string {
+  const proposal = minedProposal(context, typed);
+  if (proposal.kind === 'workflow') return 'A workflow is written from its skills, and no model is asked.';
+  return evidenceOf(detailsOf(proposal, choreSchema), proposal.quotes?.projects ?? []);
+}
+
+function writtenBy(ask: Ask, { name }: Chore, evidence: string): Promise<Pick<NewSkill, 'description' | 'body'>> {
+  const question = blocks(
+    `Write an Agent Skill called ${name} for a chore that an agent was seen to repeat. ${DATA_NOTICE}`,
+    asData('evidence', evidence),
+    bullets([
+      'The description says what it does, then "Use when" with the words that a user would type, in each language of the requests, then what it is not for.',
+      'The body is Markdown: inputs, numbered steps with their parameters, checks, known failures with fallbacks, and an example.',
+      'Use only commands that the evidence shows. Quote no request, and name no person, credential or private path.',
+    ]),
+    'Reply with one JSON object: {"description": "...", "body": "..."}',
+  );
+  return askForData(ask, question, writtenSchema);
+}
+
+/** The user's own prompts, as cases. They stay in the workspace. */
+function minedCases({ procedure, heldOut, examples }: Chore): string {
+  const common = { type: 'mined', should_trigger: true };
+  return jsonText({
+    evals: [
+      ...heldOut.map(({ id, prompt }) => ({ id, prompt, split: 'held-out', ...common, ...expectationsOf(procedure) })),
+      ...examples.map((prompt, place) => ({ id: `seen-${place + 1}`, prompt, split: 'development', ...common })),
+    ],
+  });
+}
+
+async function draftChore(context: Context, proposal: Proposal, options: DistillOptions): Promise<Draft> {
+  const mined = detailsOf(proposal, choreSchema);
+  const site = siteOf(context, proposal.id, mined, options);
+  const chore = { ...mined, name: site.name };
+  const notes = [splitLine(chore)];
+  if (!needsWriting(site, options)) return assessDraft(context, site, 'existing', notes);
+  const observed = observedSkill(chore);
+  if (options.dryRun) return plannedDraft(site, observed, notes);
+
+  const projects = proposal.quotes?.projects ?? [];
+  const quoted = chore.examples
+    .map((prompt) => withoutPrivate(prompt, projects))
+    .filter(({ length }) => length > LONGEST_TRIGGER);
+  const unquoted = (text: string): string =>
+    quoted.reduce((rest, prompt) => rest.replaceAll(prompt, '<request>'), text);
+  const ask = optionalModel(context, options, 'have a model write the draft');
+  const written = ask && (await writtenBy(ask, chore, evidenceOf(chore, projects)));
+  const clean = (text: string): string => unquoted(withoutPrivate(text, projects));
+  const skill = written
+    ? { ...observed, description: clean(written.description), body: clean(written.body) }
+    : observed;
+  await writeDraft(context, proposal.id, site, skill, proposal.quotes);
+  writePrivate(minedCasesFile(site.workspace.folder), minedCases(chore));
+  const polished = ask && (await polish(context, site.folder, ask, options.rounds, unquoted));
+  const author = polished
+    ? `A model wrote it, with ${count(polished.revisions.length, 'revision')}.`
+    : 'It was written from the observed steps, with no model.';
+  return assessDraft(context, site, 'written', [author, ...notes]);
+}
+
+/** Writes the draft for an approved proposal, or finds the one that is there. It installs nothing. */
+export async function distill(context: Context, typed: string, options: DistillOptions = {}): Promise<Draft> {
+  const proposal = minedProposal(context, typed);
+  requireApproval(proposal);
+  if (proposal.kind === 'skill') return draftChore(context, proposal, options);
+  const { skills, hosts } = detailsOf(proposal, sequenceSchema);
+  return draftWorkflow(context, skills, { ...options, hosts });
+}

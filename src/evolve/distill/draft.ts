@@ -1,0 +1,99 @@
+// Writes a draft into its workspace, and says how it stands.
+import fs from 'node:fs';
+import path from 'node:path';
+import { proofOf } from '../../evals/proof.js';
+import { writeFiles } from '../../files/bundle.js';
+import { lintFolder } from '../../lint/folder.js';
+import type { Finding } from '../../lint/rule.js';
+import { scoreSkill } from '../../lint/score/score.js';
+import type { Quotes } from '../../proposals/proposal.js';
+import { digestSkill } from '../../skill/digest.js';
+import { SKILL_FILE } from '../../skill/document.js';
+import { type NewSkill, skillFiles } from '../../skill/write.js';
+import type { Context } from '../../store/context.js';
+import { SkillwrightError } from '../../store/errors.js';
+import { updateState } from '../../store/state.js';
+import { ensureWorkspace } from '../../workspace/workspace.js';
+import { DRAFTS } from '../private-stores.js';
+import { refuseTaken, type Site, type SiteOptions } from './site.js';
+
+export interface DraftOptions extends SiteOptions {
+  /** Replace the draft that is there. */
+  force?: boolean;
+  /** The draft is wanted for installing, so one that is there will do. */
+  install?: boolean;
+  dryRun?: boolean;
+}
+
+export interface Draft {
+  site: Site;
+  /** Whether it was written now, was there already, or would be written but for a dry run. */
+  status: 'written' | 'existing' | 'planned';
+  /** `proven` takes a passing eval of these very bytes, with a real model or our router. */
+  proof: 'proven' | 'drafted';
+  /** The SKILL.md, in a dry run. */
+  text?: string;
+  score?: number;
+  findings: Finding[];
+  notes: string[];
+}
+
+/** Whether to write a draft now. It throws where that would replace the user's edits or another skill. */
+export function needsWriting(site: Site, { force, install }: DraftOptions): boolean {
+  refuseTaken(site);
+  if (force || !fs.existsSync(path.join(site.folder, SKILL_FILE))) return true;
+  if (install) return false;
+  throw new SkillwrightError({
+    code: 'output_exists',
+    message: `There is a draft already, in ${site.folder}.`,
+    hint: 'Add --install to install it, or --force to write it anew.',
+  });
+}
+
+export async function writeDraft(
+  context: Context,
+  key: string,
+  site: Site,
+  skill: NewSkill,
+  quotes?: Quotes,
+): Promise<void> {
+  const { name, workspace, folder, target, links } = site;
+  ensureWorkspace(workspace);
+  await updateState(context, DRAFTS, ({ drafts }) => {
+    drafts[key] = {
+      name,
+      workspace: workspace.folder,
+      to: links.length === 0 ? path.dirname(target) : undefined,
+      quotes,
+    };
+  });
+  fs.rmSync(folder, { recursive: true, force: true });
+  writeFiles(
+    folder,
+    skillFiles(skill).map(({ path: file, bytes }) => ({ path: file, content: Buffer.from(bytes), executable: false })),
+  );
+}
+
+export async function assessDraft(
+  context: Context,
+  site: Site,
+  status: Draft['status'],
+  notes: string[],
+): Promise<Draft> {
+  const { state, verdict } = proofOf(site.workspace, digestSkill(site.folder).digest);
+  const lastEval =
+    verdict &&
+    `Its last eval ${verdict.evidence === 'fake-pipeline' ? 'used a scripted model, which proves nothing' : `said: ${verdict.details.reason}`}`;
+  return {
+    site,
+    status,
+    proof: state === 'proven' ? 'proven' : 'drafted',
+    score: (await scoreSkill(context, site.folder)).overall,
+    findings: await lintFolder(context, site.folder),
+    notes: [...notes, ...(lastEval ? [lastEval.replace(/\.?$/, '.')] : [])],
+  };
+}
+
+export function plannedDraft(site: Site, skill: NewSkill, notes: string[]): Draft {
+  return { site, status: 'planned', proof: 'drafted', text: skillFiles(skill)[0]?.bytes, findings: [], notes };
+}

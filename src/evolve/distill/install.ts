@@ -1,0 +1,54 @@
+import type { Change, Step } from '../../changes/change.js';
+import { editConfig, placeFolder, placeLink, writeFile } from '../../changes/steps.js';
+import { loadFiles, MAX_BUNDLE_BYTES } from '../../files/bundle.js';
+import { digestTree } from '../../files/tree.js';
+import { idAt } from '../../library/describe.js';
+import { REGISTRY } from '../../library/registry.js';
+import { whyLeftOut } from '../../skill/digest.js';
+import { jsonText } from '../../skill/write.js';
+import type { Context } from '../../store/context.js';
+import { SkillwrightError } from '../../store/errors.js';
+import { readState, statePath } from '../../store/state.js';
+import { count } from '../../text/format.js';
+import { isoTime } from '../../transcripts/period.js';
+import type { Draft } from './draft.js';
+import { refuseTaken } from './site.js';
+
+/** The mark is part of the Change, so that undoing the install takes it away too. */
+function markSteps(context: Context, target: string): Step[] {
+  const [file, id] = [statePath(context, REGISTRY), idAt(target)];
+  const before = readState(context, REGISTRY).skills[id]?.generatedAt;
+  const begin = writeFile(file, jsonText({ version: REGISTRY.version }), { mode: 0o600 });
+  return [
+    ...(begin.before === null ? [{ ...begin, lasting: true as const }] : []),
+    editConfig(file, 'json', [{ at: ['skills', id, 'generatedAt'], before, after: isoTime(context.now()) }]),
+  ];
+}
+
+/** Installs the draft as it is on disk, with its own cases, and marks it as generated. */
+export function planInstall(context: Context, { site, proof, findings }: Draft): Change {
+  const { name, folder, target, links } = site;
+  refuseTaken(site);
+  const errors = findings.filter(({ severity }) => severity === 'error');
+  if (errors.length > 0) {
+    throw new SkillwrightError({
+      code: 'lint_failed',
+      kind: 'problem',
+      message: `The draft has ${count(errors.length, 'lint error')}, so it was not installed: ${errors[0]?.message}`,
+      hint: `Run \`skillwright lint ${folder}\`.`,
+    });
+  }
+  const tree = digestTree(folder, {
+    maxBytes: MAX_BUNDLE_BYTES,
+    leaveOut: (file) => (whyLeftOut(file) ?? 'evals') !== 'evals',
+  });
+  const files = loadFiles(tree.files).map(({ path: file, content, executable }) => ({
+    path: file,
+    bytes: content,
+    mode: executable ? 0o755 : undefined,
+  }));
+  return {
+    title: `Install ${name} (${proof === 'proven' ? 'proven' : 'only drafted, not proven'})`,
+    steps: [placeFolder(target, files), ...links.map((link) => placeLink(link, target)), ...markSteps(context, target)],
+  };
+}

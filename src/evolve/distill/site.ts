@@ -1,0 +1,94 @@
+// Where a new skill is drafted, and where it will be installed.
+import path from 'node:path';
+import { entryAt } from '../../changes/content.js';
+import { realPath } from '../../files/paths.js';
+import { HOST_IDS, type HostId } from '../../hosts/host.js';
+import { HOSTS } from '../../hosts/table.js';
+import { workspaceOf } from '../../library/workspaces.js';
+import { type Context, resolvePath } from '../../store/context.js';
+import { SkillwrightError } from '../../store/errors.js';
+import { readState } from '../../store/state.js';
+import type { Workspace } from '../../workspace/workspace.js';
+import { DRAFTS } from '../private-stores.js';
+import { byFrequency } from '../tally.js';
+
+export interface SiteOptions {
+  name?: string;
+  /** The folder of skills to install into. */
+  to?: string;
+  workspace?: string;
+}
+
+export interface Site {
+  name: string;
+  /** It is the installed skill's too, so its cases and receipts stay with it. */
+  workspace: Workspace;
+  /** The draft's folder. */
+  folder: string;
+  target: string;
+  /** Links to the target, for hosts that do not look there. */
+  links: string[];
+}
+
+const LEGAL_NAME = /^(?=.{1,64}$)[a-z\d]+(?:-[a-z\d]+)*$/;
+
+/** The path with the links in it resolved, as far as it exists. */
+const settled = (file: string): string => realPath(file) ?? path.join(settled(path.dirname(file)), path.basename(file));
+
+/** As few of the user's folders of skills as reach all these hosts, the one that reaches most first. */
+function rootsFor(context: Context, hosts: readonly HostId[]): string[] {
+  const rootsOf = (host: HostId): string[] => HOSTS[host].userRoots(context).map(settled);
+  const [root] = byFrequency(hosts.flatMap(rootsOf))[0] ?? [];
+  return root === undefined
+    ? []
+    : [
+        root,
+        ...rootsFor(
+          context,
+          hosts.filter((host) => !rootsOf(host).includes(root)),
+        ),
+      ];
+}
+
+function rootsOf(context: Context, hosts: readonly string[], to: string | undefined): string[] {
+  const named = to ?? context.roots[0];
+  if (named !== undefined) return [settled(resolvePath(context, named))];
+  const known = HOST_IDS.filter((host) => hosts.includes(host));
+  return rootsFor(context, known.length > 0 ? known : HOST_IDS.slice(0, 2));
+}
+
+/** `key` names the draft among those written before, whose name and places stand unless the options change them. */
+export function siteOf(
+  context: Context,
+  key: string,
+  wanted: { name: string; hosts: readonly string[] },
+  options: SiteOptions,
+): Site {
+  const { drafts } = readState(context, DRAFTS);
+  const earlier = Object.hasOwn(drafts, key) ? drafts[key] : undefined;
+  const name = options.name ?? earlier?.name ?? wanted.name;
+  if (!LEGAL_NAME.test(name))
+    throw new SkillwrightError({
+      code: 'invalid_name',
+      message: `"${name}" is no legal name for a skill.`,
+      hint: 'Give --name up to 64 small letters, digits and single hyphens.',
+    });
+  const roots = rootsOf(context, wanted.hosts, options.to ?? earlier?.to);
+  const [target = '', ...links] = roots.map((root) => path.join(root, name));
+  const workspace = workspaceOf(
+    context,
+    target,
+    options.workspace ?? (earlier?.name === name ? earlier.workspace : undefined),
+  );
+  if (Object.entries(drafts).some(([other, draft]) => other !== key && draft.workspace === workspace.folder))
+    throw nameTaken(`Another draft is called ${name}.`);
+  return { name, workspace, folder: path.join(workspace.folder, 'draft', name), target, links };
+}
+
+const nameTaken = (message: string): SkillwrightError =>
+  new SkillwrightError({ code: 'name_taken', message, hint: 'Choose another name with --name.' });
+
+export function refuseTaken({ target, links }: Site): void {
+  const taken = [target, ...links].find((place) => entryAt(place));
+  if (taken) throw nameTaken(`${taken} already exists, and is never replaced.`);
+}

@@ -1,0 +1,120 @@
+// Verified lessons as a proposal, and the candidate that approving it writes.
+import * as z from 'zod';
+import type { Change } from '../../changes/change.js';
+import { placeFolder } from '../../changes/steps.js';
+import { findLesson, type Lesson, lessonText, readLessons, verifiedLessons } from '../../lessons/lesson.js';
+import { resolveSkill } from '../../library/find.js';
+import { idOf, type Proposal, type ProposalDraft } from '../../proposals/proposal.js';
+import { propose } from '../../proposals/queue.js';
+import type { Context } from '../../store/context.js';
+import { SkillwrightError } from '../../store/errors.js';
+import { validate } from '../../store/schema.js';
+import { count } from '../../text/format.js';
+import { blocks, bullets } from '../markdown.js';
+import { applyRevision } from '../revision.js';
+import { distinct } from '../tally.js';
+import { candidateFolder, filesWith, type Subject, subjectOf } from './candidate.js';
+
+const detailsSchema = z.object({
+  folder: z.string(),
+  digest: z.string(),
+  lessons: z.array(z.string()),
+  candidate: z.string(),
+  workspace: z.string(),
+});
+
+function chosenLessons(context: Context, typed: readonly string[]): Lesson[] {
+  const all = readLessons(context);
+  return distinct(typed).flatMap((one) => {
+    if (/^(?:lesson-[\da-f]+|[\da-f]{4,10})$/i.test(one)) return [findLesson(all, one)];
+    const { name } = resolveSkill(context, one);
+    return all.filter(({ skill, state }) => skill?.name === name && state === 'verified');
+  });
+}
+
+const refusal = (code: string, message: string, hint: string): SkillwrightError =>
+  new SkillwrightError({ code, kind: 'problem', message, hint });
+
+function draftOf(subject: Subject, lessons: readonly Lesson[]): ProposalDraft {
+  const { skill, folder, bundle, workspace } = subject;
+  const ids = distinct(lessons.map(({ id }) => id)).sort();
+  const identity = { kind: 'lesson' as const, subject: [folder, bundle.digest, ...ids].join(' '), basis: ids };
+  const candidate = candidateFolder(subject, idOf(identity));
+  return {
+    ...identity,
+    title: `Add ${count(ids.length, 'lesson')} to ${skill.name}`,
+    skill: skill.name,
+    evidence: lessons.map((lesson) => `${lessonText(lesson)} Receipt ${lesson.receipt?.id} verifies it.`),
+    effect: [
+      `Writes a candidate to ${candidate}, if the skill's digest is still ${bundle.digest}.`,
+      `The skill stays as it is. Judge the candidate with \`skillwright eval ${skill.name} --candidate ${candidate}\`.`,
+    ],
+    details: { folder, digest: bundle.digest, lessons: ids, candidate, workspace: workspace.folder } satisfies z.input<
+      typeof detailsSchema
+    >,
+  };
+}
+
+/** Proposes a change from these lessons, or from all the verified ones of a skill that is named. */
+export async function proposeFromLessons(
+  context: Context,
+  typed: readonly string[],
+  options: { workspace?: string; dryRun?: boolean } = {},
+): Promise<ProposalDraft & { id: string }> {
+  const lessons = chosenLessons(context, typed);
+  const unverified = lessons.find(({ state }) => state !== 'verified');
+  const [folder, another] = distinct(lessons.flatMap(({ skill }) => skill?.folder ?? []));
+  if (unverified || folder === undefined) {
+    const message = unverified
+      ? `${unverified.id} is ${unverified.state}, and only a verified lesson can propose a change.`
+      : 'That skill has no verified lesson.';
+    throw refusal('lesson_unverified', message, 'Run `skillwright lesson verify ID --receipt RECEIPT`.');
+  }
+  if (another)
+    throw new SkillwrightError({
+      code: 'usage',
+      message: 'These lessons are about several skills.',
+      hint: 'Propose for one skill at a time.',
+    });
+  const draft = draftOf(subjectOf(context, folder, options.workspace), lessons);
+  const id = idOf(draft);
+  if (!options.dryRun && (await propose(context, [draft], { isAskedFor: true })).length === 0)
+    throw refusal(
+      'already_decided',
+      `This was already approved, as proposal ${id}.`,
+      `Run \`skillwright proposal show ${id}\` to find its candidate.`,
+    );
+  return { ...draft, id };
+}
+
+/** The Change writes a candidate into the workspace. No lesson ever touches the skill itself. */
+export async function planLessonCandidate(context: Context, { id, title, details }: Proposal): Promise<Change> {
+  const hint = `Drop it with \`skillwright proposal reject ${id}\`, verify the lessons again, and propose anew.`;
+  const {
+    folder,
+    digest,
+    lessons: ids,
+    candidate,
+    workspace,
+  } = validate(detailsSchema, details, { source: `Proposal ${id}`, code: 'unreadable_state', hint });
+  const subject = subjectOf(context, folder, workspace);
+  if (subject.bundle.digest !== digest)
+    throw refusal('proposal_stale', `Proposal ${id} no longer holds: ${subject.skill.name} has changed.`, hint);
+  const lessons = verifiedLessons(context, folder).filter((lesson) => ids.includes(lesson.id));
+  if (lessons.length < ids.length)
+    throw refusal('proposal_stale', `Proposal ${id} no longer holds: a lesson is no longer verified.`, hint);
+  const revised = applyRevision(subject.text, {
+    hypothesis: title,
+    edits: [{ text: blocks('## Lessons', bullets(lessons.map(lessonText))) }],
+  });
+  const files = filesWith(subject, 'text' in revised ? revised.text : subject.text);
+  return {
+    title: `Write a candidate for ${subject.skill.name}`,
+    steps: [
+      placeFolder(
+        candidate,
+        files.map(({ path, content, executable }) => ({ path, bytes: content, mode: executable ? 0o755 : undefined })),
+      ),
+    ],
+  };
+}

@@ -1,0 +1,115 @@
+// Chores and sequences as proposals.
+import * as z from 'zod';
+import type { ProposalDraft } from '../../proposals/proposal.js';
+import { count, listOf, shorten } from '../../text/format.js';
+import { formatDay } from '../../transcripts/period.js';
+import { distinct } from '../tally.js';
+import { nameChore, slugOf } from './naming.js';
+import { procedureOf, procedureSchema, stepLine } from './procedure.js';
+import type { Sequence } from './sequences.js';
+import { SIDES, splitTasks } from './split.js';
+import { conversationsIn, type Work } from './work.js';
+
+const effortSchema = z.object({ calls: z.int(), seconds: z.int() });
+
+export const choreSchema = z.object({
+  /** What its id is made from. It stays while the chore gains tasks. */
+  subject: z.string(),
+  name: z.string(),
+  keywords: z.array(z.string()),
+  hosts: z.array(z.string()),
+  occurrences: z.int(),
+  effort: effortSchema,
+  /** From discovery alone, as are the name, the keywords and the examples. */
+  procedure: procedureSchema,
+  examples: z.array(z.string()),
+  heldOut: z.array(z.object({ id: z.string(), prompt: z.string() })),
+  sides: z.record(z.string(), z.enum(SIDES)),
+});
+export type Chore = z.output<typeof choreSchema>;
+
+export const sequenceSchema = choreSchema
+  .pick({ name: true, hosts: true, occurrences: true, effort: true, examples: true })
+  .extend({ skills: z.array(z.string()) });
+
+export type MinedDraft<Details> = ProposalDraft & { details: Details };
+
+const MAX_EXAMPLES = 8;
+const MAX_HELD_OUT = 30;
+
+export const examplesOf = (works: readonly Work[]): string[] =>
+  distinct(works.map(({ prompt }) => prompt).filter(Boolean)).slice(-MAX_EXAMPLES);
+
+/** What the tasks took, which is the most that a skill could have saved. */
+function measure(works: readonly Work[]) {
+  const total = (part: (work: Work) => number): number => Math.round(works.reduce((sum, work) => sum + part(work), 0));
+  const effort = { calls: total(({ calls }) => calls), seconds: total(({ seconds }) => seconds) };
+  return { hosts: distinct(works.map(({ host }) => host)), occurrences: works.length, effort };
+}
+
+function provenance(works: readonly Work[]) {
+  const times = works.map(({ at }) => at).sort((a, b) => a - b);
+  const quotes = {
+    projects: distinct(works.map(({ project }) => project)),
+    since: times[0] ?? 0,
+    until: times.at(-1) ?? 0,
+  };
+  const summary = `${count(works.length, 'time')} in ${count(conversationsIn(works), 'conversation')}, from ${formatDay(quotes.since)} to ${formatDay(quotes.until)}.`;
+  return { basis: works.map(({ id }) => id), quotes, summary };
+}
+
+export function splitLine({ sides }: Pick<Chore, 'sides'>): string {
+  const held = Object.values(sides).filter((side) => side === 'held-out').length;
+  return held > 0
+    ? `Held out, to test a draft: ${count(held, 'task')}.`
+    : 'There is no held-out: the tasks cannot be parted without one leaking into another.';
+}
+
+/** `earlier` is what an earlier run proposed for some of the same tasks. */
+export function choreDraft(works: readonly Work[], earlier: Chore | undefined): MinedDraft<Chore> {
+  const sides = splitTasks(works, earlier?.sides);
+  const discovery = works.filter(({ id }) => sides[id] === 'discovery');
+  const held = new Map(
+    works
+      .filter(({ id, prompt }) => prompt && sides[id] === 'held-out')
+      .map(({ id, prompt }) => [prompt, { id, prompt }]),
+  );
+  const procedure = procedureOf(discovery);
+  const { name, keywords } = nameChore(discovery.slice(-100), procedure);
+  const { summary, ...origin } = provenance(works);
+  const subject = earlier?.subject ?? works[0]?.id ?? name;
+  const examples = examplesOf(discovery);
+  const heldOut = [...held.values()].slice(0, MAX_HELD_OUT);
+  return {
+    ...{ kind: 'skill', subject, ...origin, title: `Make the skill ${name}`, skill: name },
+    evidence: [
+      `Done ${summary}`,
+      ...examples.slice(0, 3).map((prompt) => `Asked: ${shorten(prompt, 200)}`),
+      ...procedure.steps.map((step, place) => `Step ${place + 1}: ${stepLine(step)}`),
+      splitLine({ sides }),
+      'That these tasks ended without an error is an observation, and no proof that they were done well.',
+    ],
+    effect: ['Lets `skillwright distill` write a draft in a workspace. Nothing is installed.'],
+    details: { subject, name, keywords, ...measure(works), procedure, examples, heldOut, sides },
+  };
+}
+
+export const workflowName = (skills: readonly string[]): string =>
+  slugOf([skills[0] ?? '', 'to', skills.at(-1) ?? '']).replace(/^to$|-to$/, '$&-end');
+
+export function sequenceDraft({ skills, works }: Sequence): MinedDraft<z.output<typeof sequenceSchema>> {
+  const { summary, ...origin } = provenance(works);
+  const name = workflowName(skills);
+  return {
+    ...{
+      kind: 'workflow',
+      subject: skills.join('\n'),
+      ...origin,
+      title: `Make a workflow of ${listOf(skills, 'then')}`,
+      skill: name,
+    },
+    evidence: [`Used in this order ${summary}`],
+    effect: ['Lets `skillwright workflow` write a draft in a workspace. Nothing is installed.'],
+    details: { name, skills, ...measure(works), examples: examplesOf(works) },
+  };
+}

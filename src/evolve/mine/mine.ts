@@ -1,0 +1,131 @@
+import { loadLibrary } from '../../library/library.js';
+import { idOf, type Proposal, type ProposalDraft } from '../../proposals/proposal.js';
+import { propose, readProposals, wasRejected } from '../../proposals/queue.js';
+import { openRouter } from '../../routing/router.js';
+import { loadSettings } from '../../settings/load.js';
+import type { Context, Progress } from '../../store/context.js';
+import { writePrivate } from '../../store/state.js';
+import { parsePeriod } from '../../transcripts/period.js';
+import { SkillDirectory } from '../../upkeep/usage/identify.js';
+import { reportFile } from '../private-stores.js';
+import { byFrequency } from '../tally.js';
+import { findChores } from './chores.js';
+import { coveringSkill, exclusionOf } from './coverage.js';
+import { type Chore, choreDraft, choreSchema, examplesOf, sequenceDraft } from './drafts.js';
+import type { Covered, Excluded, Mined, Mining } from './findings.js';
+import { procedureOf, stepLine } from './procedure.js';
+import { reportText } from './report.js';
+import { findSequences } from './sequences.js';
+import { readWork, type Work } from './work.js';
+
+export interface MineOptions {
+  /** In how many separate conversations. By default the setting `mine.occurrences`. */
+  min?: number;
+  since?: string;
+  until?: string;
+  from?: string[];
+  dryRun?: boolean;
+  progress?: Progress;
+}
+
+/** Finds what was proposed before for the same tasks, so that a chore keeps its id and its split as it grows. */
+function earlierChores(proposals: readonly Proposal[]): (works: readonly Work[]) => Chore | undefined {
+  const chores = proposals.flatMap(
+    ({ kind, details }) => (kind === 'skill' && choreSchema.safeParse(details).data) || [],
+  );
+  const byTask = new Map(chores.flatMap((chore) => Object.keys(chore.sides).map((id) => [id, chore] as const)));
+  const taken = new Set<Chore>();
+  return (works) => {
+    const [chore] = byFrequency(works.flatMap(({ id }) => byTask.get(id) ?? [])).find(([one]) => !taken.has(one)) ?? [];
+    if (chore) taken.add(chore);
+    return chore;
+  };
+}
+
+function coveredBy(skill: string, works: readonly Work[]): Covered {
+  const { steps, failures } = procedureOf(works);
+  const unloaded = works.filter(({ skills }) => !skills.includes(skill));
+  return {
+    skill,
+    occurrences: works.length,
+    unloaded: unloaded.length,
+    examples: examplesOf(unloaded.length > 0 ? unloaded : works),
+    steps: steps.map(stepLine),
+    lessons: failures.filter(({ repair }) => repair?.length),
+  };
+}
+
+async function sortChores(context: Context, chores: readonly Work[][], proposals: readonly Proposal[]) {
+  const { exclude } = loadSettings(context).mine;
+  const earlier = earlierChores(proposals);
+  const sorted = {
+    drafts: [] as ReturnType<typeof choreDraft>[],
+    covered: [] as Covered[],
+    excluded: [] as Excluded[],
+  };
+  const router = await openRouter(context);
+  try {
+    for (const works of chores.toSorted((a, b) => b.length - a.length)) {
+      const exclusion = exclusionOf(works, exclude);
+      const skill = exclusion ? undefined : coveringSkill(router, works);
+      if (exclusion) sorted.excluded.push({ ...exclusion, occurrences: works.length });
+      else if (skill) sorted.covered.push(coveredBy(skill, works));
+      else sorted.drafts.push(choreDraft(works, earlier(works)));
+    }
+  } finally {
+    router.close();
+  }
+  return sorted;
+}
+
+function minedOf(draft: ReturnType<typeof choreDraft | typeof sequenceDraft>): Mined {
+  const { kind, title, details, evidence } = draft;
+  const { name, occurrences, examples, effort } = details;
+  const common = { id: idOf(draft), title, name, occurrences, examples, effort, summary: evidence[0] ?? '' };
+  if ('skills' in details) return { ...common, kind, steps: details.skills, parameters: [], failures: [], heldOut: 0 };
+  const { steps, parameters, failures } = details.procedure;
+  const heldOut = Object.values(details.sides).filter((side) => side === 'held-out').length;
+  return { ...common, kind, steps: steps.map(stepLine), parameters, failures, heldOut };
+}
+
+/** Finds repeated work, and brings the proposals and the report up to date. It writes no skill and asks no model. */
+export async function mine(context: Context, options: MineOptions = {}): Promise<Mining> {
+  const { occurrences } = loadSettings(context).mine;
+  const { min = occurrences, dryRun } = options;
+  const directory = new SkillDirectory(context, loadLibrary(context).skills);
+  const { works, counts, diagnostics } = readWork(context, directory, {
+    ...options,
+    ...parsePeriod(options, context.now()),
+  });
+  const known = readProposals(context);
+  const { drafts: chores, covered, excluded } = await sortChores(context, findChores(works, min), known);
+  const drafts = [...chores, ...findSequences(works, min).map(sequenceDraft)].sort(
+    ({ details: a }, { details: b }) => b.effort.calls - a.effort.calls || b.effort.seconds - a.effort.seconds,
+  );
+
+  const approved = new Set(known.filter(({ state }) => state === 'approved').map(({ id }) => id));
+  const isOpen = (draft: ProposalDraft): boolean => !approved.has(idOf(draft)) && !wasRejected(known, draft);
+  const open = drafts.filter(isOpen);
+  const mining: Mining = {
+    proposals: open.map(minedOf),
+    missed: covered.filter(({ unloaded, lessons }) => unloaded > 0 || lessons.length > 0),
+    excluded,
+    counts: { ...counts, decided: drafts.length - open.length },
+    diagnostics,
+  };
+  if (dryRun) return mining;
+
+  await propose(context, open, { isObsolete: obsolescence(open, works, min <= occurrences) });
+  const report = reportFile(context);
+  writePrivate(report, reportText(mining));
+  return { ...mining, report };
+}
+
+/** A waiting proposal is withdrawn only if its tasks were all read again and no longer make one. Hosts delete old transcripts. */
+function obsolescence(drafts: readonly ProposalDraft[], works: readonly Work[], isThorough: boolean) {
+  const [found, read] = [new Set(drafts.map(idOf)), new Set(works.map(({ id }) => id))];
+  return ({ id, kind, details }: Proposal): boolean => {
+    if (kind !== 'skill' || found.has(id) || !isThorough) return false;
+    return Object.keys(choreSchema.safeParse(details).data?.sides ?? {}).every((task) => read.has(task));
+  };
+}

@@ -1,0 +1,166 @@
+// What a chore's tasks show of how it is done: the steps with their parameters, and the failures with their repairs.
+import * as z from 'zod';
+import { withoutPrivate } from '../private-text.js';
+import { byFrequency, distinct, groupBy } from '../tally.js';
+import { type CoreStep, coreOf, labeller } from './core.js';
+import { pipelinesOf } from './shell.js';
+import type { Step } from './steps.js';
+import type { Work } from './work.js';
+
+export const procedureSchema = z.object({
+  /** `text` has each parameter as `<name>`. `seen` is in how many of the tasks. */
+  steps: z.array(
+    z.object({ kind: z.enum(['command', 'edit', 'tool']), job: z.string(), text: z.string(), seen: z.int() }),
+  ),
+  parameters: z.array(z.string()),
+  /** `repair` is what was done before the step worked. It is empty where a plain retry did, and absent where nothing did. */
+  failures: z.array(
+    z.object({ job: z.string(), error: z.string(), repair: z.array(z.string()).optional(), times: z.int() }),
+  ),
+  tasks: z.int(),
+});
+export type Procedure = z.output<typeof procedureSchema>;
+
+const MAX_STEPS = 25;
+const MAX_FAILURES = 8;
+const MAX_REPAIR_STEPS = 3;
+/** A date or a version, a run of letters, or any one sign. */
+const PART = /v?\d+(?:[.-]\d+)+|[\p{L}\p{N}]+|<[\w-]+>|./gsu;
+const SHAPES: readonly (readonly [name: string, shape: RegExp])[] = [
+  ['date', /^\d{4}-\d\d(?:-\d\d)?$/],
+  ['version', /^v?\d+\.\d+/],
+  ['number', /^\d+$/],
+  ['url', /^https?:/],
+  ['text', /\s/],
+  ['file', /\.\w{1,5}$/],
+  ['path', /\//],
+];
+
+/** Names each thing that varies. What has the same value in every task is one parameter, wherever it stands. */
+class Parameters {
+  private readonly values = new Map<string, Map<Work, string>>();
+
+  get names(): string[] {
+    return [...this.values.keys()];
+  }
+
+  nameOf(values: Map<Work, string>, option: string | undefined): string {
+    for (const [name, known] of this.values) {
+      const both = [...values].filter(([work]) => known.has(work));
+      if (both.length > 0 && both.every(([work, value]) => known.get(work) === value)) return name;
+    }
+    const stem =
+      option ?? SHAPES.find(([, shape]) => [...values.values()].every((value) => shape.test(value)))?.[0] ?? 'name';
+    let name = stem;
+    for (let number = 2; this.values.has(name); number++) name = `${stem}-${number}`;
+    this.values.set(name, values);
+    return name;
+  }
+}
+
+/** Cuts the words at the same places, so that each column is fixed text or one parameter. */
+function columnsOf(words: readonly string[]): string[][] {
+  const split = words.map((word): string[] => word.match(PART) ?? []);
+  const [first = []] = split;
+  const isFixed = (partOf: (parts: string[]) => string | undefined): boolean =>
+    distinct(split.map(partOf)).length === 1;
+  const [shape = '', other] = distinct(
+    split.map((parts) => parts.map((part) => part.replace(/^v?\d.*/, '0').replace(/^\p{L}.*/u, 'a')).join('')),
+  );
+  // The words of a sentence, or of a name with hyphens, vary as one.
+  if (other === undefined && !/\s|a-a/.test(shape))
+    return first.map((_, place) => split.map((parts) => parts[place] as string));
+  // Otherwise only the two ends can be told from what varies between them.
+  const room = Math.min(...split.map(({ length }) => length)) - 1;
+  let [lead, tail] = [0, 0];
+  while (lead < room && isFixed((parts) => parts[lead])) lead++;
+  while (lead + tail < room && isFixed((parts) => parts.at(-1 - tail))) tail++;
+  const cuts = (parts: string[]): string[][] => [
+    parts.slice(0, lead),
+    parts.slice(lead, parts.length - tail),
+    parts.slice(parts.length - tail),
+  ];
+  return [0, 1, 2].map((column) => split.map((parts) => cuts(parts)[column]?.join('') ?? ''));
+}
+
+/** A word that varies, with what never does kept around its parameters. */
+function varyingWord(words: Map<Work, string>, before: string, parameters: Parameters): string {
+  const works = [...words.keys()];
+  return columnsOf([...words.values()]).reduce((word, column) => {
+    if (distinct(column).length === 1) return word + column[0];
+    const option = /^(?:--([a-z][\w-]+) |\S* -{0,2}([a-z][\w-]+)=)["']?$/i.exec(`${before} ${word}`)?.findLast(Boolean);
+    const values = new Map(works.map((work, place) => [work, column[place] as string]));
+    return `${word}<${parameters.nameOf(values, option?.toLowerCase())}>`;
+  }, '');
+}
+
+function templateOf({ instances }: CoreStep, parameters: Parameters): string {
+  const typed = [...instances].map(([work, { kind, text }]) => {
+    const safe = withoutPrivate(text, [work.project]);
+    return { work, words: kind === 'edit' ? [safe] : (pipelinesOf(safe)[0] ?? []) };
+  });
+  const usualLength = byFrequency(typed.map(({ words }) => words.length))[0]?.[0];
+  const alike = typed.filter(({ words }) => words.length === usualLength);
+  const model = alike[0]?.words ?? [];
+  const words = model.map((word, place) => {
+    const isFixed = /^-[\w-]+$|^[|>]/.test(word) || typed.every((one) => one.words.includes(word));
+    const values = new Map(alike.map((one) => [one.work, one.words[place] as string]));
+    if (isFixed || (alike.length > 1 && distinct(values.values()).length === 1) || (place === 0 && model.length > 1))
+      return word;
+    return alike.length > 1
+      ? varyingWord(values, model[place - 1] ?? '', parameters)
+      : `<${parameters.nameOf(values, undefined)}>`;
+  });
+  return words.join(' ');
+}
+
+const saidAs = ({ kind, text }: Step, { project }: Work): string =>
+  `${kind === 'edit' ? 'edit ' : ''}${withoutPrivate(text, [project])}`;
+
+function failuresOf(works: readonly Work[]): Procedure['failures'] {
+  const labelOf = labeller(works);
+  const seen = works.flatMap((work) =>
+    work.steps.flatMap((step, place) => {
+      if (step.error === undefined || step.tier === 'look' || step.kind === 'edit') return [];
+      const later = work.steps.slice(place + 1);
+      const retry = later.find((other) => labelOf(other) === labelOf(step) && other.error === undefined);
+      const between = retry
+        ? later.slice(0, later.indexOf(retry)).filter(({ tier, error }) => tier !== 'look' && error === undefined)
+        : [];
+      const repair = retry && [...between, ...(retry.text === step.text ? [] : [retry])].slice(-MAX_REPAIR_STEPS);
+      const error = withoutPrivate(step.error, [work.project]);
+      return [
+        {
+          job: labelOf(step),
+          error,
+          repair: repair?.map((one) => saidAs(one, work)),
+          by: repair?.map(({ name }) => name),
+        },
+      ];
+    }),
+  );
+  return [...groupBy(seen, ({ job, by }) => `${job} ${by}`).values()]
+    .flatMap((same) => same.slice(0, 1).map(({ by: _, ...failure }) => ({ ...failure, times: same.length })))
+    .sort((a, b) => b.times - a.times)
+    .slice(0, MAX_FAILURES);
+}
+
+/** The most recent tasks say how it is done now. */
+const MAX_TASKS = 200;
+
+export function procedureOf(all: readonly Work[]): Procedure {
+  const works = all.slice(-MAX_TASKS);
+  const parameters = new Parameters();
+  const steps = coreOf(works)
+    .slice(0, MAX_STEPS)
+    .map((core) => ({
+      kind: core.step.kind,
+      job: core.label,
+      text: templateOf(core, parameters),
+      seen: core.instances.size,
+    }));
+  return { steps, parameters: parameters.names, failures: failuresOf(works), tasks: works.length };
+}
+
+export const stepLine = ({ kind, text }: Procedure['steps'][number]): string =>
+  kind === 'edit' ? `edit ${text}` : text;

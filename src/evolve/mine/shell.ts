@@ -1,0 +1,63 @@
+// Cuts a script into pipelines. Words keep their quotes, so that a step can be written out as it was typed.
+import { lastPart } from '../../hosts/records.js';
+
+const TOKEN = /&&|\|\||[;\n|]|\d?>>?(?:&\d)?|&>|#.*|(?:"(?:[^"\\]|\\.)*"|'[^']*'|\$\([^()]*\)|\\.|[^\s;|&>])+/g;
+const HERE_DOCUMENT = /<<-?\s*(["']?)(\w+)\1([^\n]*)\n[\s\S]*?(?:^\s*\2$|$(?![\s\S]))/gm;
+const ENDS_PIPELINE = new Set(['&&', '||', ';', '\n']);
+const MAX_SCRIPT_LENGTH = 4000;
+
+/** Words that only say how the real program is started. */
+const WRAPPER =
+  /^(?:\w+=.*|sudo|time|env|nohup|nice|exec|command|xargs|timeout|npx|bunx|uvx|do|then|else|[({!]|-.*|\d+s?)$/;
+const RUNS_IN_ENVIRONMENT =
+  /^(?:(?:uv|poetry|pipenv|pdm|hatch) run|(?:bundle|pnpm|npm|yarn) (?:exec|dlx)|python[\d.]* -m)$/;
+
+const unquoted = (word: string): string => word.replace(/^(["'])([\s\S]*)\1$/, '$2');
+
+/** The pipelines of a script, each as its words and operators. The text of a here-document is left out. */
+export function pipelinesOf(script: string): string[][] {
+  const code = script
+    .slice(0, MAX_SCRIPT_LENGTH)
+    .replace(/\\\r?\n/g, ' ')
+    .replace(HERE_DOCUMENT, '$3');
+  const pipelines: string[][] = [[]];
+  for (const token of code.match(TOKEN) ?? []) {
+    if (ENDS_PIPELINE.has(token)) pipelines.push([]);
+    else if (!token.startsWith('#')) pipelines.at(-1)?.push(token);
+  }
+  return pipelines.filter((words) => words.length > 0);
+}
+
+export interface Invocation {
+  program: string;
+  args: string[];
+  /** The file that its output goes to. */
+  savedTo?: string;
+}
+
+function invocationOf(words: readonly string[]): Invocation[] {
+  let start = words.findIndex((word) => !WRAPPER.test(word));
+  if (start < 0) return [];
+  if (RUNS_IN_ENVIRONMENT.test(`${words[start]} ${words[start + 1]}`) && words[start + 2]) start += 2;
+  const [first = '', ...rest] = words.slice(start).map(unquoted);
+  const redirect = rest.findIndex((word) => /^[\d&]?>/.test(word));
+  return [
+    {
+      program: lastPart(first.replace(/^\(+|\)+$/g, ''))
+        .toLowerCase()
+        .replace(/\.(?:exe|cmd)$/, ''),
+      args: redirect < 0 ? rest : rest.slice(0, redirect),
+      savedTo: rest.find((word, place) => /^1?>>?$/.test(rest[place - 1] ?? '') && !/^\/dev\/|^nul$/i.test(word)),
+    },
+  ];
+}
+
+/** The programs that a pipeline runs, in order. */
+export function invocationsOf(pipeline: readonly string[]): Invocation[] {
+  const commands: string[][] = [[]];
+  for (const word of pipeline) {
+    if (word === '|') commands.push([]);
+    else commands.at(-1)?.push(word);
+  }
+  return commands.flatMap(invocationOf);
+}

@@ -1,0 +1,44 @@
+// Where growing skills keeps users' prompts outside the proposals, so that `forget` can erase them.
+import fs from 'node:fs';
+import path from 'node:path';
+import * as z from 'zod';
+import { type Quotes, quotesSchema } from '../proposals/proposal.js';
+import { CASES_FOLDER } from '../skill/cases/case.js';
+import type { Context } from '../store/context.js';
+import { readState, type StateFile, updateState } from '../store/state.js';
+
+export const reportFile = (context: Context): string => path.join(context.home, 'reports', 'mine.md');
+
+/** The held-out tasks of a mined skill, as eval cases in its workspace. */
+export const minedCasesFile = (workspace: string): string => path.join(workspace, CASES_FOLDER, 'mined.json');
+
+const schema = z.object({
+  /** By the id of the proposal, or by the skills of a workflow. `to` is the one folder that it will be installed into. */
+  drafts: z
+    .record(
+      z.string(),
+      z.object({ name: z.string(), workspace: z.string(), to: z.string().optional(), quotes: quotesSchema.optional() }),
+    )
+    .default({}),
+});
+export const DRAFTS: StateFile<typeof schema> = { name: 'drafts.json', version: 1, schema };
+
+/** Erases the report, and the mined cases that are meant with the eval runs that repeat them. Says how many workspaces had some. */
+export async function forgetMined(
+  context: Context,
+  isMeant: (quotes: Quotes) => boolean,
+  dryRun: boolean,
+): Promise<number> {
+  const meant = Object.entries(readState(context, DRAFTS).drafts).filter(([, { quotes }]) => quotes && isMeant(quotes));
+  if (dryRun) return meant.length;
+  fs.rmSync(reportFile(context), { force: true });
+  for (const [id, { workspace }] of meant) {
+    const runs = (fs.existsSync(workspace) ? fs.readdirSync(workspace) : []).filter((name) =>
+      /^iteration-\d+$/.test(name),
+    );
+    for (const file of [minedCasesFile(workspace), ...runs.map((name) => path.join(workspace, name))])
+      fs.rmSync(file, { recursive: true, force: true });
+    await updateState(context, DRAFTS, ({ drafts }) => delete drafts[id]?.quotes);
+  }
+  return meant.length;
+}

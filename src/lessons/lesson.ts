@@ -1,0 +1,121 @@
+// Lessons are events in the ledger of our home. All else that is said of them is worked out from those.
+import * as z from 'zod';
+import { readLedger } from '../ledger/read.js';
+import { type EvidenceClass, type Receipt, readReceipts, receiptFault } from '../receipts/receipt.js';
+import { digestSkill } from '../skill/digest.js';
+import type { Context } from '../store/context.js';
+import { SkillwrightError } from '../store/errors.js';
+import { shorten } from '../text/format.js';
+import { workspaceAt } from '../workspace/workspace.js';
+
+export const LESSON_KINDS = ['workflow', 'error'] as const;
+export const MAX_TEXT_LENGTH = 2000;
+const MAX_ITEMS = 50;
+
+const text = z.string().trim().min(1).max(MAX_TEXT_LENGTH);
+const texts = z.array(text).max(MAX_ITEMS).default([]);
+
+export const contentSchema = z.object({
+  kind: z.enum(LESSON_KINDS),
+  summary: text,
+  steps: texts,
+  /** For an error: what was seen, and what repaired it. */
+  error: text.optional(),
+  fix: text.optional(),
+  tags: texts,
+  /** The ids of earlier lessons that it builds on. */
+  related: texts,
+  /** Where it comes from, such as a run, a file or a conversation. */
+  source: text.optional(),
+});
+
+export interface Recorded extends z.output<typeof contentSchema> {
+  id: string;
+  /** The skill that it is about, with the digest that it had then. */
+  skill?: { name: string; folder: string; digest: string };
+}
+
+export interface Verification {
+  id: string;
+  receipt: string;
+  workspace: string;
+}
+
+export interface Lesson extends Recorded {
+  /** ISO 8601. */
+  at: string;
+  /** `stale`: it was verified, but the skill or the receipt's output has changed since. */
+  state: 'observed' | 'verified' | 'stale';
+  receipt?: Pick<Receipt, 'id' | 'name' | 'skill'> & { evidence: EvidenceClass };
+}
+
+export const RECORDED = 'lesson.recorded';
+export const VERIFIED = 'lesson.verified';
+
+function remembered<Value>(work: (key: string) => Value): (key: string) => Value | undefined {
+  const known = new Map<string, Value | undefined>();
+  return (key) => {
+    try {
+      if (!known.has(key)) known.set(key, work(key));
+    } catch {
+      // A skill that has gone or a damaged workspace proves nothing, and must not hide the other lessons.
+      known.set(key, undefined);
+    }
+    return known.get(key);
+  };
+}
+
+/** Every lesson, oldest first. A verification is checked again each time. A damaged ledger is an error. */
+export function readLessons(context: Context): Lesson[] {
+  const events = readLedger<Recorded | Verification>(context.home, 'lesson.');
+  const verifications = new Map(
+    events.filter(({ type }) => type === VERIFIED).map(({ data }) => [data.id, data as Verification]),
+  );
+  const digestOf = remembered((folder) => digestSkill(folder).digest);
+  const receiptsIn = remembered((folder) => new Map(readReceipts({ folder }).map((receipt) => [receipt.id, receipt])));
+  return events
+    .filter(({ type }) => type === RECORDED)
+    .map(({ data, at }): Lesson => {
+      const lesson = { ...(data as Recorded), at };
+      const verification = verifications.get(lesson.id);
+      if (!verification || !lesson.skill) return { ...lesson, state: 'observed' };
+      const [receipt, skill] = [
+        receiptsIn(verification.workspace)?.get(verification.receipt),
+        digestOf(lesson.skill.folder),
+      ];
+      if (!receipt) return { ...lesson, state: 'stale' };
+      const holds = skill !== undefined && !receiptFault(workspaceAt(verification.workspace), receipt, { skill });
+      const { id, name, evidence } = receipt;
+      return { ...lesson, state: holds ? 'verified' : 'stale', receipt: { id, name, evidence, skill: receipt.skill } };
+    });
+}
+
+/** The lessons that hold for the skill in this folder, as it is now. */
+export function verifiedLessons(context: Context, folder: string): Lesson[] {
+  return readLessons(context).filter(({ state, skill }) => state === 'verified' && skill?.folder === folder);
+}
+
+/** The one lesson with that id, or the start of it. */
+export function findLesson<Known extends { id: string }>(lessons: readonly Known[], typed: string): Known {
+  const wanted = typed.trim().toLowerCase();
+  const [lesson, another] = lessons.filter(
+    ({ id }) => wanted && (id.startsWith(wanted) || id.startsWith(`lesson-${wanted}`)),
+  );
+  if (lesson && !another) return lesson;
+  throw new SkillwrightError({
+    code: lesson ? 'ambiguous_lesson' : 'lesson_not_found',
+    message: `${lesson ? 'Several lessons fit' : 'No lesson fits'} "${shorten(typed, 100)}".`,
+    hint: 'Run `skillwright lesson query` to see their ids.',
+  });
+}
+
+/** The lesson as one sentence or a few, for a skill or a model to read. */
+export function lessonText({ summary, steps, error, fix }: Recorded): string {
+  const parts = [
+    summary,
+    error && `Error: ${error}`,
+    fix && `Fix: ${fix}`,
+    steps.length > 0 && `Steps: ${steps.join('; ')}`,
+  ];
+  return parts.flatMap((part) => (part ? part.replace(/\s+/g, ' ').replace(/(?<![.。!?])$/, '.') : [])).join(' ');
+}

@@ -1,0 +1,116 @@
+import path from 'node:path';
+import type * as z from 'zod';
+import { digestData } from '../files/digest.js';
+import { appendEvents } from '../ledger/append.js';
+import { readLedger } from '../ledger/read.js';
+import { resolveSkill } from '../library/find.js';
+import { workspaceOf } from '../library/workspaces.js';
+import { type Receipt, type ReceiptFault, readReceipts, receiptFault } from '../receipts/receipt.js';
+import { digestSkill } from '../skill/digest.js';
+import type { Context } from '../store/context.js';
+import { SkillwrightError } from '../store/errors.js';
+import { validate } from '../store/schema.js';
+import { redactData } from '../text/redact.js';
+import {
+  contentSchema,
+  findLesson,
+  type Lesson,
+  RECORDED,
+  type Recorded,
+  readLessons,
+  VERIFIED,
+  type Verification,
+} from './lesson.js';
+
+export type LessonInput = Partial<z.input<typeof contentSchema>> & { skill?: string; dryRun?: boolean };
+
+const RECEIPTS_IN_HINT = 5;
+const FAULTS: Record<ReceiptFault | 'no-proof', string> = {
+  'not-passed': 'did not pass',
+  stale: 'is for other bytes than the skill has now',
+  'wrong-class': 'is of another class of evidence',
+  unrelated: 'is about something else',
+  'output-missing': 'has lost its output',
+  'output-changed': 'has output that was edited',
+  'no-proof': 'comes from a scripted model or from reading alone',
+};
+
+function subjectOf(context: Context, typed: string): Recorded['skill'] {
+  const { name, kind, path: file } = resolveSkill(context, typed);
+  if (kind === 'skill') return { name, folder: path.dirname(file), digest: digestSkill(path.dirname(file)).digest };
+  throw new SkillwrightError({
+    code: 'not_a_folder',
+    message: `${name} is a single command file, so it has no digest.`,
+    hint: 'Leave out --skill.',
+  });
+}
+
+/** Records a lesson, redacted, as observed. The same lesson is recorded once. */
+export async function recordLesson(
+  context: Context,
+  { skill: typed, dryRun, ...given }: LessonInput,
+): Promise<{ lesson: Recorded; isNew: boolean }> {
+  const kind = given.kind ?? (given.error || given.fix ? 'error' : 'workflow');
+  const details = { source: 'The lesson', code: 'invalid_lesson', hint: 'Run `skillwright lesson record --help`.' };
+  const content = redactData(validate(contentSchema, { ...given, kind }, details));
+  const known = (): Recorded[] => readLedger<Recorded>(context.home, RECORDED).map(({ data }) => data);
+  const earlier = known();
+  content.related = content.related.map((id) => findLesson(earlier, id).id);
+  const skill = typed === undefined ? undefined : subjectOf(context, typed);
+  const lesson = {
+    id: `lesson-${digestData({ ...content, folder: skill?.folder })
+      .replace(/^.*:/, '')
+      .slice(0, 10)}`,
+    ...content,
+    skill,
+  };
+  const isNew = (): boolean => !known().some(({ id }) => id === lesson.id);
+  if (dryRun) return { lesson, isNew: isNew() };
+  const added = await appendEvents(context, context.home, () => (isNew() ? [{ type: RECORDED, data: lesson }] : []));
+  return { lesson, isNew: added.length > 0 };
+}
+
+export interface VerifyOptions {
+  /** Its id, or the name of its test or case. */
+  receipt?: string;
+  workspace?: string;
+  dryRun?: boolean;
+}
+
+/** Ties a lesson to a passing receipt for its skill's present bytes. There is no other way to verify one. */
+export async function verifyLesson(context: Context, typed: string, options: VerifyOptions): Promise<Lesson> {
+  const lesson = findLesson(readLessons(context), typed);
+  if (!lesson.skill)
+    throw new SkillwrightError({
+      code: 'no_skill',
+      message: `${lesson.id} is about no skill, so no receipt can speak for it.`,
+      hint: 'Record it with --skill.',
+    });
+  const { name, folder } = lesson.skill;
+  const workspace = workspaceOf(context, folder, options.workspace);
+  const [receipts, { digest }] = [readReceipts(workspace), digestSkill(folder)];
+  const faultOf = (one: Receipt): keyof typeof FAULTS | undefined =>
+    receiptFault(workspace, one, { skill: digest }) ??
+    (['static', 'fake-pipeline'].includes(one.evidence) ? 'no-proof' : undefined);
+  const refusal = (code: string, message: string): SkillwrightError => {
+    const passing = receipts.filter((one) => !faultOf(one)).slice(-RECEIPTS_IN_HINT);
+    const hint =
+      passing.length > 0
+        ? `Give --receipt one that bears on the lesson: ${passing.map((one) => `${one.id} (${one.name})`).join(', ')}.`
+        : `Run \`skillwright test\` or \`skillwright eval ${name}\` to earn one.`;
+    return new SkillwrightError({ code, kind: options.receipt === undefined ? 'input' : 'problem', message, hint });
+  };
+
+  if (options.receipt === undefined) throw refusal('receipt_needed', 'Only a passing receipt verifies a lesson.');
+  const receipt = receipts.findLast((one) => one.id === options.receipt || one.name === options.receipt);
+  if (!receipt) throw refusal('receipt_not_found', `${name} has no receipt "${options.receipt}".`);
+  const fault = faultOf(receipt);
+  if (fault) throw refusal('receipt_refused', `Receipt ${receipt.id} ${FAULTS[fault]}.`);
+  const data: Verification = { id: lesson.id, receipt: receipt.id, workspace: workspace.folder };
+  if (!options.dryRun) await appendEvents(context, context.home, [{ type: VERIFIED, data }]);
+  return {
+    ...lesson,
+    state: 'verified',
+    receipt: { id: receipt.id, name: receipt.name, evidence: receipt.evidence, skill: digest },
+  };
+}
