@@ -61,6 +61,17 @@ const stepSchema = z.discriminatedUnion('kind', [
     expected: z.string().optional(),
   }),
   z.strictObject({
+    kind: z.literal('job'),
+    /** The program that it runs. */
+    path: absolutePath,
+    scheduler: z.enum(['cron', 'launchd', 'Task Scheduler']),
+    /** Only a job of ours can be named. */
+    name: z.string().regex(/^skillwright-[a-z\d-]+$/),
+    /** The job as its scheduler spells it, or null for none. */
+    before: z.string().nullable(),
+    after: z.string().nullable(),
+  }),
+  z.strictObject({
     kind: z.literal('place'),
     path: absolutePath,
     /** The fingerprint of what lies there and goes into the backup, or null for nothing. */

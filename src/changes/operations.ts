@@ -35,6 +35,7 @@ export type Operation =
   | Rewrite
   | { kind: 'mode'; step: StepOf<'mode'>; before: number }
   | { kind: 'move'; step: StepOf<'move'> }
+  | { kind: 'job'; step: StepOf<'job'> }
   | { kind: 'place'; step: StepOf<'place'>; fingerprint: string; isReplacing: boolean };
 
 const permissionsOf = (file: string): number => fs.statSync(file).mode & 0o7777;
@@ -66,6 +67,7 @@ class Outlook {
   private readonly written = new Map<string, Bytes>();
 
   resolve(step: Step): Operation | undefined {
+    if (step.kind === 'job') return step.before === step.after ? undefined : { kind: 'job', step };
     if (step.kind === 'mode') return this.mode(step);
     if (step.kind === 'move') return this.move(step);
     return step.kind === 'place' ? this.place(step) : this.rewrite(step);

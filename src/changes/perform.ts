@@ -7,6 +7,7 @@ import type { Step } from './change.js';
 import { contentOrNull, digestOf, sameBytes } from './content.js';
 import { build, movePath, swapFile } from './disk.js';
 import { reverse } from './edits.js';
+import { performJob } from './jobs.js';
 import { type Operation, type Rewrite, readFor, rewriteOf } from './operations.js';
 
 const PATIENCE_MS = 5000;
@@ -15,6 +16,8 @@ const PATIENCE_MS = 5000;
 export function inverseOf(operation: Operation, shelf: string): Step[] {
   const { path: file } = operation.step;
   if (operation.kind === 'mode') return [{ kind: 'mode', path: file, mode: operation.before }];
+  if (operation.kind === 'job')
+    return [{ ...operation.step, before: operation.step.after, after: operation.step.before }];
   if (operation.kind === 'move') return [{ kind: 'move', path: operation.step.to, to: file }];
   if (operation.kind === 'place') {
     const away: Step = { kind: 'move', path: file, to: path.join(shelf, 'new'), expected: operation.fingerprint };
@@ -63,6 +66,7 @@ export function perform(
 ): void {
   const { path: file } = operation.step;
   if (operation.kind === 'rewrite') performRewrite(context, operation, onRetry);
+  else if (operation.kind === 'job') performJob(context, operation.step);
   else if (operation.kind === 'mode') fs.chmodSync(file, operation.step.mode);
   else if (operation.kind === 'move') movePath(context, file, operation.step.to);
   else {

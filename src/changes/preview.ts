@@ -65,7 +65,18 @@ function rewriteEffect({ step, before, after, done }: Rewrite): Effect {
   };
 }
 
+function jobEffect({ scheduler, name, before, after }: StepOf<'job'>): Effect {
+  const side = (sign: string, entry: string | null): string[] =>
+    entry?.split('\n').map((line) => sign + redact(line)) ?? [];
+  return {
+    action: before === null ? 'create' : after === null ? 'delete' : 'edit',
+    path: `the job ${name} in ${scheduler}`,
+    diff: () => [...side('-', before), ...side('+', after)],
+  };
+}
+
 function effectOf(operation: Operation): Effect {
+  if (operation.kind === 'job') return jobEffect(operation.step);
   if (operation.kind === 'rewrite') return rewriteEffect(operation);
   const { path: file } = operation.step;
   if (operation.kind === 'move') return { action: 'move', path: file, to: operation.step.to, diff: () => [] };

@@ -1,7 +1,7 @@
 // Lessons are events in the ledger of our home. All else that is said of them is worked out from those.
 import * as z from 'zod';
 import { readLedger } from '../ledger/read.js';
-import { type EvidenceClass, type Receipt, readReceipts, receiptFault } from '../receipts/receipt.js';
+import { type Receipt, readReceipts, receiptFault } from '../receipts/receipt.js';
 import { digestSkill } from '../skill/digest.js';
 import type { Context } from '../store/context.js';
 import { SkillwrightError } from '../store/errors.js';
@@ -46,7 +46,7 @@ export interface Lesson extends Recorded {
   at: string;
   /** `stale`: it was verified, but the skill or the receipt's output has changed since. */
   state: 'observed' | 'verified' | 'stale';
-  receipt?: Pick<Receipt, 'id' | 'name' | 'skill'> & { evidence: EvidenceClass };
+  receipt?: Pick<Receipt, 'id' | 'name' | 'skill' | 'evidence'>;
 }
 
 export const RECORDED = 'lesson.recorded';

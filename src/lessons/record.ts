@@ -25,6 +25,8 @@ import {
 export type LessonInput = Partial<z.input<typeof contentSchema>> & { skill?: string; dryRun?: boolean };
 
 const RECEIPTS_IN_HINT = 5;
+/** The classes of evidence in which something really ran. */
+const PROOFS: readonly Receipt['evidence'][] = ['mechanical', 'integration', 'behaviour'];
 const FAULTS: Record<ReceiptFault | 'no-proof', string> = {
   'not-passed': 'did not pass',
   stale: 'is for other bytes than the skill has now',
@@ -32,7 +34,7 @@ const FAULTS: Record<ReceiptFault | 'no-proof', string> = {
   unrelated: 'is about something else',
   'output-missing': 'has lost its output',
   'output-changed': 'has output that was edited',
-  'no-proof': 'comes from a scripted model or from reading alone',
+  'no-proof': 'comes from a scripted model, or from a reading or a review',
 };
 
 function subjectOf(context: Context, typed: string): Recorded['skill'] {
@@ -91,7 +93,7 @@ export async function verifyLesson(context: Context, typed: string, options: Ver
   const [receipts, { digest }] = [readReceipts(workspace), digestSkill(folder)];
   const faultOf = (one: Receipt): keyof typeof FAULTS | undefined =>
     receiptFault(workspace, one, { skill: digest }) ??
-    (['static', 'fake-pipeline'].includes(one.evidence) ? 'no-proof' : undefined);
+    (PROOFS.includes(one.evidence) ? undefined : 'no-proof');
   const refusal = (code: string, message: string): SkillwrightError => {
     const passing = receipts.filter((one) => !faultOf(one)).slice(-RECEIPTS_IN_HINT);
     const hint =

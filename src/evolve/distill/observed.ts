@@ -18,7 +18,7 @@ const taskOf = (name: string): string => name.replaceAll('-', ' ');
 function descriptionOf({ name, keywords, procedure }: Chore): string {
   const mentions = keywords.length > 0 ? `, or when a request mentions ${listOf(keywords, 'or')}` : '';
   return shorten(
-    `${titleOf(name)} by the usual steps: ${listOf(jobsOf(procedure), 'then')}. Use when the task is "${taskOf(name)}"${mentions}. Not for general questions about those tools.`,
+    `${titleOf(name)} by the usual steps: ${jobsOf(procedure).join(', ')}. Use when the task is "${taskOf(name)}"${mentions}. Not for general questions about those tools.`,
     1000,
   );
 }

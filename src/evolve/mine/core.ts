@@ -25,6 +25,13 @@ export function labeller(works: readonly Work[]): (step: Step) => string {
   };
 }
 
+/** For a step that failed and later worked: what was done in between, and the step as it then was. */
+export function recoveryOf(steps: readonly Step[], place: number, labelOf: (step: Step) => string): { between: Step[]; retry: Step } | undefined {
+  const [failed, ...later] = steps[place]?.error === undefined ? [] : steps.slice(place);
+  const retry = failed && later.find((step) => labelOf(step) === labelOf(failed) && step.error === undefined);
+  return retry && { between: later.slice(0, later.indexOf(retry)), retry };
+}
+
 /** A step that is taken again with other arguments is a second step. One that is retried or repeated is not. */
 function placedSteps(work: Work, labelOf: (step: Step) => string) {
   const placed = new Map<string, { key: string; label: string; work: Work; step: Step; place: number }>();
@@ -40,14 +47,16 @@ function placedSteps(work: Work, labelOf: (step: Step) => string) {
   return [...placed.values()];
 }
 
-/** In their usual order. */
+/** In their usual order. What was only ever done to repair a failure is not among them. */
 export function coreOf(works: readonly Work[]): CoreStep[] {
   const labelOf = labeller(works);
   const taken = groupBy(
     works.flatMap((work) => placedSteps(work, labelOf)),
     ({ key }) => key,
   );
+  const repairs = new Set(works.flatMap(({ steps }) => steps.flatMap((_, place) => recoveryOf(steps, place, labelOf)?.between ?? [])));
   return [...taken.values()]
+    .filter((all) => !all.every(({ step }) => repairs.has(step)))
     .filter((all) => all.length >= works.length * (all[0]?.step.tier === 'look' ? COMMON_LOOK : COMMON))
     .map((all) => ({ all, place: all.reduce((sum, { place }) => sum + place, 0) / all.length }))
     .sort((a, b) => a.place - b.place)

@@ -105,7 +105,7 @@ export function sequenceDraft({ skills, works }: Sequence): MinedDraft<z.output<
       kind: 'workflow',
       subject: skills.join('\n'),
       ...origin,
-      title: `Make a workflow of ${listOf(skills, 'then')}`,
+      title: `Make a workflow of ${listOf(skills, 'and then')}`,
       skill: name,
     },
     evidence: [`Used in this order ${summary}`],

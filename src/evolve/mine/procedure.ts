@@ -2,7 +2,7 @@
 import * as z from 'zod';
 import { withoutPrivate } from '../private-text.js';
 import { byFrequency, distinct, groupBy } from '../tally.js';
-import { type CoreStep, coreOf, labeller } from './core.js';
+import { type CoreStep, coreOf, labeller, recoveryOf } from './core.js';
 import { pipelinesOf } from './shell.js';
 import type { Step } from './steps.js';
 import type { Work } from './work.js';
@@ -122,12 +122,8 @@ function failuresOf(works: readonly Work[]): Procedure['failures'] {
   const seen = works.flatMap((work) =>
     work.steps.flatMap((step, place) => {
       if (step.error === undefined || step.tier === 'look' || step.kind === 'edit') return [];
-      const later = work.steps.slice(place + 1);
-      const retry = later.find((other) => labelOf(other) === labelOf(step) && other.error === undefined);
-      const between = retry
-        ? later.slice(0, later.indexOf(retry)).filter(({ tier, error }) => tier !== 'look' && error === undefined)
-        : [];
-      const repair = retry && [...between, ...(retry.text === step.text ? [] : [retry])].slice(-MAX_REPAIR_STEPS);
+      const recovery = recoveryOf(work.steps, place, labelOf);
+      const repair = recovery && [...recovery.between, recovery.retry].filter(({ tier, error, text }) => tier !== 'look' && error === undefined && text !== step.text).slice(-MAX_REPAIR_STEPS);
       const error = withoutPrivate(step.error, [work.project]);
       return [
         {

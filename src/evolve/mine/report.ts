@@ -11,7 +11,7 @@ export function failureLine({ job, error, repair }: Procedure['failures'][number
   if (!repair) return `${failure}, stop and tell the user: no repair was seen.`;
   return repair.length === 0
     ? `${failure}, retry it once: that worked before.`
-    : `${failure}, use what repaired it before: ${listOf(repair.map(code), 'then')}.`;
+    : `${failure}, use what repaired it before: ${listOf(repair.map(code), 'and then')}.`;
 }
 
 export function countsLine({ counts }: Mining): string {
@@ -37,7 +37,7 @@ function proposalText(
   const split = heldOut > 0 ? `Held out: ${count(heldOut, 'task')}, not shown here.` : 'There is no held-out.';
   return blocks(
     `## ${place + 1}. ${title}`,
-    `${summary} It took ${count(effort.calls, 'tool call')} and about ${count(Math.ceil(effort.seconds / 60), 'minute')}. ${kind === 'skill' ? split : ''}`.trim(),
+    `${summary} It took ${count(effort.calls, 'tool call')} and about ${count(Math.max(1, Math.round(effort.seconds / 60)), 'minute')}. ${kind === 'skill' ? split : ''}`.trim(),
     quoted(examples),
     'Steps:',
     numbered(steps.map(code)),

@@ -23,7 +23,7 @@ export function orchestratorOf(name: string, skills: readonly Skill[], handOffs:
       PURPOSES_LENGTH / skills.length,
     ).replace(/[.。]$/, ''),
   );
-  const chain = listOf(names, 'then');
+  const chain = listOf(names, 'and then');
   const request = `Do all of this, in order: ${purposes.join('; ')}.`;
   const body = blocks(
     `# ${titleOf(name)}`,
