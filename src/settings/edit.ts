@@ -9,6 +9,8 @@ import { lockPath } from '../store/home.js';
 import { withLock } from '../store/lock.js';
 import { writePrivate } from '../store/state.js';
 import { lineEndOf } from '../text/edits.js';
+import { listOf } from '../text/format.js';
+import { itemsIn } from './fields.js';
 import { checkSettings, loadSettings, MAX_SETTINGS_BYTES, settingsFile } from './load.js';
 import { SETTINGS_VERSION, settingsSchema } from './schema.js';
 
@@ -45,10 +47,12 @@ function findSetting(typed: string): { setting: Setting; keys: string[] } {
   const setting = known.find(({ key }) => `${typed.toLowerCase()}.`.startsWith(`${key.toLowerCase()}.`));
   const keys = setting && `${setting.key}${typed.slice(setting.key.length)}`.split('.');
   if (setting && keys) return { setting, keys };
+  const similar = known.map(({ key }) => key).filter((key) => key.toLowerCase().includes(typed.toLowerCase()));
   throw new SkillwrightError({
     code: 'unknown_setting',
     message: `There is no setting "${typed}".`,
-    hint: 'Run `skillwright config list` to see them all.',
+    hint:
+      similar.length > 0 ? `Did you mean ${listOf(similar, 'or')}?` : 'Run `skillwright config list` to see them all.',
   });
 }
 
@@ -67,10 +71,14 @@ export function readSettingsText(context: Context): string {
 }
 
 /** Replaces the settings with what `rewrite` makes of their text, if the result is valid. */
-export function rewriteSettings(context: Context, rewrite: (text: string) => string, { dryRun = false } = {}) {
+export function rewriteSettings(
+  context: Context,
+  rewrite: (text: string) => string,
+  { dryRun = false, hint }: { dryRun?: boolean; hint?: string } = {},
+) {
   return withLock(lockPath(context, 'settings'), () => {
     const text = rewrite(readSettingsText(context));
-    const settings = checkSettings(parseData(text, 'yaml', 'The new text'), 'The new value');
+    const settings = checkSettings(parseData(text, 'yaml', 'The new text'), 'The new value', hint);
     if (!dryRun) writePrivate(settingsFile(context), text);
     return settings;
   });
@@ -80,7 +88,8 @@ export function rewriteSettings(context: Context, rewrite: (text: string) => str
 function valueFrom(words: readonly string[], { default: fallback }: Setting): unknown {
   const [first = ''] = words;
   if (words.length === 1 && /^[[{]/.test(first)) return parseData(`value: ${first}`, 'yaml', 'The value').value;
-  if (Array.isArray(fallback) || words.length > 1) return words;
+  if (Array.isArray(fallback)) return words.flatMap(itemsIn);
+  if (words.length > 1) return words;
   return typeof fallback !== 'string' && /^(?:true|false|-?\d+(?:\.\d+)?)$/i.test(first)
     ? parseYaml(first.toLowerCase())
     : first;
@@ -106,6 +115,7 @@ export async function setSetting(
     else if (document.hasIn(keys)) document.deleteIn(keys);
     return String(document).replace(/\r?\n/g, lineEndOf(text));
   };
-  const settings = await rewriteSettings(context, rewrite, options);
+  const hint = 'Nothing was changed. `skillwright config list` describes each setting.';
+  const settings = await rewriteSettings(context, rewrite, { dryRun: options.dryRun, hint });
   return { ...setting, key: keys.join('.'), value: valueAt(settings, ...keys) ?? null };
 }

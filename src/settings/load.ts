@@ -13,13 +13,13 @@ export function settingsFile(context: Context): string {
   return path.join(context.home, 'config.yaml');
 }
 
-export function checkSettings(data: Mapping, source: string): Settings {
+export function checkSettings(
+  data: Mapping,
+  source: string,
+  hint = 'Correct it with `skillwright config edit`; docs/settings.md lists every setting.',
+): Settings {
   refuseNewer(source, data.version, SETTINGS_VERSION);
-  return validate(settingsSchema, data, {
-    source,
-    code: 'invalid_settings',
-    hint: 'Correct it with `skillwright config edit`; docs/settings.md lists every setting.',
-  });
+  return validate(settingsSchema, data, { source, code: 'invalid_settings', hint });
 }
 
 export function loadSettings(context: Context): Settings {

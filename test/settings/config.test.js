@@ -55,3 +55,23 @@ test('edit adopts valid text, and keeps invalid text aside for the next edit', (
   expect(editWith(`.replace('pasued', 'paused')`).exit).toBe(0);
   expect(user.json('config', 'get', 'hooks.paused').value).toBe(true);
 });
+
+test('a list may be typed with commas, but one inside a folder name or a number stays', () => {
+  const user = newUser();
+  const set = (...words) => user.json('config', 'set', 'protected.skills', ...words).value;
+  expect(set('pay,', 'rota，工资, ~/a, ~/Smith, Jo/b', '0,30')).toEqual([
+    'pay',
+    'rota',
+    '工资',
+    '~/a',
+    '~/Smith, Jo/b',
+    '0,30',
+  ]);
+  expect(set('["a, b"]')).toEqual(['a, b']);
+  expect(set('')).toEqual([]);
+  user.write('~/.skillwright/config.yaml', 'protected:\n  skills: pay, rota\n');
+  user.skill('~/.claude/skills/rota');
+  user.run('gc', 'rota', '--yes');
+  expect(user.exists('~/.claude/skills/rota')).toBe(true);
+  expect(user.json('config', 'get', 'gc').error.hint).toContain('gc.unusedDays');
+});
