@@ -66,7 +66,11 @@ export function parseData(text: string, format: DataFormat, source: string): Map
   } catch (error) {
     throw new SkillwrightError({
       code: 'unparsable_file',
-      message: `${source} is not valid ${format.toUpperCase()}: ${messageOf(error).split('\n')[0]}.`,
+      message: `${source} is not valid ${format.toUpperCase()}: ${
+        messageOf(error)
+          .replace(/^JSON5: /, '')
+          .split('\n')[0]
+      }.`,
       hint: 'Correct the file, then run the command again.',
     });
   }

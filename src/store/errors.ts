@@ -51,25 +51,34 @@ export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 
-const SYSTEM_HINTS: Record<string, string> = {
-  ENOENT: 'Check the path.',
-  ENOTDIR: 'Check the path.',
-  EISDIR: 'Name a file, not a folder.',
-  ELOOP: 'Remove the link that points to itself.',
-  EACCES: 'Check the permissions of that path.',
-  EPERM: 'Check the permissions of that path.',
-  EROFS: 'Use a folder that can be written; SKILLWRIGHT_HOME moves our own.',
-  ENOSPC: 'Free some disk space and run the command again.',
+/** What is wrong with the path, and the next step. */
+type SystemTrouble = [words: string, hint: string, kind?: ErrorKind];
+
+const FORBIDDEN: SystemTrouble = ['is closed to you: permission denied', 'Check the permissions of that path.'];
+const SYSTEM_TROUBLES: Record<string, SystemTrouble> = {
+  ENOENT: ['does not exist', 'Check the path.', 'input'],
+  ENOTDIR: ['has a file where a folder should be', 'Check the path.', 'input'],
+  EISDIR: ['is a folder', 'Name a file, not a folder.', 'input'],
+  ELOOP: ['leads round in a circle', 'Remove the link that points to itself.'],
+  EACCES: FORBIDDEN,
+  EPERM: FORBIDDEN,
+  EROFS: ['lies on a read-only disk', 'Use a folder that can be written; SKILLWRIGHT_HOME moves our own.'],
+  ENOSPC: ['lies on a full disk', 'Free some disk space and run the command again.'],
 };
 
 /** Gives any thrown value a code and a next step. */
 export function explain(error: unknown): SkillwrightError {
   if (error instanceof SkillwrightError) return error;
-  const hint = SYSTEM_HINTS[systemCode(error) ?? ''];
-  const details = hint
-    ? { code: 'file_error', hint }
-    : { code: 'unexpected', hint: 'Run it again with SKILLWRIGHT_DEBUG=1 and report the output.' };
-  return new SkillwrightError({ ...details, message: messageOf(error), kind: 'problem', cause: error });
+  const trouble = SYSTEM_TROUBLES[systemCode(error) ?? ''];
+  if (!trouble) {
+    const hint = 'Run it again with SKILLWRIGHT_DEBUG=1 and report the output.';
+    return new SkillwrightError({ code: 'unexpected', message: messageOf(error), hint, kind: 'problem', cause: error });
+  }
+  const [words, hint, kind = 'problem'] = trouble;
+  // With two paths, as in a rename, the system does not say which is at fault.
+  const { path, dest } = error as { path?: string; dest?: string };
+  const message = path && !dest ? `${path} ${words}.` : messageOf(error);
+  return new SkillwrightError({ code: 'file_error', message, hint, kind, cause: error });
 }
 
 export function diagnose(path: string, error: unknown): Diagnostic {

@@ -29,3 +29,11 @@ test.skipIf(process.platform === 'win32')(
     expect(bash('skillwright completion bash --json | head -c 1')).toMatchObject({ status: 0, stderr: '' });
   },
 );
+
+test('a file that is not there is wrong input, in plain words', () => {
+  const user = newUser();
+  expect(user.json('apply', 'plan.json')).toMatchObject({
+    error: { message: `${user.path('plan.json')} does not exist.` },
+    exit: 2,
+  });
+});
