@@ -25,7 +25,10 @@ function diffBytes(before: Bytes, after: Bytes): string[] {
   const options = { context: 1, stripTrailingCr: true, maxEditLength: MAX_DIFFERING_LINES };
   const patch = structuredPatch('', '', old, fresh, '', '', options);
   if (!patch) return [sizes];
-  if (patch.hunks.length === 0 && before && after) return ['@ only the encoding, the line ends or a secret'];
+  if (patch.hunks.length === 0 && before && after) {
+    const [was, is] = [before, after].map((bytes) => decode(bytes).replaceAll('\r', ''));
+    return [was === is ? '@ only the encoding or the line ends change' : '@ only a secret changes, and is not shown'];
+  }
   return patch.hunks.flatMap(({ oldStart, lines }) => [
     ...(before && after ? [`@ line ${oldStart}`] : []),
     ...lines.filter((line) => !line.startsWith('\\')),

@@ -1,18 +1,20 @@
 import { type HistoryEntry, readHistory } from '../../changes/history.js';
 import { recoverChanges } from '../../changes/recover.js';
+import { isInside } from '../../files/paths.js';
+import type { Context } from '../../store/context.js';
 import { count, formatNumber } from '../../text/format.js';
 import type { Define } from '../session.js';
 import { style, table } from '../terminal.js';
 
 const SHOWN = 20;
 
-function listing(changes: readonly HistoryEntry[], all: boolean): string {
+function listing({ home }: Context, changes: readonly HistoryEntry[], all: boolean): string {
   if (changes.length === 0) return 'Skillwright has changed nothing yet.';
   const shown = all ? changes : changes.slice(0, SHOWN);
   const rows = shown.map(({ id, time, title, paths, undoneBy }) => [
     style.bold(id),
     style.dim(`${time.slice(0, 16).replace('T', ' ')} UTC`),
-    count(paths.length, 'file'),
+    count(paths.filter((file) => !isInside(home, file)).length || paths.length, 'file'),
     undoneBy ? `${title} ${style.yellow(`(undone by ${undoneBy})`)}` : title,
   ]);
   const rest = shown.length < changes.length ? [`${formatNumber(changes.length - SHOWN)} more: add --all.`] : [];
@@ -28,6 +30,6 @@ export const define: Define = (command, session) => {
     .action(async ({ all = false }: { all?: boolean }) => {
       if (!session.options.dryRun) await recoverChanges(session.context);
       const changes = readHistory(session.context);
-      session.present({ changes }, () => listing(changes, all));
+      session.present({ changes }, () => listing(session.context, changes, all));
     });
 };
