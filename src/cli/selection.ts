@@ -17,6 +17,6 @@ export function withSelection(command: Command): Command {
 
 export function describeSelected({ source, skills }: Edited): string {
   const amount = count(skills.length, 'skill');
-  if (source !== undefined) return `the source "${source}" (${amount})`;
+  if (source !== undefined) return `the source "${source}"${skills.length > 0 ? ` (${amount})` : ''}`;
   return skills.length === 1 ? (skills[0]?.name ?? amount) : amount;
 }

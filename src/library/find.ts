@@ -1,6 +1,7 @@
 import path from 'node:path';
 import { realPath } from '../files/paths.js';
 import type { HostId } from '../hosts/host.js';
+import { SKILL_FILE } from '../skill/document.js';
 import { type Context, resolvePath } from '../store/context.js';
 import { SkillwrightError } from '../store/errors.js';
 import { shorten } from '../text/format.js';
@@ -43,20 +44,22 @@ export function findSkill(library: Library, typed: string, host?: HostId): Skill
   );
   const [skill] = candidates;
   if (skill && candidates.length === 1) return skill;
-  const ids = (some: readonly Skill[]): string =>
-    some
-      .slice(0, NAMES_IN_HINT)
-      .map((one) => `${one.id} (${one.path})`)
-      .join(', ');
+  const ids = candidates.slice(0, NAMES_IN_HINT).map((one) => `  ${one.id}  ${one.path}`);
   const quoted = `"${shorten(typed, 100)}"`;
   if (skill)
     throw new SkillwrightError({
       code: 'ambiguous_skill',
       message: `${candidates.length} skills are called ${quoted}.`,
-      hint: `Use an id: ${ids(candidates)}.`,
+      hint: ['Use an id:', ...ids].join('\n'),
     });
   const gone = unavailable(library).findLast(({ id, name }) => id === typed || plain(name) === plain(typed));
   if (gone) throw new SkillwrightError({ ...gone, kind: 'blocked' });
+  const unreadable = library.diagnostics.find(({ code, path: file }) => {
+    const isSkillFile = plain(path.basename(file)) === plain(SKILL_FILE);
+    const folder = isSkillFile ? path.dirname(file) : file;
+    return (isSkillFile || code === 'dead_link') && plain(path.basename(folder)) === plain(typed);
+  });
+  if (unreadable) throw new SkillwrightError({ ...unreadable, kind: 'problem' });
   const [plugin, inPlugin] = typed.split(':');
   if (inPlugin && !skills.some(({ name }) => name.startsWith(`${plugin}:`))) {
     const message = `No skill is called ${quoted}: the plugin that it names is not installed.`;

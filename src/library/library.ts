@@ -5,7 +5,7 @@ import type { Diagnostic } from '../store/errors.js';
 import { catalogueOf } from './catalogue.js';
 import { clashWinner } from './clash.js';
 import { applyLockFiles } from './origin.js';
-import { isPluginOff, type Policy, switchState } from './policy.js';
+import { isPluginOff, type Policy, refusalOf, switchState } from './policy.js';
 import { applyMarks } from './registry/effects.js';
 import { scanShelves } from './scan.js';
 import { keepBetter } from './sightings.js';
@@ -79,6 +79,8 @@ export function loadLibrary(context: Context): Library {
   const dormant = all.filter((skill) => isPluginOff(survey.policy, skill));
   const skills = all.filter((skill) => !isPluginOff(survey.policy, skill));
   applyMarks(skills, survey.registry);
+  for (const skill of skills)
+    if (skill.hazard && refusalOf(survey.policy, skill)?.code === 'unsafe_skill') skill.withheld = true;
   const lockFiles = applyLockFiles(context, skills);
   const watched = packStamps([...survey.watched, ...lockFiles, ...scans.flatMap((scan) => scan.outer)]);
   settleSightings(skills, survey.policy);

@@ -99,8 +99,9 @@ export function refusalOf(policy: Policy, skill: Subject, host?: HostId): Refusa
   if (skill.hazard && policy.accepted[skill.id] !== skill.hazard.digest) {
     return {
       code: 'unsafe_skill',
-      reason: `is withheld for a safety error: ${skill.hazard.message.replace(/\.$/, '')}`,
-      hint: `The user should read ${skill.path} and, if they trust it, run \`skillwright edit ${skill.id} --accept\`.`,
+      // A model reads this, and the finding may quote the very words that are being kept from it.
+      reason: 'is withheld for a safety error',
+      hint: `Only the user may release it: \`skillwright lint ${skill.id}\` says why, and \`skillwright edit ${skill.id} --accept\` trusts it.`,
     };
   }
   return undefined;

@@ -1,8 +1,7 @@
 import fs from 'node:fs';
 import type { Diagnostic } from '../store/errors.js';
 import type { Library } from './library.js';
-import { refusalOf } from './policy.js';
-import type { Skill } from './skill.js';
+import type { Source } from './registry.js';
 
 /** A registered skill, or with no id a whole source, that cannot be had. */
 export interface Unavailable extends Diagnostic {
@@ -12,11 +11,8 @@ export interface Unavailable extends Diagnostic {
   source?: string;
 }
 
-/** The registrations whose path has gone, or whose plugin has. A missing source comes before its skills. */
-export function unavailable({ skills, dormant, survey }: Library): Unavailable[] {
-  const { sources, skills: records } = survey.registry;
-  const present = new Set([...skills, ...dormant].map(({ id }) => id));
-  const missingSources = sources
+export function missingSources(sources: readonly Source[]): Unavailable[] {
+  return sources
     .filter(({ path }) => !fs.existsSync(path))
     .map(({ label, path }) => ({
       code: 'path_missing',
@@ -25,6 +21,12 @@ export function unavailable({ skills, dormant, survey }: Library): Unavailable[]
       message: `The source "${label}" is registered at ${path}, which no longer exists.`,
       hint: `Run \`skillwright edit --source ${label} --path NEW\`, or \`skillwright remove --source ${label}\`.`,
     }));
+}
+
+/** The registrations whose path has gone, or whose plugin has. A missing source comes before its skills. */
+export function unavailable({ skills, dormant, survey }: Library): Unavailable[] {
+  const { sources, skills: records } = survey.registry;
+  const present = new Set([...skills, ...dormant].map(({ id }) => id));
   const missingSkills = Object.entries(records).flatMap(
     ([id, { name = id, folder, plugin, source }]): Unavailable[] => {
       if (present.has(id) || folder === undefined) return [];
@@ -50,10 +52,5 @@ export function unavailable({ skills, dormant, survey }: Library): Unavailable[]
       ];
     },
   );
-  return [...missingSources, ...missingSkills];
-}
-
-/** The skills that are neither offered nor served until the user accepts their text. */
-export function withheld({ skills, survey }: Library): Skill[] {
-  return skills.filter((skill) => skill.hazard && refusalOf(survey.policy, skill)?.code === 'unsafe_skill');
+  return [...missingSources(sources), ...missingSkills];
 }

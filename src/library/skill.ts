@@ -67,6 +67,8 @@ export interface Skill extends SkillFields {
   sample?: true;
   /** Its text has a safety error: the first one, and the digest of the text that the user would have to accept. */
   hazard?: { message: string; digest: string };
+  /** It is neither offered nor served until the user accepts its text. */
+  withheld?: true;
   origin?: Origin;
   /** Present where the user has disabled it or its source. */
   enabled?: false;

@@ -15,8 +15,9 @@ import { HIDDEN } from './hidden.js';
 import { rootsOfHost, rootsOfPlugin } from './host-roots.js';
 import type { Policy } from './policy.js';
 import { projectFolders } from './project.js';
+import { missingSources } from './registrations.js';
 import { registeredRoots, registryPolicy } from './registry/effects.js';
-import { REGISTRY, type Registry } from './registry.js';
+import { REGISTRY, type Registry, type Source } from './registry.js';
 import type { Root } from './skill.js';
 import { buildSwitchboard } from './switchboard.js';
 import { whereabouts } from './whereabouts.js';
@@ -89,6 +90,9 @@ function addedRoots(context: Context, files: WatchedFiles, { library }: Settings
     ...caches.flatMap((cache) => cachedPlugins(files, cache, () => true)).flatMap(rootsOfPlugin),
     ...registeredRoots(context, registry),
   ];
+  const isInUse = ({ label, enabled }: Source): boolean =>
+    enabled !== false && roots.some(({ source }) => source === label);
+  files.diagnostics.push(...missingSources(registry.sources.filter(isInUse)));
   return roots.map((root) => ({ ...root, readers: {} }));
 }
 

@@ -12,6 +12,11 @@ import { style, table } from '../terminal.js';
 
 const SHOWN = 200;
 
+function markOf({ enabled, withheld }: Skill): string {
+  if (enabled === false) return style.yellow(', disabled');
+  return withheld ? style.yellow(', withheld') : '';
+}
+
 function listing(skills: readonly Skill[], all: boolean): string[] {
   const shown = all ? skills : skills.slice(0, SHOWN);
   // Only an id tells two skills of one name apart.
@@ -19,7 +24,7 @@ function listing(skills: readonly Skill[], all: boolean): string[] {
     skills[place - 1]?.name === name || skills[place + 1]?.name === name ? `${name} (${id})` : name;
   const rows = shown.map((skill, place) => [
     style.bold(label(skill, place)),
-    style.dim(skill.scope),
+    style.dim(skill.scope) + markOf(skill),
     skill.description,
   ]);
   const next =

@@ -9,7 +9,6 @@ import { lintFolder } from '../../lint/folder.js';
 import type { Finding } from '../../lint/rule.js';
 import { type Match, openRouter } from '../../routing/router.js';
 import type { Context, Progress } from '../../store/context.js';
-import { SkillwrightError } from '../../store/errors.js';
 import { forEachTerm, termsOf } from '../../text/analyser.js';
 import { listOf } from '../../text/format.js';
 import type { Ailment } from './ailment.js';
@@ -41,18 +40,6 @@ export interface Explanation {
 
 const RANKS_SEARCHED = 100;
 const SHOWN = 3;
-
-/** As `resolveSkill`, but a skill that cannot even be read is answered with the reason. */
-export function resolvePatient(context: Context, typed: string, library: Library): Skill {
-  try {
-    return resolveSkill(context, typed, library);
-  } catch (error) {
-    const cause = library.diagnostics.find(({ path: file }) =>
-      [file, path.dirname(file)].some((one) => path.basename(one) === typed),
-    );
-    throw cause ? new SkillwrightError({ ...cause, kind: 'problem' }) : error;
-  }
-}
 
 function refusalFor({ survey: { policy } }: Library, skill: Skill, host?: HostId): Explanation['refusal'] {
   if (skill.sample)
@@ -128,7 +115,7 @@ export async function explainSkill(
   { task, host, progress }: { task?: string; host?: HostId; progress?: Progress } = {},
 ): Promise<Explanation> {
   const library = loadLibrary(context);
-  const skill = resolvePatient(context, typed, library);
+  const skill = resolveSkill(context, typed, library);
   const isInstalled = library.skills.includes(skill);
   const { hosts, problems, isHealthy } = await examine(context, { library, only: skill, host, progress });
   const explanation: Explanation = {

@@ -3,6 +3,7 @@ import path from 'node:path';
 import type { Change, Step } from '../../changes/change.js';
 import { move } from '../../changes/steps.js';
 import { isInside, realPath } from '../../files/paths.js';
+import { resolveSkill } from '../../library/find.js';
 import { loadLibrary } from '../../library/library.js';
 import type { Root } from '../../library/skill.js';
 import { type FixPlan, planFixes } from '../../lint/fix.js';
@@ -14,7 +15,6 @@ import { whyProtected } from '../../settings/protection.js';
 import type { Context, Progress } from '../../store/context.js';
 import { count, listOf } from '../../text/format.js';
 import { hashName } from '../../text/hash.js';
-import { resolvePatient } from './explain.js';
 import { type Located, locateAll } from './patient.js';
 
 export interface Treatment extends Pick<FixPlan, 'fixed' | 'leftAlone'> {
@@ -63,11 +63,7 @@ export async function planTreatment(
   const located = locateAll(context, library);
   const byFolder = [...located.keys()].filter((file) => path.basename(path.dirname(file)) === skill);
   const only =
-    skill === undefined
-      ? undefined
-      : byFolder.length === 1
-        ? byFolder[0]
-        : resolvePatient(context, skill, library).path;
+    skill === undefined ? undefined : byFolder.length === 1 ? byFolder[0] : resolveSkill(context, skill, library).path;
   const isChosen = (file: string): boolean => only === undefined || file === only;
   const { report, mendable } = await lintSelection(context, await selectLibrary(context), progress);
 
