@@ -5,12 +5,14 @@ import { count, formatNumber, listOf } from '../text/format.js';
 import type { Ailment, AilmentKind } from '../upkeep/doctor/ailment.js';
 import type { Examination } from '../upkeep/doctor/examine.js';
 import type { Explanation } from '../upkeep/doctor/explain.js';
-import { type HostReport, type Sight, VERDICTS } from '../upkeep/doctor/visibility.js';
+import { type HostReport, type Sight, SQUEEZED, VERDICTS } from '../upkeep/doctor/visibility.js';
 import { diagnosticLines } from './diagnostics.js';
 import { findingLines } from './findings.js';
 import { style, table } from './terminal.js';
 
 const SHOWN = 3;
+/** Characters per request. */
+const WORTH_SLIMMING = 20_000;
 
 const VERDICT_WORDS: Record<Explanation['hosts'][number]['verdict'], string> = {
   dropped: 'dropped',
@@ -48,34 +50,39 @@ function groupsOf<Item>(items: readonly Item[], keyOf: (item: Item) => string): 
   return [...groups.values()];
 }
 
-function nextStep(host: string, group: [Sight, ...Sight[]], fixable: ReadonlySet<string>): string {
-  const [{ verdict, isProblem, id, name }] = group;
-  if (verdict === 'omitted' || verdict === 'name-only' || verdict === 'shortened')
-    return `fix: skillwright connect ${host}`;
+function nextStep({ host, connection }: HostReport, group: [Sight, ...Sight[]], fixable: ReadonlySet<string>): string {
+  const [{ verdict, isProblem, isOffered, id, name }] = group;
+  if (isOffered) return 'Skillwright offers them';
+  if (SQUEEZED.includes(verdict) && connection !== 'working')
+    return connection ? 'see: skillwright status' : `fix: skillwright connect ${host}`;
   if (!isProblem) return '';
   if (verdict !== 'shadowed' && group.some(({ path }) => fixable.has(path))) return 'fix: skillwright doctor --fix';
   return `see: skillwright doctor ${verdict === 'shadowed' || /[^\w:-]/.test(name) ? id : name}`;
 }
 
-function hostRows({ host, title, skills, cost }: HostReport, fixable: ReadonlySet<string>, all: boolean): string[][] {
+function costRow({ host, counts }: HostReport, { characters, tokens }: NonNullable<HostReport['cost']>): string[] {
+  const slim = characters > WORTH_SLIMMING && counts.served === 0 ? `  less: skillwright connect ${host} --slim` : '';
+  return [
+    '',
+    style.dim(`${formatNumber(characters)} characters, about ${formatNumber(tokens)} tokens, per request${slim}`),
+  ];
+}
+
+function hostRows(report: HostReport, fixable: ReadonlySet<string>, all: boolean): string[][] {
+  const { title, skills, cost } = report;
   const ordered = VERDICTS.flatMap((verdict) => skills.filter((sight) => sight.verdict === verdict));
-  const rows = groupsOf(ordered, ({ verdict, reason }) => verdict + reason).flatMap((group) => {
+  const rows = groupsOf(ordered, ({ verdict, reason, isOffered }) => verdict + reason + isOffered).flatMap((group) => {
     const [{ verdict, reason, isProblem }] = group;
     const words = withReason(VERDICT_WORDS[verdict], reason);
+    const step = nextStep(report, group, fixable);
     const row = [
       formatNumber(group.length).padStart(5),
-      isProblem ? style.yellow(words) : words,
-      style.dim(nextStep(host, group, fixable)),
+      (isProblem ? style.yellow(words) : words) + (step && `  ${style.dim(step)}`),
     ];
-    return [row, ...(all && verdict !== 'whole' ? group.map(({ name }) => ['', `  ${name}`, '']) : [])];
+    return [row, ...(all && verdict !== 'whole' ? group.map(({ name }) => ['', `  ${name}`]) : [])];
   });
-  if (rows.length === 0) rows.push(['0'.padStart(5), 'in its folders', '']);
-  if (cost)
-    rows.push([
-      '',
-      style.dim(`${formatNumber(cost.characters)} characters, about ${formatNumber(cost.tokens)} tokens, per request`),
-      '',
-    ]);
+  if (rows.length === 0) rows.push(['0'.padStart(5), 'in its folders']);
+  if (cost) rows.push(costRow(report, cost));
   return rows.map((row, place) => [place === 0 ? style.bold(title) : '', ...row]);
 }
 
@@ -83,7 +90,7 @@ function problemLines(context: Context, problems: readonly Ailment[], all: boole
   return groupsOf(problems, ({ kind }) => kind).flatMap((group) => {
     const shown = all ? group : group.slice(0, SHOWN);
     const lines = shown.flatMap(({ kind, message, paths }) => [
-      `  ${message}`,
+      `  ${paths.reduce((text, file) => text.replace(file, () => shortPath(context, file)), message)}`,
       ...(/duplicate|same-name/.test(kind)
         ? (all ? paths : paths.slice(0, SHOWN)).map((file) => style.dim(`    ${shortPath(context, file)}`))
         : []),

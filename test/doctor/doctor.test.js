@@ -133,3 +133,31 @@ onUnix('--quarantine moves only the hopeless, and of a linked skill only the lin
   user.run('undo', '--yes');
   expect(fs.readdirSync(user.path('~/.claude/skills'))).toEqual(['binary', 'empty', 'mendable']);
 });
+
+test('a skill that the list has no room for is not lost on a host that is connected and working', () => {
+  const user = newUser();
+  crowd(user, '~/.claude/skills', 20);
+  user.link('~/.agents/skills', '~/.claude/skills');
+  user.write('~/.claude/settings.json', { model: 'haiku' });
+  user.write('~/.codex/config.toml', '');
+  user.run('connect', '--yes');
+  const { stdout } = user.run('doctor');
+  expect(stdout).toMatch(/over its list budget\) +Skillwright offers them/);
+  expect(stdout).toMatch(/by default\) +see: skillwright status/);
+  expect(stdout).not.toMatch(/fix: skillwright connect| $/m);
+  expect(user.json('doctor', '--host', 'claude')).toMatchObject({ invisible: 0, exit: 0 });
+});
+
+test('remembered rivals follow a change to the prompts or to the skills', () => {
+  const user = newUser();
+  user.skill('~/.claude/skills/kiln', 'Plans a kiln firing for pottery. Use when clay is dry.');
+  user.skill('~/.claude/skills/tides', 'Plots the tides of a harbour.');
+  const kinds = () => kindsOf(user.json('doctor'));
+  expect(kinds()).toEqual([]);
+  user.write('~/.claude/skills/tides/evals/evals.json', {
+    evals: [{ id: 1, prompt: 'plan a kiln firing for my pottery' }],
+  });
+  expect([kinds(), kinds()]).toEqual([['rivals'], ['rivals']]);
+  user.run('edit', 'kiln', '--disable');
+  expect(kinds()).toEqual([]);
+});

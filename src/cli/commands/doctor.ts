@@ -20,7 +20,9 @@ interface Options extends PlanOptions {
 async function treat(session: Session, skill: string | undefined, options: Options): Promise<void> {
   const { context } = session;
   const { change, ...data } = await planTreatment(context, { ...options, skill, progress: progressBar() });
-  const hopeless = data.quarantined.map(({ file, reason }) => `${nearPath(context, file)} is hopeless. ${reason}`);
+  const hopeless = data.quarantined.map(
+    ({ file, reason }) => `${nearPath(context, file)} is hopeless. ${reason.replace(file, 'It')}`,
+  );
   await offerChange(session, change, {
     ...options,
     data,

@@ -11,11 +11,11 @@ import type { Skill } from '../../library/skill.js';
 import { lintSelection } from '../../lint/lint.js';
 import type { Finding } from '../../lint/rule.js';
 import { selectLibrary } from '../../lint/targets.js';
-import { openRouter } from '../../routing/router.js';
 import type { Context, Progress } from '../../store/context.js';
 import type { Diagnostic } from '../../store/errors.js';
 import { count, formatNumber } from '../../text/format.js';
 import { type Ailment, GRAVE_KINDS } from './ailment.js';
+import { withConnections } from './connections.js';
 import { findCopies } from './copies.js';
 import { admit, locateAll } from './patient.js';
 import { findStalePlugins } from './plugins.js';
@@ -72,30 +72,18 @@ function fromFindings(findings: readonly Finding[]): Ailment[] {
 
 function withheld({ skills, survey }: Library): Ailment[] {
   return skills.flatMap((skill): Ailment[] => {
-    const refusal = skill.hazard && refusalOf(survey.policy, skill);
-    return refusal?.code === 'unsafe_skill'
-      ? [{ kind: 'unsafe', message: `${skill.name} ${refusal.reason}.`, remedy: refusal.hint, paths: [skill.path] }]
+    const refusal = skill.withheld && refusalOf(survey.policy, skill);
+    return refusal
+      ? [
+          {
+            kind: 'unsafe',
+            message: `${skill.name}: ${skill.hazard?.message}`,
+            remedy: refusal.hint,
+            paths: [skill.path],
+          },
+        ]
       : [];
   });
-}
-
-async function rivalsAmong(
-  context: Context,
-  { skills, survey }: Library,
-  { only, progress }: ExamineOptions,
-): Promise<Ailment[]> {
-  const offerable = skills.filter((skill) => isOfferable(survey.policy, skill));
-  const router = await openRouter(context, { progress });
-  try {
-    return findRivals(
-      offerable.filter((skill) => !only || skill.path === only.path),
-      offerable,
-      router,
-      progress,
-    );
-  } finally {
-    router.close();
-  }
 }
 
 /** What each host makes of the user's skills, and what else is wrong with them. Nothing is changed. */
@@ -105,7 +93,11 @@ export async function examine(context: Context, options: ExamineOptions = {}): P
   const patients = admit(library.skills, located, progress);
   const setting: Setting = { context, files: watchedFiles(), projectFolders: projectFolders(context) };
   const examined = options.host ? [HOSTS[options.host]] : hostsToExamine(context);
-  const hosts = examined.map((host) => reportOn(host, patients, setting));
+  const hosts = withConnections(
+    context,
+    library,
+    examined.map((host) => reportOn(host, patients, setting)),
+  );
   const { report, mendable } = await lintSelection(context, await selectLibrary(context), progress);
 
   const readable = new Set(library.skills.map((skill) => skill.path));
@@ -122,6 +114,7 @@ export async function examine(context: Context, options: ExamineOptions = {}): P
   const groupOf = new Map(copies.flatMap((group) => group.paths.map((file) => [file, group])));
   const areCopies = ({ paths: [a = '', b = ''] }: Ailment): boolean =>
     groupOf.has(a) && groupOf.get(a) === groupOf.get(b);
+  const offerable = library.skills.filter((skill) => isOfferable(library.survey.policy, skill));
   const skipsRivals = !only && patients.length > MAX_FOR_RIVALS;
   const concerns = (file: string): boolean =>
     !only || file === only.path || (only.kind === 'skill' && isInside(path.dirname(only.path), file));
@@ -134,7 +127,7 @@ export async function examine(context: Context, options: ExamineOptions = {}): P
     ),
     ...fromFindings(report.findings.filter(({ rule, file }) => !rule.startsWith('safety-') || !readable.has(file))),
     ...copies,
-    ...(skipsRivals ? [] : await rivalsAmong(context, library, options)).filter((pair) => !areCopies(pair)),
+    ...(skipsRivals ? [] : await findRivals(context, offerable, options)).filter((pair) => !areCopies(pair)),
     ...(context.roots.length > 0 ? [] : examined.flatMap((host) => findStalePlugins(host, setting))),
   ].filter(({ paths }) => paths.some(concerns));
 
@@ -143,7 +136,9 @@ export async function examine(context: Context, options: ExamineOptions = {}): P
   return {
     skills: library.skills.length,
     invisible: new Set(
-      sights.filter(({ isProblem, verdict }) => isProblem || verdict === 'name-only').map(({ id }) => id),
+      sights
+        .filter(({ isProblem, isOffered, verdict }) => isProblem || (verdict === 'name-only' && !isOffered))
+        .map(({ id }) => id),
     ).size,
     isHealthy: !sights.some(({ isProblem }) => isProblem) && !problems.some(({ kind }) => GRAVE_KINDS.includes(kind)),
     hosts,

@@ -1,7 +1,11 @@
+import { sha256 } from '../../files/digest.js';
 import type { Skill } from '../../library/skill.js';
 import { promptsOf } from '../../lint/score/prompts.js';
-import type { Router } from '../../routing/router.js';
-import type { Progress } from '../../store/context.js';
+import { refreshIndex } from '../../routing/index/refresh.js';
+import { type OpenIndex, snapshotName } from '../../routing/index/snapshot.js';
+import { rankSkills } from '../../routing/route.js';
+import { readCache, writeCache } from '../../store/cache.js';
+import type { Context, Progress } from '../../store/context.js';
 import { shorten } from '../../text/format.js';
 import type { Ailment } from './ailment.js';
 
@@ -9,45 +13,51 @@ const PROMPTS_PER_SKILL = 6;
 /** A skill's own wording favours it, so a rival that comes this near wins or loses by how a user puts it. */
 const CLOSE = 2 / 3;
 
-interface Claim {
-  rival: string;
+interface OwnPrompt {
   prompt: string;
-  /** The rival comes first. */
-  isTaken: boolean;
   /** The prompt is from an eval case, so the author has said whose it is. */
   isLabelled: boolean;
 }
 
-/** For each skill that comes first, or nearly, on one of this skill's own prompts: that prompt. */
-function claimsOn(skill: Skill, router: Router): Map<string, Claim> {
+interface Claim extends OwnPrompt {
+  rival: string;
+  /** The rival comes first. */
+  isTaken: boolean;
+}
+
+function ownPrompts(skill: Skill): OwnPrompt[] {
   const { wanted, triggers, ownWords } = promptsOf(skill);
+  return [...wanted, ...ownWords, ...triggers]
+    .slice(0, PROMPTS_PER_SKILL)
+    .map((prompt) => ({ prompt, isLabelled: wanted.includes(prompt) }));
+}
+
+/** For each skill that comes first, or nearly, on one of this skill's own prompts: that prompt. */
+function claimsOn(skill: Skill, prompts: readonly OwnPrompt[], index: OpenIndex): Map<string, Claim> {
   const claims = new Map<string, Claim>();
-  for (const prompt of [...wanted, ...ownWords, ...triggers].slice(0, PROMPTS_PER_SKILL)) {
-    const { matches } = router.route(prompt, { limit: 3 });
-    const own = matches.find(({ name }) => name === skill.name);
+  for (const { prompt, isLabelled } of prompts) {
+    const { matches } = rankSkills(index, prompt, { limit: 3 });
+    const own = matches.find(({ item }) => item.skill.name === skill.name);
     const rival = matches.find((match) => match !== own);
-    if (!rival?.offered || rival.score < CLOSE * (own?.score ?? 0) || claims.get(rival.path)?.isTaken) continue;
-    claims.set(rival.path, {
-      rival: rival.name,
-      prompt,
-      isTaken: rival === matches[0],
-      isLabelled: wanted.includes(prompt),
-    });
+    if (!rival?.offered || rival.score < CLOSE * (own?.score ?? 0)) continue;
+    const { name, path } = rival.item.skill;
+    if (!claims.get(path)?.isTaken)
+      claims.set(path, { rival: name, prompt, isTaken: rival === matches[0], isLabelled });
   }
   return claims;
 }
 
 /** Pairs in which each takes, or nearly takes, a prompt that the other says is its own, or one takes an eval prompt. */
-export function findRivals(
+function pairUp(
   asked: readonly Skill[],
   all: readonly Skill[],
-  router: Router,
+  findClaims: (skill: Skill) => Map<string, Claim>,
   progress?: Progress,
 ): Ailment[] {
   const byPath = new Map(all.map((skill) => [skill.path, skill]));
   const known = new Map<Skill, Map<string, Claim>>();
   const claimsOf = (skill: Skill): Map<string, Claim> => {
-    if (!known.has(skill)) known.set(skill, claimsOn(skill, router));
+    if (!known.has(skill)) known.set(skill, findClaims(skill));
     return known.get(skill) as Map<string, Claim>;
   };
   const done = new Set<Skill>();
@@ -71,4 +81,34 @@ export function findRivals(
       ];
     });
   });
+}
+
+/** All that the answers to these prompts rest on. */
+function digestOf({ snapshot, segments, examples = [] }: OpenIndex, prompts: readonly OwnPrompt[][]): string {
+  const indexed = [...segments, ...examples].map((segment) => [[...segment.keys()], segment.removed]);
+  return sha256(JSON.stringify([snapshot, indexed, prompts]));
+}
+
+/** The rivals among these skills, or only those of one. Routing them all is slow, so that answer is kept while it holds. */
+export async function findRivals(
+  context: Context,
+  skills: readonly Skill[],
+  { only, progress }: { only?: Skill; progress?: Progress },
+): Promise<Ailment[]> {
+  const index = await refreshIndex(context, { progress });
+  try {
+    if (only) {
+      const asked = skills.filter(({ path }) => path === only.path);
+      return pairUp(asked, skills, (skill) => claimsOn(skill, ownPrompts(skill), index));
+    }
+    const prompts = new Map(skills.map((skill) => [skill, ownPrompts(skill)]));
+    const [name, digest] = [`rivals-${snapshotName(context)}`, digestOf(index, [...prompts.values()])];
+    const stored = readCache<{ digest: string; pairs: Ailment[] }>(context, name);
+    if (stored?.digest === digest) return stored.pairs;
+    const pairs = pairUp(skills, skills, (skill) => claimsOn(skill, prompts.get(skill) ?? [], index), progress);
+    writeCache(context, name, { digest, pairs });
+    return pairs;
+  } finally {
+    index.close();
+  }
 }

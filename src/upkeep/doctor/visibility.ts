@@ -25,6 +25,8 @@ export const VERDICTS = [
   'whole',
 ] as const;
 export type Verdict = (typeof VERDICTS)[number];
+/** What comes of a list that has too little room. */
+export const SQUEEZED: readonly Verdict[] = ['omitted', 'name-only', 'shortened'];
 
 export interface Sight {
   id: string;
@@ -36,11 +38,15 @@ export interface Sight {
   winner?: string;
   /** Whether it is less visible than its author and its user meant it to be. */
   isProblem: boolean;
+  /** The list has too little room for it, and Skillwright offers it to this host when it fits. */
+  isOffered?: boolean;
 }
 
 export interface HostReport {
   host: HostId;
   title: string;
+  /** Absent where `connect` has not wired it. */
+  connection?: 'working' | 'faulty';
   counts: Record<Verdict, number>;
   /** What its list adds to every request. Absent for a host that was never measured. */
   cost?: { characters: number; tokens: number; budget?: number; assumes?: string };
