@@ -1,4 +1,6 @@
+import { createHash } from 'node:crypto';
 import fs from 'node:fs';
+import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { sha256 } from '../../src/files/digest.js';
 import { readZip } from '../../src/files/zip.js';
@@ -86,6 +88,24 @@ test('private content is known under any name and encoding', () => {
   for (const text of ['/home/kimberly/a', 'https://example.com/home/kim', '/home/user/a', '{"messages":[]}'])
     expect(codeOf(text), text).toBeUndefined();
   expect(codeOf('/usr/bin', '/')).toBeUndefined();
+});
+
+test('a secret is found before, after and between blocks of encoded data', () => {
+  const encoded = (length) => createHash('shake256', { outputLength: length }).update('seed').digest('base64');
+  const lines = (length) => encoded(length).replace(/.{64}/g, '$&\r\n');
+  const secrets = [TOKEN, `${'AKIA'}Q7RM2ZXW9TN4VBLC`, `-----BEGIN PRIVATE ${'KEY'}-----\n${lines(1200)}`];
+  const blocks = fc.tuple(fc.constantFrom(encoded, lines), fc.nat(1500)).map(([form, length]) => form(length + 1));
+  const property = fc.property(
+    blocks,
+    fc.constantFrom(...secrets),
+    fc.constantFrom(...'\n,"'),
+    blocks,
+    (before, secret, between, after) => {
+      const codeOf = (...parts) => screensFor()('data')(Buffer.from(parts.join(between)))?.code;
+      expect([codeOf(before, secret, after), codeOf(before, after)]).toEqual(['secret', undefined]);
+    },
+  );
+  fc.assert(property);
 });
 
 test('an archive of ours is never taken for a bomb', async () => {

@@ -40,6 +40,16 @@ test('hosts get a copy or a link; an edit there is a conflict that stops no othe
   expect(each(third, 'verified')).toEqual([true, true, true]);
 });
 
+test('a name still means the original once its copies share it', () => {
+  const user = newUser();
+  tideSkill(user, '~/.claude/skills/tides');
+  const publish = () => user.json('publish', 'tides', '--to', 'codex', '--to', 'gemini', '--to', 'claude', '--yes');
+  expect(each(publish(), 'result')).toEqual(['published', 'unchanged']);
+  edit(user, '~/.claude/skills/tides');
+  expect(each(publish(), 'state')).toEqual(['behind', 'current']);
+  expect(user.exists('~/.claude/skills/tides/evals')).toBe(true);
+});
+
 test('a repository gets one commit of the package alone, and never loses one', async () => {
   const user = newUser();
   tideSkill(user);
@@ -87,7 +97,10 @@ test('a repository gets one commit of the package alone, and never loses one', a
   );
   push('skills/tides/notes.md');
   expect(publish()).toMatchObject({ exit: 1, destinations: [{ result: 'conflict', differing: ['notes.md'] }] });
-  expect(remote('rev-list', '--count', 'main')).toBe('4');
+  remote('tag', 'tides-v5.0.0', 'tides-v1.0.0');
+  expect(publish('--overwrite', '--version', '5.0.0').destinations[0].error.code).toBe('version_taken');
+  expect(publish('--overwrite').exit).toBe(0);
+  expect(remote('rev-list', '--count', 'main')).toBe('5');
 });
 
 test('a version follows the last release, and the same bytes keep theirs', () => {

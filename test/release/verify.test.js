@@ -7,6 +7,7 @@ import { bundleOf, writeFiles } from '../../src/files/bundle.js';
 import { sha256 } from '../../src/files/digest.js';
 import { printJson } from '../../src/release/manifest.js';
 import { zipFiles } from '../../src/release/pack/archive.js';
+import { examine } from '../../src/release/verify/examine.js';
 import { neverShips } from '../../src/release/verify/folder.js';
 import { verify } from '../../src/release/verify/verify.js';
 import { whyLeftOut } from '../../src/skill/digest.js';
@@ -44,50 +45,6 @@ function scene() {
   };
   return { user, check, folder, archive, problems };
 }
-
-const word = fc.stringMatching(/^[b-f潮é\uff5e\u{1f30a}]{1,3}$/u);
-const paths = fc
-  .tuple(fc.array(word, { maxLength: 2 }), word)
-  .map(([folders, name]) => [...folders, `${name}.txt`].join('/'));
-const anyFile = fc
-  .tuple(paths, fc.uint8Array({ minLength: 1, maxLength: 40 }), fc.boolean())
-  .map((parts) => file(...parts));
-const trees = fc.uniqueArray(anyFile, { minLength: 2, maxLength: 6, selector: ({ path }) => path });
-
-test('any change, addition, removal or rename fails, and is named', async () => {
-  const { problems } = scene();
-  const property = fc.asyncProperty(trees, fc.nat(), fc.nat(7), async ([spare, one, ...rest], place, bit) => {
-    const others = [FILES[0], ...rest];
-    const manifest = manifestOf([one, ...others]);
-    const instead = (...files) => problems([...files, ...others], manifest);
-    const flipped = Buffer.from(one.content);
-    flipped[place % flipped.length] ^= 1 << bit;
-    expect(await instead(one)).toEqual([]);
-    for (const content of [flipped, Buffer.concat([one.content, spare.content]), Buffer.alloc(0)])
-      expect(await instead({ ...one, content })).toEqual([`changed ${one.path}`]);
-    expect(await instead({ ...one, executable: !one.executable })).toEqual([`run_bit ${one.path}`]);
-    expect(await instead(one, spare)).toEqual([`extra ${spare.path}`]);
-    expect(await instead()).toEqual([`missing ${one.path}`]);
-    expect(await instead({ ...one, path: spare.path })).toEqual([`extra ${spare.path}`, `missing ${one.path}`]);
-  });
-  await fc.assert(property, { numRuns: 25 });
-});
-
-test('no byte of an archive can be changed, added or cut', async () => {
-  const { user, check } = scene();
-  const zip = Buffer.from(zipFiles(FILES, 'demo/'));
-  const manifest = manifestOf(FILES, { archive: { size: zip.length, sha256: sha256(zip) } });
-  const verdict = (bytes, name = 'demo.skill') => check(user.write(name, bytes), { manifest });
-  expect(await verdict(zip)).toMatchObject({ ok: true, checked: expect.arrayContaining(["the archive's own bytes"]) });
-  for (const [place, byte] of zip.entries())
-    expect((await verdict(Buffer.from(zip).fill(byte ^ 1, place, place + 1))).ok, `byte ${place}`).toBe(false);
-  expect(named(await verdict(Buffer.from(zip).fill(1, 10, 11), 'other.zip'))).toEqual(['archive_changed']);
-  expect(named(await verdict(Buffer.from(zipFiles(FILES))))).toEqual(['archive_changed']);
-  expect(named(await verdict(Buffer.from(zipFiles(FILES)), 'well-known.zip'))).toEqual([]);
-  expect(named(await verdict(Buffer.from(zipFiles(FILES, 'other/'))))).toEqual(['renamed']);
-  for (const bytes of [zip.subarray(0, -1), Buffer.concat([zip, Buffer.from('x')]), Buffer.alloc(0)])
-    expect(await verdict(bytes)).toMatchObject({ problems: [{ code: 'damaged' }], checked: [] });
-});
 
 test('a change of line ends alone is named as that, across chunks too', async () => {
   const { problems } = scene();
@@ -141,6 +98,8 @@ test('a hostile archive is named for what it does', async () => {
   expect(await beside({ 'demo/../x': '' })).toEqual(['extra ../x', 'unsafe_path ../x']);
   expect(await beside({ 'other/x': '' })).toEqual(['extra ../other/x', 'unsafe_path ../other/x']);
   expect(await beside({ '../up/': '' })).toContain('unsafe_path ../../up/');
+  expect(await beside({ '__MACOSX/demo/._SKILL.md': '' })).toEqual([]);
+  expect(await problems(zipOf({ 'demo\\SKILL.md': FILES[0].content }))).toEqual([]);
   expect(await beside({ 'demo/evals/x': '' })).toEqual(['extra evals/x']);
   expect(await beside({ 'demo/l': ['/etc', { os: 3, attrs: 0o120777 << 16 }] })).toEqual(['extra l', 'link_refused l']);
   expect(await beside({ 'demo/é': '', 'demo/e\u0301': '' })).toContain('path_collision é');
@@ -158,6 +117,15 @@ test('a hostile archive is named for what it does', async () => {
   ])
     expect(await problems(zip)).toEqual(['unreadable SKILL.md']);
   expect(await problems(withField(whole, 'size', 2 ** 30))).toEqual(['too_large SKILL.md']);
+});
+
+test('the limits of the whole are kept, and an empty file has its hash', async () => {
+  const { check, folder, problems } = scene();
+  const [empty, big] = [file('empty', ''), file('big', Buffer.alloc(2 ** 16 + 1))];
+  expect(await problems([...FILES, empty, big, file('\uff5e', 'a'), file('\u{1f30a}', 'b')])).toEqual([]);
+  expect((await check(folder([empty, big]))).digest).toBe(bundleOf([empty, big]).digest);
+  const many = Array.from({ length: 50_001 }, (_, place) => ({ path: String(place) }));
+  expect(await examine(many)).toMatchObject({ files: [], problems: [{ code: 'too_large' }], isWhole: false });
 });
 
 test('a folder may hold what never ships, unless strict', async () => {
@@ -267,4 +235,48 @@ test("a signature's digests stand in for a manifest, and the signer is not check
     'missing scripts/run.sh',
   ]);
   await expect(check(folder([signatureOf([file('../x', '')])]))).rejects.toMatchObject({ code: 'unsafe_path' });
+});
+
+const word = fc.stringMatching(/^[b-f潮é\uff5e\u{1f30a}]{1,3}$/u);
+const paths = fc
+  .tuple(fc.array(word, { maxLength: 2 }), word)
+  .map(([folders, name]) => [...folders, `${name}.txt`].join('/'));
+const anyFile = fc
+  .tuple(paths, fc.uint8Array({ minLength: 1, maxLength: 40 }), fc.boolean())
+  .map((parts) => file(...parts));
+const trees = fc.uniqueArray(anyFile, { minLength: 2, maxLength: 6, selector: ({ path }) => path });
+
+test('any change, addition, removal or rename fails, and is named', async () => {
+  const { problems } = scene();
+  const property = fc.asyncProperty(trees, fc.nat(), fc.nat(7), async ([spare, one, ...rest], place, bit) => {
+    const others = [FILES[0], ...rest];
+    const manifest = manifestOf([one, ...others]);
+    const instead = (...files) => problems([...files, ...others], manifest);
+    const flipped = Buffer.from(one.content);
+    flipped[place % flipped.length] ^= 1 << bit;
+    expect(await instead(one)).toEqual([]);
+    for (const content of [flipped, Buffer.concat([one.content, spare.content]), Buffer.alloc(0)])
+      expect(await instead({ ...one, content })).toEqual([`changed ${one.path}`]);
+    expect(await instead({ ...one, executable: !one.executable })).toEqual([`run_bit ${one.path}`]);
+    expect(await instead(one, spare)).toEqual([`extra ${spare.path}`]);
+    expect(await instead()).toEqual([`missing ${one.path}`]);
+    expect(await instead({ ...one, path: spare.path })).toEqual([`extra ${spare.path}`, `missing ${one.path}`]);
+  });
+  await fc.assert(property, { numRuns: 25 });
+});
+
+test('no byte of an archive can be changed, added or cut', async () => {
+  const { user, check } = scene();
+  const zip = Buffer.from(zipFiles(FILES, 'demo/'));
+  const manifest = manifestOf(FILES, { archive: { size: zip.length, sha256: sha256(zip) } });
+  const verdict = (bytes, name = 'demo.skill') => check(user.write(name, bytes), { manifest });
+  expect(await verdict(zip)).toMatchObject({ ok: true, checked: expect.arrayContaining(["the archive's own bytes"]) });
+  for (const [place, byte] of zip.entries())
+    expect((await verdict(Buffer.from(zip).fill(byte ^ 1, place, place + 1))).ok, `byte ${place}`).toBe(false);
+  expect(named(await verdict(Buffer.from(zip).fill(1, 10, 11), 'other.zip'))).toEqual(['archive_changed']);
+  expect(named(await verdict(Buffer.from(zipFiles(FILES))))).toEqual(['archive_changed']);
+  expect(named(await verdict(Buffer.from(zipFiles(FILES)), 'well-known.zip'))).toEqual([]);
+  expect(named(await verdict(Buffer.from(zipFiles(FILES, 'other/'))))).toEqual(['renamed']);
+  for (const bytes of [zip.subarray(0, -1), Buffer.concat([zip, Buffer.from('x')]), Buffer.alloc(0)])
+    expect(await verdict(bytes)).toMatchObject({ problems: [{ code: 'damaged' }], checked: [] });
 });

@@ -8,6 +8,7 @@ import { listOf, shorten } from '../../text/format.js';
 import type { Package } from '../pack/gather.js';
 import { CATALOGUE_NAME } from '../pack/plugin.js';
 import { runProgram } from '../program.js';
+import { isLater } from '../version.js';
 import type { Holding, Release, RemoteDestination } from './destination.js';
 
 const LICENCE_FILE = /^(?:licen[cs]e|copying)(?:[.-][^/]*)?$/i;
@@ -52,7 +53,8 @@ export function clawhubDestination(release: Release, { registry }: DestinationSe
     async look(): Promise<Holding> {
       const { status, version: matching, latestVersion } = await publish('--dry-run');
       const hasFiles = status === 'unchanged' && matching === latestVersion;
-      return { mark: latestVersion ?? undefined, hasFiles, isUnfinished: latestVersion !== version };
+      const isUnfinished = matching !== version && !isLater(matching, version);
+      return { mark: latestVersion ?? undefined, hasFiles, isUnfinished };
     },
     async send() {
       const { status } = await publish(`--version=${version}`, ...(changelog ? [`--changelog=${changelog}`] : []));

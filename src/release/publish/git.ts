@@ -74,6 +74,15 @@ async function commit(release: Release, { clone, tip, replaced }: Seen, inner: s
   return clone.run(args, { env: await identityFor(clone) });
 }
 
+/** A tag is never moved, so one that is there must stand for these very bytes. */
+async function requireOurTag({ pack }: Release, clone: Clone, tag: string, inner: string): Promise<void> {
+  const manifest = `${await clone.fetch(`refs/tags/${tag}`)}:${inner}${MANIFEST_ENDING}`;
+  const text = await clone.run(['cat-file', 'blob', manifest]).catch(() => '');
+  if (text.includes(`"digest": "${pack.manifest.digest}"`)) return;
+  const message = `The tag ${tag} is there already, for other bytes.`;
+  throw new SkillwrightError({ code: 'version_taken', kind: 'problem', message, hint: 'Give a new --version.' });
+}
+
 export function gitDestination(release: Release, address: string, settings: DestinationSettings): RemoteDestination {
   const { context, pack, version, scratch } = release;
   const inner = path.posix.join(settings.folder.replaceAll('\\', '/'), pack.name);
@@ -105,8 +114,9 @@ export function gitDestination(release: Release, address: string, settings: Dest
     action: `push a commit and the tag ${tag}`,
     look,
     async send() {
+      if (seen.isTagged) await requireOurTag(release, seen.clone, tag, inner);
       const made = await commit(release, seen, inner);
-      // Without a plus sign, git refuses to move a branch that has gone on meanwhile. A tag that is there stays.
+      // Without a plus sign, git refuses to move a branch that has gone on meanwhile.
       const refs = [`${made}:${seen.branch}`, ...(seen.isTagged ? [] : [`${made}:refs/tags/${tag}`])];
       await seen.clone.run(['push', '--quiet', '--atomic', '--', 'origin', ...refs]);
       return {};

@@ -1,13 +1,9 @@
-import fs from 'node:fs';
 import path from 'node:path';
 import { applyChange } from '../../changes/apply.js';
 import type { Change } from '../../changes/change.js';
 import { type Effect, previewChange } from '../../changes/preview.js';
-import { skillWithFolder } from '../../evals/subject.js';
 import { workspaceOf } from '../../library/workspaces.js';
-import { nearestFile } from '../../lint/config.js';
-import { SKILL_FILE } from '../../skill/document.js';
-import { type Context, resolvePath } from '../../store/context.js';
+import type { Context } from '../../store/context.js';
 import { explain, SkillwrightError } from '../../store/errors.js';
 import { findSecrets } from '../../text/redact.js';
 import type { Workspace } from '../../workspace/workspace.js';
@@ -18,6 +14,7 @@ import { withScratch } from '../scratch.js';
 import type { Bump } from '../version.js';
 import type { Destination, Release } from './destination.js';
 import { idOf, readPublications, recordPublication, recordUnproven, versionFor } from './history.js';
+import { originalOf } from './original.js';
 import { type Clearance, clearanceFor } from './proof.js';
 import { isConflict, isDue, isRemote, obstacleAt, type Stop, type SurveyOptions, survey } from './survey.js';
 import { targetsFor } from './targets.js';
@@ -56,14 +53,6 @@ export interface Published {
 const stopped = (code: string, message: string, hint: string): SkillwrightError =>
   new SkillwrightError({ code, message, hint });
 
-/** A folder that lies here goes before a skill of that name, which may well be a copy that we published. */
-function skillFileFor(context: Context, typed: string | undefined): string {
-  const here = path.dirname(nearestFile(context.cwd, SKILL_FILE) ?? path.join(context.cwd, SKILL_FILE));
-  const folder = typed === undefined || typed === path.basename(here) ? here : resolvePath(context, typed);
-  const isThere = fs.existsSync(path.join(folder, SKILL_FILE));
-  return skillWithFolder(context, isThere ? folder : (typed ?? here)).skill.path;
-}
-
 function changeFor({ pack, version }: Release, stops: readonly Stop[]): Change {
   const steps = stops
     .filter(isDue)
@@ -76,7 +65,7 @@ function changeFor({ pack, version }: Release, stops: readonly Stop[]): Change {
 async function plan(context: Context, typed: string | undefined, scratch: string, options: PublishOptions) {
   if (findSecrets(options.changelog ?? '', { certainOnly: true }).length > 0)
     throw stopped('secret', 'The changelog holds a secret.', 'Take it out.');
-  const gathered = await gather(context, skillFileFor(context, typed));
+  const gathered = await gather(context, originalOf(context, typed));
   const workspace = workspaceOf(context, gathered.folder, options.workspace);
   const { files, ...head } = gathered.manifest;
   const pack = { ...gathered, manifest: { ...head, evidence: evidenceFor(workspace, head.digest), files } };

@@ -4,6 +4,7 @@ import { TRANSCRIPT_FORMATS } from '../../hosts/transcripts.js';
 import { realSecrets } from '../../skill/hazards/secrets.js';
 import { parseRecord } from '../../transcripts/lines.js';
 import { type Problem, problemAt } from '../problem.js';
+import { outsideEncodedData } from './encoded.js';
 import { MOVE_IT_OUT } from './names.js';
 
 /** How much of a file is given to a screen at a time. */
@@ -43,9 +44,12 @@ function refusalByHead(path: string, head: string): Problem | undefined {
 }
 
 function refusalByText(path: string, text: string, bytes: Buffer, home: RegExp | undefined): Problem | undefined {
-  for (const { isError, message } of realSecrets(text, bytes)) {
-    const hint = 'Revoke it, and read it from an environment variable.';
-    if (isError) return { code: 'secret', path, message: `${path} holds a secret. ${message}`, hint };
+  for (const [start, end] of outsideEncodedData(bytes)) {
+    const stretch = end - start === bytes.length ? bytes : bytes.subarray(start, end);
+    for (const { isError, message } of realSecrets(text.slice(start, end), stretch)) {
+      const hint = 'Revoke it, and read it from an environment variable.';
+      if (isError) return { code: 'secret', path, message: `${path} holds a secret. ${message}`, hint };
+    }
   }
   if (!home?.test(text)) return undefined;
   return problemAt(path, 'home_path', 'holds the path of your home folder', 'Write ~ or a relative path there.');

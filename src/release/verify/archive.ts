@@ -9,6 +9,7 @@ import { MAX_FILE_BYTES, MAX_FILES } from '../refusals/limits.js';
 import { isUnsafePath } from '../refusals/names.js';
 import type { Facts, Listing, Member, Sink } from './listing.js';
 
+const FINDER_FOLDER = '__MACOSX/';
 const UNIX = 3;
 const FILE_TYPE = 0o170000;
 const REGULAR = 0o100000;
@@ -41,7 +42,7 @@ async function readEntry(zip: ZipFile, descriptor: number, entry: Entry, sink: S
   const pass = (chunk: Buffer): void => {
     checksum = crc32(chunk, checksum);
     size += chunk.length;
-    sink(chunk);
+    sink(chunk, chunk.length === uncompressedSize);
   };
   if (compressionMethod === 8 && !entry.isEncrypted() && Math.max(compressedSize, uncompressedSize) <= CHUNK_BYTES) {
     const packed = Buffer.allocUnsafe(compressedSize);
@@ -58,7 +59,11 @@ function memberOf(zip: ZipFile, descriptor: number, entry: Entry): Member {
     if (size <= MAX_FILE_BYTES) await readEntry(zip, descriptor, entry, sink);
     return { size, executable: versionMadeBy >>> 8 === UNIX && (mode & 0o111) !== 0 };
   };
-  return { path: entry.fileNameRaw.toString().normalize('NFC'), isFile: [0, REGULAR].includes(mode & FILE_TYPE), read };
+  return {
+    path: entry.fileNameRaw.toString().normalize('NFC').replaceAll('\\', '/'),
+    isFile: [0, REGULAR].includes(mode & FILE_TYPE),
+    read,
+  };
 }
 
 async function listArchive(file: string, descriptor: number): Promise<Listing> {
@@ -66,13 +71,16 @@ async function listArchive(file: string, descriptor: number): Promise<Listing> {
   const options = { decodeStrings: false, autoClose: false };
   const zip = await fromRandomAccessReaderPromise(reader, fs.fstatSync(descriptor).size, options);
   const members: Member[] = [];
+  const passedOver = new Set<string>();
   for await (const entry of zip.eachEntry()) {
     const member = memberOf(zip, descriptor, entry);
     const isFolder = member.path.endsWith('/') && !isUnsafePath(member.path.slice(0, -1));
-    if (!isFolder && members.push(member) > MAX_FILES) break;
+    // The Finder puts this folder beside whatever it compresses.
+    if (member.path.startsWith(FINDER_FOLDER) && !isUnsafePath(member.path)) passedOver.add(FINDER_FOLDER);
+    else if (!isFolder && members.push(member) > MAX_FILES) break;
   }
   const top = members.map(({ path }) => /^([^/]+)\/SKILL\.md$/.exec(path)?.[1]).find(Boolean);
-  const listing = { members, passedOver: [], problems: [] };
+  const listing = { members, passedOver: [...passedOver], problems: [] };
   if (top === undefined || isUnsafePath(top) || members.some(({ path }) => path === 'SKILL.md')) return listing;
   // What lies beside the skill's folder is named as seen from inside it.
   for (const member of members)

@@ -11,6 +11,8 @@ import type { Listing } from './listing.js';
 export interface Basis {
   kind: 'manifest' | 'skills-lock' | 'signature' | 'none';
   file?: string;
+  /** The tree digest of whatever has no problem. */
+  digest?: string;
   checked: string[];
   notChecked: string[];
   /** Whether it speaks of a file or folder that would not ship, which must then be read after all. */
@@ -40,6 +42,7 @@ export function manifestBasis(
   return {
     kind: 'manifest',
     file,
+    digest: manifest.digest,
     checked: [
       `each file's path, size${hasRunBits ? ', run bit' : ''} and SHA-256`,
       'that no file is missing or extra',
@@ -52,13 +55,7 @@ export function manifestBasis(
       ...(cited.length > 0 ? [`the evidence that the manifest cites (${listOf(cited)})`] : []),
     ],
     async problems({ members, top = manifest.name }, files) {
-      const expected = manifest.files.map(({ path, size, sha256, executable = false }) => ({
-        path,
-        size,
-        sha256,
-        executable: hasRunBits ? executable : undefined,
-      }));
-      const problems = await compare(members, files, expected);
+      const problems = await compare(members, files, manifest.files, { hasRunBits });
       if (treeDigest(manifest.files) !== manifest.digest)
         problems.push(wholeProblem('digest_mismatch', "The manifest's digest is not that of the files that it lists."));
       if (top !== manifest.name)

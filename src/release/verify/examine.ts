@@ -1,25 +1,28 @@
 // Reads every member once, to hash it and to screen it.
-import { createHash } from 'node:crypto';
+import { createHash, type Hash, hash } from 'node:crypto';
 import { messageOf } from '../../store/errors.js';
 import { type Problem, problemAt } from '../problem.js';
-import { type Screen, screensFor } from '../refusals/content.js';
+import { screensFor } from '../refusals/content.js';
 import { overfull, oversized } from '../refusals/limits.js';
 import { refusalByName } from '../refusals/names.js';
 import type { Facts, Member } from './listing.js';
 
 export interface Examined extends Facts {
   member: Member;
+  path: string;
   sha256: string;
 }
 
+const OF_NOTHING = hash('sha256', '');
+
 /** The tree digest: `sha256sum`'s line for each file, in the order of the paths' bytes, hashed. */
 export function treeDigest(files: readonly { path: string; sha256: string }[]): string {
-  const bytesOf = (path: string): string => (/[^ -~]/.test(path) ? Buffer.from(path).toString('latin1') : path);
-  const lines = files.map(({ path, sha256 }) => ({ key: bytesOf(path), line: `${sha256}  ${path}\n` }));
-  lines.sort((a, b) => (a.key < b.key ? -1 : 1));
-  return createHash('sha256')
-    .update(lines.map(({ line }) => line).join(''))
-    .digest('hex');
+  // Strings compare as their UTF-8 bytes do until they hold a character beyond U+D7FF.
+  const isPlain = files.every(({ path }) => !/[\ud800-\uffff]/.test(path));
+  const sorted = files.toSorted((a, b) =>
+    isPlain ? (a.path < b.path ? -1 : 1) : Buffer.compare(Buffer.from(a.path), Buffer.from(b.path)),
+  );
+  return hash('sha256', sorted.map(({ path, sha256 }) => `${sha256}  ${path}\n`).join(''));
 }
 
 /** Files, or folders on the way to them, that a disk which ignores case or Unicode form would take for one. */
@@ -50,7 +53,7 @@ export async function examine(
   members: readonly Member[],
   home: string | undefined,
 ): Promise<{ files: Examined[]; problems: Problem[]; isWhole: boolean }> {
-  const screenOf: (path: string) => Screen = screensFor(home);
+  const screenOf = screensFor(home);
   const files: Examined[] = [];
   const problems = collisions(members);
   let bytes = 0;
@@ -62,11 +65,15 @@ export async function examine(
       problems.push(problemAt(path, 'link_refused', 'is a link or a device', 'Put a regular file in its place.'));
       continue;
     }
-    const [hash, screen] = [createHash('sha256'), screenOf(path)];
+    const screen = screenOf(path);
+    // Most files are one chunk, and an object to hash each would cost more than the hashing.
+    let sha256 = OF_NOTHING;
+    let running: Hash | undefined;
     let refusal = refusalByName(path);
     try {
-      const reading = member.read((chunk) => {
-        hash.update(chunk);
+      const reading = member.read((chunk, isAll) => {
+        if (isAll) sha256 = hash('sha256', chunk);
+        else running = (running ?? createHash('sha256')).update(chunk);
         bytes += chunk.length;
         refusal ??= screen(chunk);
       });
@@ -74,7 +81,7 @@ export async function examine(
       const { size, executable } = reading instanceof Promise ? await reading : reading;
       const tooLarge = oversized(path, size);
       if (tooLarge) refusal = tooLarge;
-      else files.push({ member, size, executable, sha256: hash.digest('hex') });
+      else files.push({ member, path, size, executable, sha256: running?.digest('hex') ?? sha256 });
     } catch (error) {
       refusal = problemAt(path, 'unreadable', `cannot be read: ${messageOf(error)}`, 'Get it again.');
     }

@@ -26,7 +26,7 @@ export function readFile(file: string, sink: Sink, limit = MAX_FILE_BYTES): Fact
     for (let left = size > limit ? 0 : size; left > 0; ) {
       const length = fs.readSync(descriptor, buffer, 0, CHUNK_BYTES, null);
       if (length === 0 || length > left) throw new Error('it changed while it was being read');
-      sink(buffer.subarray(0, length));
+      sink(buffer.subarray(0, length), length === size);
       left -= length;
     }
     return { size, executable: (mode & 0o111) !== 0 };

@@ -1,7 +1,7 @@
 import type { Problem } from '../problem.js';
 
-/** Sees a file's bytes in order. The buffer may be used again as soon as it returns. */
-export type Sink = (chunk: Buffer) => void;
+/** Sees a file's bytes in order. The buffer may be used again as soon as it returns. `isAll` says that it is the whole file. */
+export type Sink = (chunk: Buffer, isAll?: boolean) => void;
 
 export interface Member {
   /** From the skill's folder, in NFC, with `/`. */
@@ -14,14 +14,13 @@ export interface Member {
 
 export interface Facts {
   size: number;
-  /** Undefined where the system or the archive keeps no run bits. */
-  executable: boolean | undefined;
+  executable: boolean;
 }
 
 /** What an archive or a folder holds. */
 export interface Listing {
   members: Member[];
-  /** What lies in a folder and is no part of any package. A folder is named once, ending in `/`. */
+  /** What lies there and is no part of any package. A folder is named once, ending in `/`. */
   passedOver: string[];
   problems: Problem[];
   /** The one folder in which all of an archive lies, if there is one. */

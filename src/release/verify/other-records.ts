@@ -84,7 +84,7 @@ export function signatureBasis(file: string, text: string): Basis {
     ],
     covers: (inner) => covered.has(inner),
     problems: async ({ members }, files) =>
-      (await compare(members, files, signed, isUnsigned)).filter(
+      (await compare(members, files, signed, { mayBeExtra: isUnsigned })).filter(
         (problem) => problem.code !== 'missing' || !stepsTo(problem.path).some(neverShips),
       ),
   };

@@ -15,7 +15,7 @@ import { lockBasis, SIGNATURE_FILE, signatureBasis } from './other-records.js';
 export interface VerifyOptions {
   /** A file, or a manifest at hand. By default, whatever record lies beside or in the package. */
   manifest?: string | Manifest;
-  /** In a folder, what never ships counts as extra too. In an archive it always does. */
+  /** In a folder, what never ships counts as extra too. In an archive it does anyway. */
   strict?: boolean;
   /** Someone else wrote it, so a path that reads like this user's home gives nothing away. */
   isForeign?: boolean;
@@ -30,7 +30,7 @@ export interface Verification {
   files: number;
   checked: string[];
   notChecked: string[];
-  /** What lies in the folder, never ships and was not read. */
+  /** What lies there, never ships and was not read. */
   passedOver: string[];
 }
 
@@ -54,7 +54,7 @@ async function judge(listing: Listing, basis: Basis, home: string | undefined): 
     ok: problems.length === 0,
     problems,
     basis: { kind: basis.kind, file: basis.file },
-    digest: treeDigest(files.map(({ member, sha256 }) => ({ path: member.path, sha256 }))),
+    digest: (problems.length === 0 && basis.digest) || treeDigest(files),
     files: files.length,
     checked: isComparable ? [...basis.checked, screened] : [],
     notChecked: isComparable ? basis.notChecked : ['the files, as not all of them could be read'],
