@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import type { Permission } from '../settings/permissions.js';
 import { type Context, createContext } from '../store/context.js';
-import { type ErrorKind, type SkillwrightError, systemCode } from '../store/errors.js';
+import type { ErrorKind, SkillwrightError } from '../store/errors.js';
 import { style, write } from './terminal.js';
 
 /** What each file in `commands/` exports as `define`: it gives the command its options and its action. */
@@ -43,10 +43,6 @@ export class Session {
   /** Gives the answer: `data` under --json, and otherwise the text. A buffer is JSON already. Call it once. */
   present(data: object, text: () => string, outcome: ErrorKind | 'fine' = 'fine'): void {
     this.exitStatus = EXIT_STATUS[outcome];
-    // A reader that has seen enough, such as `head`, is no error.
-    process.stdout.on('error', (error) => {
-      if (systemCode(error) !== 'EPIPE') throw error;
-    });
     if (!this.json) write(process.stdout, text());
     else for (const part of [Buffer.isBuffer(data) ? data : JSON.stringify(data), '\n']) process.stdout.write(part);
   }

@@ -26,7 +26,10 @@ test.skipIf(process.platform === 'win32')(
     expect(bash(`eval "$(skillwright completion bash)"; ${attempts.join('; ')}`).stdout).toBe(
       'doctor\nunset\n--batch\n',
     );
-    expect(bash('skillwright completion bash --json | head -c 1')).toMatchObject({ status: 0, stderr: '' });
+    expect(bash('skillwright completion bash --json | head -c 1 && skillwright eval --help | true')).toMatchObject({
+      status: 0,
+      stderr: '',
+    });
   },
 );
 
