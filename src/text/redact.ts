@@ -13,23 +13,29 @@ interface SecretPattern {
   /** The secret is the last group that matched, or else the whole match. Every repeat is bounded or cannot restart. */
   pattern: RegExp;
   certain?: true;
+  /** In lower case. Every match holds one, so a text with none spares the hook the pattern's compilation. */
+  cues: readonly (string | RegExp)[];
 }
 
 export const REDACTED = '[redacted]';
 
 const SECRET_WORD =
   '(?:pass(?:word|wd|phrase)|pwd|secret|token|(?:api|access|private|secret|auth|account|signing|encryption|licen[cs]e)[_ -]?key|_key|_pass|credentials?)';
+const MAX_CUED_LENGTH = 4000;
+const SECRET_CUES = ['pass', 'pwd', 'secret', 'token', 'key', 'credential'];
 const VALUE = String.raw`(?:\\?"([^"\n]{1,4096}?)\\?"|'([^'\n]{1,4096})'|([^\s"',;&，。；]{1,4096}))`;
 
 const PATTERNS: readonly SecretPattern[] = [
   {
     kind: 'private key',
+    cues: ['private key'],
     certain: true,
     pattern:
       /-----BEGIN [A-Z ]{0,30}PRIVATE KEY(?: BLOCK)?-----(?:[\w+/=\s:,.\\]|-(?!----)){0,16384}(?:-----END [A-Z ]{0,40}-----)?/dg,
   },
   {
     kind: 'API key',
+    cues: [/[\w-]{14}/],
     certain: true,
     pattern: new RegExp(
       `(?<![\\w-])(?:${[
@@ -55,36 +61,58 @@ const PATTERNS: readonly SecretPattern[] = [
       'dg',
     ),
   },
-  { kind: 'JSON web token', certain: true, pattern: /(?<![\w-])eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]{8,}/dg },
+  { kind: 'JSON web token', cues: ['eyj'], certain: true, pattern: /(?<![\w-])eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]{8,}/dg },
   {
     kind: 'webhook address',
+    cues: ['hook'],
     certain: true,
     pattern:
       /(?:hooks\.slack\.com\/services|discord(?:app)?\.com\/api\/webhooks|\/open-apis\/bot\/v2\/hook)\/([\w/-]{20,})/dg,
   },
-  { kind: 'credentials in a URL', pattern: /:\/\/([^\s/:@]{0,256}:[^\s/]{1,512}|[\w.-]{20,512})@(?=[\w[])/dg },
   {
     kind: 'credentials in a URL',
+    cues: ['://'],
+    pattern: /:\/\/([^\s/:@]{0,256}:[^\s/]{1,512}|[\w.-]{20,512})@(?=[\w[])/dg,
+  },
+  {
+    kind: 'credentials in a URL',
+    cues: ['='],
     pattern: /[?&](?:key|sig|signature|auth|code|session(?:id)?|x-amz-signature)=([^\s&#"']{8,})/dgi,
   },
   {
     kind: 'authorization',
+    cues: ['authorization'],
     pattern: /\bauthorization\\?["']?\s{0,8}[:=]\s{0,8}\\?["']?(?:[a-z]{3,12} )?([^\s"'\\]{4,})/dgi,
   },
-  { kind: 'authorization', pattern: /\bbearer ([\w.~+/=-]{16,})/dgi },
-  { kind: 'cookie', pattern: /cookies?\\?["']?(?: {0,8}[:=] {0,8}| (?=["']))\\?["']?([\w.-]{1,128}=[^\n"']+)/dgi },
+  { kind: 'authorization', cues: ['bearer'], pattern: /\bbearer ([\w.~+/=-]{16,})/dgi },
+  {
+    kind: 'cookie',
+    cues: ['cookie'],
+    pattern: /cookies?\\?["']?(?: {0,8}[:=] {0,8}| (?=["']))\\?["']?([\w.-]{1,128}=[^\n"']+)/dgi,
+  },
   {
     kind: 'password',
+    cues: SECRET_CUES,
     pattern: new RegExp(String.raw`${SECRET_WORD}(?:\\?["'])?[ \t]{0,16}(?::=|=>|[:=：])[ \t]{0,16}${VALUE}`, 'dgi'),
   },
-  { kind: 'password', pattern: new RegExp(String.raw`--[a-z-]{0,24}${SECRET_WORD} (?!-)${VALUE}`, 'dgi') },
   {
     kind: 'password',
+    cues: ['--'],
+    pattern: new RegExp(`--[a-z-]{0,24}${SECRET_WORD} (?!-)${VALUE}`, 'dgi'),
+  },
+  {
+    kind: 'password',
+    cues: [' is ', ' is:'],
     pattern: /\b(?:password|passphrase|token|secret|api key) is:? ["']?((?=[^\s"']{0,64}[\d!@#$%^&*_])[^\s"']{6,})/dgi,
   },
-  { kind: 'password', pattern: /(?:密码|口令|密钥|令牌)\s?(?:是|为|[:：=])\s?["'“]?([!#-&(-~]{4,})/dg },
   {
     kind: 'password',
+    cues: ['密码', '口令', '密钥', '令牌'],
+    pattern: /(?:密码|口令|密钥|令牌)\s?(?:是|为|[:：=])\s?["'“]?([!#-&(-~]{4,})/dg,
+  },
+  {
+    kind: 'password',
+    cues: ['curl', 'mysql', 'sshpass'],
     pattern:
       /\b(?:curl\b[^\n]{0,200}? (?:-u|--user) ?["']?[^\s:]{1,128}:|mysql\w{0,8} (?:[^\n]{0,200}? )?-p|sshpass -p ?)["']?([^\s"']+)/dg,
   },
@@ -93,8 +121,12 @@ const PATTERNS: readonly SecretPattern[] = [
 /** Where the text holds keys, tokens, passwords, cookies or credentials, in order and without overlap. */
 export function findSecrets(text: string, { certainOnly = false } = {}): Secret[] {
   const found: Secret[] = [];
-  for (const { kind, pattern, certain = false } of PATTERNS) {
+  // Beside a long text, compiling the patterns costs little.
+  const short = text.length <= MAX_CUED_LENGTH ? text.toLowerCase() : undefined;
+  for (const { kind, pattern, cues, certain = false } of PATTERNS) {
     if (certainOnly && !certain) continue;
+    if (short !== undefined && !cues.some((cue) => (typeof cue === 'string' ? short.includes(cue) : cue.test(short))))
+      continue;
     for (const match of text.matchAll(pattern)) {
       const span = match.indices?.findLast((group) => group !== undefined);
       if (span) found.push({ kind, start: span[0], end: span[1], certain });

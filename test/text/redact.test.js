@@ -48,3 +48,20 @@ test('no mix of secrets and words lets one through', () => {
   const property = fc.property(parts, (texts) => !redact(texts.join('\n')).includes(SECRET));
   fc.assert(property, { seed: 4, numRuns: 200 });
 });
+
+test('a short text, whose patterns are chosen by cue, loses what a long one does', () => {
+  const more = [
+    'Bearer @',
+    'https://hooks.slack.com/services/@',
+    'sshpass -p @',
+    'PWD: @',
+    'AKIAQ7KP2VX9LM4TB8RW',
+    'xoxb-1234567890',
+    'SG.@.@',
+  ];
+  const padding = '\n'.repeat(5000);
+  for (const text of [...FORMS, ...more.map((form) => form.replaceAll('@', SECRET))]) {
+    expect(redact(text)).toContain('[redacted]');
+    expect(redact(text + padding).trimEnd()).toBe(redact(text));
+  }
+});
