@@ -1,24 +1,25 @@
 import { recoverChanges } from '../../changes/recover.js';
+import { loadLibrary } from '../../library/library.js';
 import { type Diagnostic, diagnose } from '../../store/errors.js';
+import { STATUS_CHECKS } from '../../upkeep/status.js';
 import { diagnosticLines } from '../diagnostics.js';
 import type { Define } from '../session.js';
-import { backgroundSection } from '../status/background.js';
 import { hostsSection } from '../status/hosts.js';
-import { protectedJobsSection } from '../status/jobs.js';
 import { modelSection } from '../status/model.js';
 import { pauseSection } from '../status/pause.js';
-import { registrationsSection } from '../status/registrations.js';
-import type { Section, SectionSource } from '../status/section.js';
-import { withheldSection } from '../status/withheld.js';
+import { problemsSection, type Section, type SectionSource } from '../status/section.js';
 
 const SECTIONS: readonly SectionSource[] = [
   hostsSection,
   pauseSection,
   modelSection,
-  registrationsSection,
-  withheldSection,
-  backgroundSection,
-  protectedJobsSection,
+  ...STATUS_CHECKS.map(
+    (check): SectionSource =>
+      (context) => {
+        const { data, heading, problems } = check(context, () => loadLibrary(context));
+        return problemsSection(data, heading, problems);
+      },
+  ),
 ];
 
 export const define: Define = (command, session) => {
