@@ -5,22 +5,18 @@ import { realPath } from '../files/paths.js';
 import { findWorkspace } from '../library/workspaces.js';
 import { RECEIPT_EVENT } from '../receipts/receipt.js';
 import { SKILL_FILE } from '../skill/document.js';
-import { type Context, resolvePath } from '../store/context.js';
+import { resolvePath } from '../store/context.js';
 import { type ErrorKind, explain, SkillwrightError } from '../store/errors.js';
 import { count } from '../text/format.js';
 import { Book } from '../workshop/book.js';
-import { placed, stepText } from '../workshop/progress/handoff.js';
+import { stepFromHere } from '../workshop/progress/from-here.js';
+import { stepText } from '../workshop/progress/handoff.js';
 import { PROGRESS_FILE } from '../workshop/progress/project.js';
 import { type Settled, settleAfter } from '../workshop/progress/settle.js';
-import type { Step } from '../workshop/state.js';
 import type { Workspace } from '../workspace/workspace.js';
 import type { Session } from './session.js';
 import type { InWorkspace } from './source-parts.js';
 import { write } from './terminal.js';
-
-type Place = Pick<Book, 'context' | 'workspace'>;
-
-const TAKES_WORKSPACE = /^skillwright (?:requirement|corpus|audit|discover|progress|test|eval)\b/;
 
 /** These commands settle their own workspace, so the session need not hear of what they record. */
 export function openBook(session: Session, where: Command | Workspace): Book {
@@ -37,31 +33,6 @@ export function candidateOf({ context }: Session, command: Command): string | un
   if (folder && realPath(path.join(folder, SKILL_FILE))) return folder;
   const hint = `Name the folder that holds the changed ${SKILL_FILE}.`;
   throw new SkillwrightError({ code: 'skill_not_found', message: `The candidate ${candidate} is no skill.`, hint });
-}
-
-function typedPath({ cwd }: Context, folder: string): string {
-  const relative = path.relative(cwd, folder) || '.';
-  const shortest = relative.length < folder.length ? relative : folder;
-  return /^[\p{L}\p{N}_./\\:-]+$/u.test(shortest) ? shortest : `'${shortest.replaceAll("'", "'\\''")}'`;
-}
-
-function isFoundFromHere({ context, workspace }: Place): boolean {
-  try {
-    return findWorkspace(context).folder === workspace.folder;
-  } catch {
-    // Whatever keeps it from being found, naming it is the remedy.
-    return false;
-  }
-}
-
-/** The step as it can be typed in the current folder. */
-export function stepFromHere(book: Place, step: Step): Step {
-  const { context, workspace } = book;
-  const needsName = TAKES_WORKSPACE.test(step.command) && !isFoundFromHere(book);
-  return placed(needsName ? { ...step, command: `${step.command} --workspace <workspace>` } : step, {
-    skill: typedPath(context, workspace.skill ?? workspace.folder),
-    workspace: typedPath(context, workspace.folder),
-  });
 }
 
 /** Gives the answer, and ends it with the one next step. */

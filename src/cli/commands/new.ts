@@ -1,3 +1,4 @@
+import { stepFromHere } from '../../workshop/progress/from-here.js';
 import { stepText } from '../../workshop/progress/handoff.js';
 import { settle } from '../../workshop/progress/settle.js';
 import { type NewOptions, planNewSkill } from '../../workshop/scaffold/new.js';
@@ -7,7 +8,7 @@ import { settleChange } from '../consent.js';
 import { collect, commaList, oneOf } from '../options.js';
 import type { Define } from '../session.js';
 import { examples } from '../source-parts.js';
-import { openBook, stepFromHere } from '../workshop.js';
+import { openBook } from '../workshop.js';
 
 export const define: Define = (command, session) => {
   command

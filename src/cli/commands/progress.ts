@@ -2,6 +2,7 @@ import path from 'node:path';
 import type { Command } from 'commander';
 import { findWorkspace } from '../../library/workspaces.js';
 import { count } from '../../text/format.js';
+import { stepFromHere } from '../../workshop/progress/from-here.js';
 import { handoffOf, handoffText, stepText } from '../../workshop/progress/handoff.js';
 import { recordNote } from '../../workshop/progress/note.js';
 import { PROGRESS_FILE, projectAll, verifyProjections } from '../../workshop/progress/project.js';
@@ -10,7 +11,7 @@ import type { Note } from '../../workshop/state.js';
 import { commaList, wholeNumber } from '../options.js';
 import type { Define } from '../session.js';
 import { examples, firstRows, type InWorkspace, subcommand } from '../source-parts.js';
-import { openBook, presentWithNext, stepFromHere } from '../workshop.js';
+import { openBook, presentWithNext } from '../workshop.js';
 
 function handoffAfter({ book, next }: Settled) {
   const { handoff } = handoffOf(book.state);
