@@ -7,6 +7,7 @@ import path from 'node:path';
 import { bundler } from './bundle.mjs';
 import { compileEverydayWords } from './everyday.mjs';
 import { writeNotices } from './notices.mjs';
+import { bundlePage } from './web.mjs';
 
 process.chdir(path.join(import.meta.dirname, '..'));
 const manifest = JSON.parse(fs.readFileSync('package.json', 'utf8'));
@@ -41,6 +42,7 @@ await Promise.all([
   commonJs('src/hook/respond.ts', 'dist/respond.cjs'),
   library('src/index.ts', 'dist/index.mjs'),
   compileEverydayWords(),
+  bundlePage().then((files) => inputs.push(...files)),
 ]);
 for (const file of Object.values(manifest.bin)) fs.chmodSync(file, 0o755);
 for (const { name } of jobs) fs.copyFileSync(manifest.bin.skillwright, `dist/${name}.js`);

@@ -1,7 +1,8 @@
 // The parts of an eval's report, for the HTML file and the dashboard alike. Nothing here needs Node.
 import { html } from 'htm/preact';
-import type { ComponentChildren } from 'preact';
-import { count, formatNumber, shorten } from '../../text/format.js';
+import { type ComponentChildren, type Context, createContext } from 'preact';
+import { useContext } from 'preact/hooks';
+import { formatNumber, shorten } from '../../text/format.js';
 import type { Arm } from '../gate.js';
 import type { Interval } from '../statistics.js';
 import { gradedRuns, meanScore } from './figures.js';
@@ -14,6 +15,9 @@ interface Bar {
   arm: Arm;
   interval: Interval;
 }
+
+/** Gives a heading or label in the reader's language. The HTML file keeps the English. */
+export const Wording: Context<(english: string) => string> = createContext((english) => english);
 
 const CHART = { width: 560, left: 170, right: 60, row: 30 };
 const MARKS = { passed: '✓', failed: '✗', error: '!', missing: '–' };
@@ -51,54 +55,59 @@ function IntervalChart({ title, bars, from }: { title: string; bars: Bar[]; from
 }
 
 function Table({ caption, rows: [heading = [], ...rows] }: { caption: string; rows: string[][] }): ComponentChildren {
+  const say = useContext(Wording);
   return html`<div class="scroll" tabindex="0"><table>
     <caption>${caption}</caption>
-    <thead><tr>${heading.map((cell) => (cell ? html`<th>${cell}</th>` : html`<td />`))}</tr></thead>
-    <tbody>${rows.map((row) => html`<tr>${row.map((cell) => html`<td>${cell}</td>`)}</tr>`)}</tbody>
+    <thead><tr>${heading.map((cell) => (cell ? html`<th>${say(cell)}</th>` : html`<td />`))}</tr></thead>
+    <tbody>${rows.map((row) => html`<tr>${row.map((cell) => html`<td>${say(cell)}</td>`)}</tr>`)}</tbody>
   </table></div>`;
 }
 
 export function VerdictBanner({ report }: { report: EvalReport }): ComponentChildren {
+  const say = useContext(Wording);
   const { verdict, reason, next, use } = report.decision;
   const tightened = use > 1 && `These held-out cases have now been used ${use} times, so the test is stricter.`;
   const remarks = [next, tightened, preferenceLine(report), ...problemLines(report), ...report.notes].filter(Boolean);
   return html`<section class="verdict ${verdict}">
-    <h2>${headline(report)}</h2>
+    <h2>${say(headline(report))}</h2>
     <p>${reason}</p>
     ${remarks.map((remark) => html`<p class="remark">${remark}</p>`)}
   </section>`;
 }
 
 export function Charts({ report: { arms, behaviour, decision, verdict } }: { report: EvalReport }): ComponentChildren {
+  const say = useContext(Wording);
   const rates = arms.flatMap((arm) => {
     const interval = behaviour?.all[arm]?.passRate;
-    return interval ? [{ label: ARM_TITLES[arm], arm, interval }] : [];
+    return interval ? [{ label: say(ARM_TITLES[arm]), arm, interval }] : [];
   });
   const arm = arms.at(-1);
   const gains = [
-    ...(verdict ? [{ label: 'Over the current skill', arm, interval: decision.gain }] : []),
-    { label: 'Over no skill', arm, interval: decision.overBaseline },
+    ...(verdict ? [{ label: say('Over the current skill'), arm, interval: decision.gain }] : []),
+    { label: say('Over no skill'), arm, interval: decision.overBaseline },
   ];
-  const gainTitle = `Gain in points on ${count(decision.gain.cases, 'judged case')}, with its interval`;
+  const gainTitle = `${say('Gain in points on the judged cases, with its interval')} (n = ${decision.gain.cases})`;
   return html`<section class="charts">
-    ${rates.length > 0 && html`<${IntervalChart} title="Pass rate on all cases, with its 95% interval" bars=${rates} from=${0} />`}
+    ${rates.length > 0 && html`<${IntervalChart} title=${say('Pass rate on all cases, with its 95% interval')} bars=${rates} from=${0} />`}
     ${decision.gain.cases > 0 && html`<${IntervalChart} title=${gainTitle} bars=${gains} from=${-1} />`}
   </section>`;
 }
 
 export function Tables({ report: { behaviour, triggers } }: { report: EvalReport }): ComponentChildren {
+  const say = useContext(Wording);
   const hasTypes = Object.keys(behaviour?.byType ?? {}).length > 1;
   return html`<section>
-    ${behaviour && html`<${Table} caption="Behaviour by split" rows=${behaviourRows(behaviour.bySplit)} />`}
-    ${behaviour && hasTypes && html`<${Table} caption="Behaviour by type" rows=${behaviourRows(behaviour.byType)} />`}
-    ${triggers && html`<${Table} caption="Triggers, through ${triggers.through}" rows=${triggerRows({ all: triggers.all, ...triggers.bySplit })} />`}
+    ${behaviour && html`<${Table} caption=${say('Behaviour by split')} rows=${behaviourRows(behaviour.bySplit)} />`}
+    ${behaviour && hasTypes && html`<${Table} caption=${say('Behaviour by type')} rows=${behaviourRows(behaviour.byType)} />`}
+    ${triggers && html`<${Table} caption="${say('Triggers')} (${triggers.through})" rows=${triggerRows({ all: triggers.all, ...triggers.bySplit })} />`}
   </section>`;
 }
 
 function Run({ run }: { run: RunView }): ComponentChildren {
-  const cost = run.tokens > 0 && ` · ${formatNumber(run.tokens)} tokens · ${(run.ms / 1000).toFixed(1)} s`;
+  const say = useContext(Wording);
+  const cost = run.tokens > 0 && ` · ${formatNumber(run.tokens)} ${say('tokens')} · ${(run.ms / 1000).toFixed(1)} s`;
   return html`<div class="run">
-    <p class=${run.status}>${MARKS[run.status]} Run ${run.run} ${run.status}${cost}</p>
+    <p class=${run.status}>${MARKS[run.status]} ${say('Run')} ${run.run} ${say(run.status)}${cost}</p>
     ${run.error && html`<p class="error">${run.error.message}</p>`}
     ${run.answer && html`<pre tabindex="0">${run.answer}</pre>`}
     <ul>${run.checks.map(({ text, role, passed, evidence }) => {
@@ -110,6 +119,7 @@ function Run({ run }: { run: RunView }): ComponentChildren {
 
 /** One case: its score in each arm, opening on the runs side by side. */
 export function CaseDetails({ one, arms }: { one: CaseView; arms: Arm[] }): ComponentChildren {
+  const say = useContext(Wording);
   const taking = arms.filter((arm) => one.runs.some((run) => run.arm === arm));
   const scoreIn = (arm: Arm): string =>
     gradedRuns(one, arm).length > 0 ? percent(meanScore(gradedRuns(one, arm))) : '-';
@@ -121,14 +131,14 @@ export function CaseDetails({ one, arms }: { one: CaseView; arms: Arm[] }): Comp
   ];
   return html`<details>
     <summary>
-      <b>${one.id}</b><span class="prompt">${shorten(one.prompt, 120)}</span><small>${labels.filter(Boolean).join(', ')}</small>
-      ${taking.map((arm) => html`<span class="score ${arm}" title=${ARM_TITLES[arm]}>${scoreIn(arm)}</span>`)}
+      <b>${one.id}</b><span class="prompt">${shorten(one.prompt, 120)}</span><small>${labels.flatMap((label) => (label ? say(label) : [])).join(', ')}</small>
+      ${taking.map((arm) => html`<span class="score ${arm}" title=${say(ARM_TITLES[arm])}>${scoreIn(arm)}</span>`)}
     </summary>
     <pre tabindex="0">${one.prompt}</pre>
     ${one.unsupported && html`<p class="error">Not run, since ${one.unsupported}.</p>`}
     <div class="arms">${taking.map(
       (arm) =>
-        html`<div><h3 class=${arm}>${ARM_TITLES[arm]}</h3>${one.runs.filter((run) => run.arm === arm).map((run) => html`<${Run} run=${run} />`)}</div>`,
+        html`<div><h3 class=${arm}>${say(ARM_TITLES[arm])}</h3>${one.runs.filter((run) => run.arm === arm).map((run) => html`<${Run} run=${run} />`)}</div>`,
     )}</div>
   </details>`;
 }

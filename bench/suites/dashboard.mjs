@@ -1,0 +1,95 @@
+// The dashboard in Debian's Chromium, timed inside the page. `.ci/setup/chromium.sh` installs that.
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { chromium } from 'playwright-core';
+import { padSkills } from '../support/data.mjs';
+import { COMMAND, median, percentile, printTable, withUser } from '../support/measure.mjs';
+
+const STARTS = 3;
+const PROMPTS = 8;
+const WORDS = 12;
+
+/** Runs in the page: the milliseconds from `act` until the selector is found. */
+function installTimer() {
+  window.timeUntil = (selector, act) =>
+    new Promise((resolve) => {
+      const start = act ? performance.now() : 0;
+      new MutationObserver((_, observer) => {
+        if (!document.querySelector(selector)) return;
+        observer.disconnect();
+        resolve(performance.now() - start);
+      }).observe(document, { subtree: true, childList: true, attributes: true });
+      act?.();
+    });
+  window.enter = (selector, value) => {
+    Object.assign(document.querySelector(selector), { value }).dispatchEvent(new Event('input'));
+  };
+  window.firstPage = window.timeUntil('.figure');
+}
+
+async function withDashboard(user, browser, work) {
+  const page = await browser.newPage();
+  await page.addInitScript(installTimer);
+  const started = performance.now();
+  const server = spawn(process.execPath, [COMMAND, 'ui', '--json', '--no-open'], { cwd: user.project, env: user.env });
+  try {
+    const { url } = JSON.parse((await once(server.stdout, 'data'))[0]);
+    return await work(page, url, performance.now() - started);
+  } finally {
+    await page.close();
+    server.kill();
+    await once(server, 'exit');
+  }
+}
+
+async function opening(page, url, listening) {
+  await page.goto(url);
+  const overview = await page.evaluate('firstPage');
+  const library = await page.evaluate(`timeUntil('.skill-row', () => { location.hash = '#/library'; })`);
+  const search = await page.evaluate(`timeUntil('.empty', () => enter('[type=search]', 'qqqq zzzz'))`);
+  return { Listening: listening, 'Overview, from opening the address': overview, Library: library, Search: search };
+}
+
+/** Each prompt is entered word by word, while the doctor is not at work. */
+async function typing(page, url, prompts) {
+  await page.goto(`${url}#/try`);
+  await page.fill('textarea', 'first');
+  await page.locator('.offer[aria-busy=false]').waitFor();
+  const times = [];
+  for (const words of prompts.map((prompt) => prompt.split(' ').slice(0, WORDS))) {
+    for (let count = 1; count <= words.length; count++) {
+      const both = (text) =>
+        Promise.all([
+          timeUntil('.offer[aria-busy=false]', () => undefined),
+          timeUntil('.matches[aria-busy=false]', () => enter('textarea', text)),
+        ]);
+      times.push(await page.evaluate(both, words.slice(0, count).join(' ')));
+    }
+  }
+  return ["The hook's offer", 'Matches'].map((name, place) => {
+    const own = times.map((pair) => pair[place]);
+    return { Shown: name, Inputs: own.length, Median: median(own), '95th percentile': percentile(own, 0.95) };
+  });
+}
+
+export async function run({ data, skills = 10_000 }) {
+  const browser = await chromium.launch({ executablePath: '/usr/bin/chromium', args: ['--disable-gpu'] });
+  const prompts = data.queries.slice(0, PROMPTS).map(({ prompt }) => prompt.trim());
+  try {
+    await withUser(async (user) => {
+      user.install(padSkills(data.skills, skills));
+      const cold = await withDashboard(user, browser, opening);
+      for (const args of [['route', 'first'], ['graph']]) user.run([...args, '--json']);
+      const starts = [];
+      for (let start = 0; start < STARTS; start++) starts.push(await withDashboard(user, browser, opening));
+      const warm = Object.keys(cold).map((step) => [step, median(starts.map((times) => times[step]))]);
+      printTable(`Opening with ${skills} skills, ms`, [
+        { Cache: 'warm', ...Object.fromEntries(warm) },
+        { Cache: 'empty', ...cold },
+      ]);
+      printTable('Typing a prompt, ms', await withDashboard(user, browser, (page, url) => typing(page, url, prompts)));
+    });
+  } finally {
+    await browser.close();
+  }
+}

@@ -1,0 +1,77 @@
+// The product's functions hold their thread while they work. Each lane is a thread, so a slow view never delays a keystroke.
+import { Worker } from 'node:worker_threads';
+import { installedFile } from '../store/installation.js';
+import { ENDPOINTS, type EndpointName, failure, type Lane, type Reply, type Setup } from './endpoints.js';
+
+export interface Question {
+  number: number;
+  name: EndpointName;
+  /** JSON. */
+  input: string;
+}
+
+/** The hook's code is made for a process that ends, and leaves its index open. A thread's files close when it does. */
+const LIFESPANS: Partial<Record<Lane, number>> = { hook: 60 };
+
+interface Thread {
+  worker: Worker;
+  /** How many more questions it may take. */
+  left: number;
+  waiting: Map<number, (reply: Reply) => void>;
+}
+
+export class Lanes {
+  private readonly threads = new Map<Lane, Thread>();
+  private readonly writing = new Set<Promise<Reply>>();
+  private asked = 0;
+
+  constructor(private readonly setup: Setup) {}
+
+  ask(name: EndpointName, input: string): Promise<Reply> {
+    const { lane, writes } = ENDPOINTS[name];
+    const thread = this.threads.get(lane) ?? this.start(lane);
+    const { worker, waiting } = thread;
+    if (--thread.left === 0) this.threads.delete(lane);
+    const number = this.asked++;
+    const reply = new Promise<Reply>((resolve) => waiting.set(number, resolve));
+    worker.postMessage({ number, name, input } satisfies Question);
+    if (!writes) return reply;
+    this.writing.add(reply);
+    return reply.finally(() => this.writing.delete(reply));
+  }
+
+  /** Reads the library while the browser is still starting. */
+  warmUp(): void {
+    void this.ask('status', '{}');
+  }
+
+  /** Lets an action that has begun come to its end. */
+  async close(): Promise<void> {
+    await Promise.all(this.writing);
+    await Promise.all([...this.threads.values()].map(({ worker }) => worker.terminate()));
+  }
+
+  /** A thread that dies fails the questions that it had, and the next question starts another. */
+  private start(lane: Lane): Thread {
+    const { now: _, onAppend: __, env, ...place } = this.setup.context;
+    const workerData = { ...this.setup, context: { ...place, env: { ...env } } };
+    const worker = new Worker(installedFile('dashboard-worker.js'), { workerData, execArgv: [] });
+    const waiting: Thread['waiting'] = new Map();
+    const thread = { worker, waiting, left: LIFESPANS[lane] ?? Number.POSITIVE_INFINITY };
+    let cause: unknown = new Error('The work was stopped.');
+    worker.on('message', ([number, reply]: [number, Reply]) => {
+      waiting.get(number)?.(reply);
+      waiting.delete(number);
+      if (thread.left === 0 && waiting.size === 0) void worker.terminate();
+    });
+    worker.on('error', (error) => {
+      cause = error;
+    });
+    worker.on('exit', () => {
+      if (this.threads.get(lane) === thread) this.threads.delete(lane);
+      for (const resolve of waiting.values()) resolve(failure(cause));
+    });
+    this.threads.set(lane, thread);
+    return thread;
+  }
+}

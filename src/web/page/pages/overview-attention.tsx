@@ -1,0 +1,131 @@
+import type { ComponentChildren } from 'preact';
+import type { AilmentKind } from '../../../upkeep/doctor/ailment.js';
+import type { Answer, Output, Trouble } from '../api.js';
+import { Notice, Problem } from '../parts/answers.js';
+import { offerChange } from '../parts/change.js';
+import { Icon } from '../parts/icon.js';
+import { Card, Command, Sentence, Some, type Tone } from '../parts/layout.js';
+import { linkTo, skillLink } from '../place.js';
+import { number, type Phrase, t } from '../words.js';
+
+const AILMENTS: Record<AilmentKind, Phrase> = {
+  unreadable: 'Skills that cannot be read',
+  unsafe: 'Skills withheld for safety',
+  'lint-error': 'Skills with errors',
+  'dead-link': 'Links that lead nowhere',
+  'broken-reference': 'Skills that name a missing file',
+  'missing-program': 'Programs that are not installed',
+  duplicate: 'Duplicates',
+  'near-duplicate': 'Near duplicates',
+  'same-name': 'Skills with the same name',
+  rivals: 'Rivals for the same prompts',
+  'stale-plugin': 'Stale plugins',
+};
+
+interface Group {
+  title: string;
+  problems: readonly (Trouble & { id?: string })[];
+}
+
+function Task({ tone, text, children }: { tone: Tone; text: string; children: ComponentChildren }) {
+  return (
+    <li>
+      <span class={`dot ${tone}`} />
+      <span class="grow">{text}</span>
+      {children}
+    </li>
+  );
+}
+
+function Problems({ title, problems, tone }: Group & { tone: Tone }) {
+  return (
+    <li>
+      <details class="grow">
+        <summary>
+          <span class={`dot ${tone}`} />
+          <span class="grow">{title}</span>
+          <span class="amount">{number(problems.length)}</span>
+        </summary>
+        <Some items={problems} first={5}>
+          {(problem) => <Problem {...problem} link={problem.id && skillLink(problem.id)} />}
+        </Some>
+      </details>
+    </li>
+  );
+}
+
+/** What is broken, then what waits for a decision, then advice. */
+function itemsOf({ hosts, checks, pending, paused }: Output<'status'>, health?: Output<'health'>) {
+  // Withheld skills are among the checks, which come sooner.
+  const ailments = (isGrave: boolean): Group[] =>
+    (health?.ailments ?? [])
+      .filter((ailment) => ailment.isGrave === isGrave && ailment.kind !== 'unsafe')
+      .map(({ kind, problems }) => ({ title: t(AILMENTS[kind]), problems }));
+  const broken: Group[] = [
+    ...hosts.map(({ title, problems }) => ({ title: t('{host} needs a fix', { host: title }), problems })),
+    ...checks.map(({ heading, problems }) => ({ title: heading, problems })),
+    ...ailments(true),
+  ];
+  const fixable = health?.fixable ?? 0;
+  return [
+    ...broken.map((group) => group.problems.length > 0 && <Problems key={group.title} tone="bad" {...group} />),
+    paused && (
+      <Task key="paused" tone="warn" text={t('The hooks are paused.')}>
+        <Command text="skillwright config set hooks.paused false" />
+      </Task>
+    ),
+    !hosts.some(({ hook, server, rules }) => hook || server || rules) && (
+      <Task key="connect" tone="warn" text={t('No host is connected, so no agent is offered a skill.')}>
+        <Command text="skillwright connect" />
+      </Task>
+    ),
+    pending > 0 && (
+      <Task
+        key="review"
+        tone="warn"
+        text={t('{n} proposal waits for you.|{n} proposals wait for you.', { n: pending })}
+      >
+        <a class="button" href={linkTo('review')}>
+          {t('Review')}
+        </a>
+      </Task>
+    ),
+    fixable > 0 && (
+      <Task
+        key="fix"
+        tone="warn"
+        text={t('{n} skill can be mended safely.|{n} skills can be mended safely.', { n: fixable })}
+      >
+        <button type="button" onClick={() => offerChange({ action: 'fix-all' })}>
+          {t('See the fixes')}
+        </button>
+      </Task>
+    ),
+    ...ailments(false).map((group) => <Problems key={group.title} tone="plain" {...group} />),
+  ].filter(Boolean);
+}
+
+export function Attention({ status, health }: { status: Output<'status'>; health: Answer<Output<'health'>> }) {
+  const items = itemsOf(status, health.data);
+  const busy = (
+    <span class="faint" aria-busy="true">
+      {t('Examining every skill…')}
+    </span>
+  );
+  return (
+    <Card title={t('Needs attention')} aside={health.isLoading && busy}>
+      {health.trouble && <Notice trouble={health.trouble} />}
+      {items.length > 0 && <ul class="lines attention">{items}</ul>}
+      {items.length === 0 && health.data && (
+        <p class="row good">
+          <Icon name="check" /> {t('Nothing needs you.')}
+        </p>
+      )}
+      {health.data?.skipped.map((text) => (
+        <p key={text} class="faint">
+          <Sentence text={text} />
+        </p>
+      ))}
+    </Card>
+  );
+}

@@ -1,0 +1,151 @@
+import { once } from 'node:events';
+import fs from 'node:fs';
+import http from 'node:http';
+import { expect, test, vi } from 'vitest';
+import { author, wordCases } from '../evals/kit.js';
+import { openDashboard } from '../support/dashboard.js';
+import { newUser, skillText } from '../support/user.js';
+
+const ROOT = '~/.claude/skills';
+const NOTES = 'Writes release notes from a git log. Use when asked for a changelog or release notes.';
+
+/** `fetch` does not let a caller set Host. */
+async function statusOf(url, path, headers, method = 'GET') {
+  const [response] = await once(
+    http.request({ host: url.hostname, port: url.port, path, method, headers }).end(),
+    'response',
+  );
+  return response.resume().statusCode;
+}
+
+test('answers only the holder of the token, at its own address, and refuses bad requests by name', async () => {
+  const user = newUser();
+  user.skill(`${ROOT}/notes`, NOTES);
+  const { url, headers, call, stop } = await openDashboard(user, '--dry-run');
+  expect(url.hostname).toBe('127.0.0.1');
+  expect(await call('skills')).toMatchObject({ http: 200, skills: [{ name: 'notes', description: NOTES }] });
+
+  expect(await statusOf(url, '/api/skills', {})).toBe(401);
+  expect(await statusOf(url, `/api/skills${url.search}`, { Authorization: 'Bearer wrong' })).toBe(401);
+  expect(await statusOf(url, '/api/apply', {}, 'POST')).toBe(401);
+  expect(await statusOf(url, '/api/skills', { ...headers, Host: `other.test:${url.port}` })).toBe(403);
+  expect(await statusOf(url, '/api/skills', { ...headers, Origin: 'http://other.test' })).toBe(403);
+  expect(await statusOf(url, '/api/skills', { ...headers, Origin: url.origin })).toBe(200);
+  expect(await statusOf(url, '/..%2Fprogram.cjs', {})).toBe(404);
+  expect((await fetch(url)).headers.get('content-security-policy')).toMatch(/default-src 'none'.*script-src 'self';/);
+
+  expect(await call('constructor')).toMatchObject({ http: 404 });
+  expect(await call('mark')).toMatchObject({ http: 405 });
+  expect(await call('skill', { id: 7 })).toMatchObject({ http: 400, error: { code: 'usage' } });
+  expect(await call('skill?id=absent')).toMatchObject({ http: 400, error: { code: 'skill_not_found' } });
+  expect(await call('route', { prompt: 'x'.repeat(2 ** 20) })).toMatchObject({ http: 413 });
+  const { seen } = await call('skill?id=notes');
+  expect(await call('mark', { id: 'notes', seen, marks: { pinned: true } })).toMatchObject({
+    error: { code: 'dry_run' },
+  });
+
+  expect(user.json('ui', '--no-open', '--port', url.port)).toMatchObject({
+    exit: 3,
+    error: { code: 'port_unavailable' },
+  });
+  expect(await stop()).toBe(0);
+});
+
+test.runIf(process.platform === 'linux')(
+  'gives the browser an address that works once, and not the token',
+  async () => {
+    const user = newUser();
+    fs.chmodSync(user.write('~/bin/xdg-open', '#!/bin/sh\necho "$1" > "$HOME/opened"\n'), 0o755);
+    user.env.PATH = user.path('~/bin');
+    const child = user.start('ui', '--json');
+    try {
+      const { search } = new URL(JSON.parse((await once(child.stdout, 'data'))[0]).url);
+      const entrance = await vi.waitFor(() => new URL(user.read('~/opened').trim()), 20_000);
+      const follow = async () => (await fetch(entrance, { redirect: 'manual' })).headers.get('location');
+      expect(entrance.href).not.toContain(search.split('=')[1]);
+      expect([await follow(), await follow()]).toEqual([`/${search}`, '/']);
+    } finally {
+      child.kill();
+    }
+  },
+);
+
+test('applies only what was shown, as a change that the command line can undo', async () => {
+  const user = newUser();
+  const write = (body) => user.write(`${ROOT}/notes/SKILL.md`, `\ufeff${skillText('notes', NOTES, { body })}`);
+  write('First.');
+  const { call } = await openDashboard(user);
+  const wish = { action: 'fix', id: 'notes' };
+  const [plan, skill] = [await call('plan', wish), await call('skill?id=notes')];
+  const file = write('Second.');
+  const stale = { http: 409, error: { code: 'stale' } };
+  expect(await call('apply', { wish, seen: plan.seen })).toMatchObject(stale);
+  expect(await call('mark', { id: 'notes', seen: skill.seen, marks: { enabled: false } })).toMatchObject(stale);
+
+  expect(await call('apply', { wish, seen: (await call('plan', wish)).seen })).toMatchObject({ change: { id: '1' } });
+  expect(user.read(file)).toBe(skillText('notes', NOTES, { body: 'Second.' }));
+  expect(user.json('undo', '--yes').exit).toBe(0);
+  expect(user.read(file)).toMatch(/^\ufeff/);
+
+  const { seen } = await call('skill?id=notes');
+  await call('mark', { id: 'notes', seen, marks: { enabled: false, addTags: ['docs'] } });
+  expect((await call('skills')).skills).toMatchObject([{ refusal: 'skill_disabled', tags: ['docs'] }]);
+
+  user.skill(`${ROOT}/misplaced`, NOTES, { name: 'changelog' });
+  const rename = { action: 'fix', id: 'changelog' };
+  const { skill: id } = await call('apply', { wish: rename, seen: (await call('plan', rename)).seen });
+  expect(await call('skill', { id })).toMatchObject({ folder: expect.stringMatching(/changelog$/) });
+});
+
+test("shows the hook's very offer, past the life of one thread, and leaves no trace of the prompt", async () => {
+  const user = newUser();
+  user.skill(`${ROOT}/release-notes`, NOTES);
+  const { call } = await openDashboard(user);
+  const question = { prompt: 'write the release notes from the git log', host: 'claude' };
+  expect(await call('route', question)).toMatchObject({ fire: true, matches: [{ name: 'release-notes' }] });
+  const offers = await Promise.all(Array.from({ length: 70 }, () => call('offer', question)));
+  expect(user.exists('~/.skillwright/conversations')).toBe(false);
+  const { stdout } = user.hook('claude', { hook_event_name: 'UserPromptSubmit', prompt: question.prompt });
+  expect([...new Set(offers.map(({ text }) => text))]).toEqual([
+    JSON.parse(stdout).hookSpecificOutput.additionalContext,
+  ]);
+});
+
+test('keeps a blind comparison in feedback.json beside earlier reviews, and promotes only by the gate', async () => {
+  const user = author({ cases: wordCases(3) });
+  const { files, verdict } = user.judge();
+  expect(verdict).toBe('inconclusive');
+  const file = user.write(`${files.folder}/feedback.json`, { reviews: [{ run_id: 'theirs', feedback: 'Too long.' }] });
+  const { call } = await openDashboard(user);
+  const [{ workspace, iteration }] = (await call('evals')).evals;
+  const name = { workspace, iteration };
+
+  let comparison = await call('comparison', name);
+  const first = comparison.next.id;
+  while (comparison.next) {
+    expect(JSON.stringify(comparison)).not.toMatch(/candidate|current|with_skill|old_skill/);
+    const isCandidateFirst = comparison.next.sides[0].answer.includes('word10');
+    const wantsCandidate = comparison.decided > 0;
+    comparison = await call('prefer', {
+      ...name,
+      pair: comparison.next.id,
+      choice: isCandidateFirst === wantsCandidate ? 'A' : 'B',
+    });
+  }
+  expect(comparison.preference).toMatchObject({ arm: 'candidate', win: 2, loss: 1, tie: 0 });
+  expect(await call('prefer', { ...name, pair: first, choice: 'tie' })).toMatchObject({ error: { code: 'stale' } });
+  expect(JSON.parse(user.read(file))).toMatchObject({
+    status: 'complete',
+    reviews: [
+      { run_id: 'theirs' },
+      { run_id: 'eval-1-with_skill-run-1', feedback: expect.stringContaining('Lost') },
+      { feedback: '' },
+      { feedback: '' },
+    ],
+  });
+
+  expect(await call('plan', { action: 'promote', ...name })).toMatchObject({ error: { code: 'unproven' } });
+  const wish = { action: 'promote', ...name, unproven: true };
+  await call('apply', { wish, seen: (await call('plan', wish)).seen });
+  expect(user.read('notes/SKILL.md')).toBe(user.read('next/SKILL.md'));
+});
