@@ -4,8 +4,7 @@ import type { Change, Step } from '../changes/change.js';
 import { move, setMode, writeFile } from '../changes/steps.js';
 import { isInside, realPath } from '../files/paths.js';
 import { readBytes } from '../files/read.js';
-import { namedShelf, surveyLibrary } from '../library/survey.js';
-import { type Found, type Place, walkRoots } from '../library/walk.js';
+import type { Found } from '../library/walk.js';
 import { whyProtected } from '../settings/protection.js';
 import { MAX_SKILL_BYTES, parseDocument, SKILL_FILE } from '../skill/document.js';
 import type { Context } from '../store/context.js';
@@ -19,6 +18,7 @@ import { FILE_RULES } from './rules/file.js';
 import { IDENTITY_RULES } from './rules/identity.js';
 import { SCRIPT_RULES } from './rules/scripts.js';
 import { Subject } from './subject.js';
+import { Ties } from './ties.js';
 
 export interface FixPlan {
   change: Change;
@@ -39,28 +39,15 @@ function rename(from: string, to: string): Step[] {
   return from.toLowerCase() === to.toLowerCase() ? [move(from, between), move(between, to)] : [move(from, to)];
 }
 
-/** The skills that a host, or a search of the folders, reaches by a link, which a new folder name would break. */
-function linkedSkills(context: Context, folders: readonly string[]): string[] {
-  const shelves = [...surveyLibrary({ ...context, roots: [] }).shelves, namedShelf(folders)];
-  const roots = shelves.flatMap((shelf) => shelf.roots);
-  const isByLink = (file: string, { root, route }: Place): boolean => {
-    const top = roots[root]?.path ?? '';
-    return route ? path.join(realPath(top) ?? top, route) !== path.dirname(file) : fs.lstatSync(top).isSymbolicLink();
-  };
-  const { found } = walkRoots(roots, () => true);
-  return found.filter(({ file, places }) => places.some((place) => isByLink(file, place))).map(({ file }) => file);
-}
-
 class Planner {
   readonly steps: Step[] = [];
   readonly fixed: FixPlan['fixed'] = [];
   readonly leftAlone: FixPlan['leftAlone'] = [];
   readonly renamed = new Map<string, string>();
-  private linked: string[] | undefined;
 
   constructor(
     private readonly context: Context,
-    private readonly folders: readonly string[],
+    private readonly ties: Ties,
   ) {}
 
   plan(found: Found, config: LintConfig): void {
@@ -68,7 +55,9 @@ class Planner {
     const before = readBytes(file, MAX_SKILL_BYTES);
     const subject = new Subject(found, parseDocument(before), takeInventory(found));
     const { bytes, fixes } = mend(subject, before, MENDING_RULES, config);
-    const obstacle = fixes.length > 0 && (obstacleTo(subject) ?? whyProtected(this.context, file));
+    const obstacle =
+      fixes.length > 0 &&
+      (obstacleTo(subject) ?? whyProtected(this.context, file) ?? this.whyNameStays(subject, bytes));
     if (obstacle) {
       this.leftAlone.push({ file, reason: obstacle });
       return;
@@ -86,6 +75,13 @@ class Planner {
     if (taken.length > 0) this.fixed.push({ file, rules, notes: taken.flatMap(({ note }) => note ?? []) });
   }
 
+  private whyNameStays({ found, document }: Subject, mended: Buffer): string | undefined {
+    const { name } = document.frontmatter;
+    if (name === undefined || parseDocument(mended).frontmatter.name === name) return undefined;
+    const tie = this.ties.toName(found.file);
+    return tie && `its name should change, but ${tie}`;
+  }
+
   private renameFolder({ folder, found }: Subject, name: string): boolean {
     const to = path.join(path.dirname(folder), name);
     const isTaken = (fs.existsSync(to) && realPath(to) !== folder) || [...this.renamed.values()].includes(to);
@@ -93,15 +89,10 @@ class Planner {
     const reason =
       (isTaken && `${name} is taken`) ||
       (isInUse && 'it is the working folder or a repository') ||
-      (this.isLinkedTo(folder) && 'a link leads to it');
+      this.ties.toFolder(folder, found.file);
     if (reason) this.leftAlone.push({ file: found.file, reason: `its folder should be called ${name}, but ${reason}` });
     else this.renamed.set(folder, to);
     return !reason;
-  }
-
-  private isLinkedTo(folder: string): boolean {
-    this.linked ??= linkedSkills(this.context, this.folders);
-    return this.linked.some((file) => isInside(folder, file));
   }
 }
 
@@ -111,7 +102,7 @@ export function planFixes(
   skills: readonly { found: Found; config: LintConfig }[],
   folders: readonly string[] = [],
 ): FixPlan {
-  const planner = new Planner(context, folders);
+  const planner = new Planner(context, new Ties(context, folders));
   for (const { found, config } of skills) {
     try {
       planner.plan(found, config);

@@ -67,3 +67,18 @@ onUnix('a script with a shebang gets its run bit', () => {
   expect(user.json('lint', '--fix').findings).toEqual([]);
   expect(fs.statSync(script).mode & 0o777).toBe(0o750);
 });
+
+test('no rename brings back a skill that was switched off, or cuts one off from its registration', () => {
+  const user = newUser();
+  user.skill('~/.gemini/skills/kiln', SAID, { name: 'Old Kiln' });
+  user.write('~/.gemini/settings.json', { skills: { disabled: ['Old Kiln'] } });
+  user.skill('~/.claude/skills/Glaze_Mix', SAID);
+  user.write('~/.claude/settings.json', { skillOverrides: { Glaze_Mix: 'off' } });
+  user.skill('~/.agents/skills/Wheel_Work', SAID, { name: 'wheel-work' });
+  user.run('edit', 'wheel-work', '--disable');
+  user.skill('shelf/Slip_Cast', SAID, { name: 'slip-cast' });
+  user.run('add', 'shelf/Slip_Cast');
+  const before = user.json('list');
+  expect(user.json('doctor', '--fix', '--yes').leftAlone).toHaveLength(4);
+  expect(user.json('list')).toEqual(before);
+});

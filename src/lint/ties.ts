@@ -1,0 +1,57 @@
+// What knows a skill by its name or its folder, and would lose it to a fix that renames it.
+import fs from 'node:fs';
+import path from 'node:path';
+import { isInside, realPath } from '../files/paths.js';
+import { HOSTS } from '../hosts/table.js';
+import { type Library, loadLibrary } from '../library/library.js';
+import type { Root } from '../library/skill.js';
+import { namedShelf } from '../library/survey.js';
+import { type Place, walkRoots } from '../library/walk.js';
+import type { Context } from '../store/context.js';
+
+function linkedSkills(roots: readonly Root[]): string[] {
+  const isByLink = (file: string, { root, route }: Place): boolean => {
+    const top = roots[root]?.path ?? '';
+    return route ? path.join(realPath(top) ?? top, route) !== path.dirname(file) : fs.lstatSync(top).isSymbolicLink();
+  };
+  const { found } = walkRoots(roots, () => true);
+  return found.filter(({ file, places }) => places.some((place) => isByLink(file, place))).map(({ file }) => file);
+}
+
+/** Each answer completes "... but". Nothing is read until a fix would rename something. */
+export class Ties {
+  private loaded: Library | undefined;
+  private linked: string[] | undefined;
+
+  /** `folders` are those in which the skills were found. */
+  constructor(
+    private readonly context: Context,
+    private readonly folders: readonly string[],
+  ) {}
+
+  private get library(): Library {
+    this.loaded ??= loadLibrary({ ...this.context, roots: [] });
+    return this.loaded;
+  }
+
+  /** A switch that goes by a name would no longer hold, and the skill would come back on. */
+  toName(file: string): string | undefined {
+    const { hosts = [] } = this.library.skills.find((skill) => skill.path === file) ?? {};
+    const off = hosts.find(({ state }) => state === 'off' || state === 'manual');
+    return off && `the settings of ${HOSTS[off.host].title} switch it off under its present name`;
+  }
+
+  toFolder(folder: string, file: string): string | undefined {
+    const { shelves, registry } = this.library.survey;
+    const roots = shelves.flatMap((shelf) => shelf.roots);
+    this.linked ??= linkedSkills([...roots, ...namedShelf(this.folders).roots]);
+    if (this.linked.some((linked) => isInside(folder, linked))) return 'a link leads to it';
+    const known = [
+      ...roots.map((root) => root.path),
+      ...Object.values(registry.skills).flatMap((one) => one.folder ?? []),
+    ];
+    if (known.some((place) => isInside(folder, place)))
+      return "Skillwright's registry or settings know it by its present path";
+    return this.toName(file);
+  }
+}
