@@ -1,4 +1,5 @@
 import type { HostId } from '../hosts/host.js';
+import { plain } from '../skill/names.js';
 import type { Scope, Skill } from './skill.js';
 
 export interface SkillFilter {
@@ -7,9 +8,6 @@ export interface SkillFilter {
   scope?: Scope;
   tag?: string;
 }
-
-/** A name or tag as it is compared. */
-export const plain = (name: string): string => name.normalize('NFC').toLowerCase();
 
 export function filterSkills(skills: readonly Skill[], { host, scope, tag }: SkillFilter): Skill[] {
   const loads = ({ hosts }: Skill): boolean =>

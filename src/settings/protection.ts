@@ -4,6 +4,7 @@ import path from 'node:path';
 import { isInside, realPath } from '../files/paths.js';
 import { listContents } from '../skill/contents.js';
 import { readDocument, SKILL_FILE } from '../skill/document.js';
+import { plain } from '../skill/names.js';
 import type { Context } from '../store/context.js';
 import { SkillwrightError } from '../store/errors.js';
 import { fitsPattern } from '../text/glob.js';
@@ -11,7 +12,6 @@ import { hashName } from '../text/hash.js';
 import { loadSettings, settingPath } from './load.js';
 import type { Settings } from './schema.js';
 
-const plain = (name: string): string => name.normalize('NFC').toLowerCase().trim();
 const isPath = (entry: string): boolean => /[\\/]/.test(entry);
 
 function ownName(file: string): unknown {

@@ -58,10 +58,9 @@ function judge(
   start: number,
   { skill, isNamed, lastUsed, coverage }: Case,
 ): [Verdict, string] {
-  const { generatedAt, pinned } = survey.registry.skills[skill.id] ?? {};
-  const isPinned = pinned ?? survey.registry.sources.find(({ label }) => label === skill.source)?.pinned;
+  const { generatedAt, pinned } = skill;
   if (protectingEntry(context, survey.settings, skill.path)) return ['protected', 'The settings protect it.'];
-  if (isPinned) return ['pinned', 'It is pinned.'];
+  if (pinned) return ['pinned', 'It is pinned.'];
   if (lastUsed !== undefined && lastUsed >= start) return ['used', `It was used on ${formatDay(lastUsed)}.`];
   if (generatedAt && Date.parse(generatedAt) > start)
     return ['young', `It was generated only on ${formatDay(generatedAt)}.`];
@@ -89,7 +88,7 @@ function assess(
   const findings = (isNamed ? named : library.skills.filter(({ sample }) => !sample)).map((skill): Finding => {
     const lastUsed = latest.get(skill);
     const [verdict, reason] = judge(context, library, start, { skill, isNamed, lastUsed, coverage: coverageOf(skill) });
-    const generatedAt = library.survey.registry.skills[skill.id]?.generatedAt ?? null;
+    const generatedAt = skill.generatedAt ?? null;
     return { skill, verdict, reason, generatedAt, lastUsed: lastUsed === undefined ? null : isoTime(lastUsed) };
   });
 

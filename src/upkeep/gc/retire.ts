@@ -54,11 +54,10 @@ function movesOf(context: Context, library: Library, skill: Skill): { from: stri
 }
 
 /** An id stands for a place, so a skill that the user later writes there must not pass for a generated one. */
-function unmark(context: Context, { survey }: Library, skills: readonly Skill[]): Step[] {
-  const edits = skills.flatMap(({ id }) => {
-    const before = survey.registry.skills[id]?.generatedAt;
-    return before ? [{ at: ['skills', id, 'generatedAt'], before }] : [];
-  });
+function unmark(context: Context, skills: readonly Skill[]): Step[] {
+  const edits = skills.flatMap(({ id, generatedAt: before }) =>
+    before ? [{ at: ['skills', id, 'generatedAt'], before }] : [],
+  );
   return edits.length > 0 ? [editConfig(statePath(context, REGISTRY), 'json', edits)] : [];
 }
 
@@ -66,7 +65,7 @@ function unmark(context: Context, { survey }: Library, skills: readonly Skill[])
 export function planRetirement(context: Context, library: Library, skills: readonly Skill[]): Change {
   const title = `Retire ${skills.length === 1 ? skills[0]?.name : count(skills.length, 'unused skill')}`;
   const moves = skills.flatMap((skill) => movesOf(context, library, skill)).map(({ from, to }) => move(from, to));
-  return { title, steps: [...unmark(context, library, skills), ...moves] };
+  return { title, steps: [...unmark(context, skills), ...moves] };
 }
 
 export function retirementDraft(

@@ -3,6 +3,7 @@ import path from 'node:path';
 import { realPath } from '../../files/paths.js';
 import type { Origin, Route } from '../../hosts/events.js';
 import type { Skill } from '../../library/skill.js';
+import { plain } from '../../skill/names.js';
 import type { Context } from '../../store/context.js';
 import { isWithin } from '../../transcripts/privacy.js';
 
@@ -13,8 +14,6 @@ export interface Mention {
   host: Origin;
   project: string;
 }
-
-const plain = (name: string): string => name.normalize('NFC').toLowerCase();
 
 const IN_A_SKILLS_FOLDER = /[\\/]skills[\\/]/;
 const IN_A_HOSTS_FOLDER = /[\\/]\.[^\\/]+[\\/](?:.*[\\/])?skills[\\/]/;
