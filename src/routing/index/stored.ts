@@ -26,6 +26,9 @@ export interface OpenSegment<Item = Entry> {
   close: () => void;
 }
 
+/** One read of this many bytes costs less than the many small ones of a prompt. */
+const MAX_READ_WHOLE = 2 ** 18;
+
 export const manifestName = (shelf: string): string => `${shelf}/index`;
 export const sealOf = ({ size, mtimeMs }: fs.Stats): string => `${size} ${mtimeMs}`;
 
@@ -40,11 +43,18 @@ function openSegment<Item>(context: Context, shelf: string, stored: StoredSegmen
     throw error;
   }
   const close = (): void => fs.closeSync(descriptor);
-  if (sealOf(fs.fstatSync(descriptor)) !== stored.seal) return void close();
-  const read = (offset: number, length: number): Buffer => {
+  const stats = fs.fstatSync(descriptor);
+  if (sealOf(stats) !== stored.seal) return void close();
+  const readPart = (offset: number, length: number): Buffer => {
     const bytes = Buffer.allocUnsafe(length);
     fs.readSync(descriptor, bytes, 0, length, offset);
     return bytes;
+  };
+  let whole: Buffer | undefined;
+  const read = (offset: number, length: number): Buffer => {
+    if (stats.size > MAX_READ_WHOLE) return readPart(offset, length);
+    whole ??= readPart(0, stats.size);
+    return whole.subarray(offset, offset + length);
   };
   return { stored, segment: new Segment(read, stored, stored.removed, file), close };
 }

@@ -5,7 +5,7 @@ import type { Adviser } from '../ranker/advice.js';
 import type { Opinion } from '../ranker/candidates.js';
 import { strengthOf } from '../ranker/posting.js';
 import type { Place } from '../ranker/scores.js';
-import { impactIn, type Segment } from '../ranker/segment.js';
+import { impactIn, labelKey, type Segment } from '../ranker/segment.js';
 import { habitLabel, type IndexedExample, isChoice, isStated, preferenceLabel } from './example.js';
 import { type Neighbour, neighboursOf } from './neighbours.js';
 
@@ -28,6 +28,8 @@ const LEARNING = {
   fading: 0.25,
 };
 
+/** An earlier choice is reason to offer a skill, but only the user's word is reason for the gate to insist on it. */
+const CONFIDENCE = { stated: 0.9, chosen: 0.6 };
 const KIN_TERMS = 8;
 const MOST_FADED = 0.95;
 
@@ -41,7 +43,7 @@ function rulingOf(neighbours: readonly Neighbour[]): Opinion | undefined {
   if (said?.verdict === 'wrong') return { bonus: 0, doubt: 1 };
   if (said) {
     const why = 'learned: you said that it is right for such a prompt';
-    return { bonus: LEARNING.stated + said.likeness, confidence: 0.9, why };
+    return { bonus: LEARNING.stated + said.likeness, confidence: CONFIDENCE.stated, why };
   }
   const lastUse = Math.max(0, ...alike.map(({ verdict, at }) => (verdict === 'ignored' ? 0 : at)));
   const ignored = timesOf(alike.filter(({ at }) => at > lastUse));
@@ -71,7 +73,7 @@ export function learnedAdviser(
   library: readonly Segment<Entry>[],
   examples: readonly Segment<IndexedExample>[],
 ): Adviser<Entry> {
-  const has = (label: string): boolean => examples.some((segment) => segment.labelled(label).length > 0);
+  const has = (label: string): boolean => examples.some((segment) => segment.postings(labelKey(label)).length > 0);
   const placesOf = (name: string): Place[] =>
     library.flatMap((one, segment) => one.labelled(nameLabel(name)).map((document) => ({ segment, document })));
   return ({ terms, candidates }) => {
@@ -102,7 +104,7 @@ export function learnedAdviser(
           (isPreferred && `chosen over ${leader} before`) ||
           (isHabit && 'used before') ||
           (bonus >= LEARNING.habit / 2 && 'close to skills that were used for similar prompts');
-        const confidence = precedents.find((one) => isChoice(one) && isSameKind(one))?.likeness;
+        const confidence = precedents.some((one) => isChoice(one) && isSameKind(one)) ? CONFIDENCE.chosen : 0;
         return { bonus, confidence, why: reason ? `learned: ${reason}` : undefined };
       },
     };

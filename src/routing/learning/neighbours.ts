@@ -13,18 +13,20 @@ const MAX_NEIGHBOURS = 24;
 const WORK_WORD = 0.7;
 
 /** The prompt's telling words, with weights whose squares sum to one: the product of two such lists is their cosine. */
-export function unitTerms(terms: readonly WeighedTerm[]): WeighedTerm[] {
+export function unitTerms(terms: readonly WeighedTerm[]): { key: number; weight: number }[] {
   const telling = terms.filter(({ kind, register }) => kind !== 'pair' && register !== 'chat');
   const weights = telling.map(({ weight, register }) => weight * (register === 'work' ? WORK_WORD : 1));
   const length = Math.hypot(...weights);
-  return telling.map((term, place) => ({ ...term, weight: (weights[place] as number) / length }));
+  return telling.map(({ key }, place) => ({ key, weight: (weights[place] as number) / length }));
 }
 
 /** The likest first. */
 export function neighboursOf(examples: readonly Segment<IndexedExample>[], terms: readonly WeighedTerm[]): Neighbour[] {
   const search = new Search(examples);
-  const asked = unitTerms(terms);
-  for (const term of asked) term.postings = search.lookUp(term.key).postings;
+  const asked = unitTerms(terms).map(({ key, weight }) => ({
+    weight,
+    postings: examples.map((segment) => segment.postings(key)),
+  }));
   const neighbours: Neighbour[] = [];
   for (const { segment, document, score } of search.hits(asked, NEIGHBOURS + 1)) {
     const likeness = Math.min(1, score);

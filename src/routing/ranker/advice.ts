@@ -25,6 +25,7 @@ function withNominees<Item>(
   judge: Judge<Item>,
   nominees: readonly Place[],
 ): Candidate<Item>[] {
+  if (nominees.length === 0) return candidates;
   const rescore = secondPass(terms, Math.max(0, ...candidates.map(({ firstScore }) => firstScore)));
   const textOf = ({ segment, document }: Place): number =>
     (search.segments[segment] as Segment<Item>).fingerprint(document);
@@ -40,9 +41,21 @@ function withNominees<Item>(
   return all;
 }
 
-const isRefused = ({ opinions }: Candidate<unknown>): boolean => opinions.some(({ doubt }) => doubt === 1);
+const isAdmitted = ({ opinions }: Candidate<unknown>): boolean => opinions.every(({ doubt }) => doubt !== 1);
 
-/** The reading with the advisers' nominees added and their opinions counted. */
+function confidenceWith(byWords: number, opinions: readonly Opinion[]): number {
+  let odds = Math.max(LEAST_CONFIDENCE, byWords) / (1 - byWords);
+  let surest = 0;
+  let kept = 1;
+  for (const opinion of opinions) {
+    odds *= Math.exp(opinion.odds ?? 0);
+    surest = Math.max(surest, opinion.confidence ?? 0);
+    kept *= 1 - (opinion.doubt ?? 0);
+  }
+  return kept * Math.max(surest, 1 / (1 + 1 / odds));
+}
+
+/** The reading with the advisers' nominees added and their opinions counted. It changes the candidates' scores. */
 export function takeAdvice<Item>(
   search: Search<Item>,
   reading: Reading<Item>,
@@ -51,27 +64,25 @@ export function takeAdvice<Item>(
 ): Reading<Item> {
   const advice = advisers.flatMap((adviser) => adviser(reading) ?? []);
   if (advice.length === 0) return reading;
-  const nominees = advice.flatMap((one) => one.nominees);
-  const heard = withNominees(search, reading, judge, nominees);
-  for (const candidate of heard) candidate.opinions = advice.flatMap((one) => one.opinionOf(candidate) ?? []);
-
-  const left = reading.candidates.filter((candidate) => !isRefused(candidate));
-  const byWords = left.length < reading.candidates.length ? judgeCandidates(search, reading.terms, left) : reading;
+  const heard = withNominees(
+    search,
+    reading,
+    judge,
+    advice.flatMap((one) => one.nominees),
+  );
+  const doubted: string[] = [];
+  for (const candidate of heard) {
+    for (const one of advice) {
+      const opinion = one.opinionOf(candidate);
+      if (opinion) candidate.opinions.push(opinion);
+      if (opinion?.doubt) doubted.push(judge.identity(candidate.item));
+    }
+  }
+  const left = reading.candidates.filter(isAdmitted);
+  const { terms, confidence, signals } =
+    left.length < reading.candidates.length ? judgeCandidates(search, reading.terms, left) : reading;
   const scale = Math.max(LEAST_SCALE, reading.candidates[0]?.score ?? 0);
-  const advised = heard
-    .filter((candidate) => !isRefused(candidate))
-    .map((candidate) => ({
-      ...candidate,
-      score: candidate.opinions.reduce((sum, { bonus }) => sum + bonus * scale, candidate.score),
-    }));
-  const candidates = inOrder(judge, advised);
-  const opinions = candidates[0]?.opinions ?? [];
-  const shift = Math.exp(opinions.reduce((sum, { odds = 0 }) => sum + odds, 0));
-  const odds = (shift * Math.max(LEAST_CONFIDENCE, byWords.confidence)) / (1 - byWords.confidence);
-  const surest = Math.max(1 / (1 + 1 / odds), ...opinions.map((opinion) => opinion.confidence ?? 0));
-  const confidence = opinions.reduce((kept, { doubt = 0 }) => kept * (1 - doubt), surest);
-  const doubted = heard
-    .filter((one) => one.opinions.some(({ doubt }) => doubt))
-    .map(({ item }) => judge.identity(item));
-  return { ...byWords, candidates, confidence, doubted };
+  for (const candidate of heard) for (const { bonus } of candidate.opinions) candidate.score += bonus * scale;
+  const candidates = inOrder(judge, heard.filter(isAdmitted));
+  return { terms, candidates, signals, doubted, confidence: confidenceWith(confidence, candidates[0]?.opinions ?? []) };
 }

@@ -23,7 +23,7 @@ export interface Candidate<Item> extends Hit {
   nameShare: number;
   /** From 0 to 1: how much the document dwells on a term of its name that the prompt lacks. */
   subjectMissed: number;
-  opinions: readonly Opinion[];
+  opinions: Opinion[];
 }
 
 export interface Opinion {

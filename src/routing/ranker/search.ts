@@ -57,7 +57,7 @@ export class Search<Item> {
   }
 
   /** The documents that have any of the terms, best first. They are found in ever larger batches, as they are asked for. */
-  hits(terms: readonly WeighedTerm[], expected: number): Iterable<Hit> {
+  hits(terms: readonly Pick<WeighedTerm, 'postings' | 'weight'>[], expected: number): Iterable<Hit> {
     const tables = this.segments.map((segment, position) => {
       const table = emptyTable(segment.size);
       for (const term of terms) addPostings(table, term.postings[position] as Uint8Array, term.weight);
