@@ -9,6 +9,7 @@ import { type Library, loadLibrary } from '../library/library.js';
 import type { Context } from '../store/context.js';
 import { type Diagnostic, diagnose, SkillwrightError } from '../store/errors.js';
 import { listOf } from '../text/format.js';
+import { BUNDLED_SKILL, copyFor } from './bundled-skill.js';
 import { type Connection, isSameTarget, readConnections, type Selection, type Target, titleOf } from './connections.js';
 import { launcherSteps } from './launcher.js';
 import { modeChange } from './mode.js';
@@ -29,6 +30,8 @@ export interface ConnectRequest extends TargetRequest {
   enforce?: boolean;
   /** Whether the rule names the installed skills. By default it does where it was asked for, outside a project. */
   skillList?: boolean;
+  /** Whether to install the skill that builds skills. By default it is. */
+  bundledSkill?: boolean;
 }
 
 export interface ConnectPlan {
@@ -80,7 +83,11 @@ function detectedTargets(context: Context, request: TargetRequest): Target[] {
 function withOrigins(connection: Connection, known: readonly Connection[]): Connection {
   const earlier = known.flatMap(partsOf);
   const note = (purpose: keyof Connection['parts']) => noteWhatStood(connection.parts[purpose], earlier);
-  const files = union(partsOf(connection).map(({ path }) => path));
+  const copy = connection.bundledSkill;
+  const files = union(
+    partsOf(connection).map(({ path }) => path),
+    copy && [copy.folder],
+  );
   const madeEarlier = known
     .flatMap(({ folders }) => folders)
     .filter((folder) => files.some((file) => isInside(folder, file)));
@@ -91,33 +98,43 @@ function withOrigins(connection: Connection, known: readonly Connection[]): Conn
   };
 }
 
+/** What a host lists does not depend on --root. Our own skill is left out, or the second `connect` would differ. */
+function usersLibrary(context: Context): Library {
+  const library = loadLibrary({ ...context, roots: [] });
+  return { ...library, skills: library.skills.filter(({ name }) => name !== BUNDLED_SKILL) };
+}
+
 export function planConnect(context: Context, request: ConnectRequest = {}): ConnectPlan {
   const known = readConnections(context);
   const named = namedTargets(context, request);
   let loaded: Library | undefined;
-  // What a host lists does not depend on --root.
-  const library = (): Library => (loaded ??= loadLibrary({ ...context, roots: [] }));
+  const library = (): Library => (loaded ??= usersLibrary(context));
   const selection = selectionOf(context, request, library);
   const { enforce, steps: modeSteps } = modeChange(context, request.enforce);
   const diagnostics: Diagnostic[] = [];
+  const planned: Connection[] = [];
   const wired = (named.length > 0 ? named : detectedTargets(context, request)).flatMap((target): Wired[] => {
     const earlier = known.find((connection) => isSameTarget(connection, target));
     const slim = request.slim === false ? undefined : widen(earlier?.slim, selection);
     const rules = request.rules ?? (request.skillList || earlier?.rules);
     const skillList = request.skillList ?? earlier?.skillList;
     const installed = (skillList ?? (rules && !target.project)) ? installedText(context, library()) : undefined;
+    const wantsBundledSkill = request.bundledSkill ?? earlier?.wantsBundledSkill;
     const wish = {
       target,
       rules,
       skillList,
       installed,
       enforce,
+      wantsBundledSkill,
+      bundledSkill: wantsBundledSkill === false ? undefined : copyFor(context, target, [...(earlier ? [earlier] : []), ...known, ...planned]),
       slim: slim && { selection: slim, library: library() },
     };
     try {
       const result = wire(context, wish);
       const connection = withOrigins(result.connection, known);
       if (named.length === 0) previewChange(transition(context, known, { made: sharingRules([connection], known) }));
+      planned.push(connection);
       return [{ ...result, connection }];
     } catch (error) {
       if (named.length > 0) throw error;

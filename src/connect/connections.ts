@@ -40,6 +40,9 @@ const connectionSchema = z.object({
   enforces: z.boolean().optional(),
   /** The names that we took out of the host's list. */
   hidden: z.array(z.string()).default([]),
+  /** Its copy of the bundled skill, as we wrote it, and whether the user asked for one. */
+  bundledSkill: z.object({ folder: z.string(), fingerprint: z.string() }).optional(),
+  wantsBundledSkill: z.boolean().optional(),
   /** What we put in its files, by purpose. */
   parts: z.object({ server: parts, hooks: parts, rules: parts, slim: parts }),
   /** The folders that we made for them. */

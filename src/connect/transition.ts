@@ -7,6 +7,7 @@ import { WIRINGS } from '../hosts/wirings.js';
 import { HIDDEN } from '../library/hidden.js';
 import type { Context } from '../store/context.js';
 import { statePath } from '../store/state.js';
+import { copySteps } from './bundled-skill.js';
 import { type Connection, isSameTarget, recordPath, recordStep } from './connections.js';
 import { byKey, keyOf, reconcile } from './reconcile.js';
 import { partsOf } from './wire.js';
@@ -48,25 +49,32 @@ export function transition(
   const touched = [...made, ...ended];
   const isTouched = (connection: Connection): boolean => touched.some((other) => isSameTarget(connection, other));
   const partsIn = (connections: readonly Connection[]): Part[] => connections.flatMap((one) => allParts(context, one));
+  const untouched = known.filter((connection) => !isTouched(connection));
   const wanted = partsIn(made);
   const wantedKeys = byKey(wanted);
   // Two hosts may read one rule file, and its block stays for as long as either is connected.
-  const shared = byKey(partsIn(known.filter((connection) => !isTouched(connection))));
+  const shared = byKey(partsIn(untouched));
   const old = partsIn([...known.filter(isTouched), ...ended]).filter(
     (part) => wantedKeys.has(keyOf(part)) || !shared.has(keyOf(part)),
   );
   // Hosts and users put keys in these files later.
   const modeOf = (file: string): number | undefined =>
     touched.some(({ project }) => project && isInside(project, file)) || /\.mdc?$/.test(file) ? undefined : PRIVATE;
+  const copies = copySteps(made, [...known.filter(isTouched), ...ended], untouched);
   const records = touched.map((connection) => recordPath(context, connection));
   return {
     steps: [
       ...made.flatMap((connection) => preparingSteps(context, connection)),
       ...hiddenFileSteps(context, made),
       ...reconcile(old, wanted, modeOf),
+      ...copies.steps,
       ...made.map((connection) => recordStep(context, connection, connection)),
       ...ended.map((connection) => recordStep(context, connection)),
     ],
-    tidy: [...touched.flatMap(({ folders }) => folders), ...records.map((record) => path.dirname(record))],
+    tidy: [
+      ...copies.tidy,
+      ...touched.flatMap(({ folders }) => folders),
+      ...records.map((record) => path.dirname(record)),
+    ],
   };
 }

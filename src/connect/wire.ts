@@ -19,7 +19,7 @@ import { planSlim, type SlimReport } from './slim.js';
 const ADVISING: readonly Moment[] = ['start', 'prompt', 'afterTool', 'toolFailure'];
 const ENFORCING: readonly Moment[] = [...ADVISING, 'beforeTool', 'stop'];
 
-export interface Wish {
+export interface Wish extends Pick<Connection, 'bundledSkill' | 'wantsBundledSkill'> {
   target: Target;
   /** Undefined for the host's default. */
   rules?: boolean;
@@ -65,7 +65,7 @@ function serverFor(context: Context, host?: HostId): Server {
 }
 
 /** A project may come from a stranger, whose link must not lead our writing to a file elsewhere. */
-function refuseEscape(project: string, { path: file }: Part): void {
+function refuseEscape(project: string, file: string): void {
   const destination = destinationOf(file);
   const existing = realPath(destination) ?? realPath(path.dirname(missingFolders(destination).at(-1) ?? destination));
   if (existing && isInside(realPath(project) ?? project, existing)) return;
@@ -115,6 +115,8 @@ function wireHost(context: Context, host: HostId, wish: Wish): Wired {
     connection: {
       ...target,
       rules: wish.rules,
+      bundledSkill: wish.bundledSkill,
+      wantsBundledSkill: wish.wantsBundledSkill,
       skillList: wish.skillList,
       enforces: (enforce && canEnforce(host)) || undefined,
       slim: slimming && selection,
@@ -133,9 +135,8 @@ export function wire(context: Context, wish: Wish): Wired {
   const { host, project, config, rulesFile } = target;
   if (host) {
     const wired = wireHost(context, host, wish);
-    if (project)
-      for (const part of new Map(partsOf(wired.connection).map((one) => [one.path, one])).values())
-        refuseEscape(project, part);
+    const files = [...partsOf(wired.connection).map((part) => part.path), wish.bundledSkill?.folder ?? []].flat();
+    if (project) for (const file of new Set(files)) refuseEscape(project, file);
     return wired;
   }
   const server = config ? [serverEntry(jsonFile(config), serverFor(context))] : [];

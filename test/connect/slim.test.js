@@ -31,6 +31,7 @@ test.each([
   expect(slim.hidden).toBe(2);
   expect(slim.charactersSaved).toBeGreaterThan(100);
   expect(statesIn(user, host)).toEqual({
+    skillwright: 'listed',
     tides: 'hidden',
     knots: 'hidden',
     tooled: 'listed',

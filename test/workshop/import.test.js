@@ -23,7 +23,7 @@ const CSV =
 test.each(
   Object.entries({
     'list.md':
-      '# Needs\n\n- [ ] **R1** [P0]: Merge files,\n  in order\n  - a then b\n  - no page is lost\n- R2 (P2) 拒绝加密的 <file> 验收：退出码为 2\n\n```\n- code\n```\n\n## Out of scope\n\n- OCR\n',
+      '# Needs\n\n- [ ] **R1** [P0]: Merge files,\n  in order\n  - a then b\n  - no page is lost\n-\u00a0R2 (P2) 拒绝加密的 <file> 验收：退出码为 2\n\n```\n- code\n```\n\n## Out of scope\n\n- OCR\n',
     'labels.md':
       '## Must have\n1. R1: Merge files, in order\n   - Acceptance:\n     - a then b\n     - no page is lost\n## P2\n2. R2 - 拒绝加密的 <file>\n   * 验收标准：退出码为 2\n',
     'headings.md':

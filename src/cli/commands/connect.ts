@@ -11,6 +11,7 @@ interface Options extends TargetOptions {
   enforce?: boolean;
   rules?: boolean;
   skillList?: boolean;
+  bundledSkill?: boolean;
   printRules?: boolean;
   slim?: boolean;
   skill?: string[];
@@ -33,6 +34,8 @@ export const define: Define = (command, session) => {
     .option('--no-rules', 'leave the rule out')
     .option('--skill-list', 'name your skills and their index in the rule; --rules does so outside a project')
     .option('--no-skill-list', 'keep the rule without them')
+    .option('--bundled-skill', 'install the skill that builds skills, which is the default')
+    .option('--no-bundled-skill', 'leave it out')
     .option('--print-rules', 'print the rule, to paste into a chat, and change nothing')
     .option('--slim', "take skills out of the host's own list, and serve them through Skillwright")
     .option('--skill <skill>', 'slim only this skill; repeatable', collect)

@@ -1,4 +1,3 @@
-import { isDeepStrictEqual } from 'node:util';
 import { sha256 } from '../../files/digest.js';
 import { SkillwrightError } from '../../store/errors.js';
 import { writePrivate } from '../../store/state.js';
@@ -26,12 +25,15 @@ type Given = ReturnType<typeof readDraft> & Pick<Draft, 'text' | 'source' | 'isR
 
 const FIELDS = ['text', 'accept', 'priority', 'evidence'] as const;
 
-const textKey = (text: string): string => text.toLowerCase().replace(/[.。]$/, '');
+/** A word processor changes quote marks and dashes unasked, which is no change of meaning. */
+const plainly = (text: string): string => text.replace(/[‘’]/g, "'").replace(/[“”]/g, '"').replace(/[–—]/g, '-');
+const textKey = (text: string): string => plainly(text).toLowerCase().replace(/[.。]$/, '');
 const requestName = (text: string): string => sha256(textKey(text)).slice(0, 16);
 
 /** A source may say what it first said, or what the requirement has since been clarified to. */
 function driftOf(given: Partial<Terms>, requirement: Requirement): string[] {
-  const fits = (field: keyof Terms, terms: Terms): boolean => isDeepStrictEqual(given[field], terms[field]);
+  const spelled = (value: Terms[keyof Terms]): string => plainly([value].flat().join('\n'));
+  const fits = (field: keyof Terms, terms: Terms): boolean => spelled(given[field]) === spelled(terms[field]);
   return FIELDS.filter((field) => given[field] && !fits(field, requirement) && !fits(field, requirement.first));
 }
 

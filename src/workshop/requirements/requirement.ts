@@ -1,3 +1,4 @@
+import { stripVTControlCharacters } from 'node:util';
 import { PROOF_CLASSES, type ProofClass } from '../../receipts/receipt.js';
 import { SkillwrightError } from '../../store/errors.js';
 import { formatNumber, listOf, oneLine, shorten } from '../../text/format.js';
@@ -95,7 +96,7 @@ export function readDraft(draft: Partial<Draft> & Pick<Draft, 'source'>): Partia
   const tidy = (text: string): string =>
     text.length > MAX_TEXT_LENGTH
       ? refuse(`a text has more than ${formatNumber(MAX_TEXT_LENGTH)} characters`, 'Split it into several.')
-      : redact(oneLine(text).normalize('NFC'));
+      : redact(oneLine(stripVTControlCharacters(text).replace(/\p{Cc}/gu, ' ')).normalize('NFC'));
   const named = <Name>(
     what: string,
     typed: string | undefined,

@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { stripVTControlCharacters } from 'node:util';
 import { readBytes } from '../../../files/read.js';
 import { parseStrictJson } from '../../../files/strict.js';
 import { parseStrictYaml } from '../../../files/strict-yaml.js';
@@ -30,7 +31,9 @@ function readFile(context: Context, file: string, about?: string): Imported {
     return requestDrafts(context, file, about);
   if (!read)
     throw new SkillwrightError({ code: 'unknown_format', message: `${file} is of no known format.`, hint: FORMATS });
-  const text = [...decodeBlocks(readBytes(file, MAX_IMPORT_BYTES))].join('').replace(/\r\n?/g, '\n');
+  const decoded = stripVTControlCharacters([...decodeBlocks(readBytes(file, MAX_IMPORT_BYTES))].join(''));
+  // No parser takes the no-break spaces of pasted text for spaces.
+  const text = decoded.replace(/\r\n?/g, '\n').replaceAll('\u00a0', ' ');
   const found = read(text, path.basename(file));
   return Array.isArray(found) ? { drafts: found, skipped: [] } : found;
 }

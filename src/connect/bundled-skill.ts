@@ -1,0 +1,58 @@
+// The skill that comes with Skillwright. A connection puts a copy where its host looks, and the last one takes it away.
+import fs from 'node:fs';
+import path from 'node:path';
+import type { Change, Step } from '../changes/change.js';
+import { digestOf, filesBelow, fingerprintOf, folderFingerprint } from '../changes/content.js';
+import { placeFolder, writeFile } from '../changes/steps.js';
+import { HOSTS } from '../hosts/table.js';
+import { digestSkill } from '../skill/digest.js';
+import type { Context } from '../store/context.js';
+import { installedFile } from '../store/installation.js';
+import type { Connection, Target } from './connections.js';
+
+export const BUNDLED_SKILL = 'skillwright';
+
+type Copy = NonNullable<Connection['bundledSkill']>;
+
+function bundledFiles(): { path: string; bytes: Buffer }[] {
+  const { files } = digestSkill(installedFile(path.join('..', 'skills', BUNDLED_SKILL)));
+  return files.map((file) => ({ path: file.path, bytes: fs.readFileSync(file.source) }));
+}
+
+const copiesOf = (connections: readonly Connection[]): Copy[] =>
+  connections.flatMap(({ bundledSkill }) => bundledSkill ?? []);
+
+/** The copy for a host. It shares the first of the `others` that it can read, and so sees the skill once. */
+export function copyFor(context: Context, { host, project }: Target, others: readonly Connection[]): Copy | undefined {
+  if (!host) return undefined;
+  const { userRoots, projectRoots } = HOSTS[host];
+  const roots = project ? projectRoots(context).map((root) => path.join(project, root)) : userRoots(context);
+  const folders = roots.map((root) => path.join(root, BUNDLED_SKILL));
+  const folder = copiesOf(others).find((copy) => folders.includes(copy.folder))?.folder ?? folders[0];
+  const fingerprint = folderFingerprint(bundledFiles().map((file) => [file.path, digestOf(file.bytes)]));
+  return folder === undefined ? undefined : { folder, fingerprint };
+}
+
+/**
+ * Places or renews the copies of `made`, and removes those that only the `replaced` connections had.
+ * A folder that holds anything but what we put there is the user's, and is left alone.
+ */
+export function copySteps(
+  made: readonly Connection[],
+  replaced: readonly Connection[],
+  untouched: readonly Connection[],
+): Required<Pick<Change, 'steps' | 'tidy'>> {
+  const ours = copiesOf([...made, ...replaced, ...untouched]).map(({ fingerprint }) => fingerprint);
+  const isOurs = (folder: string): boolean => ours.includes(fingerprintOf(folder) ?? '');
+  const foldersOf = (copies: readonly Copy[]): string[] => [...new Set(copies.map(({ folder }) => folder))];
+  const outdated = copiesOf(made).filter(({ folder, fingerprint }) => fingerprintOf(folder) !== fingerprint);
+  const due = foldersOf(outdated).filter((folder) => fingerprintOf(folder) === null || isOurs(folder));
+  const kept = foldersOf(copiesOf([...made, ...untouched]));
+  const unwanted = foldersOf(copiesOf(replaced)).filter((folder) => !kept.includes(folder) && isOurs(folder));
+  const files = unwanted.flatMap((folder) => filesBelow(folder).map((file) => path.join(folder, file)));
+  const steps: Step[] = [
+    ...due.map((folder) => placeFolder(folder, bundledFiles())),
+    ...files.map((file) => writeFile(file, null)),
+  ];
+  return { steps, tidy: [...new Set(files.map((file) => path.dirname(file)))] };
+}
