@@ -1,13 +1,14 @@
 // The speed and memory of the commands that work from requirements, on a long history. SCALE multiplies both sizes.
 import path from 'node:path';
 import { seededRandom } from '../support/data.mjs';
-import { median, printTable, withUser } from '../support/measure.mjs';
+import { COMMAND, median, printTable, withUser } from '../support/measure.mjs';
 import { importSource } from '../support/source.mjs';
 
 const SCALE = Number(process.env.SCALE ?? 1);
 const REQUIREMENTS = 2000 * SCALE;
 const EVENTS = 100_000 * SCALE;
-const RUNS = 5;
+const RUNS = 3;
+const FINE_OR_PROBLEM = { accept: [0, 1] };
 
 /** Sentences of one mould from few words, so that each must be compared with most of the others. */
 function requirementsCsv() {
@@ -52,7 +53,7 @@ async function writeHistory(user, digest) {
 
 export async function run() {
   await withUser(async (user) => {
-    const json = (...args) => JSON.parse(user.run([...args, '--json']).stdout);
+    const json = (...args) => JSON.parse(user.run([...args, '--json'], FINE_OR_PROBLEM).stdout);
     user.run(['new', 'pdf']);
     user.write(path.join(user.project, 'needs.csv'), requirementsCsv());
     user.run(['requirement', 'import', 'needs.csv']);
@@ -60,8 +61,9 @@ export async function run() {
     const { verified } = json('audit');
     if (verified !== REQUIREMENTS / 2) throw new Error(`The audit verified ${verified} of ${REQUIREMENTS}.`);
     const rows = ['requirement check', 'audit', 'progress resume', 'progress verify', 'progress record done'].map((command) => {
-      const times = Array.from({ length: RUNS }, () => user.run(command.split(' ')).ms);
-      return { command, 'median ms': Math.round(median(times)), 'peak MB': user.peakMegabytes(command.split(' ')) };
+      const runs = Array.from({ length: RUNS }, () => user.peak([COMMAND, ...command.split(' ')], FINE_OR_PROBLEM));
+      const middle = (figure) => Math.round(median(runs.map((one) => one[figure])));
+      return { command, ms: middle('ms'), 'peak MB': middle('megabytes') };
     });
     printTable(`${REQUIREMENTS} requirements and ${EVENTS} events`, rows);
   });

@@ -71,6 +71,14 @@ test('one class of evidence never stands in for another, and a pass never hides 
   expect(faults(user.json('audit'))).toEqual([undefined, 'wrong-class', 'not-passed', 'no-acceptance']);
 });
 
+test('a skill that holds a link verifies nothing, and says why', () => {
+  const user = author(TWO);
+  runTests(user, [['a', ['R1', 'R2']]]);
+  user.link('pdf/more.md', 'needs.md');
+  expect(user.json('audit')).toMatchObject({ verified: 0, obstacle: expect.stringContaining('more.md'), exit: 1 });
+  expect(user.json('requirement', 'add', 'Sign files').id).toBe('R3');
+});
+
 test('a trigger case of an eval is a receipt', () => {
   const user = author('- R1 Be found\n  - it is offered for merging\n');
   user.write('pdf/evals/triggers.json', [

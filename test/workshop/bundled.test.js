@@ -40,3 +40,18 @@ test('a copy that the user has changed is theirs, and the choice to have none la
   expect([user.json('connect', 'claude', '--yes').exit, user.json('disconnect', '--yes').exit]).toEqual([0, 0]);
   expect(snapshot(user.path(copy))).toEqual(edited);
 });
+
+test('it names only real commands and options', () => {
+  const user = newUser();
+  const pages = fs.readdirSync(FOLDER, { recursive: true }).filter((file) => file.endsWith('.md'));
+  const text = pages.map((file) => fs.readFileSync(path.join(FOLDER, file), 'utf8')).join('\n');
+  const options = new Map();
+  const lines = text.matchAll(/(?<=`|^ *)skillwright (new|[a-z]+(?: [a-z]+(?=[ `\n]))?)([^`\n]*)/gm);
+  for (const [, command, rest] of lines)
+    options.set(command, [...(options.get(command) ?? []), ...(rest.match(/--[a-z-]+/g) ?? [])]);
+  expect(options.size).toBeGreaterThan(20);
+  for (const [command, named] of options) {
+    const { stdout } = user.run(...command.split(' '), '--help');
+    for (const words of [`Usage: skillwright ${command} `, ...named]) expect(stdout).toContain(words);
+  }
+});

@@ -4,6 +4,7 @@ import type { Tree } from '../../files/tree.js';
 import { digestSkill } from '../../skill/digest.js';
 import { SKILL_FILE } from '../../skill/document.js';
 import { shareOf } from '../../sources/share.js';
+import { SkillwrightError } from '../../store/errors.js';
 import { listOf, shorten } from '../../text/format.js';
 import type { Book } from '../book.js';
 import { CHARTER_PARTS, type CharterPart } from '../requirements/charter.js';
@@ -35,6 +36,8 @@ export interface Audit extends AuditSummary, Record<'missing' | 'partial' | 'sta
   percent: number;
   /** The folder that was audited. */
   skill?: string;
+  /** Why it has no digest. */
+  obstacle?: string;
   /** Ids that fresh receipts name and the registry lacks, which are likely misspelt. */
   unknown: string[];
   requirements: Audited[];
@@ -52,6 +55,16 @@ const FAULTS_IGNORED: readonly Link['fault'][] = ['wrong-class', 'removed'];
 /** The files that ship, or undefined while there is no skill. */
 export function treeOf(folder: string | undefined): Tree | undefined {
   return folder && fs.existsSync(path.join(folder, SKILL_FILE)) ? digestSkill(folder) : undefined;
+}
+
+/** A skill with no identity, such as one that holds a link, verifies nothing. That must not stop work on the rest. */
+function identify(folder: string | undefined): { tree?: Tree; obstacle?: string } {
+  try {
+    return { tree: treeOf(folder) };
+  } catch (error) {
+    if (error instanceof SkillwrightError) return { obstacle: `${error.message} ${error.hint}` };
+    throw error;
+  }
 }
 
 export function charterOf(links: readonly Link[]): Audited['charter'] {
@@ -121,7 +134,7 @@ function auditOne(requirement: Requirement, receipts: Receipts, hashes: Readonly
 
 /** Where each requirement stands against the skill, or a candidate, as it is on disk now. It writes nothing. */
 export function auditOf(book: Book, skill: string | undefined = book.workspace.skill): Audit {
-  const tree = treeOf(skill);
+  const { tree, obstacle } = identify(skill);
   const receipts = new Receipts(book, tree?.digest);
   const hashes = new Map(tree?.files.map((file) => [file.path, file.sha256]));
   const requirements = book.requirements.map((requirement) => auditOne(requirement, receipts, hashes));
@@ -136,6 +149,7 @@ export function auditOf(book: Book, skill: string | undefined = book.workspace.s
     complete: isComplete(summary),
     skill: tree && skill,
     digest: tree?.digest,
+    obstacle,
     missing: idsOf('missing'),
     partial: idsOf('partial'),
     stale: idsOf('stale'),

@@ -52,6 +52,7 @@ function stepForQuestion(book: Book, { id, question, answer, requirements }: Que
 
 export function nextStep(book: Book, audit: Audit, [question]: readonly Question[]): Step {
   const { state } = book;
+  if (audit.obstacle) return step(audit.obstacle, 'audit');
   if (question) return stepForQuestion(book, question);
   if (state.sources.size > 0 && !state.hasCorpus) return step('Make the sources searchable.', 'corpus build');
   if (!audit.skill) return step('Make the skill.', 'new NAME --workspace <workspace>');
