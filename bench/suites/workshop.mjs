@@ -60,11 +60,13 @@ export async function run() {
     await writeHistory(user, json('audit').digest);
     const { verified } = json('audit');
     if (verified !== REQUIREMENTS / 2) throw new Error(`The audit verified ${verified} of ${REQUIREMENTS}.`);
-    const rows = ['requirement check', 'audit', 'progress resume', 'progress verify', 'progress record done'].map((command) => {
-      const runs = Array.from({ length: RUNS }, () => user.peak([COMMAND, ...command.split(' ')], FINE_OR_PROBLEM));
-      const middle = (figure) => Math.round(median(runs.map((one) => one[figure])));
-      return { command, ms: middle('ms'), 'peak MB': middle('megabytes') };
-    });
+    const rows = ['requirement check', 'audit', 'progress resume', 'progress verify', 'progress record done'].map(
+      (command) => {
+        const runs = Array.from({ length: RUNS }, () => user.peak([COMMAND, ...command.split(' ')], FINE_OR_PROBLEM));
+        const middle = (figure) => Math.round(median(runs.map((one) => one[figure])));
+        return { command, ms: middle('ms'), 'peak MB': middle('megabytes') };
+      },
+    );
     printTable(`${REQUIREMENTS} requirements and ${EVENTS} events`, rows);
   });
 }

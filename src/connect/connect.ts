@@ -127,7 +127,10 @@ export function planConnect(context: Context, request: ConnectRequest = {}): Con
       installed,
       enforce,
       wantsBundledSkill,
-      bundledSkill: wantsBundledSkill === false ? undefined : copyFor(context, target, [...(earlier ? [earlier] : []), ...known, ...planned]),
+      bundledSkill:
+        wantsBundledSkill === false
+          ? undefined
+          : copyFor(context, target, [...(earlier ? [earlier] : []), ...known, ...planned]),
       slim: slim && { selection: slim, library: library() },
     };
     try {

@@ -46,7 +46,7 @@ test('resume stays within 500 tokens, with the rest in a file named by its hash'
   expect(JSON.parse(text).remaining).toHaveLength(300);
   expect(user.json('progress', 'record', '--resolve', '1')).toMatchObject({
     blockers: [],
-    next: { command: 'skillwright test' },
+    next: { command: 'skillwright test --init' },
   });
 });
 

@@ -76,14 +76,14 @@ export const KINDS = {
     'Assess the source %',
     'The source % holds something that the skill needs.',
     'Its assessment shows nothing that bears on a requirement.',
-    'The source % is assessed and decided as it now is.',
+    '`source assess` and `source decide` have recorded what becomes of %.',
   ),
   'undecided-source': kind(
     ['medium', 'medium', 'observed', 15],
     'Decide on %',
     'Taking from % would improve the skill.',
     'All that it offers is in the skill already, or out of scope.',
-    'A decision on % is recorded, with its reason.',
+    '`source decide` has recorded what becomes of %, and why.',
   ),
   'bad-reference': kind(
     ['medium', 'medium', 'observed', 15],
@@ -97,7 +97,7 @@ export const KINDS = {
     'Look at %, for which the shortlist had no room',
     'The skill % serves a need better than those shortlisted.',
     'A shortlisted skill covers all that it does.',
-    'A decision on % is recorded, with its reason.',
+    '`source decide` has recorded what becomes of %, and why.',
   ),
   'missed-source': kind(
     ['medium', 'low', 'inferred', 15],

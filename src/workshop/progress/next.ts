@@ -1,10 +1,13 @@
 // The one next step, from all that is known of a workspace.
+import fs from 'node:fs';
 import path from 'node:path';
 import { INVENTORY_FILE } from '../../evals/tests/inventory.js';
 import { readText } from '../../files/read.js';
 import { MAX_SKILL_BYTES, SKILL_FILE } from '../../skill/document.js';
 import { shorten } from '../../text/format.js';
+import { upwardsFrom } from '../../workspace/workspace.js';
 import type { Audit, Audited, Gap } from '../audit/audit.js';
+import type { Link } from '../audit/receipts.js';
 import type { Book } from '../book.js';
 import { unprovenFindings } from '../discover/verify.js';
 import type { Question } from '../requirements/questions.js';
@@ -16,25 +19,32 @@ const QUOTED_LENGTH = 160;
 const step = (action: string, command: string): Step => ({ action, command: `skillwright ${command}` });
 
 const isUnwritten = (skill: string): boolean =>
-  /^\W*(?:\d+\. |description: '?)?TODO\b/m.test(readText(path.join(skill, SKILL_FILE), MAX_SKILL_BYTES));
+  /^(?:- )?(?:\d+\. )?TODO\b/m.test(readText(path.join(skill, SKILL_FILE), MAX_SKILL_BYTES));
 
-function stepForGap({ id, evidence }: Audited, { kind, why, link }: Gap): Step {
+function stepToFirstReceipt({ id, evidence }: Audited, fact: string, skill: string): Step {
+  if (evidence === 'behaviour')
+    return step(`${fact} Add a case with "requirements": ["${id}"] to evals/evals.json.`, 'eval <skill> --allow model');
+  const add = `test with "requirements: [${id}]" to`;
+  return upwardsFrom(skill).some((folder) => fs.existsSync(path.join(folder, INVENTORY_FILE)))
+    ? step(`${fact} Add a ${add} ${INVENTORY_FILE}.`, 'test')
+    : step(`${fact} Start ${INVENTORY_FILE}, then add a ${add} it.`, 'test --init');
+}
+
+function commandThatMade({ kind, evidence }: Link): string {
+  if (kind === 'imported') return 'audit import REPORT';
+  if (kind === 'case') return `eval <skill> ${evidence === 'mechanical' ? '--triggers' : '--allow model'}`;
+  return 'test';
+}
+
+function stepForGap(requirement: Audited, { kind, why, link }: Gap, skill: string): Step {
+  const { id, evidence } = requirement;
   const fact = `${id} ${why}.`;
   if (kind === 'no-acceptance') return step(fact, `requirement clarify ${id} --accept "CONDITION"`);
   if (kind === 'file-gone') return step(fact, `audit link ${id} FILE`);
   if (evidence === 'review')
     return step(`${fact} Have the skill read against it.`, `audit review ${id} --by NAME --notes "FINDINGS"`);
-  const isNeeded = !link || kind === 'wrong-class';
-  const action = isNeeded
-    ? undefined
-    : `${fact} ${kind === 'not-passed' ? 'Mend the cause, and run' : 'Run'} it again.`;
-  if (action && link?.kind === 'imported') return step(action, 'audit import REPORT');
-  const isCase = isNeeded ? evidence === 'behaviour' : link.kind === 'case';
-  if (!isCase) return step(action ?? `${fact} Add a test with "requirements: [${id}]" to ${INVENTORY_FILE}.`, 'test');
-  return step(
-    action ?? `${fact} Add a case with "requirements": ["${id}"] to evals/evals.json.`,
-    `eval <skill> ${action && link?.evidence === 'mechanical' ? '--triggers' : '--allow model'}`,
-  );
+  if (!link || kind === 'wrong-class') return stepToFirstReceipt(requirement, fact, skill);
+  return step(`${fact} ${kind === 'not-passed' ? 'Mend the cause, and run' : 'Run'} it again.`, commandThatMade(link));
 }
 
 /** Whoever resumes knows only the ids. A past request is not quoted, since a step goes into the ledger. */
@@ -64,7 +74,7 @@ export function nextStep(book: Book, audit: Audit, [question]: readonly Question
   const waiting = book.applicable.filter(({ asked }) => asked);
   const open = audit.requirements.filter(({ id, gaps }) => gaps.length > 0 && !book.requirement(id).asked);
   const [first] = open.sort(byPriority);
-  if (first?.gaps[0]) return quoting(book, [first.id], stepForGap(first, first.gaps[0]));
+  if (first?.gaps[0]) return quoting(book, [first.id], stepForGap(first, first.gaps[0], audit.skill));
   const [waiver] = waiting;
   if (waiver) return step(`Ask the user whether to waive ${waiver.id}.`, `proposal show ${waiver.asked?.proposal}`);
   if (state.findings.some(({ id, selected }) => selected && !state.adoptions.has(id)))

@@ -27,7 +27,10 @@ const FIELDS = ['text', 'accept', 'priority', 'evidence'] as const;
 
 /** A word processor changes quote marks and dashes unasked, which is no change of meaning. */
 const plainly = (text: string): string => text.replace(/[‘’]/g, "'").replace(/[“”]/g, '"').replace(/[–—]/g, '-');
-const textKey = (text: string): string => plainly(text).toLowerCase().replace(/[.。]$/, '');
+const textKey = (text: string): string =>
+  plainly(text)
+    .toLowerCase()
+    .replace(/[.。]$/, '');
 const requestName = (text: string): string => sha256(textKey(text)).slice(0, 16);
 
 /** A source may say what it first said, or what the requirement has since been clarified to. */
