@@ -4,11 +4,13 @@ import path from 'node:path';
 import type { Change, Step } from '../changes/change.js';
 import { digestOf, filesBelow, fingerprintOf, folderFingerprint } from '../changes/content.js';
 import { placeFolder, writeFile } from '../changes/steps.js';
+import { isInside } from '../files/paths.js';
+import type { HostId } from '../hosts/host.js';
 import { HOSTS } from '../hosts/table.js';
+import type { Part, Site } from '../hosts/wiring.js';
 import { digestSkill } from '../skill/digest.js';
-import type { Context } from '../store/context.js';
 import { installedFile } from '../store/installation.js';
-import type { Connection, Target } from './connections.js';
+import type { Connection } from './connections.js';
 
 export const BUNDLED_SKILL = 'skillwright';
 
@@ -23,12 +25,22 @@ const copiesOf = (connections: readonly Connection[]): Copy[] =>
   connections.flatMap(({ bundledSkill }) => bundledSkill ?? []);
 
 /** The copy for a host. It shares the first of the `others` that it can read, and so sees the skill once. */
-export function copyFor(context: Context, { host, project }: Target, others: readonly Connection[]): Copy | undefined {
-  if (!host) return undefined;
+export function copyFor(
+  host: HostId,
+  { context, project }: Site,
+  parts: readonly Part[],
+  others: readonly Connection[] = [],
+): Copy | undefined {
   const { userRoots, projectRoots } = HOSTS[host];
   const roots = project ? projectRoots(context).map((root) => path.join(project, root)) : userRoots(context);
   const folders = roots.map((root) => path.join(root, BUNDLED_SKILL));
-  const folder = copiesOf(others).find((copy) => folders.includes(copy.folder))?.folder ?? folders[0];
+  // A folder of settings that we made only for this would pass for a sign of another host, or of another version.
+  const isInUse = (folder: string): boolean => {
+    const settings = path.dirname(path.dirname(folder));
+    return fs.existsSync(settings) || parts.some((part) => isInside(settings, part.path));
+  };
+  const shared = copiesOf(others).find((copy) => folders.includes(copy.folder));
+  const folder = shared?.folder ?? folders.find(isInUse) ?? folders[0];
   const fingerprint = folderFingerprint(bundledFiles().map((file) => [file.path, digestOf(file.bytes)]));
   return folder === undefined ? undefined : { folder, fingerprint };
 }

@@ -9,7 +9,7 @@ import { type Library, loadLibrary } from '../library/library.js';
 import type { Context } from '../store/context.js';
 import { type Diagnostic, diagnose, SkillwrightError } from '../store/errors.js';
 import { listOf } from '../text/format.js';
-import { BUNDLED_SKILL, copyFor } from './bundled-skill.js';
+import { BUNDLED_SKILL } from './bundled-skill.js';
 import { type Connection, isSameTarget, readConnections, type Selection, type Target, titleOf } from './connections.js';
 import { launcherSteps } from './launcher.js';
 import { modeChange } from './mode.js';
@@ -127,10 +127,7 @@ export function planConnect(context: Context, request: ConnectRequest = {}): Con
       installed,
       enforce,
       wantsBundledSkill,
-      bundledSkill:
-        wantsBundledSkill === false
-          ? undefined
-          : copyFor(context, target, [...(earlier ? [earlier] : []), ...known, ...planned]),
+      neighbours: [...(earlier ? [earlier] : []), ...known, ...planned],
       slim: slim && { selection: slim, library: library() },
     };
     try {

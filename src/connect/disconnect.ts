@@ -5,7 +5,6 @@ import { isEntry, type Part, SERVER_NAME } from '../hosts/wiring.js';
 import { WIRINGS } from '../hosts/wirings.js';
 import type { Context } from '../store/context.js';
 import { listOf } from '../text/format.js';
-import { copyFor } from './bundled-skill.js';
 import { type Connection, isSameTarget, readConnections, type Target, titleOf } from './connections.js';
 import { namedTargets, projectOf, type TargetRequest } from './targets.js';
 import { transition } from './transition.js';
@@ -18,12 +17,7 @@ export interface DisconnectRequest extends TargetRequest {
 
 /** A connection whose record is gone, as when our home was deleted, is known by the parts that bear our name. */
 function unrecorded(context: Context, known: readonly Connection[], target: Target): Connection[] {
-  const { connection } = wire(context, {
-    target,
-    rules: true,
-    enforce: true,
-    bundledSkill: copyFor(context, target, known),
-  });
+  const { connection } = wire(context, { target, rules: true, enforce: true });
   const named = (parts: readonly Part[]): Part[] =>
     parts.flatMap((part): Part[] => {
       if (!isEntry(part)) return [part];

@@ -10,6 +10,7 @@ import { WIRINGS } from '../hosts/wirings.js';
 import type { Library } from '../library/library.js';
 import { type Context, resolvePath } from '../store/context.js';
 import { SkillwrightError } from '../store/errors.js';
+import { copyFor } from './bundled-skill.js';
 import type { Connection, Selection, Target } from './connections.js';
 import { launcherPath } from './launcher.js';
 import { RULE_TEXT } from './rules.js';
@@ -19,7 +20,7 @@ import { planSlim, type SlimReport } from './slim.js';
 const ADVISING: readonly Moment[] = ['start', 'prompt', 'afterTool', 'toolFailure'];
 const ENFORCING: readonly Moment[] = [...ADVISING, 'beforeTool', 'stop'];
 
-export interface Wish extends Pick<Connection, 'bundledSkill' | 'wantsBundledSkill'> {
+export interface Wish {
   target: Target;
   /** Undefined for the host's default. */
   rules?: boolean;
@@ -28,6 +29,9 @@ export interface Wish extends Pick<Connection, 'bundledSkill' | 'wantsBundledSki
   /** The user's choice, and the list of installed skills if the rule is to carry one. */
   skillList?: boolean;
   installed?: string;
+  /** False leaves the bundled skill out. It shares the copy of the first of the `neighbours` that has one in reach. */
+  wantsBundledSkill?: boolean;
+  neighbours?: readonly Connection[];
 }
 
 export interface Wired {
@@ -115,7 +119,10 @@ function wireHost(context: Context, host: HostId, wish: Wish): Wired {
     connection: {
       ...target,
       rules: wish.rules,
-      bundledSkill: wish.bundledSkill,
+      bundledSkill:
+        wish.wantsBundledSkill === false
+          ? undefined
+          : copyFor(host, site, [...server, ...hooks, ...rules], wish.neighbours),
       wantsBundledSkill: wish.wantsBundledSkill,
       skillList: wish.skillList,
       enforces: (enforce && canEnforce(host)) || undefined,
@@ -135,7 +142,10 @@ export function wire(context: Context, wish: Wish): Wired {
   const { host, project, config, rulesFile } = target;
   if (host) {
     const wired = wireHost(context, host, wish);
-    const files = [...partsOf(wired.connection).map((part) => part.path), wish.bundledSkill?.folder ?? []].flat();
+    const files = [
+      ...partsOf(wired.connection).map((part) => part.path),
+      wired.connection.bundledSkill?.folder ?? [],
+    ].flat();
     if (project) for (const file of new Set(files)) refuseEscape(project, file);
     return wired;
   }

@@ -16,6 +16,7 @@ test('the bundled skill is short, passes strict lint and scores at least 8', () 
 
 test('connect installs it once for hosts that share a folder, and the last disconnect removes it', () => {
   const user = newUser();
+  user.write('~/.agents/notes.md', '');
   user.json('connect', 'codex', '--yes');
   user.json('connect', 'gemini', 'opencode', '--yes');
   expect(user.json('list').skills.map((skill) => skill.path)).toEqual([
@@ -25,7 +26,7 @@ test('connect installs it once for hosts that share a folder, and the last disco
   user.json('disconnect', 'codex', '--yes');
   expect(user.read('~/.agents/skills/skillwright/SKILL.md')).toBe(SKILL);
   user.json('disconnect', '--yes');
-  expect(user.exists('~/.agents')).toBe(false);
+  expect(user.exists('~/.agents/skills')).toBe(false);
 });
 
 test('a copy that the user has changed is theirs, and the choice to have none lasts', () => {

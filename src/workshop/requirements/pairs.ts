@@ -19,13 +19,15 @@ const PAIRS_PER_REQUIREMENT = 3;
 
 const conflict = (why: string, isCertain = false): Relation => ({ kind: 'conflict', isCertain, why });
 
+/** The fewest terms in common that make two alike, or put all of one within the other. */
+const leastShared = (a: number, b: number): number =>
+  Math.min(Math.ceil((ALIKE * (a + b)) / 2), Math.max(2, Math.min(a, b)));
+
 const dropsPartOf = ({ without }: Reading, other: Reading): boolean =>
   without.length > 0 && other.without.length === 0 && without.every((term) => other.topic.has(term));
 
 function relationOf(a: Reading, b: Reading, shared: number): Relation | undefined {
   const likeness = (2 * shared) / (a.topic.size + b.topic.size);
-  const isWithin = shared >= 2 && shared === Math.min(a.topic.size, b.topic.size);
-  if ((likeness < ALIKE && !isWithin) || a.numbers !== b.numbers) return undefined;
   const choosesOtherwise = a.choices.some((own, kind) => own && b.choices[kind] && own !== b.choices[kind]);
   const choosesAlike = a.choices.every((own, kind) => own === b.choices[kind]);
   if (a.isNegated !== b.isNegated) {
@@ -52,32 +54,41 @@ function declaredPairs(requirements: readonly Requirement[]): Pair[] {
   );
 }
 
-/** Compares each requirement only with the earlier ones that share a term and its numbers. */
+/** Calls `visit` with each reading and the earlier ones that have its numbers and are alike or within it. */
+function forEachOverlap(
+  readings: readonly Reading[],
+  visit: (place: number, alike: readonly number[], shared: Uint16Array) => void,
+): void {
+  const holders = new Map<string, number[]>();
+  const sizes = Uint16Array.from(readings, ({ topic }) => topic.size);
+  const shared = new Uint16Array(readings.length);
+  for (const [place, { topic, numbers }] of readings.entries()) {
+    const alike: number[] = [];
+    const { size } = topic;
+    shared.fill(0, 0, place);
+    for (const term of topic) {
+      const earlier = holders.get(`${numbers} ${term}`) ?? [];
+      for (let at = 0; at < earlier.length; at++) {
+        const other = earlier[at] as number;
+        if (++(shared[other] as number) === leastShared(size, sizes[other] as number)) alike.push(other);
+      }
+      if (earlier.push(place) === 1) holders.set(`${numbers} ${term}`, earlier);
+    }
+    visit(place, alike, shared);
+  }
+}
+
 export function findPairs(requirements: readonly Requirement[], isSettled: (pair: Pair) => boolean): Pair[] {
   const readings = requirements.map(({ text }) => readWording(text));
-  const holders = new Map<string, number[]>();
-  const shared = new Uint16Array(readings.length);
   const pairs = declaredPairs(requirements).filter((pair) => !isSettled(pair));
-  for (const [place, reading] of readings.entries()) {
-    const met: number[] = [];
-    for (const term of reading.topic) {
-      const key = `${reading.numbers} ${term}`;
-      const earlier = holders.get(key) ?? [];
-      for (const other of earlier) if ((shared[other] as number)++ === 0) met.push(other);
-      if (earlier.push(place) === 1) holders.set(key, earlier);
-    }
+  forEachOverlap(readings, (place, alike, shared) => {
     const limit = pairs.length + PAIRS_PER_REQUIREMENT;
-    for (const other of met) {
-      const relation = pairs.length < limit && relationOf(readings[other] as Reading, reading, shared[other] as number);
-      shared[other] = 0;
-      if (!relation) continue;
-      const pair = {
-        ...relation,
-        earlier: requirements[other] as Requirement,
-        later: requirements[place] as Requirement,
-      };
-      if (!isSettled(pair)) pairs.push(pair);
+    const later = requirements[place] as Requirement;
+    for (const other of alike) {
+      const relation = relationOf(readings[other] as Reading, readings[place] as Reading, shared[other] as number);
+      const pair = relation && { ...relation, earlier: requirements[other] as Requirement, later };
+      if (pair && !isSettled(pair) && pairs.push(pair) === limit) break;
     }
-  }
+  });
   return pairs;
 }
