@@ -81,3 +81,22 @@ test('verify needs a decision on each finding, and five fresh receipts for an ad
   user.write('pdf/more.md', 'An edit.');
   expect(user.json('discover', 'verify').unproven[0].parts).toEqual(PARTS);
 });
+
+test('an error is a finding once its lesson is verified', () => {
+  const user = author();
+  runTests(user, [['a', []]]);
+  const { id } = user.json(
+    'lesson',
+    'record',
+    'Pages were lost',
+    '--skill',
+    'pdf',
+    '--error',
+    'EOF',
+    '--fix',
+    'flush',
+  ).lesson;
+  expect(kindsOf(user.json('discover'))).toEqual([]);
+  user.json('lesson', 'verify', id, '--receipt', 'a');
+  expect(kindsOf(user.json('discover'))).toEqual([`verified-error ${id}`]);
+});

@@ -119,7 +119,7 @@ export const KINDS = {
 export interface Sign {
   kind: keyof typeof KINDS;
   subject: string;
-  /** As sentences. They never quote a prompt. */
+  /** As sentences. */
   evidence: string[];
   /** The file that would change. */
   target?: string;

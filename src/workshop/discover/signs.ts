@@ -4,6 +4,7 @@ import path from 'node:path';
 import type { CaseView, EvalReport } from '../../evals/report/model.js';
 import { readData } from '../../files/data.js';
 import { isInside } from '../../files/paths.js';
+import { lessonText, verifiedLessons } from '../../lessons/lesson.js';
 import { subjectOf } from '../../lint/check.js';
 import { unreached } from '../../lint/rules/links.js';
 import { artifactFault, receiptOf } from '../../receipts/receipt.js';
@@ -101,6 +102,12 @@ function fileSigns(book: Book, skill: string): Sign[] {
   ];
 }
 
+function errorSigns({ context }: Book, skill: string): Sign[] {
+  return verifiedLessons(context, skill)
+    .filter(({ kind }) => kind === 'error')
+    .map((lesson) => ({ kind: 'verified-error', subject: lesson.id, evidence: [lessonText(lesson)] }));
+}
+
 function sourceSigns({ units }: SourceAudit): Sign[] {
   return units.flatMap(({ name, path: target, assessed, verdict, stale }): Sign | [] => {
     if (verdict) return [];
@@ -158,7 +165,7 @@ export function gatherSigns(book: Book, audit: Audit): Sign[] {
   return [
     ...requirementSigns(audit),
     ...evalSigns(book, audit),
-    ...(audit.skill ? fileSigns(book, audit.skill) : []),
+    ...(audit.skill ? [...errorSigns(book, audit.skill), ...fileSigns(book, audit.skill)] : []),
     ...sourceSigns(sources),
     ...shortlistSigns(book, sources),
   ];

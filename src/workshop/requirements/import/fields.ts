@@ -32,7 +32,7 @@ export function placesOf(labels: readonly string[]): Partial<Record<Field, numbe
 export const fieldNamed = (label: string): Field | undefined => Object.keys(placesOf([label]))[0] as Field | undefined;
 
 /** Several conditions in one cell stand on lines of their own. */
-export const conditionsIn = (cell: string): string[] =>
+const conditionsIn = (cell: string): string[] =>
   cell.split(/[\r\n]+|<br ?\/?>/i).map((line) => line.replace(/^\s*(?:[-*•]|\d+[.)])\s+/, ''));
 
 /** `place` is where it stands in its file. */
