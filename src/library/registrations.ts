@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import type { Diagnostic } from '../store/errors.js';
 import type { Library } from './library.js';
-import type { Source } from './registry.js';
+import { missingSources } from './registry/effects.js';
 
 /** A registered skill, or with no id a whole source, that cannot be had. */
 export interface Unavailable extends Diagnostic {
@@ -9,18 +9,6 @@ export interface Unavailable extends Diagnostic {
   name: string;
   /** The label of the source that it belongs to. */
   source?: string;
-}
-
-export function missingSources(sources: readonly Source[]): Unavailable[] {
-  return sources
-    .filter(({ path }) => !fs.existsSync(path))
-    .map(({ label, path }) => ({
-      code: 'path_missing',
-      name: label,
-      path,
-      message: `The source "${label}" is registered at ${path}, which no longer exists.`,
-      hint: `Run \`skillwright edit --source ${label} --path NEW\`, or \`skillwright remove --source ${label}\`.`,
-    }));
 }
 
 /** The registrations whose path has gone, or whose plugin has. A missing source comes before its skills. */

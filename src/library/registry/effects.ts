@@ -1,8 +1,10 @@
 // What the registry does to the library.
+import fs from 'node:fs';
 import { isInside } from '../../files/paths.js';
 import type { Context } from '../../store/context.js';
+import type { Diagnostic } from '../../store/errors.js';
 import type { Policy } from '../policy.js';
-import type { Registry } from '../registry.js';
+import type { Registry, Source } from '../registry.js';
 import type { Root, Skill } from '../skill.js';
 
 /** The sources that hold in this working folder, and then the skills that were rebound one by one. */
@@ -20,6 +22,18 @@ export function registeredRoots(context: Context, { sources, skills }: Registry)
       source: label,
       movedFrom,
       except,
+    }));
+}
+
+export function missingSources(sources: readonly Source[]): (Diagnostic & { name: string })[] {
+  return sources
+    .filter(({ path }) => !fs.existsSync(path))
+    .map(({ label, path }) => ({
+      code: 'path_missing',
+      name: label,
+      path,
+      message: `The source "${label}" is registered at ${path}, which no longer exists.`,
+      hint: `Run \`skillwright edit --source ${label} --path NEW\`, or \`skillwright remove --source ${label}\`.`,
     }));
 }
 
