@@ -1,5 +1,5 @@
 import type { HostId } from '../hosts/host.js';
-import { plain } from '../skill/names.js';
+import { plain } from '../skill/plain.js';
 import type { Scope, Skill } from './skill.js';
 
 export interface SkillFilter {
@@ -19,3 +19,5 @@ export function filterSkills(skills: readonly Skill[], { host, scope, tag }: Ski
       (!tag || skill.tags.map(plain).includes(plain(tag))),
   );
 }
+
+export { plain };

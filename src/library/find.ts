@@ -2,7 +2,7 @@ import path from 'node:path';
 import { realPath } from '../files/paths.js';
 import type { HostId } from '../hosts/host.js';
 import { SKILL_FILE } from '../skill/document.js';
-import { plain } from '../skill/names.js';
+import { plain } from '../skill/plain.js';
 import { type Context, resolvePath } from '../store/context.js';
 import { SkillwrightError } from '../store/errors.js';
 import { shorten } from '../text/format.js';

@@ -4,7 +4,7 @@ import path from 'node:path';
 import { isInside, realPath } from '../files/paths.js';
 import { listContents } from '../skill/contents.js';
 import { readDocument, SKILL_FILE } from '../skill/document.js';
-import { plain } from '../skill/names.js';
+import { plain } from '../skill/plain.js';
 import type { Context } from '../store/context.js';
 import { SkillwrightError } from '../store/errors.js';
 import { fitsPattern } from '../text/glob.js';

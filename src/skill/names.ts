@@ -2,6 +2,3 @@ import path from 'node:path';
 
 /** Codex's file of settings, from a skill's folder. */
 export const OPENAI_FILE: string = path.join('agents', 'openai.yaml');
-
-/** A name or tag as it is compared. */
-export const plain = (name: string): string => name.normalize('NFC').toLowerCase().trim();

@@ -3,7 +3,7 @@ import path from 'node:path';
 import { realPath } from '../../files/paths.js';
 import type { Origin, Route } from '../../hosts/events.js';
 import type { Skill } from '../../library/skill.js';
-import { plain } from '../../skill/names.js';
+import { plain } from '../../skill/plain.js';
 import type { Context } from '../../store/context.js';
 import { isWithin } from '../../transcripts/privacy.js';
 
