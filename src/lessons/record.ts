@@ -92,8 +92,7 @@ export async function verifyLesson(context: Context, typed: string, options: Ver
   const workspace = workspaceOf(context, folder, options.workspace);
   const [receipts, { digest }] = [readReceipts(workspace), digestSkill(folder)];
   const faultOf = (one: Receipt): keyof typeof FAULTS | undefined =>
-    receiptFault(workspace, one, { skill: digest }) ??
-    (PROOFS.includes(one.evidence) ? undefined : 'no-proof');
+    receiptFault(workspace, one, { skill: digest }) ?? (PROOFS.includes(one.evidence) ? undefined : 'no-proof');
   const refusal = (code: string, message: string): SkillwrightError => {
     const passing = receipts.filter((one) => !faultOf(one)).slice(-RECEIPTS_IN_HINT);
     const hint =

@@ -1,4 +1,5 @@
 // A generated history: chores that recur, among one-off tasks, looking around, chats and forks.
+import { DatabaseSync } from '@photostructure/sqlite';
 import { seededRandom, shuffled } from '../../bench/support/data.mjs';
 import { claudeRecords, conversation, converse, daysAgo, jsonLines } from '../support/transcripts.js';
 
@@ -109,6 +110,12 @@ export function plantHistory(user, { seed = 1, most = 6, ratio = 10 } = {}) {
   );
   const talks = planted.map(({ turn }) => shuffled([turn, ...Array.from({ length: ratio }, make.other)], random));
   for (const turns of talks) converse(user, make.pick(HOSTS), turns, { at: daysAgo(1 + random() * 25) });
+  // OpenCode has such indexes, and without them each conversation would be a scan of the whole table.
+  const database = new DatabaseSync(user.path('~/.local/share/opencode/opencode.db'));
+  database.exec(
+    'CREATE INDEX messages ON message (session_id); CREATE INDEX parts ON part (session_id); CREATE INDEX owners ON part (message_id)',
+  );
+  database.close();
 
   // Work that was done once, in a conversation that was forked three times, and work repeated in one conversation.
   const once = {

@@ -24,7 +24,9 @@ export function plantBackups(user, prompts = PROMPTS) {
       { shell: 'aws sso login' },
       { shell: upload },
     ];
-    converse(user, ['claude', 'codex', 'gemini', 'opencode'][place % 4], [{ prompt, steps }], { at: daysAgo(20 - place) });
+    converse(user, ['claude', 'codex', 'gemini', 'opencode'][place % 4], [{ prompt, steps }], {
+      at: daysAgo(20 - place),
+    });
   }
 }
 

@@ -26,7 +26,11 @@ export function labeller(works: readonly Work[]): (step: Step) => string {
 }
 
 /** For a step that failed and later worked: what was done in between, and the step as it then was. */
-export function recoveryOf(steps: readonly Step[], place: number, labelOf: (step: Step) => string): { between: Step[]; retry: Step } | undefined {
+export function recoveryOf(
+  steps: readonly Step[],
+  place: number,
+  labelOf: (step: Step) => string,
+): { between: Step[]; retry: Step } | undefined {
   const [failed, ...later] = steps[place]?.error === undefined ? [] : steps.slice(place);
   const retry = failed && later.find((step) => labelOf(step) === labelOf(failed) && step.error === undefined);
   return retry && { between: later.slice(0, later.indexOf(retry)), retry };
@@ -54,7 +58,9 @@ export function coreOf(works: readonly Work[]): CoreStep[] {
     works.flatMap((work) => placedSteps(work, labelOf)),
     ({ key }) => key,
   );
-  const repairs = new Set(works.flatMap(({ steps }) => steps.flatMap((_, place) => recoveryOf(steps, place, labelOf)?.between ?? [])));
+  const repairs = new Set(
+    works.flatMap(({ steps }) => steps.flatMap((_, place) => recoveryOf(steps, place, labelOf)?.between ?? [])),
+  );
   return [...taken.values()]
     .filter((all) => !all.every(({ step }) => repairs.has(step)))
     .filter((all) => all.length >= works.length * (all[0]?.step.tier === 'look' ? COMMON_LOOK : COMMON))

@@ -123,7 +123,11 @@ function failuresOf(works: readonly Work[]): Procedure['failures'] {
     work.steps.flatMap((step, place) => {
       if (step.error === undefined || step.tier === 'look' || step.kind === 'edit') return [];
       const recovery = recoveryOf(work.steps, place, labelOf);
-      const repair = recovery && [...recovery.between, recovery.retry].filter(({ tier, error, text }) => tier !== 'look' && error === undefined && text !== step.text).slice(-MAX_REPAIR_STEPS);
+      const repair =
+        recovery &&
+        [...recovery.between, recovery.retry]
+          .filter(({ tier, error, text }) => tier !== 'look' && error === undefined && text !== step.text)
+          .slice(-MAX_REPAIR_STEPS);
       const error = withoutPrivate(step.error, [work.project]);
       return [
         {

@@ -1,0 +1,98 @@
+import { describe, expect, test } from 'vitest';
+import { converse } from '../support/transcripts.js';
+import { newUser } from '../support/user.js';
+import { allText, plantBackups, SECRET, scriptedModel } from './kit.js';
+
+const PRIVATE = new RegExp(`${SECRET}|/home/ann|/work/shop|ann@corp`);
+
+function approved() {
+  const user = newUser();
+  plantBackups(user);
+  const [{ id }] = user.json('mine').proposals;
+  expect(user.json('distill', id)).toMatchObject({ exit: 3, error: { code: 'not_approved' } });
+  const [{ details }] = user.json('proposal', 'approve', id).proposals;
+  return { user, id, heldOut: details.heldOut.map(({ prompt }) => prompt) };
+}
+
+describe('distill', () => {
+  test('drafts with no model, installs on consent as generated, and is undone', () => {
+    const { user, id, heldOut } = approved();
+    const draft = user.json('distill', id, '--name', 'db-backup');
+    expect(draft).toMatchObject({ exit: 0, proof: 'drafted', findings: [] });
+    expect(draft.score).toBeGreaterThanOrEqual(7);
+    expect(allText(draft.draft)).not.toMatch(PRIVATE);
+    const cases = JSON.parse(user.read(`${draft.workspace}/evals/mined.json`)).evals;
+    expect(cases.filter(({ split }) => split === 'held-out').map(({ prompt }) => prompt)).toEqual(heldOut);
+    for (const { prompt } of cases)
+      expect(user.read(`${draft.draft}/SKILL.md`) + allText(draft.draft)).not.toContain(prompt);
+    expect(user.json('distill', id).error.code).toBe('output_exists');
+
+    expect(user.json('distill', id, '--install')).toMatchObject({
+      exit: 3,
+      change: { title: expect.stringContaining('not proven') },
+    });
+    user.run('distill', id, '--install', '--yes');
+    const [installed, ...others] = user.json('list').skills;
+    expect([installed.name, others, installed.generatedAt]).toEqual(['db-backup', [], expect.any(String)]);
+    expect(user.exists('~/.claude/skills/db-backup/SKILL.md')).toBe(true);
+    user.run('undo', '--yes');
+    expect(user.read('~/.skillwright/registry.json')).not.toContain('generatedAt');
+
+    expect(user.json('forget', '--project', '/work/shop', '--yes').erased.minedCases).toBe(1);
+    expect(user.exists(`${draft.workspace}/evals/mined.json`)).toBe(false);
+  });
+
+  test('a model sees the evidence that the user can, and revises a weak draft a bounded number of times', () => {
+    const { user, id, heldOut } = approved();
+    const written = { description: 'Does things.', body: `Run it in /home/ann/db with ${SECRET}.` };
+    const model = scriptedModel(user, written, { hypothesis: 'More words.', edits: [{ find: 'absent', text: 'x' }] });
+    const { evidence } = user.json('distill', id, '--evidence');
+    expect(user.json('distill', id, ...model.args.slice(2)).error.code).toBe('model_not_allowed');
+    const draft = user.json('distill', id, ...model.args, '--rounds', '2');
+    const asked = model.asked();
+    expect([asked.length, asked[0].includes(evidence), draft.score < 7]).toEqual([3, true, true]);
+    expect(asked.join() + allText(draft.draft)).not.toMatch(PRIVATE);
+    for (const prompt of heldOut) expect(asked.join()).not.toContain(prompt.slice(0, 25));
+  });
+});
+
+describe('workflow', () => {
+  function library() {
+    const user = newUser();
+    const skill = (name, description, extra) => user.skill(`~/.claude/skills/${name}`, description, { extra });
+    skill('transcribe', 'Turns a recording into text.', 'inputs: audio\noutputs: transcript\n');
+    skill('summarise', 'Sums up a meeting.', 'inputs: transcript\noutputs: outline\n');
+    skill('slides', 'Builds a deck.', 'inputs: outline\noutputs: slides\n');
+    skill('dictate', 'Takes dictation.', 'conflicts: transcribe\n');
+    return user;
+  }
+
+  test('is proposed from a repeated sequence, and written with its hand-offs', () => {
+    const user = library();
+    const turns = ['transcribe', 'summarise', 'slides'].map((skill) => ({
+      prompt: `Now ${skill}`,
+      steps: [{ skill }],
+    }));
+    for (const host of ['claude', 'gemini', 'opencode']) converse(user, host, turns);
+    const { proposals } = user.json('mine');
+    expect(proposals).toMatchObject([
+      { kind: 'workflow', steps: ['transcribe', 'summarise', 'slides'], occurrences: 3 },
+    ]);
+    user.run('proposal', 'approve', proposals[0].id);
+    const draft = user.json('workflow', proposals[0].id, '--install', '--yes');
+    expect(draft).toMatchObject({ exit: 0, name: 'transcribe-to-slides', findings: [] });
+    expect(user.read(`${draft.target}/SKILL.md`)).toMatch(
+      /pass on `transcript`[\s\S]*pass on `outline`[\s\S]*## Failure paths/,
+    );
+  });
+
+  test('is refused where an output does not fit or two skills conflict', () => {
+    const user = library();
+    expect(user.json('workflow', 'transcribe', 'slides').error.message).toContain(
+      'it takes outline, and is given transcript',
+    );
+    expect(user.json('workflow', 'transcribe,summarise,dictate').error.message).toContain(
+      'transcribe conflicts with dictate',
+    );
+  });
+});

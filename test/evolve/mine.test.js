@@ -1,0 +1,125 @@
+import { DatabaseSync } from '@photostructure/sqlite';
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { splitTasks } from '../../src/evolve/mine/split.ts';
+import { stepsOf } from '../../src/evolve/mine/steps.ts';
+import { withoutPrivate } from '../../src/evolve/private-text.ts';
+import { converse } from '../support/transcripts.js';
+import { newUser } from '../support/user.js';
+import { accuracyOf, plantHistory } from './history.js';
+import { allText, PROMPTS, plantBackups, SECRET } from './kit.js';
+
+describe('mine', () => {
+  test('finds planted chores among ten times as many other tasks, on four hosts', () => {
+    const user = newUser();
+    const history = plantHistory(user, { seed: 5, most: 4 });
+    const { proposals } = user.json('mine');
+    const { precision, recall } = accuracyOf(proposals, history);
+    expect(Math.min(precision, recall)).toBeGreaterThanOrEqual(0.9);
+    expect(proposals.flatMap(({ steps }) => steps).join()).not.toMatch(/west flash|gnuplot|git status/);
+    const calls = proposals.map(({ effort }) => effort.calls);
+    expect(calls).toEqual(calls.toSorted((a, b) => b - a));
+  }, 60_000);
+
+  test('extracts steps, parameters and repairs, keeps its split as the chore grows, and can be forgotten', () => {
+    const user = newUser();
+    plantBackups(user);
+    expect(user.json('mine', '--dry-run').proposals).toHaveLength(1);
+    expect(user.exists('~/.skillwright/proposals.json')).toBe(false);
+    const [first] = user.json('mine').proposals;
+    expect(first).toMatchObject({
+      occurrences: 6,
+      heldOut: 2,
+      steps: ['pg_dump <name> -f <name>.dump --token [redacted]', 'aws s3 cp <name>.dump s3://backups/'],
+      failures: [{ job: 'aws s3 cp', repair: ['aws sso login'] }],
+    });
+    expect(allText(user.path('~/.skillwright'))).not.toContain(SECRET);
+
+    const sides = () => user.json('proposal', 'show', first.id).proposal.details.sides;
+    const frozen = sides();
+    plantBackups(user, ['Dump the database again', 'Another database backup', 'Save a copy of the database']);
+    expect(user.json('mine').proposals).toMatchObject([{ id: first.id, occurrences: 9, heldOut: 3 }]);
+    expect(sides()).toMatchObject(frozen);
+
+    user.run('forget', '--all', '--yes');
+    expect(allText(user.path('~/.skillwright'))).not.toMatch(/backup/i);
+  });
+
+  test('says so where nothing can be held out', () => {
+    const user = newUser();
+    plantBackups(user, Array(3).fill(PROMPTS[0]));
+    expect(user.json('mine').proposals).toMatchObject([{ occurrences: 3, heldOut: 0 }]);
+    expect(user.read('~/.skillwright/reports/mine.md')).toContain('There is no held-out');
+  });
+
+  test('drops what is excluded, what a skill covers, and what a protected job did', () => {
+    const user = newUser();
+    plantBackups(user);
+    user.run('mine');
+    user.write('~/.skillwright/config.yaml', 'mine: {exclude: {"database backup": dba}}\nprotected: {jobs: [digest]}');
+    for (const day of [1, 2, 3]) {
+      const steps = ['newsboat -r', 'pandoc a.md', 'mutt team'].map((shell) => ({ shell }));
+      converse(user, 'hermes', [{ prompt: 'Send the digest', steps }], { id: `cron_digest_2027010${day}_030000` });
+    }
+    const database = new DatabaseSync(user.path('~/.hermes/state.db'));
+    database.exec("UPDATE sessions SET source = 'cron'");
+    database.close();
+    expect(user.json('mine')).toMatchObject({ proposals: [], excluded: [{ skill: 'dba' }], counts: { protected: 3 } });
+    expect(user.json('proposal', 'list').proposals).toEqual([]);
+
+    user.write('~/.skillwright/config.yaml', 'protected: {jobs: [digest]}');
+    user.skill(
+      '~/.claude/skills/db-backup',
+      'Backs up a database to a bucket. Use when asked for a database backup or dump.',
+    );
+    expect(user.json('mine')).toMatchObject({
+      proposals: [],
+      missed: [{ skill: 'db-backup', unloaded: 6, lessons: [{ repair: ['aws sso login'] }] }],
+    });
+  });
+});
+
+test('a call is named for its job, however it is started', () => {
+  const named = (target) => stepsOf({ tool: 'Bash', action: 'shell', target, outcome: 'ok' }).map(({ name }) => name);
+  expect(named('cd a && FOO=1 sudo kubectl -n web rollout restart x | tail -3; ls')).toEqual([
+    'kubectl rollout restart',
+  ]);
+  expect(named('uv run python3 scripts/load.py a.csv\nnpm run build')).toEqual(['load.py', 'npm build']);
+  expect(named("cat > notes.md <<'END'\nrm -rf x\nEND\ngit commit -m 'a; b'")).toEqual(['edit notes.md', 'git commit']);
+  const tools = [
+    'mcp__jira__create_issue',
+    'mcp_jira_create_issue',
+    'jira_create_issue',
+    'TodoWrite',
+    'list_directory',
+  ];
+  expect(
+    tools.flatMap((tool) => stepsOf({ tool, action: 'other', target: '', outcome: 'ok' })).map(({ name }) => name),
+  ).toEqual(Array(3).fill('jira_create_issue'));
+});
+
+test('private paths and addresses leave a text', () => {
+  const text = 'cp /work/shop/a /work/shopping /Users/ann/x C:\\Users\\ann\\y /home/ann/.kube/config ann@corp.example';
+  expect(withoutPrivate(text, ['/work/shop'])).toBe('cp a /work/shopping <path> <path> ~/.kube/config <email>');
+});
+
+test('no split parts a family or equal prompts, and no task goes from discovery to held-out', () => {
+  const task = fc.record({
+    family: fc.constantFrom(...'abcdefgh'),
+    prompt: fc.constantFrom('red', 'green', 'blue', 'pink', 'grey', 'teal'),
+  });
+  fc.assert(
+    fc.property(fc.array(task, { minLength: 2, maxLength: 12 }), (tasks) => {
+      const works = tasks.map((one, place) => ({ ...one, id: `task${place}` }));
+      const earlier = splitTasks(works.slice(0, works.length / 2));
+      const sides = splitTasks(works, earlier);
+      expect(Object.values(sides)).toContain('discovery');
+      for (const one of works) {
+        if (earlier[one.id] === 'discovery') expect(sides[one.id]).toBe('discovery');
+        for (const other of works.filter(({ family, prompt }) => family === one.family || prompt === one.prompt))
+          expect(sides[other.id]).toBe(sides[one.id]);
+      }
+    }),
+    { seed: 8 },
+  );
+});
