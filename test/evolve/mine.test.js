@@ -86,6 +86,7 @@ test('a call is named for its job, however it is started', () => {
   ]);
   expect(named('uv run python3 scripts/load.py a.csv\nnpm run build')).toEqual(['load.py', 'npm build']);
   expect(named("cat > notes.md <<'END'\nrm -rf x\nEND\ngit commit -m 'a; b'")).toEqual(['edit notes.md', 'git commit']);
+  expect(named('ssh -p 22 web sudo apt-get clean; ssh web "cd a && cat b"')).toEqual(['apt-get clean']);
   const tools = [
     'mcp__jira__create_issue',
     'mcp_jira_create_issue',

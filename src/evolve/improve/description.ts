@@ -14,7 +14,7 @@ import { tally } from '../tally.js';
 import { topicsOf, type Word, wordsIn } from '../wording.js';
 import type { Subject } from './candidate.js';
 import { type Development, realPrompts, type Wanted, wantedPrompts } from './prompts.js';
-import { creditOf, type Recall, Trial } from './trial.js';
+import { creditOf, losesNothing, type Recall, Trial } from './trial.js';
 
 export interface DescriptionResult {
   before: Recall;
@@ -25,8 +25,10 @@ export interface DescriptionResult {
 }
 
 const LEAD_IN = 'Also use for:';
-const WORDS_PER_PROMPT = 8;
+const WORDS_PER_PROMPT = 14;
 const MAX_PROMPTS_LEARNED = 30;
+
+const phraseOf = (words: readonly Word[]): string => words.map(({ word }) => word).join(' ');
 
 function widened(description: string, phrases: readonly string[]): string {
   if (phrases.length === 0) return description;
@@ -35,7 +37,7 @@ function widened(description: string, phrases: readonly string[]): string {
   return `${own.replace(/(?<![.。!?"”)])$/, '.')} ${LEAD_IN} ${all.join('; ')}.`;
 }
 
-/** For each prompt, the words that may be written into the skill, the most telling first in the choice but kept in their order. */
+/** For each prompt, the words that may be written into the skill, in their order. Those that recur are preferred. */
 function usableWords({ text }: Subject, wanted: readonly Wanted[]): Word[][] {
   const words = wanted.map(({ prompt }) => wordsIn(prompt));
   const uses = tally(words.flat().map(({ term }) => term));
@@ -55,7 +57,7 @@ function harmlessPhrase(
   words: readonly Word[],
 ): string | undefined {
   if (words.length === 0) return undefined;
-  const phrase = words.map(({ word }) => word).join(' ');
+  const phrase = phraseOf(words);
   const taken = trial.takenWith(withPhrase(phrase), phrase);
   if (taken.length === 0) return phrase;
   const theirs = new Set(taken.flatMap(topicsOf));
@@ -63,20 +65,26 @@ function harmlessPhrase(
   return rest.length < words.length ? harmlessPhrase(trial, withPhrase, rest) : undefined;
 }
 
+/** Prompts that are missed come first, as the room may run out. Those won narrowly give their words too. */
 function widen(trial: Trial, subject: Subject, wanted: readonly Wanted[]): string {
   const { description } = subject.skill;
   const prompts = wanted.map(({ prompt }) => prompt);
+  const standings = prompts.map(trial.standingWith(description));
+  const neediestFirst = usableWords(subject, wanted)
+    .map((words, place) => ({ words, credit: Object.values(standings[place] ?? {}).filter(Boolean).length }))
+    .sort((a, b) => a.credit - b.credit);
   const phrases: string[] = [];
-  let credit = creditOf(trial.recallWith(description, prompts));
-  for (const [place, words] of usableWords(subject, wanted).entries()) {
-    const { isFirst, isOffered } = trial.standingWith(widened(description, phrases))(prompts[place] as string);
-    if ((isFirst && isOffered) || phrases.length >= MAX_PROMPTS_LEARNED) continue;
-    const withPhrase = (phrase: string): string => widened(description, [...phrases, phrase]);
-    const phrase = harmlessPhrase(trial, withPhrase, words);
-    if (phrase === undefined || withPhrase(phrase).length > MAX_DESCRIPTION_LENGTH) continue;
-    const next = creditOf(trial.recallWith(withPhrase(phrase), prompts));
-    if (next <= credit) continue;
-    credit = next;
+  const withPhrase = (phrase: string): string => widened(description, [...phrases, phrase]);
+  let recall = trial.recallWith(description, prompts);
+  for (const { words } of neediestFirst.slice(0, MAX_PROMPTS_LEARNED)) {
+    const fitting = words.filter(
+      (_, place) => withPhrase(phraseOf(words.slice(0, place + 1))).length <= MAX_DESCRIPTION_LENGTH,
+    );
+    const phrase = harmlessPhrase(trial, withPhrase, fitting);
+    if (phrase === undefined || widened(description, phrases).includes(phrase)) continue;
+    const next = trial.recallWith(withPhrase(phrase), prompts);
+    if (!losesNothing(recall, next)) continue;
+    recall = next;
     phrases.push(phrase);
   }
   return widened(description, phrases);
@@ -118,7 +126,7 @@ export async function improveDescription(
     const before = trial.recallWith(subject.skill.description, prompts);
     const standingOf = trial.standingWith(subject.skill.description);
     const missed = prompts.filter((prompt) => !Object.values(standingOf(prompt)).every(Boolean));
-    const tried = [{ description: widen(trial, subject, wanted), how: 'Adding the words of missed prompts' }];
+    const tried = [{ description: widen(trial, subject, wanted), how: 'Adding the words of its prompts' }];
     const byModel = ask && missed.length > 0 ? await rewritten(ask, subject, missed, unwanted) : undefined;
     const copies = (description: string): boolean =>
       wanted.some(({ prompt, isPrivate }) => isPrivate && description.includes(prompt));
@@ -126,10 +134,7 @@ export async function improveDescription(
       tried.unshift({ description: byModel, how: "A model's rewording" });
     const [better] = tried
       .map((one) => ({ ...one, after: trial.recallWith(one.description, prompts) }))
-      .filter(
-        ({ after }) =>
-          after.first >= before.first && after.offered >= before.offered && creditOf(after) > creditOf(before),
-      )
+      .filter(({ after }) => losesNothing(before, after) && creditOf(after) > creditOf(before))
       .sort((a, b) => creditOf(b.after) - creditOf(a.after));
     return { before, better, guarded: trial.guarded };
   } finally {

@@ -58,7 +58,7 @@ async function byDescription(context: Context, subject: Subject, options: Improv
       hint: `Add prompts that should bring it into use; \`skillwright eval ${subject.skill.name} --init\` starts the file.`,
     });
   }
-  const standing = `It is first for ${before.first} and offered for ${before.offered} of ${count(before.prompts, 'prompt')}; ${formatNumber(development.heldOut)} more are held out.`;
+  const standing = `It is first for ${before.first} (clearly for ${before.clear}) and offered for ${before.offered} of ${count(before.prompts, 'prompt')}; ${formatNumber(development.heldOut)} more are held out.`;
   if (!better) {
     const isWhole = Math.min(before.first, before.offered) === before.prompts;
     const why = isWhole
@@ -70,7 +70,7 @@ async function byDescription(context: Context, subject: Subject, options: Improv
   const hypothesis = `${how} gets the skill offered for more requests of their kind.`;
   const notes = [
     standing,
-    `The candidate is first for ${after.first} and offered for ${after.offered}, and takes none of ${count(guarded, 'prompt')} that are not its own.`,
+    `The candidate is first for ${after.first} (clearly for ${after.clear}) and offered for ${after.offered}, and takes none of ${count(guarded, 'prompt')} that are not its own.`,
   ];
   const found = { hypothesis, description: redact(description), before, after, notes };
   if (options.dryRun) return { status: 'planned', ...found };

@@ -8,12 +8,14 @@ import { conversationsIn, type Work } from './work.js';
 
 const SOURCE_FILE = /\.(?:[cm]?[jt]sx?|py|go|rs|java|kt|rb|php|cs|c|cc|cpp|h|swift|scala|vue|svelte|s?css|html)$/i;
 /** How much the wording must agree, by how many special steps the tasks share. From three on, the steps are enough. */
-const AGREEMENT = [0.25, 0.12, 0.01];
+const AGREEMENT = [0.22, 0.1, 0.01];
 /** Wording that names what the steps do agrees by this much more. */
 const NAMES_A_STEP = 0.1;
 /** Some of many tasks with the same steps will be worded alike by chance: each halving of the group's share asks this much more. */
 const PER_HALVING = 0.18;
 const MAX_AGREEMENT_ASKED = 0.9;
+/** About what one shared word adds to the likeness of two prompts. */
+const ONE_WORD = 0.25;
 const SAMPLE = 400;
 
 const worksOf = (members: readonly Profile[]): Work[] => members.map(({ work }) => work);
@@ -46,6 +48,12 @@ class Background {
     return Math.max(0, meanLikeness(members) - this.likeness) + NAMES_A_STEP * naming;
   }
 
+  /** The agreement that the luckiest of so many groups of this size would reach with unrelated prompts. */
+  luckOf({ length }: readonly Profile[], groups: number): number {
+    const variance = (Math.max(0, this.likeness) * ONE_WORD) / ((length * (length - 1)) / 2);
+    return Math.sqrt(2 * Math.log(groups) * variance);
+  }
+
   /** The group's share of all the tasks that take its steps. Routine ones tell nothing apart where there are others. */
   shareHeldBy(members: readonly Profile[], core: readonly CoreStep[]): number {
     const special = core.filter(({ step }) => step.tier === 'special');
@@ -69,12 +77,15 @@ function isEverydayWork(members: readonly Profile[], core: readonly CoreStep[]):
   return shareOf(members, editsCode) >= 0.5 || distinct(telling.map(({ label }) => label)).length < 2;
 }
 
-function isChore(members: readonly Profile[], background: Background): boolean {
+function isChore(members: readonly Profile[], background: Background, groups: number): boolean {
   const core = coreOf(worksOf(members));
   if (isEverydayWork(members, core)) return false;
   const special = core.filter(({ step }) => step.tier === 'special').length;
+  // Beside two special steps, two routine ones are as telling as a third.
+  const telling = special === 2 && core.filter(({ step }) => step.tier === 'routine').length >= 2 ? 3 : special;
   const halvings = Math.max(0, -Math.log2(background.shareHeldBy(members, core)) - 0.5);
-  const asked = Math.min(MAX_AGREEMENT_ASKED, (AGREEMENT[special] ?? 0) + PER_HALVING * halvings);
+  const luck = special < 2 ? background.luckOf(members, groups) : 0;
+  const asked = Math.min(MAX_AGREEMENT_ASKED, (AGREEMENT[telling] ?? 0) + luck + PER_HALVING * halvings);
   return background.agreementOf(members, core) >= asked;
 }
 
@@ -89,9 +100,9 @@ export function findChores(works: readonly Work[], least: number): Work[][] {
   const profiles = profilesOf(works);
   const background = new Background(profiles);
   const recurs = (members: readonly Profile[]): boolean => conversationsIn(worksOf(members)) >= least;
-  return clusterTasks(profiles)
-    .filter(recurs)
+  const groups = clusterTasks(profiles).filter(recurs);
+  return groups
     .map(followers)
-    .filter((members) => recurs(members) && isChore(members, background))
+    .filter((members) => recurs(members) && isChore(members, background, groups.length))
     .map((members) => worksOf(members).sort((a, b) => a.at - b.at));
 }

@@ -4,6 +4,8 @@ import { lastPart } from '../../hosts/records.js';
 const TOKEN = /&&|\|\||[;\n|]|\d?>>?(?:&\d)?|&>|#.*|(?:"(?:[^"\\]|\\.)*"|'[^']*'|\$\([^()]*\)|\\.|[^\s;|&>])+/g;
 const HERE_DOCUMENT = /<<-?\s*(["']?)(\w+)\1([^\n]*)\n[\s\S]*?(?:^\s*\2$|$(?![\s\S]))/gm;
 const ENDS_PIPELINE = new Set(['&&', '||', ';', '\n']);
+/** The options of `ssh` that take a value. */
+const SSH_OPTION = /^-[bcDFiJLlmOopRW]$/;
 const MAX_SCRIPT_LENGTH = 4000;
 
 /** Words that only say how the real program is started. */
@@ -52,6 +54,15 @@ function invocationOf(words: readonly string[]): Invocation[] {
   ];
 }
 
+/** What `ssh` runs on the other machine is the job, and `ssh` only the way there. */
+function remotely(invocation: Invocation): Invocation[] {
+  const { program, args, savedTo } = invocation;
+  const host = args.findIndex((word, place) => !word.startsWith('-') && !SSH_OPTION.test(args[place - 1] ?? ''));
+  const script = program === 'ssh' && host >= 0 ? args.slice(host + 1).join(' ') : '';
+  const remote = pipelinesOf(script).flatMap(invocationsOf);
+  return remote.length > 0 ? remote.map((one) => ({ ...one, savedTo: one.savedTo ?? savedTo })) : [invocation];
+}
+
 /** The programs that a pipeline runs, in order. */
 export function invocationsOf(pipeline: readonly string[]): Invocation[] {
   const commands: string[][] = [[]];
@@ -59,5 +70,5 @@ export function invocationsOf(pipeline: readonly string[]): Invocation[] {
     if (word === '|') commands.push([]);
     else commands.at(-1)?.push(word);
   }
-  return commands.flatMap(invocationOf);
+  return commands.flatMap(invocationOf).flatMap(remotely);
 }

@@ -41,7 +41,7 @@ function detailsOf(args: readonly string[]): string[] {
 /** A pipeline is named for the program in it that says the most. */
 function commandStep(pipeline: readonly string[]): Step[] {
   const invocations = invocationsOf(pipeline);
-  const [edited] = invocations.length === 1 ? invocations.map(editedBy) : [];
+  const [edited] = invocations.length === 1 && pipeline[0] !== 'ssh' ? invocations.map(editedBy) : [];
   if (edited) return editStep(edited);
   const jobs = invocations.map((invocation) => {
     const job = jobOf(invocation);
