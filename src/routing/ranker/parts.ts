@@ -1,4 +1,4 @@
-import type { QueryTerm } from './query.js';
+import type { QueryTerm } from './term.js';
 
 const BOUNDARY =
   /[.!?;,](?=\s)|[\n。！？；，、]|\b(?:and|then|also|plus|afterwards)\b|然后|并且|以及|接着|最后|顺便|同时|再|并/gi;

@@ -1,5 +1,5 @@
 // Code and logs in a prompt show what the request is about, but are not the request.
-import type { QueryTerm } from './query.js';
+import type { QueryTerm } from './term.js';
 import { WEIGHTS } from './weights.js';
 
 const FENCE = /^\s*(?:```|~~~)/;

@@ -5,25 +5,8 @@ import { forEachTranslation } from '../../text/glossary.js';
 import { REDACTED, redact } from '../../text/redact.js';
 import { discountPasted } from './pasted.js';
 import { pairKey } from './posting.js';
+import type { QueryTerm } from './term.js';
 import { WEIGHTS } from './weights.js';
-
-/** A word of the prompt, or two that follow each other. */
-export interface QueryTerm {
-  key: number;
-  /** As the user typed it. */
-  spelling: string;
-  /** A spelling that gives the same key by itself. */
-  word: string;
-  kind: 'word' | 'pair' | 'ideographs' | 'translation';
-  register: Register;
-  /** What it counts for, before its rarity and its place in the prompt are known. */
-  weight: number;
-  /** Where it begins in the text, and how many words come before it. */
-  start: number;
-  position: number;
-  /** It lies in code or a log. */
-  isPasted?: boolean;
-}
 
 /** Of a long prompt, such as a pasted log, only the two ends are read: that is where the request is. */
 const HEAD_LENGTH = 2000;

@@ -3,10 +3,11 @@ import { type Candidate, distinct, type Judge } from './candidates.js';
 import { explainMatch, matchTerms, scoreOn } from './evidence.js';
 import { inContext } from './follow-up.js';
 import { partsOf } from './parts.js';
-import { promptEnds, type QueryTerm } from './query.js';
+import { promptEnds } from './query.js';
 import { read } from './reading.js';
 import { Search, weightOf } from './search.js';
 import type { Segment } from './segment.js';
+import type { QueryTerm } from './term.js';
 import { correctTypos } from './typos.js';
 import { WEIGHTS } from './weights.js';
 

@@ -1,8 +1,8 @@
 import type { Register } from '../../text/everyday.js';
 import { POSTING_BYTES } from './posting.js';
-import type { QueryTerm } from './query.js';
 import { addPostings, bestFirst, emptyTable, type Hit } from './scores.js';
 import { impactIn, type Segment } from './segment.js';
+import type { QueryTerm } from './term.js';
 import { WEIGHTS } from './weights.js';
 
 /** A term of the prompt with all that the index knows of it. */

@@ -29,7 +29,7 @@ export interface BuiltSegment {
 }
 
 /** Bounds on one segment, which keep its numbers in 16 bits and its building within about 300 MB. */
-export const MAX_DOCUMENTS = 32_768;
+const MAX_DOCUMENTS = 32_768;
 const MAX_POSTINGS = 12_000_000;
 const TERMS_PER_BUCKET = 8;
 const RADIX_BITS = 11;

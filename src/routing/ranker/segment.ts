@@ -114,7 +114,7 @@ export class Segment<Item> {
   }
 }
 
-export function documentAt(postings: Uint8Array, offset: number): number {
+function documentAt(postings: Uint8Array, offset: number): number {
   return (postings[offset] as number) | ((postings[offset + 1] as number) << 8);
 }
 

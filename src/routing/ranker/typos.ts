@@ -1,6 +1,7 @@
 import { applyEdits, type TextEdit } from '../../text/edits.js';
-import { type QueryTerm, queryTerms } from './query.js';
+import { queryTerms } from './query.js';
 import type { Search } from './search.js';
+import type { QueryTerm } from './term.js';
 import { WEIGHTS } from './weights.js';
 
 /** The shortest word in which each slip is assumed. Shorter ones are too often another real word: batch, patch. */
