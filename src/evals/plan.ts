@@ -118,6 +118,14 @@ function select(cases: readonly SplitCase[], options: EvalOptions): SplitCase[] 
   return cases.filter(({ id, split }) => (options.case?.includes(id) ?? true) && (options.split ?? split) === split);
 }
 
+/** The held-out cases alone give a verdict, unless a case that is left out could reject the candidate by itself. */
+function isSelectionOf(cases: readonly SplitCase[], options: EvalOptions): boolean {
+  if (options.case !== undefined || options.split === 'development') return true;
+  const canReject = ({ critical, checks }: SplitCase): boolean =>
+    critical || checks.some(({ role }) => role === 'forbidden');
+  return options.split === 'held-out' && cases.some((one) => one.split === 'development' && canReject(one));
+}
+
 /** Every case gets its first run before any gets a second, and the arms take turns to go first. */
 export function slotsOf(cases: readonly SplitCase[], arms: readonly Arm[], runsOf: (one: SplitCase) => number): Slot[] {
   const slots = cases.flatMap((one, place) => {
@@ -188,6 +196,6 @@ export async function planEval(
     cases: cases.map(({ digest, split }) => [digest, split]),
     runs: slots.length,
   });
-  const isSelection = options.case !== undefined || options.split === 'development';
+  const isSelection = isSelectionOf(all, options);
   return { ...base, ...origin, ...models, judgedOn, cases, isSelection, slots, digests: { ...digests, plan } };
 }
