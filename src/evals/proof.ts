@@ -1,5 +1,6 @@
 // What an eval leaves in the ledger, and what the ledger then says of a version of a skill.
 import path from 'node:path';
+import { scanTree } from '../files/tree.js';
 import { readLedger } from '../ledger/read.js';
 import {
   artifactFault,
@@ -9,8 +10,9 @@ import {
   readReceipts,
   recordReceipts,
 } from '../receipts/receipt.js';
+import { shippedFiles } from '../skill/digest.js';
 import type { Context } from '../store/context.js';
-import type { Workspace } from '../workspace/workspace.js';
+import { isWorkspace, type Workspace } from '../workspace/workspace.js';
 import { type Iteration, OUTPUT_FILE, RECEIPT_FILE, runFolder } from './iteration.js';
 import type { EvalPlan } from './plan.js';
 import { isGraded } from './record.js';
@@ -130,4 +132,10 @@ export function proofOf(workspace: Workspace, digest: string): Proof {
     : [];
   if (verdict && isProof(workspace, verdict)) return { state: 'proven', verdict, warnings };
   return { state: promotion?.data.unproven ? 'unproven' : 'none', verdict, warnings };
+}
+
+/** What is known of the skill in this folder as it now is: nothing, if it has no workspace or no digest. */
+export function presentProof(workspace: Workspace, folder: string): Proof | undefined {
+  const tree = isWorkspace(workspace.folder) ? scanTree(folder, shippedFiles(folder)) : undefined;
+  return tree?.refused.length === 0 ? proofOf(workspace, tree.digest) : undefined;
 }

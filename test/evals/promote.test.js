@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import { expect, test } from 'vitest';
-import { author, wordCases, words } from './kit.js';
+import { author, matching, wordCases, words } from './kit.js';
 
 const promote = (user, ...args) => user.json('promote', './notes', '--yes', ...args);
 
@@ -54,6 +54,9 @@ test('only a person overrides an inconclusive verdict, and that is shown from th
   expect(promote(user, '--unproven', { env: { CI: 'true' } }).error.message).toContain('Only a person');
   expect(promote(user, '--unproven')).toMatchObject({ exit: 0, unproven: true });
   expect(user.evaluate('true').notes).toEqual([expect.stringContaining('promoted with --unproven')]);
+  expect(user.json('show', './notes').warnings).toEqual([expect.stringContaining('promoted with --unproven')]);
+  user.write('notes/more.md', 'Other bytes.');
+  expect(user.json('show', './notes').warnings).toEqual([]);
 });
 
 test('nobody overrides a rejection', () => {
@@ -75,3 +78,13 @@ test('a candidate that brings a lint error is refused', () => {
   expect(user.judge().verdict).toBe('keep');
   expect(promote(user).error.code).toBe('lint_failed');
 });
+
+test.each([{ critical: true, assertions: [matching('careful')] }, { forbidden: [matching('word9')] }])(
+  'running only the held-out cases hides no regression from the gate: %j',
+  (guard) => {
+    const cases = [...wordCases(10), { id: 'guard', prompt: 'Take care', split: 'development', ...guard }];
+    const user = author({ cases, current: 'careful' });
+    expect(user.judge('--split', 'held-out').verdict).toBe('inconclusive');
+    expect(promote(user).error.code).toBe('no_verdict');
+  },
+);

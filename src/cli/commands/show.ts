@@ -1,3 +1,4 @@
+import { warningsOf } from '../../evals/warnings.js';
 import { HOSTS, installedHosts } from '../../hosts/table.js';
 import { resolveSkill } from '../../library/find.js';
 import { loadLibrary } from '../../library/library.js';
@@ -20,7 +21,7 @@ function describeOrigin({ source, ref, installer }: Origin): string {
   return `${source}${ref ? ` at ${ref}` : ''}, installed by ${installer}`;
 }
 
-function page(context: Context, skill: OpenedSkill): string {
+function page(context: Context, skill: OpenedSkill, warnings: readonly string[]): string {
   const installed = installedHosts(context).map(({ id }) => id);
   const facts = {
     Id: skill.id,
@@ -32,6 +33,7 @@ function page(context: Context, skill: OpenedSkill): string {
       .join(', '),
     Source: skill.source,
     Origin: skill.origin && describeOrigin(skill.origin),
+    Warning: warnings.join(' '),
     Tags: skill.tags.join(', '),
     Files: skill.files.join(', ') + (skill.omitted > 0 ? ` and ${formatNumber(skill.omitted)} more` : ''),
   };
@@ -44,10 +46,12 @@ export const define: Define = (command, session) => {
     .description("print a skill's instructions, folder and files")
     .argument('<skill>', 'its name, id or path')
     .addHelpText('after', '\nExample:\n  skillwright show release-notes')
-    .action((typed: string) => {
+    .action(async (typed: string) => {
       const { context } = session;
       const library = loadLibrary(context);
-      const skill = openSkill(library.survey.policy, resolveSkill(context, typed, library));
-      session.present(skill, () => page(context, skill));
+      const found = resolveSkill(context, typed, library);
+      const skill = openSkill(library.survey.policy, found);
+      const warnings = await warningsOf(context, found);
+      session.present({ ...skill, warnings }, () => page(context, skill, warnings));
     });
 };

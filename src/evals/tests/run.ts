@@ -2,17 +2,16 @@ import path from 'node:path';
 import { sha256 } from '../../files/digest.js';
 import { realPath } from '../../files/paths.js';
 import { replaceFile } from '../../files/replace.js';
-import { scanTree } from '../../files/tree.js';
 import { workspaceOf } from '../../library/workspaces.js';
 import { artifactOf, type EvidenceClass, recordReceipts } from '../../receipts/receipt.js';
 import { loadSettings } from '../../settings/load.js';
 import type { Permission } from '../../settings/permissions.js';
-import { digestSkill, shippedFiles } from '../../skill/digest.js';
+import { digestSkill } from '../../skill/digest.js';
 import { type Context, resolvePath } from '../../store/context.js';
 import { type Diagnostic, diagnose, SkillwrightError } from '../../store/errors.js';
-import { ensureWorkspace, isWorkspace } from '../../workspace/workspace.js';
+import { ensureWorkspace } from '../../workspace/workspace.js';
 import type { Watch } from '../evaluate.js';
-import { proofOf } from '../proof.js';
+import { presentProof } from '../proof.js';
 import { type Claims, claimsOf } from './claims.js';
 import { INVENTORY_FILE, readInventory, type SkillTest } from './inventory.js';
 import { type RepositorySkill, repositorySkills, unlistedFiles, whatIsMissing } from './reconcile.js';
@@ -109,12 +108,6 @@ async function runForReceipt(
   return { ...ending, log, receipt: receipt?.id };
 }
 
-function proofOfSkill(context: Context, { folder }: RepositorySkill, named: string | undefined) {
-  const workspace = workspaceOf(context, folder, named);
-  const tree = isWorkspace(workspace.folder) ? scanTree(folder, shippedFiles(folder)) : undefined;
-  return tree?.refused.length === 0 ? proofOf(workspace, tree.digest) : undefined;
-}
-
 function outcomeOf({ tests, skills }: TestReport, isWhole: boolean): TestReport['outcome'] {
   const has = (...states: string[]): boolean => tests.some(({ state }) => states.includes(state));
   if (has(...FAILURES) || skills.some(({ unlisted }) => unlisted.length > 0)) return 'failed';
@@ -181,7 +174,7 @@ export async function runTests(
       name: skill.name,
       folder: skill.folder,
       unlisted,
-      ...claimsOf(own, unlisted, proofOfSkill(context, skill, options.workspace)),
+      ...claimsOf(own, unlisted, presentProof(workspaceOf(context, skill.folder, options.workspace), skill.folder)),
     };
   });
   return {
