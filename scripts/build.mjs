@@ -4,7 +4,7 @@ import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
-import { bundler } from './bundle.mjs';
+import { bundler, reachableCode } from './bundle.mjs';
 import { compileEverydayWords } from './everyday.mjs';
 import { writeNotices } from './notices.mjs';
 import { bundlePage } from './web.mjs';
@@ -23,10 +23,16 @@ const jobs = sources
 
 const digest = createHash('sha256').update(fs.readFileSync('package-lock.json'));
 for (const file of [...sources, 'scripts/bundle.mjs']) digest.update(fs.readFileSync(file));
+const external = Object.keys({ ...manifest.dependencies, ...manifest.peerDependencies });
+// A corpus is extracted again when this changes: the readers, the redactor, the analyser or a library of theirs.
+const readers = createHash('sha256')
+  .update(JSON.stringify(manifest.dependencies))
+  .update(await reachableCode('src/sources/extract/extract-worker.entry.ts', external));
 const { inputs, commonJs, program, library } = bundler({
-  external: Object.keys({ ...manifest.dependencies, ...manifest.peerDependencies }),
+  external,
   define: {
     SKILLWRIGHT_VERSION: JSON.stringify(manifest.version),
+    SKILLWRIGHT_READERS: JSON.stringify(readers.digest('hex').slice(0, 8)),
     SKILLWRIGHT_BUILD: JSON.stringify(digest.digest('hex').slice(0, 8)),
   },
 });

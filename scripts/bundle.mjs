@@ -84,6 +84,13 @@ export function bundler({ external, define }) {
   };
 }
 
+/** The code that a file of the source can reach, libraries included, without its comments and local names. */
+export async function reachableCode(entry, external) {
+  const options = { bundle: true, minify: true, platform: 'node', format: 'esm', write: false, logLevel: 'error' };
+  const { outputFiles } = await build({ ...options, entryPoints: [entry], external });
+  return outputFiles[0].text;
+}
+
 /** Imports a file of the source, for a step of the build that uses the product's own code. */
 export async function importSource(entry, define = {}) {
   const { outputFiles } = await build({

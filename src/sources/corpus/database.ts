@@ -28,6 +28,7 @@ const SCHEMA = `
   CREATE VIRTUAL TABLE terms USING fts5 (words, content = '', contentless_delete = 1, tokenize = "ascii tokenchars '+#_'");
   INSERT INTO terms (terms, rank) VALUES ('hashsize', 8388608), ('automerge', 8);
   CREATE TABLE ocr (sha256 TEXT, member TEXT, page INTEGER, language TEXT, text TEXT);
+  CREATE INDEX ocr_by_content ON ocr (sha256);
   CREATE TABLE facts (key TEXT PRIMARY KEY, value) WITHOUT ROWID;
   PRAGMA user_version = ${VERSION};
   COMMIT;`;

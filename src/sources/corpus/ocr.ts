@@ -8,7 +8,6 @@ import { runProcess } from '../../store/process.js';
 import type { Database } from '../../store/sqlite.js';
 import { redact } from '../../text/redact.js';
 import type { Workspace } from '../../workspace/workspace.js';
-import { passagesOf } from '../extract/passages.js';
 import { renderPage } from '../extract/pdf.js';
 import { Reading } from '../extract/read.js';
 import { MAX_FILE_BYTES } from '../extract/section.js';
@@ -107,10 +106,7 @@ export async function readByOcr(
         text = redact(seen.replace(SPACE_IN_CHINESE, ''));
         database.prepare('INSERT INTO ocr VALUES (?, ?, ?, ?, ?)').run(...key, text);
       }
-      const onPage = 'object = ? AND member IS ? AND page = ?';
-      writer.removePassages(`${onPage} AND part = 'OCR'`, object, member ?? null, page);
-      database.prepare(`UPDATE passages SET needs_ocr = 0 WHERE ${onPage}`).run(object, member ?? null, page);
-      writer.addPassages(object, passagesOf({ member, page, part: 'OCR', text }));
+      writer.addOcr(object, { member: member ?? null, page, text });
       writer.commit();
       results.push({ page, status: cached ? 'cached' : 'read', characters: text.trim().length });
     }

@@ -9,7 +9,7 @@ import { typedPath } from '../walk.js';
 import { readCorpus } from './database.js';
 import { excerptOf, excerptText, type Mention, mentionsIn, type Span } from './excerpt.js';
 import { searchPassages } from './search.js';
-import { hitId, passageById, type StoredPassage } from './stored.js';
+import { hitId, isOutdated, passageById, type StoredPassage } from './stored.js';
 
 export const QUERY_DEFAULTS = { limit: 8, budget: 2000 };
 export const QUERY_LIMITS = { limit: 200, budget: 1_000_000 };
@@ -41,6 +41,8 @@ export interface Answer {
   terms: string[];
   /** How many hits within the limit did not fit in the budget. */
   omitted: number;
+  /** Another release indexed the corpus, so hits may be missing until it is built again. */
+  outdated?: true;
 }
 
 interface Match {
@@ -115,7 +117,10 @@ export function queryCorpus(
   { limit = QUERY_DEFAULTS.limit, budget = QUERY_DEFAULTS.budget } = {},
 ): Answer {
   const terms = termsOfQuery(query);
-  const matches = readCorpus(workspace, (database) => bestMatches(database, terms, limit));
+  const { matches, outdated } = readCorpus(workspace, (database) => ({
+    matches: bestMatches(database, terms, limit),
+    outdated: isOutdated(database) || undefined,
+  }));
   const headingCost = (hit: Hit): number => estimateTokenCount(headingOf(context, hit));
   const hits: Hit[] = [];
   let left = budget;
@@ -132,17 +137,22 @@ export function queryCorpus(
     hits.push(hit);
     left -= cost;
   }
-  return { hits, tokens: budget - left, terms: [...terms.values()], omitted: matches.length - hits.length };
+  return { hits, tokens: budget - left, terms: [...terms.values()], omitted: matches.length - hits.length, outdated };
 }
 
 /** The answer for a person or an agent to read. */
 export function describeAnswer(
   context: Context,
-  { hits, terms, omitted }: Answer,
+  { hits, terms, omitted, outdated }: Answer,
   mark = (line: string) => line,
 ): string {
   if (terms.length === 0) return 'The query has no words to search for; the commonest, such as "the", are not indexed.';
-  if (hits.length + omitted === 0) return `Nothing in the corpus has any of: ${terms.join(', ')}.`;
-  const rest = omitted > 0 ? [`${omitted} more did not fit in the budget.`] : [];
-  return [...hits.map((hit) => `${mark(headingOf(context, hit))}\n${hit.text}`), ...rest].join('\n\n');
+  return [
+    ...hits.map((hit) => `${mark(headingOf(context, hit))}\n${hit.text}`),
+    hits.length + omitted === 0 && `Nothing in the corpus has any of: ${terms.join(', ')}.`,
+    omitted > 0 && `${omitted} ${hits.length > 0 ? 'more' : 'matched, but'} did not fit in the budget.`,
+    outdated && 'Another release indexed this corpus, so hits may be missing. Run `skillwright corpus build`.',
+  ]
+    .filter(Boolean)
+    .join('\n\n');
 }

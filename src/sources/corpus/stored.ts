@@ -1,5 +1,6 @@
 import type { Database } from '../../store/sqlite.js';
 import type { Passage } from '../extract/passages.js';
+import { READERS } from '../extract/terms.js';
 import { select } from './database.js';
 
 /** A passage with the files that hold it. */
@@ -70,4 +71,10 @@ export function passageOfHit(
     .map((digits) => Number.parseInt(digits, 36) || 0);
   const passage = passageById(database, id);
   return passage && start < end && hitId(passage, start, end) === hit ? { passage, start, end } : undefined;
+}
+
+/** Whether other readers stored some of the text, so that a search may miss it. The oldest object tells. */
+export function isOutdated(database: Database): boolean {
+  const [oldest] = select<{ policy: string }>(database, 'SELECT policy FROM objects ORDER BY id LIMIT 1');
+  return oldest !== undefined && !oldest.policy.startsWith(READERS);
 }

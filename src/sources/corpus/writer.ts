@@ -1,12 +1,15 @@
 import type { Diagnostic } from '../../store/errors.js';
 import type { Database } from '../../store/sqlite.js';
 import type { Identity } from '../extract/extraction.js';
-import type { AnalysedPassage } from '../extract/passages.js';
+import { type AnalysedPassage, passagesOf } from '../extract/passages.js';
 import { select } from './database.js';
+
+type SeenPage = { member: string | null; page: number; text: string };
 
 const COMMIT_EVERY_MS = 2000;
 
 const STATEMENTS = {
+  findOcr: 'SELECT member, page, text FROM ocr WHERE sha256 = ? ORDER BY rowid',
   findObject: 'SELECT id FROM objects WHERE sha256 = ? AND policy = ?',
   addObject: 'INSERT INTO objects VALUES (?, ?, ?, ?)',
   addPassage: 'INSERT INTO passages VALUES (?, ?, ?, ?, ?, ?, ?, ?)',
@@ -45,7 +48,17 @@ export class CorpusWriter {
     this.commitIfDue();
   }
 
+  /** Makes what OCR saw on a page searchable, in place of what it saw before. */
+  addOcr(object: number, { member, page, text }: SeenPage): void {
+    const onPage = 'object = ? AND member IS ? AND page = ?';
+    this.removePassages(`${onPage} AND part = 'OCR'`, object, member, page);
+    this.database.prepare(`UPDATE passages SET needs_ocr = 0 WHERE ${onPage}`).run(object, member, page);
+    this.addPassages(object, passagesOf({ member: member ?? undefined, page, part: 'OCR', text }));
+  }
+
+  /** Content that new readers have extracted again keeps its OCR. */
   addObject(id: number, { sha256, policy }: Identity, skipped: readonly Diagnostic[]): void {
+    for (const seen of this.statements.findOcr.all(sha256)) this.addOcr(id, seen as SeenPage);
     this.statements.addObject.run(id, sha256, policy, skipped.length > 0 ? JSON.stringify(skipped) : null);
   }
 

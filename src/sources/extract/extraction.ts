@@ -9,9 +9,8 @@ import type { Ending } from './job.js';
 import type { AnalysedPassage } from './passages.js';
 import { ExtractorPool } from './pool.js';
 import { checkSize } from './section.js';
+import { READERS } from './terms.js';
 
-/** Raise it whenever the readers, the redactor or the analyser would give other passages or terms. */
-const READERS_VERSION = 1;
 const MAX_PRINTED_BYTES = 32 * 2 ** 20;
 
 /** What a file is, before any text is taken from it. Two files of one `sha256` and `policy` give the same text. */
@@ -32,7 +31,7 @@ export class Extraction {
 
   constructor(private readonly context: Context) {
     this.settings = loadSettings(context).corpus;
-    this.policy = digestData([READERS_VERSION, this.settings.extractors]);
+    this.policy = digestData([READERS, this.settings.extractors]);
     this.pool = new ExtractorPool(this.settings.secondsPerFile);
   }
 
@@ -46,7 +45,7 @@ export class Extraction {
     const format = command ? 'command' : (found ?? { format: formatOf(path, Buffer.alloc(0)) }).format;
     // What lies inside a gzip is known partly by the name.
     const detail = command ? digestData(command) : format === 'gzip' ? extensionOf(path.slice(0, -3)) : '';
-    return { path, sha256, format, policy: `${READERS_VERSION} ${format} ${detail}` };
+    return { path, sha256, format, policy: `${READERS} ${format} ${detail}` };
   }
 
   async extract(

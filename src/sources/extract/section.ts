@@ -26,7 +26,7 @@ export function damaged(name: string, what: string): SkillwrightError {
   return new SkillwrightError({
     code: 'damaged_file',
     message: `${name} ${what}.`,
-    hint: 'Get a whole copy of it, or save it again as PDF or UTF-8 text.',
+    hint: 'Get a whole copy of it. A document can also be saved again as PDF or UTF-8 text.',
   });
 }
 

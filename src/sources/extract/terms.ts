@@ -1,6 +1,11 @@
 // What the index and its queries must agree on.
 import { forEachTerm, type Term } from '../../text/analyser.js';
 
+declare const SKILLWRIGHT_READERS: string | undefined;
+
+/** The build's digest of all the code that turns a file into passages and terms. Every policy begins with it. */
+export const READERS: string = typeof SKILLWRIGHT_READERS === 'string' ? SKILLWRIGHT_READERS : 'source';
+
 /** Follows a term, as a second term, in a passage that dwells on it. Such passages are few even for a common word. */
 export const STRESSED = '_';
 
