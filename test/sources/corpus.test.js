@@ -7,8 +7,9 @@ import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import { expect, onTestFinished, test } from 'vitest';
 import { queryCorpus } from '../../src/sources/corpus/query.ts';
 import { createContext } from '../../src/store/context.ts';
+import { openDatabase } from '../../src/store/sqlite.ts';
 import { executableOf, OFFICE, pdfOf } from '../support/documents.js';
-import { COMMAND } from '../support/user.js';
+import { COMMAND, newUser } from '../support/user.js';
 import { withField, zipOf } from '../support/zip.js';
 import { newAuthor } from './author.js';
 
@@ -243,4 +244,29 @@ test('is served over MCP when a workspace is named', async () => {
   await client.connect(new StdioClientTransport({ command: process.execPath, args, env: user.env, cwd: user.project }));
   const { content } = await client.callTool({ name: 'query_corpus', arguments: { query: 'avocet', budget: 100 } });
   expect(content[0].text).toMatch(/a\.txt, line 1\nThe avocet wades\.$/);
+});
+
+test('a folder with no skill gets a workspace, and one with several must name one', () => {
+  const user = newUser();
+  user.write('notes.md', 'otter');
+  expect(user.json('corpus', 'build', '.', '--dry-run').exit).toBe(0);
+  expect(user.exists('sources-workspace')).toBe(false);
+  expect(user.json('corpus', 'build', 'notes.md').files).toMatchObject([{ status: 'indexed' }]);
+  expect(user.json('corpus', 'query', 'otter').hits).toMatchObject([{ text: 'otter' }]);
+  user.json('source', 'add', 'notes.md', '--workspace', 'other');
+  expect(user.json('source', 'add', 'notes.md').error.message).toContain('several workspaces');
+});
+
+test('what other readers indexed is called outdated, and is extracted again with its OCR', () => {
+  const user = newAuthor({ 'scan.pdf': pdfOf('') });
+  expect(build(user).pagesAwaitingOcr).toBe(1);
+  const database = openDatabase(`${user.workspace}/corpus/corpus.db`);
+  database.exec(`UPDATE objects SET policy = 'older'; UPDATE facts SET value = 'older' WHERE key = 'policy';
+    INSERT INTO ocr SELECT sha256, NULL, 1, NULL, 'heron' FROM objects`);
+  database.close();
+  expect(user.json('corpus', 'query', 'heron')).toMatchObject({ hits: [], outdated: true });
+  expect(build(user)).toMatchObject({ extracted: 1, pagesAwaitingOcr: 0 });
+  const { hits, outdated } = user.json('corpus', 'query', 'heron');
+  expect(hits).toMatchObject([{ locator: { page: 1, part: 'OCR' } }]);
+  expect(outdated).toBeUndefined();
 });

@@ -5,6 +5,7 @@ import type { OcrOptions } from '../../sources/corpus/ocr.js';
 import { describeAnswer, QUERY_DEFAULTS, QUERY_LIMITS, queryCorpus } from '../../sources/corpus/query.js';
 import { type CorpusStatus, corpusStatus, type FileReport, isProblem } from '../../sources/corpus/report.js';
 import { typedPath } from '../../sources/walk.js';
+import { workspaceToFill } from '../../sources/workspace.js';
 import type { Context } from '../../store/context.js';
 import type { Diagnostic } from '../../store/errors.js';
 import { count, formatBytes, formatNumber, shorten } from '../../text/format.js';
@@ -89,11 +90,16 @@ export const define: Define = (command, session) => {
       const { buildCorpus } = await import('../../sources/corpus/build.js');
       const { context } = session;
       const { dryRun } = session.options;
-      const report = await buildCorpus(context, findWorkspace(context, workspace), paths, {
-        ...options,
-        dryRun,
-        progress: progressBar(),
-      });
+      const report = await buildCorpus(
+        context,
+        (paths.length > 0 ? workspaceToFill : findWorkspace)(context, workspace),
+        paths,
+        {
+          ...options,
+          dryRun,
+          progress: progressBar(),
+        },
+      );
       session.present(report, () => describeBuild(report, dryRun), report.files.some(isProblem) ? 'problem' : 'fine');
     });
 

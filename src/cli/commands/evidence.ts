@@ -1,5 +1,6 @@
 import { type Command, InvalidArgumentError } from 'commander';
 import { findWorkspace } from '../../library/workspaces.js';
+import { workspaceToFill } from '../../sources/workspace.js';
 import { addCard, type CardDraft, judgeCard } from '../../workshop/evidence/add.js';
 import { capabilityOf } from '../../workshop/evidence/capability.js';
 import { CARD_KINDS, type JudgedCard, type Judgement } from '../../workshop/evidence/card.js';
@@ -60,7 +61,7 @@ export const define: Define = (command, session) => {
     )
     .action(async (words: string[], { workspace, line, ...options }: InWorkspace<AddOptions>) => {
       const draft = { ...options, ...line, claim: words.join(' ') };
-      presentCard(await addCard(session.context, workspaceOf(workspace), draft, session.options));
+      presentCard(await addCard(session.context, workspaceToFill(session.context, workspace), draft, session.options));
     });
 
   judgementOptions(subcommand(command, 'judge', 'accept a card by answering for it, or reject it'))

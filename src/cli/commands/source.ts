@@ -3,7 +3,7 @@ import type { AddOptions } from '../../sources/add.js';
 import { SHORTLIST_DEFAULTS } from '../../sources/skills/defaults.js';
 import type { DecideOptions } from '../../sources/units/decide.js';
 import { VERDICTS, type Verdict } from '../../sources/units/history.js';
-import { SkillwrightError } from '../../store/errors.js';
+import { workspaceIfAny, workspaceToFill } from '../../sources/workspace.js';
 import { count, formatNumber, shorten } from '../../text/format.js';
 import type { Workspace } from '../../workspace/workspace.js';
 import { diagnosticLines } from '../diagnostics.js';
@@ -18,15 +18,6 @@ const DECIDE_NEXT = 'Decide on each with `skillwright source decide NAME --as ad
 
 export const define: Define = (command, session) => {
   const workspaceOf = (named?: string): Workspace => findWorkspace(session.context, named);
-  /** A search is of use by itself, outside any workspace. */
-  const workspaceIfAny = (named?: string): Workspace | undefined => {
-    try {
-      return workspaceOf(named);
-    } catch (error) {
-      if (error instanceof SkillwrightError && error.code === 'workspace_not_found') return undefined;
-      throw error;
-    }
-  };
   command
     .description('keep track of what a skill is built from')
     .addHelpText('after', examples('source add papers/', 'source skills ~/skills --query "fill in PDF forms"'));
@@ -43,17 +34,19 @@ export const define: Define = (command, session) => {
     )
     .action(async (locations: string[], { workspace, ...options }: InWorkspace<Omit<AddOptions, 'allow'>>) => {
       const { addSources } = await import('../../sources/add.js');
-      const added = await addSources(session.context, workspaceOf(workspace), locations, {
+      const added = await addSources(session.context, workspaceToFill(session.context, workspace), locations, {
         ...options,
         ...session.options,
       });
       const blocked = added.refused.find(({ kind }) => kind === 'blocked');
       const done = (): string =>
         [describeSources(session.context, added.sources), ...diagnosticLines(added.refused)].join('\n');
-      const next = 'Make them searchable with `skillwright corpus build`.';
+      const next = added.sources.some(({ kind }) => kind !== 'locator')
+        ? 'Make them searchable with `skillwright corpus build`.'
+        : 'A URL becomes evidence once it is added with --allow network.';
       session.present(
         { ...added, error: blocked },
-        () => (blocked ? done() : unlessDry(session, done(), next)),
+        () => (blocked || added.sources.length === 0 ? done() : unlessDry(session, done(), next)),
         (blocked ?? added.refused[0])?.kind,
       );
     });
@@ -101,7 +94,7 @@ export const define: Define = (command, session) => {
         const { shortlistSkills } = await import('../../sources/skills/shortlist.js');
         const { context } = session;
         const { facetsOf } = await import('../../workshop/requirements/facets.js');
-        const present = workspaceIfAny(named);
+        const present = workspaceIfAny(context, named);
         const facets = facetsOf(context, present, query);
         const workspace = session.options.dryRun ? undefined : present;
         const found = await shortlistSkills(context, [...roots, ...context.roots], facets, { ...options, workspace });
