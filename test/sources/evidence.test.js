@@ -36,6 +36,8 @@ test('a quotation must stand where it is said to, and goes stale with its source
     locator: { line: 3, endLine: 4 },
   });
   expect(cite(user, '--line', '1').quote).toBe('Intro.');
+  for (const nothing of [[], ['--line', '99'], ['--quote', ' ']])
+    expect(cite(user, ...nothing)).toMatchObject({ exit: 2, error: { code: 'empty_card' } });
   expect(cite(user, '--quote', 'Always retry', ...ANSWERS)).toMatchObject({ exit: 1, status: 'rejected' });
   expect(cite(user, '--quote', 'Never', '--line', '1').reason).toBe('The quotation is at line 3, not at line 1.');
   expect(user.json('evidence', 'judge', 'E3', ...ANSWERS).status).toBe('rejected');

@@ -61,7 +61,12 @@ export async function addCard(
     const message = `The quotation has more than ${formatNumber(MAX_QUOTE_LENGTH)} characters.`;
     throw new SkillwrightError({ code: 'quote_too_long', message, hint: 'Quote only what bears on the claim.' });
   }
-  const card = { kind, claim: draft.claim?.trim() || shorten(quote, CLAIM_LENGTH), ...traced, ...answersOf(draft) };
+  const claim = draft.claim?.trim() || shorten(quote.trim(), CLAIM_LENGTH);
+  if (!claim) {
+    const message = `The card would say nothing. ${traced.untraceable ?? 'Its quotation is blank.'}`;
+    throw new SkillwrightError({ code: 'empty_card', message, hint: 'Give --quote, or a place that has text.' });
+  }
+  const card = { kind, claim, ...traced, ...answersOf(draft) };
   return judged(
     await recordOne<Card>(
       context,
