@@ -34,9 +34,9 @@ function testRow({ id, state, reason, command, log }: TestResult): string[] {
   ];
 }
 
-function skillLines({ name, facts, inferences, assumptions }: TestReport['skills'][number]): string {
+function skillLines({ name, folder, facts, inferences, assumptions }: TestReport['skills'][number]): string {
   const parts = Object.entries({ Observed: facts, Inferred: inferences, Assumed: assumptions });
-  return `${style.bold(name)}\n${table(parts.flatMap(([label, lines]) => lines.map((line, place) => [style.dim(place === 0 ? label : ''), line])))}`;
+  return `${style.bold(name)}  ${style.dim(folder)}\n${table(parts.flatMap(([label, lines]) => lines.map((line, place) => [style.dim(place === 0 ? label : ''), line])))}`;
 }
 
 function reportText({ outcome, tests, skills, diagnostics }: TestReport): string {

@@ -98,7 +98,7 @@ function newEntries(
 ): { id: string }[] {
   const place = path.relative(top, skill.folder).replaceAll(path.sep, '/') || '.';
   const entry = (label: string, command: string, rest: object) => ({
-    id: `${skill.name}/${label}`,
+    id: `${place === '.' ? skill.name : path.basename(skill.folder)}/${label}`,
     skill: place,
     command,
     ...rest,
