@@ -43,6 +43,8 @@ export function evalText(context: Context, report: EvalReport, promote: string |
   const { decision, behaviour, triggers, files } = report;
   const hasTypes = Object.keys(behaviour?.byType ?? {}).length > 1;
   const canPromote = report.verdict === 'keep' && !report.diagnostic && report.evidence !== 'fake-pipeline';
+  // A budget that ran out is no fault to mend, and its own line says how to go on.
+  const next = canPromote ? promote : report.stopped ? undefined : decision.next;
   const paragraphs = [
     [
       `${style.bold(COLOURS[decision.verdict](`${headline(report)}.`))} ${decision.reason}`,
@@ -57,7 +59,7 @@ export function evalText(context: Context, report: EvalReport, promote: string |
         ]
       : [],
     [preferenceLine(report), ...some(problemLines(report)).map(style.yellow), ...report.notes],
-    [spendingLine(report), `Report: ${shortPath(context, files.html)}`, canPromote ? promote : decision.next],
+    [spendingLine(report), `Report: ${shortPath(context, files.html)}`, next],
   ];
   return paragraphs
     .map((lines) => lines.filter(Boolean).join('\n'))
