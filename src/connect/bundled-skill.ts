@@ -2,9 +2,9 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import type { Change, Step } from '../changes/change.js';
-import { digestOf, filesBelow, fingerprintOf, folderFingerprint } from '../changes/content.js';
+import { digestOf, entryAt, filesBelow, fingerprintOf, folderFingerprint } from '../changes/content.js';
 import { placeFolder, writeFile } from '../changes/steps.js';
-import { isInside } from '../files/paths.js';
+import { isInside, realPath } from '../files/paths.js';
 import type { HostId } from '../hosts/host.js';
 import { HOSTS } from '../hosts/table.js';
 import type { Part, Site } from '../hosts/wiring.js';
@@ -24,6 +24,15 @@ function bundledFiles(): { path: string; bytes: Buffer }[] {
 const copiesOf = (connections: readonly Connection[]): Copy[] =>
   connections.flatMap(({ bundledSkill }) => bundledSkill ?? []);
 
+/** Where a folder is or would be made, since hosts' folders are often links to one another. A dead link has no place. */
+function realFolder(folder: string): string | undefined {
+  if (entryAt(folder))
+    return fs.statSync(folder, { throwIfNoEntry: false })?.isDirectory() ? realPath(folder) : undefined;
+  const parent = path.dirname(folder);
+  const realParent = parent === folder ? undefined : realFolder(parent);
+  return realParent && path.join(realParent, path.basename(folder));
+}
+
 /** The copy for a host. It shares the first of the `others` that it can read, and so sees the skill once. */
 export function copyFor(
   host: HostId,
@@ -33,7 +42,10 @@ export function copyFor(
 ): Copy | undefined {
   const { userRoots, projectRoots } = HOSTS[host];
   const roots = project ? projectRoots(context).map((root) => path.join(project, root)) : userRoots(context);
-  const folders = roots.map((root) => path.join(root, BUNDLED_SKILL));
+  const folders = roots
+    .flatMap((root) => realFolder(root) ?? [])
+    .filter((root) => !project || isInside(realPath(project) ?? project, root))
+    .map((root) => path.join(root, BUNDLED_SKILL));
   // A folder of settings that we made only for this would pass for a sign of another host, or of another version.
   const isInUse = (folder: string): boolean => {
     const settings = path.dirname(path.dirname(folder));

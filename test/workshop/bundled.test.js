@@ -56,3 +56,12 @@ test('it names only real commands and options', () => {
     for (const words of [`Usage: skillwright ${command} `, ...named]) expect(stdout).toContain(words);
   }
 });
+
+test('folders of skills that are links, even dead ones, do not stop a connection', () => {
+  const user = newUser();
+  user.skill('~/.claude/skills/mine');
+  user.link('~/.agents/skills', '~/.claude/skills');
+  user.link('~/.cline/skills', '~/gone');
+  expect(user.json('connect', 'claude', 'codex', 'cline', '--yes').exit).toBe(0);
+  expect(fs.readdirSync(user.path('~/.claude/skills'))).toEqual(['mine', 'skillwright']);
+});
