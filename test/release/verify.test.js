@@ -126,6 +126,13 @@ test('the limits of the whole are kept, and an empty file has its hash', async (
   expect((await check(folder([empty, big]))).digest).toBe(bundleOf([empty, big]).digest);
   const many = Array.from({ length: 50_001 }, (_, place) => ({ path: String(place) }));
   expect(await examine(many)).toMatchObject({ files: [], problems: [{ code: 'too_large' }], isWhole: false });
+  const zeros = Buffer.alloc(2 ** 20);
+  const read = (sink) => {
+    for (let megabyte = 0; megabyte < 257; megabyte++) sink(zeros);
+    return { size: 1 };
+  };
+  // Its name is refused first, which spares the search through its bytes.
+  expect(named(await examine([{ path: '.env', isFile: true, read }]))).toEqual(['private_file .env', 'too_large']);
 });
 
 test('a folder may hold what never ships, unless strict', async () => {
