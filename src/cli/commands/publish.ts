@@ -17,9 +17,9 @@ async function isConfirmed(plan: readonly string[]): Promise<boolean> {
   return (await confirm({ message: 'Publish?', initialValue: false, output: process.stderr })) === true;
 }
 
-/** A failure outranks a want of permission. */
+/** A failure outranks a want of permission. A destination that cannot be written is a failure, not wrong usage. */
 function outcomeOf({ stops }: PublishPlan): ErrorKind | 'fine' {
-  const kinds = stops.map(({ obstacle }) => obstacle?.kind);
+  const kinds = stops.map(({ obstacle }) => (obstacle?.code === 'file_error' ? 'problem' : obstacle?.kind));
   return (['problem', 'input', 'blocked'] as const).find((kind) => kinds.includes(kind)) ?? 'fine';
 }
 
