@@ -8,11 +8,12 @@ import { count } from '../text/format.js';
 import { isWithin } from '../transcripts/privacy.js';
 import { Conversation, type Occasion } from './conversation.js';
 import { correctionIn } from './correction.js';
-import { mayBind, nameLoaded } from './identify.js';
+import { mayBind } from './identify.js';
 import { changesSubject, kindOf, readRulings, SURE } from './kind.js';
 import { memoryOf, memoryPointer } from './memory.js';
 import { type PromptKind, soundsLikeFailure } from './prompt-kind.js';
 import { recommendOnce } from './recommend.js';
+import { orderToLoad, skillsTyped, type Typed } from './typed.js';
 
 /** What was made of a prompt. */
 interface Reading extends Fit {
@@ -41,32 +42,35 @@ function isExcluded({ context }: Occasion, { snapshot }: OpenIndex): boolean {
   return worksIn(context, exclude) || isWithin(patterns, context.cwd);
 }
 
-function notePrompt(occasion: Occasion, { kind, terms, skills, confidence, index }: Reading): void {
+/** A skill that the user `named` passes the gate like a match. */
+function notePrompt(
+  occasion: Occasion,
+  { kind, terms, skills, confidence, index }: Reading,
+  named: Reading['skills'] = [],
+): void {
   const [best] = skills;
   occasion.conversation.note({
     kind: 'prompt',
     as: kind,
     folder: occasion.context.cwd,
     terms: isExcluded(occasion, index) ? [] : terms,
-    matches: skills.map(({ id, name }) => ({ id, name })),
+    matches: [...named, ...skills].map(({ id, name }) => ({ id, name })),
     binds: best !== undefined && confidence >= SURE && mayBind(occasion.context, index, best),
   });
 }
 
-/** A command that the user typed is their own choice of skill, and nothing of ours gates it. */
-function noteCommand(occasion: Occasion, index: OpenIndex, command: string, prompt: string): void {
-  const skill = nameLoaded(occasion, index, { skill: command });
-  const terms = skill ? termsToStore(prompt) : [];
-  notePrompt(occasion, { kind: skill ? 'task' : 'simple', terms, skills: [], confidence: 0, index });
-  if (skill) occasion.conversation.note({ kind: 'loaded', skill });
+/** Notes the typed skills that the host loads, and gives the orders to load the others. */
+function takeTyped(occasion: Occasion, index: OpenIndex, { loaded, awaited }: Typed): string[] {
+  for (const skill of loaded) occasion.conversation.note({ kind: 'loaded', skill });
+  return awaited.map((skill) => orderToLoad(occasion, index, skill));
 }
 
-function noteMentions(occasion: Occasion, index: OpenIndex, request: string): void {
-  if (!occasion.dialect.expandsMentions || !request.includes('$')) return;
-  for (const [mention] of request.matchAll(/(?<=\s\$)[a-z][\w:-]*/g)) {
-    const skill = nameLoaded(occasion, index, { skill: mention });
-    if (skill) occasion.conversation.note({ kind: 'loaded', skill });
-  }
+/** A command that the user typed is their own choice of skill, and nothing of ours gates it. */
+function onCommand(occasion: Occasion, index: OpenIndex, typed: Typed, prompt: string): Answer {
+  const isSkill = typed.loaded.length + typed.awaited.length > 0;
+  const terms = isSkill ? termsToStore(prompt) : [];
+  notePrompt(occasion, { kind: isSkill ? 'task' : 'simple', terms, skills: [], confidence: 0, index });
+  return { context: takeTyped(occasion, index, typed).join('\n') || undefined };
 }
 
 /** The memory files to point to: none after the conversation's first task. */
@@ -100,20 +104,24 @@ export async function onPrompt(given: Occasion, prompt: string): Promise<Answer 
   const { context, dialect, conversation, bySubagent } = occasion;
   const [command, request] = [commandIn(prompt), requestIn(prompt)];
   const index = command || request ? await indexForPrompt(context, dialect) : undefined;
-  if (index && command) noteCommand(occasion, index, command, prompt);
-  if (!index || !request) return undefined;
+  if (!index) return undefined;
+  const typed = bySubagent ? { loaded: [], awaited: [] } : skillsTyped(occasion, index, request ?? prompt, command);
+  if (!request) return onCommand(occasion, index, typed, prompt);
 
   const correction = await correctionIn(occasion, index, request);
   const reading: Reading = correction ? { ...correction, kind: 'task' } : await read(occasion, index, request);
-  const unserved = bySubagent ? undefined : unservedTask(conversation, reading, request);
-  notePrompt(occasion, reading);
+  const unserved = bySubagent || typed.awaited[0] ? undefined : unservedTask(conversation, reading, request);
+  notePrompt(occasion, reading, typed.awaited);
   if (correction) conversation.note({ kind: 'corrected' });
-  noteMentions(occasion, index, request);
+  const orders = takeTyped(occasion, index, typed);
 
   const memory = bySubagent ? [] : memoryToShow(occasion, reading);
-  const closing = [unserved && recommendOnce(occasion, index, unserved), memoryPointer(memory)].filter(Boolean);
+  const closing = [...orders, unserved && recommendOnce(occasion, index, unserved), memoryPointer(memory)].filter(
+    Boolean,
+  );
   const limit = MAX_OFFER_LENGTH - closing.reduce((sum, part = '') => sum + part.length + 1, 0);
-  const offer = offerOf(context, dialect, reading.index, reading.skills, { limit, loaded: conversation.loaded });
+  const loaded = [...conversation.loaded, ...typed.awaited.map(({ name }) => name)];
+  const offer = offerOf(context, dialect, reading.index, reading.skills, { limit, loaded });
   const hasSummary = index.snapshot.settings.gate.summary && reading.kind === 'task' && !bySubagent;
   return {
     context: [offer, ...closing].filter(Boolean).join('\n') || undefined,

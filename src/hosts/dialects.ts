@@ -26,6 +26,8 @@ export interface Dialect {
   deniesAtTop?: true;
   /** It loads a skill that the user writes as `$name` anywhere in a prompt. */
   expandsMentions?: true;
+  /** A skill that we took out of its list still answers to `/name`. */
+  runsHiddenCommands?: true;
 }
 
 const ROUTING_EVENTS = { start: 'SessionStart', prompt: 'UserPromptSubmit' };
@@ -33,7 +35,13 @@ const USUAL_EVENTS = { ...ROUTING_EVENTS, beforeTool: 'PreToolUse', afterTool: '
 const CLAUDE_EVENTS = { ...USUAL_EVENTS, toolFailure: 'PostToolUseFailure' };
 
 export const DIALECTS: readonly Dialect[] = [
-  { host: 'claude', events: CLAUDE_EVENTS, skillTool: 'Skill tool, skill', watchedTools: 'Skill|mcp__skillwright__.*' },
+  {
+    host: 'claude',
+    events: CLAUDE_EVENTS,
+    skillTool: 'Skill tool, skill',
+    watchedTools: 'Skill|mcp__skillwright__.*',
+    runsHiddenCommands: true,
+  },
   { host: 'codex', events: USUAL_EVENTS, expandsMentions: true },
   {
     host: 'gemini',
@@ -74,17 +82,16 @@ export const GATE_OPENING = 'Skillwright gate:';
 const MACHINE_MADE =
   /^\s*<(?:task-notification|system-reminder|local-command-\w+|command-(?:name|message)|bash-(?:input|stdout|stderr)|teammate-message|subagent_notification|turn_aborted|environment_context|session_context|user_shell_command|hook_prompt|skill)[\s>]/;
 /** `/name` or `$name` at the start: the user has chosen already. */
-const TYPED_COMMAND = /^\s*(?:\/([\w:-]+)|\$([a-z][a-z\d:-]*))(?:\s|$)/;
+const TYPED_COMMAND = /^\s*(\/[\w:-]+|\$[a-z][a-z\d:-]*)(?:\s|$)/;
 
 function withoutContext(prompt: string): string {
   return prompt.includes('<hook_context>') ? prompt.replace(/^\s*<hook_context>[\s\S]*?<\/hook_context>/, '') : prompt;
 }
 
-/** The name of the command that the prompt calls, if it calls one. */
+/** The command that the prompt calls, with its `/` or `$`, if it calls one. */
 export function commandIn(prompt: string): string | undefined {
   const request = withoutContext(prompt).trimStart();
-  const found = request[0] === '/' || request[0] === '$' ? TYPED_COMMAND.exec(request) : undefined;
-  return found?.[1] ?? found?.[2];
+  return request[0] === '/' || request[0] === '$' ? TYPED_COMMAND.exec(request)?.[1] : undefined;
 }
 
 /** What a person asked in the prompt, or undefined where a machine made it or it only calls a command. */

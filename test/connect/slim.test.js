@@ -91,3 +91,29 @@ test("OpenCode's lone verdict keeps its meaning beside our entries", () => {
   user.run('undo', '--yes');
   expect(JSON.parse(user.read(file))).toEqual({ permission: 'ask' });
 });
+
+test('a skill that the user types reaches the agent even if its host would not load it', () => {
+  const user = userWith('~/.agents/skills');
+  user.skill('~/.claude/skills/capo');
+  user.skill('~/.claude/skills/launch', undefined, { extra: 'disable-model-invocation: true\n' });
+  const off = (name) => `[[skills.config]]\nname = "${name}"\nenabled = false\n`;
+  user.write('~/.codex/config.toml', off('tides') + off('unwanted'));
+  user.write('~/.skillwright/hidden.json', { version: 1, hosts: { codex: ['tides'] } });
+  user.run('connect', 'codex', '--yes');
+  user.run('connect', 'claude', 'gemini', '--slim', '--yes');
+  const ordered = (host, prompt) => {
+    const { stdout } = user.hook(host, {
+      hook_event_name: host === 'gemini' ? 'BeforeAgent' : 'UserPromptSubmit',
+      prompt,
+    });
+    return Array.from(stdout.matchAll(/asked for the skill (\w+).*?Load: (\w+)/g), ([, name, how]) => `${name} ${how}`);
+  };
+  expect(ordered('codex', '$tides for Monday, then $knots, $unwanted and $launch')).toEqual([
+    'tides skillwright',
+    'launch read',
+  ]);
+  expect(ordered('codex', 'Plan the trip with $tides: leave early')).toEqual(['tides skillwright']);
+  expect(ordered('gemini', '/tides Monday')).toEqual(['tides skillwright']);
+  expect(ordered('claude', '/capo')).toEqual([]);
+  expect(ordered('claude', '$capo')).toEqual(['capo skillwright']);
+});
