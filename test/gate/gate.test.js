@@ -189,3 +189,14 @@ test('the notes hold no secret and no whole prompt, outlive a cut line, and go a
   chat(user).send('SessionStart', { source: 'startup' });
   expect(fs.readdirSync(folder)).toEqual([]);
 });
+
+test('forget erases the words of the verdicts on prompts, by period and project', () => {
+  const user = userWithSkills();
+  user.run('feedback', 'explain the zeppelin merger', '--task');
+  const kept = () => user.read('~/.skillwright/prompt-kinds.json').includes('zeppelin');
+  user.run('forget', '--until', '2020-01-01', '--yes');
+  user.run('forget', '--all', '--dry-run');
+  expect(kept()).toBe(true);
+  expect(user.json('forget', '--project', user.project, '--yes').exit).toBe(0);
+  expect(kept()).toBe(false);
+});

@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { forgetMined } from '../../evolve/private-stores.js';
+import { forgetRulings } from '../../gate/rulings.js';
 import type { Proposal, Quotes } from '../../proposals/proposal.js';
 import { eraseProposals, readProposals } from '../../proposals/queue.js';
 import type { Example } from '../../routing/learning/example.js';
@@ -24,7 +25,7 @@ export interface Erased {
   offers: number;
   conversations: number;
   proposals: number;
-  /** What the router had learned. */
+  /** What the router and the gate had learned. */
   examples: number;
   /** Sets of eval cases that `distill` made from held-out tasks. */
   minedCases: number;
@@ -71,9 +72,10 @@ export function forget(context: Context, filter: ForgetFilter, dryRun = false): 
       quotes.since < period.until &&
       (!named || quotes.projects.some((project) => isWithin(named, project)));
     const isQuoting = ({ quotes }: Proposal): boolean => quotes !== undefined && isQuoted(quotes);
-    const isMeant = ({ at, project }: Example): boolean =>
+    const isMeant = ({ at, project }: Pick<Example, 'at' | 'project'>): boolean =>
       at >= period.since && at < period.until && (!named || isWithin(named, project));
-    const examples = (await forgetLearned(context, isMeant, dryRun)).length;
+    const examples =
+      (await forgetLearned(context, isMeant, dryRun)).length + (await forgetRulings(context, isMeant, dryRun)).length;
     const erased = {
       ...eraseFacts(store, period, named),
       examples,
