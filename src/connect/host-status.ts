@@ -20,7 +20,7 @@ export interface HostStatus extends Target {
   hook: boolean;
   server: boolean;
   rules: boolean;
-  /** Whether it has the hooks that the mode `enforce` needs. */
+  /** Whether the mode is `enforce`, and it has the hooks for that. */
   enforces: boolean;
   /** How many skills we took out of its list. */
   hidden: number;
@@ -47,25 +47,32 @@ function wiringTrouble(context: Context, connection: Connection): Obstacle | und
   }
 }
 
-function modeTrouble(context: Context, connection: Connection): Obstacle | undefined {
+/** Whether the gate is set to enforce, or why the settings do not say. */
+function readMode(context: Context): boolean | Obstacle {
   try {
-    if (connection.enforces || !canEnforce(connection.host) || !isEnforcing(context)) return undefined;
-    const message = 'The gate is set to enforce, and the hooks for that are not wired.';
-    return { code: 'gate_not_wired', message, hint: `Run ${connectCommand(connection)}.` };
+    return isEnforcing(context);
   } catch (error) {
     const { code, message, hint } = explain(error);
     return { code, message, hint };
   }
 }
 
+function modeTrouble(connection: Connection, mode: boolean | Obstacle): Obstacle | undefined {
+  if (typeof mode === 'object') return mode;
+  if (!mode || connection.enforces) return undefined;
+  const message = 'The gate is set to enforce, and the hooks for that are not wired.';
+  return { code: 'gate_not_wired', message, hint: `Run ${connectCommand(connection)}.` };
+}
+
 function statusOf(context: Context, connection: Connection): HostStatus {
   const { host, project, config, rulesFile, parts, hidden, slim } = connection;
   const hook = parts.hooks.length > 0;
   const { lastRun, lastFailure } = host && hook ? readActivity(context, host) : {};
+  const mode = canEnforce(host) && readMode(context);
   const unwired = wiringTrouble(context, connection);
   const obstacle = host && !unwired ? WIRINGS[host].obstacle?.({ context, project }, parts.hooks) : undefined;
   const problems = [
-    unwired ?? modeTrouble(context, connection),
+    unwired ?? modeTrouble(connection, mode),
     hook || parts.server.length > 0 ? launcherTrouble(context) : undefined,
     obstacle && slim && hidden.length === 0
       ? { ...obstacle, hint: `${obstacle.hint} Then run ${connectCommand(connection)}.` }
@@ -84,7 +91,7 @@ function statusOf(context: Context, connection: Connection): HostStatus {
     hook,
     server: parts.server.length > 0,
     rules: parts.rules.length > 0,
-    enforces: connection.enforces === true,
+    enforces: connection.enforces === true && mode === true,
     hidden: hidden.length,
     lastFired: lastRun,
     lastError: lastFailure,

@@ -15,6 +15,9 @@ test('the mode lies in our settings, and only its hooks are wired', async () => 
   expect(user.read('~/.skillwright/config.yaml')).toMatch(/# mine.*mode: enforce/s);
   expect(user.json('status').hosts.map(({ problems }) => problems[0]?.code)).toEqual([undefined, 'gate_not_wired']);
   expect(user.json('connect', 'claude').change.status).toBe('unchanged');
+  expect(user.run('status').stdout.match(/gate enforces/g)).toHaveLength(1);
+  user.run('config', 'set', 'gate.mode', 'advise');
+  expect(user.json('status').hosts[0].enforces).toBe(false);
   user.run('connect', 'claude', '--no-enforce', '--yes');
   expect([hooksOf(user), user.json('config', 'get', 'gate.mode').value]).toEqual([advising, 'advise']);
 

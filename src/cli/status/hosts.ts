@@ -19,11 +19,12 @@ function ago(context: Context, time: string): string {
 const isConnected = ({ hook, server, rules }: HostStatus): boolean => hook || server || rules;
 
 function rowOf(context: Context, status: HostStatus): string[] {
-  const { title, host, hook, server, rules, hidden, lastFired, problems } = status;
+  const { title, host, hook, server, rules, enforces, hidden, lastFired, problems } = status;
   if (!isConnected(status)) return [style.bold(title), style.dim('not connected'), `fix: skillwright connect ${host}`];
   const fired = lastFired ? `hook fired ${ago(context, lastFired)}` : 'hook has not fired yet';
   const details = [
     hook && fired,
+    enforces && 'gate enforces',
     server && 'MCP server',
     rules && 'rule',
     hidden > 0 && `${count(hidden, 'skill')} served by us`,
