@@ -90,6 +90,8 @@ export interface Host {
   projectRoots: (context: Context) => string[];
   /** Folders of skills that come with the host or from an administrator. */
   systemRoots?: (context: Context) => string[];
+  /** The skills that lie inside its program, in the releases that were run. */
+  builtInSkills?: readonly string[];
   /** A folder, in its home and in a project, where each Markdown file is a skill by itself. */
   commands?: { user: string; project: string };
   discovery: Discovery;

@@ -72,3 +72,15 @@ test('finds what each recommendation lacks', () => {
   ];
   for (const [reply, found] of cases) expect(recommendationsIn(reply)).toEqual(found);
 });
+
+test('a skill inside the host is real, unless the host could not load it', () => {
+  const user = userWithSkills();
+  const steps = [{ skill: 'simplify' }, { skill: 'loop', failed: true }];
+  converse(
+    user,
+    'claude',
+    steps.map((step) => ({ prompt: 'Tidy the parser module', steps: [step] })),
+    { project: user.project },
+  );
+  expect(user.json('compliance').tasks.map(({ steps }) => steps.skill.status)).toEqual(['pass', 'fail']);
+});

@@ -11,6 +11,7 @@ export const gemini: Host = {
   home: (context) => path.join(base(context), '.gemini'),
   userRoots: (context) => ['.agents', '.gemini'].map((folder) => path.join(base(context), folder, 'skills')),
   projectRoots: () => ['.agents/skills', '.gemini/skills'],
+  builtInSkills: ['antigravity-support', 'skill-creator'],
   discovery: {
     depth: 1,
     nested: false,

@@ -9,7 +9,6 @@ import { geminiTranscripts } from './transcript.js';
 
 const KEPT = ['security', 'selectedAuthType', 'privacy', 'telemetry', 'modelConfigs'];
 const LOGIN = ['oauth_creds.json', 'gemini-credentials.json', 'google_accounts.json', '.env'];
-const BUILT_IN_SKILLS = ['skill-creator', 'antigravity-support'];
 const TOOLS: Record<Grant, string[]> = { shell: ['run_shell_command'], web: ['web_fetch', 'google_web_search'] };
 /** Headless, a tool that would need approval is not offered, so a call to it finds no such tool. */
 const REFUSAL = /^(?:policy_violation|tool_not_registered|path_not_in_workspace)$/;
@@ -41,7 +40,7 @@ export const geminiRunner: HostRunner = {
       ...pick(own, KEPT),
       model: { ...fields(own?.model), maxSessionTurns: maxTurns },
       general: { enableAutoUpdate: false, enableAutoUpdateNotification: false },
-      skills: { disabled: BUILT_IN_SKILLS.filter((name) => name !== skill?.name) },
+      skills: { disabled: gemini.builtInSkills?.filter((name) => name !== skill?.name) ?? [] },
       tools: {
         sandbox: fields(own?.tools).sandbox,
         allowed: ['activate_skill', ...grant.flatMap((granted) => TOOLS[granted])],

@@ -21,6 +21,7 @@ export const opencode: Host = {
     ...borrowed(context).map((folder) => inHome(context, folder)),
   ],
   projectRoots: (context) => ['.opencode/skills', ...borrowed(context)],
+  builtInSkills: ['customize-opencode'],
   discovery: {
     depth: Number.POSITIVE_INFINITY,
     nested: true,

@@ -3,6 +3,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { SURE } from '../../gate/kind.js';
 import type { Memory } from '../../gate/memory.js';
+import { HOSTS } from '../../hosts/table.js';
 import type { Skill } from '../../library/skill.js';
 import type { Graph } from '../../routing/map/graph.js';
 import { compatibility, structuralLink } from '../../routing/map/relations.js';
@@ -114,9 +115,12 @@ function relation(work: Work, world: World, { id, name }: Skill): Finding {
 }
 
 function skill(work: Work, world: World): Finding {
-  const findings = usesOf(work, world).map(({ name, known, route }) => {
+  const { host } = work.conversation;
+  const findings = usesOf(work, world).map(({ name, known, route, failed }) => {
     if (route === 'typed' || route === 'command') return pass(`The user chose ${name}.`);
     if (known) return relation(work, world, known);
+    if (!failed && host !== 'other' && HOSTS[host].builtInSkills?.includes(name))
+      return pass(`${name} is built into ${HOSTS[host].title}.`);
     const isElsewhere = work.loads.some(({ skill, folder }) => skill === name && folder && fs.existsSync(folder));
     return isElsewhere
       ? warn(`${name} lies outside this folder's library.`)
