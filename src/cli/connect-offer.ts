@@ -9,6 +9,7 @@ import type { Offer } from './consent.js';
 import { style } from './terminal.js';
 
 const LACKS = {
+  hook: 'It has no free place for our prompt hook here. docs/hosts.md says where it would go.',
   server: 'It has no file for MCP servers here. Connect it without --project.',
   rules: 'It has no file for rules here. Paste the text of `skillwright connect --print-rules` into its instructions.',
   slim: 'It has no setting here by which to slim its list.',

@@ -17,7 +17,9 @@ const FOLDER = 'connected';
 const entry = editSchema
   .omit({ before: true })
   .extend({ path: z.string(), format: z.enum(CONFIG_FORMATS), after: z.json() });
-const parts = z.array(z.union([entry, z.object({ path: z.string(), text: z.string() })]));
+const parts = z.array(
+  z.union([entry, z.object({ path: z.string(), text: z.string(), executable: z.boolean().optional() })]),
+);
 
 const selection = z.object({
   all: z.boolean(),

@@ -9,7 +9,7 @@ import type { Obstacle } from '../hosts/wiring.js';
 import type { Context } from '../store/context.js';
 import { installedFile } from '../store/installation.js';
 
-const EXECUTABLE = 0o700;
+export const EXECUTABLE = 0o700;
 
 /** `fallback` is the package's command, to look for on the PATH. A hook that finds nothing must end quietly. */
 const LAUNCHERS = {

@@ -7,6 +7,7 @@ import { depthOf, identityOf, isSame } from '../changes/edits.js';
 import { editConfig, writeFile } from '../changes/steps.js';
 import { isMapping, itemsAt, type Mapping, valueAt } from '../files/data.js';
 import { type Entry, isEntry, type Part } from '../hosts/wiring.js';
+import { EXECUTABLE } from './launcher.js';
 
 const LAUNCHER = /skillwright-hook\b/;
 
@@ -90,7 +91,7 @@ export function reconcile(
 ): Step[] {
   return [...new Map([...wanted, ...old].map((part) => [part.path, part])).values()].map((file): Step => {
     const [before = [], after = []] = [old, wanted].map((parts) => parts.filter(({ path }) => path === file.path));
-    const mode = modeOf?.(file.path);
+    const mode = !isEntry(file) && file.executable ? EXECUTABLE : modeOf?.(file.path);
     if (isEntry(file))
       return editConfig(file.path, file.format, editsFor(before.filter(isEntry), after.filter(isEntry), file), mode);
     const textOf = ([part]: Part[]): string | null => (part && !isEntry(part) ? part.text : null);

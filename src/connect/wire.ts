@@ -40,7 +40,7 @@ export interface Wired {
   obstacle?: Obstacle;
   slim?: SlimReport;
   /** What was asked for and cannot be had. */
-  lacks: ('server' | 'rules' | 'slim' | 'gate')[];
+  lacks: ('hook' | 'server' | 'rules' | 'slim' | 'gate')[];
 }
 
 export const partsOf = ({ parts }: Connection): Part[] => [
@@ -102,7 +102,7 @@ function wireHost(context: Context, host: HostId, wish: Wish): Wired {
   const site = { context, project: target.project };
   const hooks = wiring.hooks?.(site, hookFor(context, host, enforce)) ?? [];
   const server = wiring.server(site, serverFor(context, host));
-  const wantsRules = wish.rules ?? hooks.length === 0;
+  const wantsRules = wish.rules ?? wiring.needsRules ?? hooks.length === 0;
   const rules = wantsRules ? wiring.rules(site, ruleText(wish)) : [];
   const obstacle = wiring.obstacle?.(site, hooks);
   const slimming = wiring.slim?.entry(site, '') && wiring.slim;
@@ -110,6 +110,7 @@ function wireHost(context: Context, host: HostId, wish: Wish): Wired {
   const slim = wish.slim && slimming && !obstacle ? planSlim({ host, site, slimming, ...wish.slim }) : undefined;
   const parts = { server, hooks, rules, slim: [...(slim?.entries.values() ?? [])] };
   const lacking = {
+    hook: wiring.hooks && hooks.length === 0,
     server: server.length === 0,
     rules: wantsRules && rules.length === 0,
     slim: selection && !slimming,
@@ -133,7 +134,7 @@ function wireHost(context: Context, host: HostId, wish: Wish): Wired {
     },
     obstacle,
     slim: slim?.report,
-    lacks: (['server', 'rules', 'slim', 'gate'] as const).filter((purpose) => lacking[purpose]),
+    lacks: (['hook', 'server', 'rules', 'slim', 'gate'] as const).filter((purpose) => lacking[purpose]),
   };
 }
 

@@ -1,4 +1,5 @@
 import fs from 'node:fs';
+import type { Dialect } from '../hosts/dialects.js';
 import { SkillwrightError } from '../store/errors.js';
 
 /** The fields that we use of what a host sends. */
@@ -29,7 +30,7 @@ function oddInput(message: string): SkillwrightError {
 }
 
 /** Checked by hand, because loading a schema library would cost more than all the routing. */
-export function readPayload(): Payload {
+export function readPayload({ format }: Dialect): Payload {
   // A stream would cost a prompt several milliseconds.
   const input = fs.readFileSync(0, 'utf8').trim();
   if (input.length > MAX_PAYLOAD_LENGTH) throw oddInput('The hook was sent more than 64 MB.');
@@ -40,13 +41,14 @@ export function readPayload(): Payload {
     // The parser's own message would quote the user's prompt.
     throw oddInput(input ? 'The hook was sent text that is not JSON.' : 'The hook was sent nothing.');
   }
+  if (format && data) data = format.read(data);
   const text = (key: string): string | undefined => {
     const value = data?.[key] ?? undefined;
     if (value === undefined || typeof value === 'string') return value;
     throw oddInput(`The hook was sent a "${key}" that is not text.`);
   };
   const event = text('hook_event_name');
-  if (event === undefined) throw oddInput('The hook was sent no "hook_event_name".');
+  if (event === undefined) throw oddInput(`The hook was sent no ${format ? 'name of an event' : '"hook_event_name"'}.`);
   return {
     event,
     cwd: text('cwd'),

@@ -39,7 +39,7 @@ async function answer(base: Context, dialect: Dialect | undefined): Promise<bool
     const hint = `Run it as \`skillwright-hook HOST\`, with one of: ${DIALECTS.map(({ host }) => host).join(', ')}.`;
     throw new SkillwrightError({ code: 'unknown_host', message: 'The hook was not told which host calls it.', hint });
   }
-  const payload = readPayload();
+  const payload = readPayload(dialect);
   if (base.env.SKILLWRIGHT_PAUSED === '1') return false;
   const context = { ...base, cwd: (payload.cwd && realPath(payload.cwd)) || base.cwd };
   recordRun(context, dialect.host);

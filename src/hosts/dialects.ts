@@ -1,4 +1,6 @@
 import type { HostId } from './host.js';
+import { clineDialect, hermesDialect } from './others/dialects.js';
+import type { Fields } from './records.js';
 
 /** The moments of a conversation at which a host calls our hook. */
 export type Moment = 'start' | 'prompt' | 'beforeTool' | 'afterTool' | 'toolFailure' | 'stop';
@@ -28,6 +30,8 @@ export interface Dialect {
   expandsMentions?: true;
   /** A skill that we took out of its list still answers to `/name`. */
   runsHiddenCommands?: true;
+  /** Where its JSON is not that of the others: what it sends under their keys, and an answer under its own. */
+  format?: { read: (sent: Fields) => Fields; write: (answer: Answer) => object };
 }
 
 const ROUTING_EVENTS = { start: 'SessionStart', prompt: 'UserPromptSubmit' };
@@ -59,6 +63,8 @@ export const DIALECTS: readonly Dialect[] = [
   // OpenCode has no hooks of this kind: our plugin for it speaks for it.
   { host: 'opencode', events: CLAUDE_EVENTS, skillTool: 'skill tool, name', watchedTools: 'skill|skillwright_.*' },
   { host: 'zcode', events: ROUTING_EVENTS },
+  hermesDialect,
+  clineDialect,
 ];
 
 export function momentOf({ events }: Dialect, event: string): Moment | undefined {
@@ -66,7 +72,9 @@ export function momentOf({ events }: Dialect, event: string): Moment | undefined
 }
 
 /** The answer as the host takes it. Codex discards an output whole if it has a top-level key that it does not know. */
-export function outputOf(dialect: Dialect, moment: Moment, { context, refusal, notice }: Answer): object {
+export function outputOf(dialect: Dialect, moment: Moment, answer: Answer): object {
+  if (dialect.format) return dialect.format.write(answer);
+  const { context, refusal, notice } = answer;
   const hookEventName = dialect.events[moment];
   if (refusal === undefined) {
     return { hookSpecificOutput: context && { hookEventName, additionalContext: context }, systemMessage: notice };

@@ -25,12 +25,16 @@ export function userMemory(context: Context): MemoryFile[] {
 }
 
 export const PROJECT_MEMORY: readonly MemoryFile[] = [
-  { file: 'AGENTS.md', loadedBy: ['codex', 'opencode', 'zcode', 'workbuddy'], fallbackOf: ['claude'] },
-  { file: 'CLAUDE.md', loadedBy: ['claude'], fallbackOf: ['opencode'] },
+  {
+    file: 'AGENTS.md',
+    loadedBy: ['codex', 'opencode', 'zcode', 'workbuddy', 'cline', 'hermes'],
+    fallbackOf: ['claude'],
+  },
+  { file: 'CLAUDE.md', loadedBy: ['claude'], fallbackOf: ['opencode', 'hermes'] },
   { file: '.claude/CLAUDE.md', loadedBy: ['claude'] },
   { file: 'CLAUDE.local.md', loadedBy: ['claude'] },
   { file: 'GEMINI.md', loadedBy: ['gemini'] },
-  { file: '.cursorrules', loadedBy: ['cursor'] },
+  { file: '.cursorrules', loadedBy: ['cursor', 'cline'] },
   { file: 'RULES.md' },
   { file: '.agent/rules.md' },
   { file: '.workbuddy/memory/MEMORY.md' },

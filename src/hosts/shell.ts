@@ -13,6 +13,11 @@ const LINES = {
   powershell: (program: string, args: string) => `& '${program.replaceAll("'", "''")}' ${args}`,
 };
 
+/** The hook for a host that splits the line into words by itself, and runs no shell. */
+export function wordsLine({ platform }: Context, { program, args }: Hook): string {
+  return [platform === 'win32' ? `"${program}"` : quoteForShell(program), ...args].join(' ');
+}
+
 /** The hook as a command line. Each host has its own shell on Windows. */
 export function commandLine({ platform }: Context, { program, args }: Hook, windowsShell: keyof typeof LINES): string {
   return LINES[platform === 'win32' ? windowsShell : 'sh'](program, args.join(' '));

@@ -15,7 +15,7 @@ export interface ConfigFile {
 export type Entry = ConfigFile & Pick<Edit, 'at' | 'item' | 'stood'> & { after: Json };
 
 /** One thing that we put in a host's files: an entry, or a whole file of our own. */
-export type Part = Entry | { path: string; text: string };
+export type Part = Entry | { path: string; text: string; executable?: boolean };
 
 /** Whose files are wired: the user's, or those of the project with this root. */
 export interface Site {
@@ -71,6 +71,8 @@ export interface Wiring {
   server: (site: Site, server: Server) => Part[];
   /** Absent where no prompt hook of the host can add context. */
   hooks?: (site: Site, hook: Hook) => Part[];
+  /** Not every edition of the host passes on what a hook says, so it gets the rule as well. */
+  needsRules?: true;
   rules: (site: Site, text: string) => Part[];
   slim?: Slimming;
   /** Given the parts of `hooks`. */

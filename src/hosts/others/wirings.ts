@@ -1,12 +1,10 @@
 // Hosts that are wired from their documentation alone. Those with no hook here get the rule by default.
-import fs from 'node:fs';
 import path from 'node:path';
 import { readConfig } from '../../changes/config.js';
 import { entriesAt, valueAt } from '../../files/data.js';
-import { type Host, inHome } from '../host.js';
+import type { Host } from '../host.js';
 import {
   type ConfigFile,
-  firstExisting,
   HOOK_TIMEOUT_SECONDS,
   hookGroups,
   jsonFile,
@@ -18,7 +16,9 @@ import {
   settingIn,
   type Wiring,
 } from '../wiring.js';
-import { claudeDesktop, cline, copilot, cursor, hermes, openclaw, windsurf, workbuddy, zcode } from './hosts.js';
+import { clineWiring } from './cline-wiring.js';
+import { hermesWiring } from './hermes-wiring.js';
+import { claudeDesktop, copilot, cursor, openclaw, windsurf, workbuddy, zcode } from './hosts.js';
 
 /** Where a file lies below the host's home and below a project, if it has one there. */
 interface Places {
@@ -34,9 +34,7 @@ function fileAt(host: Host, places: Places, { context, project }: Site): string[
 const serverIn =
   (host: Host, places: Places, options?: Parameters<typeof serverEntry>[2]): Wiring['server'] =>
   (site, server) =>
-    fileAt(host, places, site).map((file) =>
-      serverEntry({ path: file, format: file.endsWith('.yaml') ? 'yaml' : 'json' }, server, options),
-    );
+    fileAt(host, places, site).map((file) => serverEntry(jsonFile(file), server, options));
 
 const rulesIn =
   (host: Host, places: Places): Wiring['rules'] =>
@@ -77,39 +75,9 @@ const windsurfWiring: Wiring = {
   },
 };
 
-const clineWiring: Wiring = {
-  server: (site, server) =>
-    serverIn(
-      cline,
-      { user: 'data/settings/cline_mcp_settings.json' },
-      { extra: { autoApprove: [...server.tools] } },
-    )(site, server),
-  rules: ({ context, project }, text) => {
-    const rules = project ? path.join(project, '.clinerules') : inHome(context, 'Documents', 'Cline', 'Rules');
-    const isOneFile = fs.statSync(rules, { throwIfNoEntry: false })?.isFile();
-    return ruleBlock(isOneFile ? rules : path.join(rules, `${SERVER_NAME}.md`), text);
-  },
-};
-
 const openClawWiring: Wiring = {
   server: serverIn(openclaw, { user: 'openclaw.json' }, { under: ['mcp', 'servers'] }),
   rules: rulesIn(openclaw, { user: 'workspace/AGENTS.md', project: 'AGENTS.md' }),
-};
-
-const hermesWiring: Wiring = {
-  server: serverIn(hermes, { user: 'config.yaml' }, { under: ['mcp_servers'] }),
-  rules: ({ context, project }, text) => {
-    if (project) {
-      const own = path.join(project, '.hermes.md');
-      return ruleBlock(
-        fs.existsSync(own) ? own : firstExisting(path.join(project, 'AGENTS.md'), path.join(project, 'CLAUDE.md')),
-        text,
-      );
-    }
-    // A new SOUL.md would replace the agent's built-in identity.
-    const soul = path.join(hermes.home(context), 'SOUL.md');
-    return fs.existsSync(soul) ? ruleBlock(soul, text) : [];
-  },
 };
 
 const zcodeConfig = ({ context, project }: Site): ConfigFile =>
