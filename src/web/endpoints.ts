@@ -10,7 +10,7 @@ export interface Setup {
   workspace?: string;
 }
 
-export type Lane = 'typing' | 'hook' | 'quick' | 'slow' | 'doctor' | 'change';
+export type Lane = 'typing' | 'hook' | 'quick' | 'slow' | 'usage' | 'doctor' | 'change';
 
 const reads = (lane: Lane) => ({ lane, writes: false });
 const ACTS = { lane: 'quick', writes: true } as const;
@@ -19,11 +19,11 @@ export const ENDPOINTS = {
   status: reads('quick'),
   hosts: reads('doctor'),
   health: reads('doctor'),
-  activity: reads('slow'),
+  activity: reads('usage'),
   skills: reads('quick'),
   skill: reads('quick'),
   score: reads('slow'),
-  usage: reads('slow'),
+  usage: reads('usage'),
   related: reads('slow'),
   route: reads('typing'),
   offer: reads('hook'),

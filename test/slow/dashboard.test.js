@@ -85,7 +85,7 @@ test('finds, reads, marks and fixes a skill, shows a changed plan again, and und
     { ...CHAT, offer: ['csv-report'] },
   ]);
   const { page, faults, see, press, open, audit } = await visit(user);
-  await see('can be mended safely');
+  await see('with a fix');
   await page.getByRole('img', { name: /Offers taken by week.* 1\/2$/ }).waitFor();
   await audit();
 

@@ -91,7 +91,7 @@ test('applies only what was shown, as a change that the command line can undo', 
   await call('mark', { id: 'notes', seen, marks: { enabled: false, addTags: ['docs'] } });
   expect((await call('skills')).skills).toMatchObject([{ refusal: 'skill_disabled', tags: ['docs'] }]);
 
-  user.skill(`${ROOT}/misplaced`, NOTES, { name: 'changelog' });
+  user.skill(`${ROOT}/Change Log`, NOTES, { name: 'changelog' });
   const rename = { action: 'fix', id: 'changelog' };
   const { skill: id } = await call('apply', { wish: rename, seen: (await call('plan', rename)).seen });
   expect(await call('skill', { id })).toMatchObject({ folder: expect.stringMatching(/changelog$/) });

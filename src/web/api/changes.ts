@@ -9,7 +9,7 @@ import { planPromotion, recordPromotion } from '../../evals/promote.js';
 import { candidateOf } from '../../evals/report/stored.js';
 import { shortPath } from '../../files/paths.js';
 import { findSkill } from '../../library/find.js';
-import { planFixes } from '../../lint/fix.js';
+import { type FixPlan, planFixes } from '../../lint/fix.js';
 import { lintSelection } from '../../lint/lint.js';
 import { selectSkills } from '../../lint/targets.js';
 import { decide, findProposal, readProposals } from '../../proposals/queue.js';
@@ -42,20 +42,21 @@ interface Planned {
   record?: (change: string | undefined, reason: string | undefined) => Promise<unknown>;
 }
 
+function plannedFixes({ change, fixed, leftAlone }: Omit<FixPlan, 'renamed'>): Planned {
+  const about = (file: string, note: string): string => `${path.basename(path.dirname(file))}: ${note}`;
+  const notes = [
+    ...fixed.flatMap((one) => one.notes.map((note) => about(one.file, note))),
+    ...leftAlone.map(({ file, reason }) => about(file, `left alone, since ${reason}`)),
+  ];
+  return { change: () => change, notes };
+}
+
 async function planFix(desk: Desk, id: string): Promise<Planned> {
   const { context } = desk;
   const folder = path.dirname(findSkill(desk.library(), id).path);
   const selection = await selectSkills(context, [folder], { config: false });
-  const { change, leftAlone, renamed } = planFixes(
-    context,
-    (await lintSelection(context, selection)).mendable,
-    selection.folders,
-  );
-  return {
-    change: () => change,
-    notes: leftAlone.map(({ reason }) => `Left alone: ${reason}`),
-    folder: renamed.get(folder) ?? folder,
-  };
+  const fixes = planFixes(context, (await lintSelection(context, selection)).mendable, selection.folders);
+  return { ...plannedFixes(fixes), folder: fixes.renamed.get(folder) ?? folder };
 }
 
 async function planApprove({ context, setup }: Desk, id: string, seen?: string): Promise<Planned> {
@@ -90,8 +91,7 @@ async function planFor(desk: Desk, wish: Wish): Promise<Planned> {
   if (wish.action === 'approve') return planApprove(desk, wish.id, wish.proposal);
   if (wish.action === 'promote') return planPromote(desk, wish);
   if (wish.action === 'undo') return { change: () => planUndo(desk.context, wish.id) };
-  const { change } = await planTreatment(desk.context, { fix: true });
-  return { change: () => change };
+  return plannedFixes(await planTreatment(desk.context, { fix: true }));
 }
 
 export const plan = endpoint(wishSchema, async (desk, wish) => {

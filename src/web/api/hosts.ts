@@ -11,5 +11,10 @@ export function hosts(desk: Desk) {
   const patients = admit(library.skills, locateAll(context, library));
   const setting = { context, files: watchedFiles(), projectFolders: projectFolders(context) };
   const reports = hostsToExamine(context).map((host) => reportOn(host, patients, setting));
-  return { hosts: reports.map(({ skills: _, ...report }) => report) };
+  return {
+    hosts: reports.map(({ skills, ...report }) => ({
+      ...report,
+      isLacking: report.counts['name-only'] > 0 || skills.some(({ isProblem }) => isProblem),
+    })),
+  };
 }

@@ -75,7 +75,9 @@ export const CHINESE = {
   'The hooks are paused.': '钩子已暂停。',
   'No host is connected, so no agent is offered a skill.': '尚未连接宿主，智能体不会收到技能推荐。',
   '{n} proposal waits for you.|{n} proposals wait for you.': '有 {n} 条提议等你决定。',
-  '{n} skill can be mended safely.|{n} skills can be mended safely.': '有 {n} 个技能可以安全修复。',
+  '{n} skill has a finding with a fix.|{n} skills have findings with a fix.': '有 {n} 个技能存在可修复的问题。',
+  '{host} is not connected, and sees some skills in part or not at all.':
+    '{host} 尚未连接，部分技能对它不完整或不可见。',
   'See the fixes': '查看修复',
   'Skills that cannot be read': '无法读取的技能',
   'Skills withheld for safety': '因安全问题被扣留的技能',

@@ -24,7 +24,10 @@ export const t: (phrase: Phrase, values?: Record<string, string | number>) => st
 /** A bare date is a day in the user's own time zone. */
 export function day(time: string): string {
   const date = new Date(time.length === 10 ? `${time}T00:00` : time);
-  return date.toLocaleDateString(language.value, { month: 'short', day: 'numeric' });
+  return date.toLocaleDateString(language.value, {
+    month: language.value === 'zh' ? 'numeric' : 'short',
+    day: 'numeric',
+  });
 }
 
 export function moment(time: string): string {

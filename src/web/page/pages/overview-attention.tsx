@@ -7,6 +7,7 @@ import { Icon } from '../parts/icon.js';
 import { Card, Command, Sentence, Some, type Tone } from '../parts/layout.js';
 import { linkTo, skillLink } from '../place.js';
 import { number, type Phrase, t } from '../words.js';
+import { isConnected } from './overview-hosts.js';
 
 const AILMENTS: Record<AilmentKind, Phrase> = {
   unreadable: 'Skills that cannot be read',
@@ -55,7 +56,11 @@ function Problems({ title, problems, tone }: Group & { tone: Tone }) {
 }
 
 /** What is broken, then what waits for a decision, then advice. */
-function itemsOf({ hosts, checks, pending, paused }: Output<'status'>, health?: Output<'health'>) {
+function itemsOf(
+  { hosts, checks, pending, paused }: Output<'status'>,
+  health?: Output<'health'>,
+  seen?: Output<'hosts'>,
+) {
   // Withheld skills are among the checks, which come sooner.
   const ailments = (isGrave: boolean): Group[] =>
     (health?.ailments ?? [])
@@ -66,6 +71,10 @@ function itemsOf({ hosts, checks, pending, paused }: Output<'status'>, health?: 
     ...checks.map(({ heading, problems }) => ({ title: heading, problems })),
     ...ailments(true),
   ];
+  const isAnyConnected = hosts.some(isConnected);
+  const blind = hosts.filter(
+    (status) => !isConnected(status) && seen?.hosts.some(({ host, isLacking }) => host === status.host && isLacking),
+  );
   const fixable = health?.fixable ?? 0;
   return [
     ...broken.map((group) => group.problems.length > 0 && <Problems key={group.title} tone="bad" {...group} />),
@@ -74,7 +83,16 @@ function itemsOf({ hosts, checks, pending, paused }: Output<'status'>, health?: 
         <Command text="skillwright config set hooks.paused false" />
       </Task>
     ),
-    !hosts.some(({ hook, server, rules }) => hook || server || rules) && (
+    ...(isAnyConnected ? blind : []).map(({ host, title }) => (
+      <Task
+        key={host}
+        tone="warn"
+        text={t('{host} is not connected, and sees some skills in part or not at all.', { host: title })}
+      >
+        <Command text={`skillwright connect ${host}`} />
+      </Task>
+    )),
+    !isAnyConnected && (
       <Task key="connect" tone="warn" text={t('No host is connected, so no agent is offered a skill.')}>
         <Command text="skillwright connect" />
       </Task>
@@ -94,7 +112,7 @@ function itemsOf({ hosts, checks, pending, paused }: Output<'status'>, health?: 
       <Task
         key="fix"
         tone="warn"
-        text={t('{n} skill can be mended safely.|{n} skills can be mended safely.', { n: fixable })}
+        text={t('{n} skill has a finding with a fix.|{n} skills have findings with a fix.', { n: fixable })}
       >
         <button type="button" onClick={() => offerChange({ action: 'fix-all' })}>
           {t('See the fixes')}
@@ -105,8 +123,13 @@ function itemsOf({ hosts, checks, pending, paused }: Output<'status'>, health?: 
   ].filter(Boolean);
 }
 
-export function Attention({ status, health }: { status: Output<'status'>; health: Answer<Output<'health'>> }) {
-  const items = itemsOf(status, health.data);
+export function Attention(props: {
+  status: Output<'status'>;
+  health: Answer<Output<'health'>>;
+  seen?: Output<'hosts'>;
+}) {
+  const { status, health, seen } = props;
+  const items = itemsOf(status, health.data, seen);
   const busy = (
     <span class="faint" aria-busy="true">
       {t('Examining every skill…')}

@@ -20,10 +20,12 @@ const SIGHTS: Record<Verdict, [Phrase, colour: string]> = {
   off: ['off', 'plain'],
 };
 
+export const isConnected = ({ hook, server, rules }: Status): boolean => hook || server || rules;
+
 function Wiring({ status }: { status?: Status }) {
   if (!status) return <Badge>{t('not installed')}</Badge>;
   const { hook, server, rules, lastFired, problems } = status;
-  if (!(hook || server || rules)) return <Badge>{t('not connected')}</Badge>;
+  if (!isConnected(status)) return <Badge>{t('not connected')}</Badge>;
   const fired = lastFired ? t('hook fired {time}', { time: moment(lastFired) }) : t('hook has not fired yet');
   return (
     <>

@@ -78,7 +78,7 @@ function Details({ status }: { status: Output<'status'> }) {
           />
         </div>
       )}
-      <Attention status={status} health={health} />
+      <Attention status={status} health={health} seen={seen.data} />
       {(status.hosts.length > 0 || status.skills !== 0) && (
         <Card title={t('Hosts')}>
           {seen.trouble && <Notice trouble={seen.trouble} />}

@@ -34,11 +34,13 @@ export function usePlan(wish: Wish): [Answer<Output<'plan'>>, load: () => Promis
 export function Plan({ files, notes }: Output<'plan'>) {
   return (
     <>
-      {notes.map((note) => (
-        <p key={note}>
-          <Sentence text={note} />
-        </p>
-      ))}
+      <Some items={notes} first={3}>
+        {(note) => (
+          <p>
+            <Sentence text={note} />
+          </p>
+        )}
+      </Some>
       {files.length === 0 && <p class="faint">{t('No file of yours changes.')}</p>}
       <Some items={files}>
         {({ action, path, to, diff }) => (
