@@ -24,7 +24,7 @@ function installTimer() {
   window.enter = (selector, value) => {
     Object.assign(document.querySelector(selector), { value }).dispatchEvent(new Event('input'));
   };
-  window.firstPage = window.timeUntil('.figure');
+  window.firstPage = Promise.all(['.attention', '.figure:first-child strong:not(.faint)'].map((one) => timeUntil(one)));
 }
 
 async function withDashboard(user, browser, work) {
@@ -44,10 +44,10 @@ async function withDashboard(user, browser, work) {
 
 async function opening(page, url, listening) {
   await page.goto(url);
-  const overview = await page.evaluate('firstPage');
+  const [overview, counted] = await page.evaluate('firstPage');
   const library = await page.evaluate(`timeUntil('.skill-row', () => { location.hash = '#/library'; })`);
   const search = await page.evaluate(`timeUntil('.empty', () => enter('[type=search]', 'qqqq zzzz'))`);
-  return { Listening: listening, 'Overview, from opening the address': overview, Library: library, Search: search };
+  return { Listening: listening, Overview: overview, 'Skills counted': counted, Library: library, Search: search };
 }
 
 /** Each prompt is entered word by word, while the doctor is not at work. */

@@ -16,7 +16,8 @@ const reads = (lane: Lane) => ({ lane, writes: false });
 const ACTS = { lane: 'quick', writes: true } as const;
 
 export const ENDPOINTS = {
-  status: reads('quick'),
+  status: reads('typing'),
+  checks: reads('quick'),
   hosts: reads('doctor'),
   health: reads('doctor'),
   activity: reads('usage'),

@@ -42,7 +42,7 @@ export class Lanes {
 
   /** Reads the library while the browser is still starting. */
   warmUp(): void {
-    void this.ask('status', '{}');
+    for (const name of ['status', 'checks', 'skills'] as const) void this.ask(name, '{}');
   }
 
   /** Lets an action that has begun come to its end. */

@@ -7,6 +7,7 @@ import type { Desk, Handler } from './desk.js';
 /** Each is loaded when it is first asked for, so a lane starts quickly. */
 const HANDLERS = {
   status: async () => (await import('./status.js')).status,
+  checks: async () => (await import('./status.js')).checks,
   hosts: async () => (await import('./hosts.js')).hosts,
   health: async () => (await import('./health.js')).health,
   activity: async () => (await import('./usage.js')).activity,

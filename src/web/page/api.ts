@@ -67,17 +67,21 @@ function remember(key: string, at: number, { data }: Answer<unknown>): void {
   for (const old of [...remembered.keys()].slice(0, -MAX_REMEMBERED)) forget(old);
 }
 
-/** The server's answer, kept current. A `costly` one is asked for again only after an action or a refresh. */
+/**
+ * The server's answer, kept current. A `costly` one is asked for again only after an action or a refresh, and none is
+ * asked for while it `isHeld`.
+ */
 export function useData<Name extends EndpointName>(
   name: Name,
   input?: Input<Name>,
-  { costly = false } = {},
+  { costly = false, isHeld = false } = {},
 ): Answer<Output<Name>> {
   const key = `${name} ${JSON.stringify(input)}`;
   const at = useStore(revision);
   const question = `${at} ${key}`;
   const [last, setLast] = useState<Answer<unknown> & { question?: string }>({});
   useEffect(() => {
+    if (isHeld) return;
     if (costly && answeredAt.get(key) === at) return setLast({ question, data: remembered.get(key) });
     let isWanted = true;
     const reply = underWay.get(question) ?? ask(name, input);
@@ -90,6 +94,6 @@ export function useData<Name extends EndpointName>(
     return () => {
       isWanted = false;
     };
-  }, [question]);
+  }, [question, isHeld]);
   return (last.question === question ? last : { data: remembered.get(key), isLoading: true }) as Answer<Output<Name>>;
 }

@@ -23,6 +23,14 @@ const AILMENTS: Record<AilmentKind, Phrase> = {
   'stale-plugin': 'Stale plugins',
 };
 
+/** The answers come in this order. */
+interface Known {
+  status: Output<'status'>;
+  checks?: Output<'checks'>;
+  seen?: Output<'hosts'>;
+  health: Answer<Output<'health'>>;
+}
+
 interface Group {
   title: string;
   problems: readonly (Trouble & { id?: string })[];
@@ -56,11 +64,7 @@ function Problems({ title, problems, tone }: Group & { tone: Tone }) {
 }
 
 /** What is broken, then what waits for a decision, then advice. */
-function itemsOf(
-  { hosts, checks, pending, paused }: Output<'status'>,
-  health?: Output<'health'>,
-  seen?: Output<'hosts'>,
-) {
+function itemsOf({ status: { hosts, pending, paused }, checks, seen, health: { data: health } }: Known) {
   // Withheld skills are among the checks, which come sooner.
   const ailments = (isGrave: boolean): Group[] =>
     (health?.ailments ?? [])
@@ -68,7 +72,7 @@ function itemsOf(
       .map(({ kind, problems }) => ({ title: t(AILMENTS[kind]), problems }));
   const broken: Group[] = [
     ...hosts.map(({ title, problems }) => ({ title: t('{host} needs a fix', { host: title }), problems })),
-    ...checks.map(({ heading, problems }) => ({ title: heading, problems })),
+    ...(checks?.failed ?? []).map(({ heading, problems }) => ({ title: heading, problems })),
     ...ailments(true),
   ];
   const isAnyConnected = hosts.some(isConnected);
@@ -123,13 +127,9 @@ function itemsOf(
   ].filter(Boolean);
 }
 
-export function Attention(props: {
-  status: Output<'status'>;
-  health: Answer<Output<'health'>>;
-  seen?: Output<'hosts'>;
-}) {
-  const { status, health, seen } = props;
-  const items = itemsOf(status, health.data, seen);
+export function Attention(known: Known) {
+  const { health } = known;
+  const items = itemsOf(known);
   const busy = (
     <span class="faint" aria-busy="true">
       {t('Examining every skill…')}

@@ -56,20 +56,27 @@ export function NoSkills() {
   );
 }
 
-/** Asked for once the status is here, so that the slow questions do not hold up the first sight of the page. */
 function Details({ status }: { status: Output<'status'> }) {
-  const seen = useData('hosts', undefined, { costly: true });
-  const health = useData('health', undefined, { costly: true });
-  const activity = useData('activity', undefined, { costly: true });
+  const checks = useData('checks');
+  const skills = checks.data?.skills;
+  // The slow questions wait, so that they do not hold up the first sight of the library.
+  const slow = { costly: true, isHeld: checks.isLoading };
+  const troubles = [...status.diagnostics, ...(checks.data?.diagnostics ?? []), checks.trouble ?? []].flat();
+  const seen = useData('hosts', undefined, slow);
+  const health = useData('health', undefined, slow);
+  const activity = useData('activity', undefined, slow);
   const { uses, offered = 0, taken = 0 } = activity.data ?? {};
   const shown = (value?: number): string | undefined => (value === undefined ? undefined : number(value));
   return (
     <>
-      {status.skills === 0 ? (
+      {[...new Map(troubles.map((one) => [one.message, one]))].map(([key, trouble]) => (
+        <Notice key={key} trouble={trouble} />
+      ))}
+      {skills === 0 ? (
         <NoSkills />
       ) : (
         <div class="tiles">
-          <Figure label={t('Skills')} value={shown(status.skills)} />
+          <Figure label={t('Skills')} value={shown(skills)} />
           <Figure label={t('Unseen by some host')} value={shown(health.data?.invisible)} />
           <Figure label={t('Uses in 8 weeks')} value={shown(uses)} />
           <Figure
@@ -78,8 +85,8 @@ function Details({ status }: { status: Output<'status'> }) {
           />
         </div>
       )}
-      <Attention status={status} health={health} seen={seen.data} />
-      {(status.hosts.length > 0 || status.skills !== 0) && (
+      <Attention status={status} health={health} seen={seen.data} checks={checks.data} />
+      {(status.hosts.length > 0 || skills !== 0) && (
         <Card title={t('Hosts')}>
           {seen.trouble && <Notice trouble={seen.trouble} />}
           <Hosts statuses={status.hosts} reports={seen.data?.hosts} />
@@ -95,16 +102,7 @@ export function Overview() {
   return (
     <>
       <Heading title={t('Overview')}>{t('What your agents see of your skills, and what they use.')}</Heading>
-      <Loaded answer={useData('status')}>
-        {(status) => (
-          <>
-            {status.diagnostics.map((trouble) => (
-              <Notice key={trouble.message} trouble={trouble} />
-            ))}
-            <Details status={status} />
-          </>
-        )}
-      </Loaded>
+      <Loaded answer={useData('status')}>{(status) => <Details status={status} />}</Loaded>
     </>
   );
 }

@@ -86,7 +86,7 @@ export function Figure({ label, value, children }: { label: string; value?: stri
   return (
     <div class="card figure">
       <span class="faint">{label}</span>
-      <strong>{value ?? '–'}</strong>
+      <strong class={value ? undefined : 'faint'}>{value ?? '–'}</strong>
       {children}
     </div>
   );
