@@ -19,7 +19,7 @@ export function word(text: string, values: Record<string, string | number> = {})
 }
 
 /** `{name}` stands for a value. `one|many` is chosen by the value `n`. */
-export const t: (phrase: Phrase, values?: Record<string, string | number>) => string = word;
+export const t = (phrase: Phrase, values?: Record<string, string | number>): string => word(phrase, values);
 
 /** A bare date is a day in the user's own time zone. */
 export function day(time: string): string {
