@@ -7,7 +7,8 @@ export function useKeys(actions: Record<string, (() => void) | undefined>): void
       const isTyping = event.target instanceof Element && event.target.matches('input, textarea, select');
       const isTaken =
         isTyping || event.ctrlKey || event.metaKey || event.altKey || document.querySelector('dialog[open]');
-      const action = isTaken ? undefined : actions[event.key];
+      // A key that is held down must not decide one thing after another.
+      const action = isTaken || event.repeat ? undefined : actions[event.key];
       if (!action) return;
       event.preventDefault();
       action();
