@@ -1,5 +1,6 @@
 export type { HostId } from './hosts/host.js';
-export { filterSkills, findSkill, type SkillFilter } from './library/find.js';
+export { filterSkills, type SkillFilter } from './library/filter.js';
+export { findSkill } from './library/find.js';
 export { type Library, loadLibrary } from './library/library.js';
 export { type OpenedSkill, openSkill } from './library/show.js';
 export type { Scope, Sighting, Skill } from './library/skill.js';

@@ -1,6 +1,6 @@
 // The views of `list` that need more than the library. They are loaded only when asked for.
 import { type Capabilities, type Capability, hostCapabilities } from '../library/capabilities.js';
-import type { SkillFilter } from '../library/find.js';
+import type { SkillFilter } from '../library/filter.js';
 import type { Library } from '../library/library.js';
 import type { Skill } from '../library/skill.js';
 import { briefOf } from '../routing/map/brief.js';

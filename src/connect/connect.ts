@@ -4,7 +4,8 @@ import { previewChange } from '../changes/preview.js';
 import { isInside } from '../files/paths.js';
 import { HOST_IDS } from '../hosts/host.js';
 import { installedHosts } from '../hosts/table.js';
-import { filterSkills, resolveSkill } from '../library/find.js';
+import { filterSkills } from '../library/filter.js';
+import { resolveSkill } from '../library/find.js';
 import { type Library, loadLibrary } from '../library/library.js';
 import type { Context } from '../store/context.js';
 import { type Diagnostic, diagnose, SkillwrightError } from '../store/errors.js';
@@ -151,7 +152,8 @@ export function planConnect(context: Context, request: ConnectRequest = {}): Con
   const staying = known.filter((other) => !ended.some((connection) => isSameTarget(connection, other)));
   const { steps, tidy } = transition(context, known, { made: sharingRules(made, staying), ended });
   const needsLauncher = made.some(({ parts }) => parts.server.length + parts.hooks.length > 0);
-  const title = `Connect ${listOf(connections.map((connection) => titleOf(context, connection)))}`;
+  const verb = connections.some(({ hidden }) => hidden.length > 0) ? 'Connect and slim' : 'Connect';
+  const title = `${verb} ${listOf(connections.map((connection) => titleOf(context, connection)))}`;
   return {
     change: { title, steps: [...(needsLauncher ? launcherSteps(context) : []), ...modeSteps, ...steps], tidy },
     wired,

@@ -4,10 +4,14 @@ import { isSame } from '../changes/edits.js';
 import { type Mapping, valueAt } from '../files/data.js';
 import { readText } from '../files/read.js';
 import type { HostId } from '../hosts/host.js';
+import { LISTERS } from '../hosts/listings.js';
 import type { Entry, Site, Slimming } from '../hosts/wiring.js';
-import { filterSkills } from '../library/find.js';
+import { watchedFiles } from '../library/config-files.js';
+import { filterSkills } from '../library/filter.js';
 import type { Library } from '../library/library.js';
+import { loadedAs } from '../library/loaded.js';
 import { refusalOf } from '../library/policy.js';
+import { projectFolders } from '../library/project.js';
 import type { Skill } from '../library/skill.js';
 import { MAX_SKILL_BYTES } from '../skill/document.js';
 import type { Selection } from './connections.js';
@@ -81,7 +85,7 @@ function listedByName({ library, host }: SlimRequest): Map<string, Skill[]> {
 
 /** The entries that hide skills, by name. */
 export function planSlim(request: SlimRequest): { entries: Map<string, Entry>; report: SlimReport } {
-  const { site, slimming, selection, library } = request;
+  const { host, site, slimming, selection, library } = request;
   const tagged = new Set(selection.tags.flatMap((tag) => filterSkills(library.skills, { tag })));
   const isChosen = (skill: Skill): boolean => selection.all || tagged.has(skill) || selection.skills.includes(skill.id);
   const listed = listedByName(request);
@@ -92,24 +96,26 @@ export function planSlim(request: SlimRequest): { entries: Map<string, Entry>; r
     const entry = slimming.entry(site, name);
     if (!entry || !skills.some(isChosen)) continue;
     settings ??= readConfig(entry) ?? {};
-    const setting = entry.item ? undefined : valueAt(settings, ...entry.at);
+    const present = entry.item ? undefined : valueAt(settings, ...entry.at);
     const reason =
       skills.map((skill) => reasonToStay(skill, request)).find(Boolean) ??
       (/[*?]/.test(name) || !skills.every(isChosen) ? 'name' : undefined) ??
-      (setting === undefined || isSame(setting, entry.after) ? undefined : 'setting');
+      (present === undefined || isSame(present, entry.after) ? undefined : 'setting');
     if (reason) kept.push({ name, reason });
     else entries.set(name, entry);
   }
-  const costOf = (names: readonly string[]): number =>
-    slimming.cost(
-      names.flatMap((name) =>
-        (listed.get(name) ?? []).flatMap((skill) => (skill.scope === 'system' ? [] : { ...skill, name })),
-      ),
-    );
+  const { context } = site;
+  const setting = { context, files: watchedFiles(), projectFolders: projectFolders(context) };
+  const costOf = (names: readonly string[]): number => {
+    const skills = names.flatMap((name) => (listed.get(name) ?? []).map((skill) => loadedAs(name, skill)));
+    return LISTERS[host]?.(skills, setting).characters ?? 0;
+  };
   const loaded = [...entries.keys()].filter((name) =>
     listed.get(name)?.some((skill) => skill.placement !== 'library' && needsLoader(skill)),
   );
-  for (const name of slimming.actsOnFrontmatter || costOf(loaded) <= IGNORED_LOADING_ALLOWANCE ? loaded : []) {
+  for (const name of slimming.actsOnFrontmatter || costOf(loaded) - costOf([]) <= IGNORED_LOADING_ALLOWANCE
+    ? loaded
+    : []) {
     entries.delete(name);
     kept.push({ name, reason: 'loading' });
   }

@@ -48,18 +48,10 @@ export interface Obstacle {
   hint: string;
 }
 
-export interface ListedSkill {
-  name: string;
-  description: string;
-  path: string;
-}
-
 /** How skills are taken out of a host's own list. */
 export interface Slimming {
   /** Undefined where the host takes no such setting. */
   entry: (site: Site, name: string) => Entry | undefined;
-  /** About how many characters these skills cost in each request. */
-  cost: (skills: readonly ListedSkill[]) => number;
   /** Whether the setting has no effect on a plugin's skill. */
   sparesPlugins?: true;
   /** Whether its loader acts on `allowed-tools`, `context`, `hooks` and arguments. */
@@ -115,8 +107,4 @@ export function hookGroups(file: ConfigFile, { events, matchers }: Hook, handler
     const matcher = matchers[event];
     return { ...file, at: [...under, event], item: true, after: { ...(matcher && { matcher }), hooks: [handler] } };
   });
-}
-
-export function sumOf(skills: readonly ListedSkill[], cost: (skill: ListedSkill) => number): number {
-  return skills.reduce((total, skill) => total + cost(skill), 0);
 }

@@ -20,4 +20,3 @@ export function filterSkills(skills: readonly Skill[], { host, scope, tag }: Ski
   );
 }
 
-export { plain };

@@ -100,5 +100,3 @@ export function resolveSkill(context: Context, typed: string, library: Library =
     },
   );
 }
-
-export { filterSkills, type SkillFilter } from './filter.js';

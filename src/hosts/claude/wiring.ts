@@ -13,14 +13,9 @@ import {
   type Site,
   serverEntry,
   settingIn,
-  sumOf,
   type Wiring,
 } from '../wiring.js';
 import { claude } from './host.js';
-
-/** What is left of the list's budget beside the built-in skills, with the default model. Names stay even past it. */
-const LIST_BUDGET = 23_500;
-const LONGEST_DESCRIPTION = 1536;
 
 /** In a project, the file that stays out of version control, since our entries hold paths of this machine. */
 const settings = ({ context, project }: Site): ConfigFile =>
@@ -60,11 +55,6 @@ export const claudeWiring: Wiring = {
     ),
   slim: {
     entry: (site, name) => ({ ...settings(site), at: ['skillOverrides', name], after: 'user-invocable-only' }),
-    cost: (skills) => {
-      const names = sumOf(skills, ({ name }) => name.length + 3);
-      const descriptions = sumOf(skills, ({ description }) => Math.min(description.length, LONGEST_DESCRIPTION) + 2);
-      return Math.max(names, Math.min(names + descriptions, LIST_BUDGET));
-    },
     sparesPlugins: true,
     actsOnFrontmatter: true,
   },

@@ -12,14 +12,10 @@ import {
   ruleBlock,
   type Site,
   serverEntry,
-  sumOf,
   type Wiring,
 } from '../wiring.js';
 import { isApproved, isFollowed } from './approval.js';
 import { codex } from './host.js';
-
-/** With the default model. Skills past it are left out of the list, which by default has no descriptions. */
-const LIST_BUDGET = 21_300;
 
 const folder = ({ context, project }: Site): string => (project ? path.join(project, '.codex') : codex.home(context));
 const config = (site: Site): ConfigFile => ({ path: path.join(folder(site), 'config.toml'), format: 'toml' });
@@ -43,11 +39,6 @@ export const codexWiring: Wiring = {
       site.project
         ? undefined
         : { ...config(site), at: ['skills', 'config'], item: true, after: { name, enabled: false } },
-    cost: (skills) =>
-      Math.min(
-        LIST_BUDGET,
-        sumOf(skills, ({ name }) => 2 * name.length + 25),
-      ),
   },
   removalWarning: (hooks) =>
     hooks.filter(isEntry).some(isFollowed)

@@ -11,7 +11,6 @@ import {
   type Site,
   serverEntry,
   settingIn,
-  sumOf,
   type Wiring,
 } from '../wiring.js';
 import { gemini } from './host.js';
@@ -43,8 +42,6 @@ export const geminiWiring: Wiring = {
   slim: {
     entry: (site, name) => ({ ...settings(site), at: ['skills', 'disabled'], item: true, after: name }),
     // The name is in the list, and twice in the tool that activates a skill.
-    cost: (skills) =>
-      sumOf(skills, (skill) => 3 * skill.name.length + skill.description.length + skill.path.length + 108),
   },
   obstacle: (site) => {
     const file = [settings(site), settings({ context: site.context })].find(

@@ -9,7 +9,6 @@ import {
   SERVER_NAME,
   type Site,
   settingIn,
-  sumOf,
   type Wiring,
 } from '../wiring.js';
 import { opencode } from './host.js';
@@ -44,7 +43,6 @@ export const openCodeWiring: Wiring = {
   },
   slim: {
     entry: (site, name) => ({ ...config(site), at: ['permission', 'skill', name], after: 'deny' }),
-    cost: (skills) => sumOf(skills, (skill) => skill.name.length + skill.description.length + skill.path.length + 97),
   },
   // A lone verdict is short for that verdict on `*`.
   prepare: (site) =>

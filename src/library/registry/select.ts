@@ -1,6 +1,7 @@
 import type { Context } from '../../store/context.js';
 import { explain, SkillwrightError } from '../../store/errors.js';
-import { filterSkills, resolveSkill } from '../find.js';
+import { filterSkills } from '../filter.js';
+import { resolveSkill } from '../find.js';
 import { loadLibrary } from '../library.js';
 import { unavailable } from '../registrations.js';
 import type { Registry, SkillRecord } from '../registry.js';

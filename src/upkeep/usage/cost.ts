@@ -1,22 +1,14 @@
-import path from 'node:path';
 import type { HostId } from '../../hosts/host.js';
 import { type Lister, type Loaded, type Setting, sum } from '../../hosts/listing.js';
 import { LISTERS } from '../../hosts/listings.js';
 import { installedHosts } from '../../hosts/table.js';
+import { loadedAs } from '../../library/loaded.js';
 import type { Skill } from '../../library/skill.js';
 
 /** The tokens, estimated, that a skill takes of each host's list in every request. */
 export type Cost = Partial<Record<HostId, number>>;
 
 const CHARACTERS_PER_TOKEN = 4;
-
-function loadedAs(name: string, skill: Skill): Loaded {
-  const folder = path.dirname(skill.path);
-  const { description, explicitOnly, scope } = skill;
-  const frontmatter = { name: skill.name, 'disable-model-invocation': explicitOnly };
-  const place = { root: path.dirname(folder), route: path.basename(folder) };
-  return { name, description, frontmatter, isImplicitOff: explicitOnly, ...place, scope };
-}
 
 /** Each skill's share of a list: what it adds to an empty one, as far as the host shows it in the full one. */
 function sharesOf(list: Lister, skills: readonly Loaded[], setting: Setting): number[] {

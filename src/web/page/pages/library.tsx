@@ -1,5 +1,5 @@
 import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
-import { plain } from '../../../library/filter.js';
+import { plain } from '../../../skill/plain.js';
 import { type Output, useData } from '../api.js';
 import { useKeys } from '../keys.js';
 import { Loaded, Unread } from '../parts/answers.js';
