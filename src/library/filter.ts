@@ -19,4 +19,3 @@ export function filterSkills(skills: readonly Skill[], { host, scope, tag }: Ski
       (!tag || skill.tags.map(plain).includes(plain(tag))),
   );
 }
-
