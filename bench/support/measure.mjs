@@ -4,7 +4,7 @@ import os from 'node:os';
 import path from 'node:path';
 
 export const COMMAND = path.join(import.meta.dirname, '../../dist/skillwright.js');
-export const HOOK = path.join(import.meta.dirname, '../../dist/hook.cjs');
+const HOOK = path.join(import.meta.dirname, '../../dist/hook.cjs');
 const PEAK_REPORTER = path.join(import.meta.dirname, 'peak.cjs');
 
 /** Gives `work` a user with an empty home and project, and removes them afterwards. */

@@ -1,14 +1,9 @@
 import { chosenModel, needsDownload } from '../routing/meaning/model.js';
 import { loadSettings } from '../settings/load.js';
 import { type Diagnostic, diagnose } from '../store/errors.js';
+import { ask, canAsk } from './ask.js';
 import type { Session } from './session.js';
 import { progressBar } from './terminal.js';
-
-async function isConfirmed(message: string): Promise<boolean> {
-  if (!process.stdin.isTTY || !process.stderr.isTTY) return false;
-  const { confirm } = await import('@clack/prompts');
-  return (await confirm({ message, output: process.stderr })) === true;
-}
 
 /** Downloads the chosen hub model if it is not here and the user agrees. Without it, routing goes on by words. */
 export async function offerModelDownload({ context, options }: Session): Promise<Diagnostic[]> {
@@ -19,7 +14,7 @@ export async function offerModelDownload({ context, options }: Session): Promise
   const isAllowed = [...options.allow, ...settings.allow].includes('network');
   const question = `Download the embedding model ${choice.name} from ${hubAddress(context)}?`;
   try {
-    if (isAllowed || (!options.json && (await isConfirmed(question))))
+    if (isAllowed || (!options.json && canAsk() && (await ask(question))))
       await downloadModel(context, choice, progressBar());
     return [];
   } catch (error) {

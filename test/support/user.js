@@ -6,7 +6,7 @@ import { onTestFinished } from 'vitest';
 
 export const REPOSITORY = path.join(import.meta.dirname, '../..');
 export const COMMAND = path.join(REPOSITORY, 'dist/skillwright.js');
-export const HOOK = path.join(REPOSITORY, 'dist/hook.cjs');
+const HOOK = path.join(REPOSITORY, 'dist/hook.cjs');
 
 export function skillText(name, description, { extra = '', body = `Instructions of ${name}.` } = {}) {
   return `---\nname: ${name}\ndescription: ${JSON.stringify(description)}\n${extra}---\n\n${body}\n`;

@@ -4,18 +4,12 @@ import { carryOut, type PublishOptions, type PublishPlan, withPublishPlan } from
 import { isConflict, isDue } from '../../release/publish/survey.js';
 import { BUMPS } from '../../release/version.js';
 import type { ErrorKind } from '../../store/errors.js';
+import { ask, canAsk } from '../ask.js';
 import { collect, oneOf } from '../options.js';
 import { refusalData, refusalLines } from '../problems.js';
 import { planText, resultText, statusText, stopData } from '../publish-view.js';
 import { versionNumber } from '../release-options.js';
 import type { Define, Session } from '../session.js';
-import { write } from '../terminal.js';
-
-async function isConfirmed(plan: readonly string[]): Promise<boolean> {
-  write(process.stderr, [...plan, ''].join('\n'));
-  const { confirm } = await import('@clack/prompts');
-  return (await confirm({ message: 'Publish?', initialValue: false, output: process.stderr })) === true;
-}
 
 /** A failure outranks a want of permission. A destination that cannot be written is a failure, not wrong usage. */
 function outcomeOf({ stops }: PublishPlan): ErrorKind | 'fine' {
@@ -36,9 +30,9 @@ async function settle(session: Session, plan: PublishPlan, isStatus = false): Pr
     return untouched('status', statusText(context, plan), stops.some(isConflict) ? 'problem' : outcomeOf(plan));
   if (options.dryRun) return untouched('planned', planThen('Nothing was changed.'), outcomeOf(plan));
   if (stops.some(isDue) && !options.yes) {
-    if (options.json || !process.stdin.isTTY || !process.stderr.isTTY)
+    if (options.json || !canAsk())
       return untouched('unconfirmed', planThen('Nothing was changed. Add --yes to apply this plan.'), 'blocked');
-    if (!(await isConfirmed(planText(context, plan))))
+    if (!(await ask('Publish?', planText(context, plan))))
       return untouched('declined', ['Nothing was changed.'], 'blocked');
   }
   const published = await carryOut(plan);

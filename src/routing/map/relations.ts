@@ -2,7 +2,7 @@
 import { type Edge, isStructural } from './edge.js';
 import type { Graph } from './graph.js';
 
-export function edgesOf({ edges }: Graph, id: string): Edge[] {
+function edgesOf({ edges }: Graph, id: string): Edge[] {
   return edges.filter(({ from, to }) => from === id || to === id);
 }
 

@@ -5,7 +5,7 @@ import { gunzipSync } from 'node:zlib';
 import { PROTOCOLS } from './protocols.js';
 
 /** Every string in the data, one a line. */
-export function textOf(data) {
+function textOf(data) {
   if (typeof data === 'string') return data;
   return Object.values(data ?? {})
     .map(textOf)
