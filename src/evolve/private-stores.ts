@@ -23,7 +23,16 @@ const schema = z.object({
 });
 export const DRAFTS: StateFile<typeof schema> = { name: 'drafts.json', version: 1, schema };
 
-/** Erases the report, and the mined cases that are meant with the eval runs that repeat them. Says how many workspaces had some. */
+/** Our eval runs repeat the cases' prompts, and go with them. Those of other tools have no manifest of ours. */
+export function eraseMinedCases(workspace: string): void {
+  const runs = (fs.existsSync(workspace) ? fs.readdirSync(workspace) : [])
+    .filter((name) => /^iteration-\d+$/.test(name))
+    .map((name) => path.join(workspace, name))
+    .filter((folder) => fs.existsSync(path.join(folder, 'eval.json')));
+  for (const file of [minedCasesFile(workspace), ...runs]) fs.rmSync(file, { recursive: true, force: true });
+}
+
+/** Erases the report, and the mined cases that are meant. Says how many workspaces had some. */
 export async function forgetMined(
   context: Context,
   isMeant: (quotes: Quotes) => boolean,
@@ -33,11 +42,7 @@ export async function forgetMined(
   if (dryRun) return meant.length;
   fs.rmSync(reportFile(context), { force: true });
   for (const [id, { workspace }] of meant) {
-    const runs = (fs.existsSync(workspace) ? fs.readdirSync(workspace) : []).filter((name) =>
-      /^iteration-\d+$/.test(name),
-    );
-    for (const file of [minedCasesFile(workspace), ...runs.map((name) => path.join(workspace, name))])
-      fs.rmSync(file, { recursive: true, force: true });
+    eraseMinedCases(workspace);
     await updateState(context, DRAFTS, ({ drafts }) => delete drafts[id]?.quotes);
   }
   return meant.length;

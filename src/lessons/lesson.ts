@@ -9,7 +9,7 @@ import { shorten } from '../text/format.js';
 import { workspaceAt } from '../workspace/workspace.js';
 
 export const LESSON_KINDS = ['workflow', 'error'] as const;
-export const MAX_TEXT_LENGTH = 2000;
+const MAX_TEXT_LENGTH = 2000;
 const MAX_ITEMS = 50;
 
 const text = z.string().trim().min(1).max(MAX_TEXT_LENGTH);

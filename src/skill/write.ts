@@ -37,7 +37,7 @@ export function titleOf(name: string): string {
   return name.replaceAll('-', ' ').replace(/^./, (first) => first.toUpperCase());
 }
 
-export function skillText({ name, description, body, fields, explicitOnly }: NewSkill): string {
+function skillText({ name, description, body, fields, explicitOnly }: NewSkill): string {
   const policy = explicitOnly ? { 'disable-model-invocation': true } : {};
   return `---\n${yamlOf({ name, description: oneLine(description), ...policy, ...fields })}---\n\n${body.trim()}\n`;
 }

@@ -14,7 +14,7 @@ import type { Context } from '../../store/context.js';
 import { SkillwrightError } from '../../store/errors.js';
 import { updateState } from '../../store/state.js';
 import { ensureWorkspace } from '../../workspace/workspace.js';
-import { DRAFTS } from '../private-stores.js';
+import { DRAFTS, eraseMinedCases } from '../private-stores.js';
 import { refuseTaken, type Site, type SiteOptions } from './site.js';
 
 export interface DraftOptions extends SiteOptions {
@@ -60,6 +60,9 @@ export async function writeDraft(
   const { name, workspace, folder, target, links } = site;
   ensureWorkspace(workspace);
   await updateState(context, DRAFTS, ({ drafts }) => {
+    const earlier = drafts[key];
+    // A draft that moves must leave no prompts where `forget` would not look.
+    if (earlier?.quotes && earlier.workspace !== workspace.folder) eraseMinedCases(earlier.workspace);
     drafts[key] = {
       name,
       workspace: workspace.folder,

@@ -38,13 +38,16 @@ function widened(description: string, phrases: readonly string[]): string {
 }
 
 /** For each prompt, the words that may be written into the skill, in their order. Those that recur are preferred. */
-function usableWords({ text }: Subject, wanted: readonly Wanted[]): Word[][] {
+function usableWords({ text }: Subject, wanted: readonly Wanted[], isLost: readonly boolean[]): Word[][] {
   const words = wanted.map(({ prompt }) => wordsIn(prompt));
   const uses = tally(words.flat().map(({ term }) => term));
   const inSkill = new Set(topicsOf(text));
   const support = ({ term }: Word): number => (uses.get(term) ?? 1) - 1 + Number(inSkill.has(term));
   return words.map((all, place) => {
-    const usable = all.filter((word) => !wanted[place]?.isPrivate || word.isCommon || support(word) > 0);
+    // A word that neither the skill nor another prompt has may be a neighbour's, and is worth that risk only for a loss.
+    const usable = all.filter(
+      (word) => support(word) > 0 || (isLost[place] && (!wanted[place]?.isPrivate || word.isCommon)),
+    );
     const chosen = usable.toSorted((a, b) => support(b) - support(a)).slice(0, WORDS_PER_PROMPT);
     return usable.filter((word) => chosen.includes(word));
   });
@@ -70,7 +73,11 @@ function widen(trial: Trial, subject: Subject, wanted: readonly Wanted[]): strin
   const { description } = subject.skill;
   const prompts = wanted.map(({ prompt }) => prompt);
   const standings = prompts.map(trial.standingWith(description));
-  const neediestFirst = usableWords(subject, wanted)
+  const neediestFirst = usableWords(
+    subject,
+    wanted,
+    standings.map(({ isFirst, isOffered }) => !isFirst || !isOffered),
+  )
     .map((words, place) => ({ words, credit: Object.values(standings[place] ?? {}).filter(Boolean).length }))
     .sort((a, b) => a.credit - b.credit);
   const phrases: string[] = [];

@@ -5,7 +5,7 @@ import { isProtectedJob } from '../../settings/protection.js';
 import type { Context } from '../../store/context.js';
 import type { Diagnostic } from '../../store/errors.js';
 import { oneLine, shorten } from '../../text/format.js';
-import { hashName } from '../../text/hash.js';
+import { hashText } from '../../text/hash.js';
 import { type HistoryOptions, readHistory } from '../../transcripts/history.js';
 import type { Period } from '../../transcripts/period.js';
 import { type Task, tasksOf } from '../../transcripts/tasks.js';
@@ -17,6 +17,7 @@ import { type Step, stepsOf } from './steps.js';
 
 /** One request, and what the agent did about it. */
 export interface Work {
+  /** Digits only: it is stored as a key, and the redactor would blank the value of one that ended in `pwd`. */
   id: string;
   host: Origin;
   project: string;
@@ -72,7 +73,14 @@ function workOf({ prompt: asked, events }: Task, directory: SkillDirectory): Wor
     Math.min(MAX_PAUSE_MS, Math.max(0, event.at - (events[place - 1] ?? event).at));
   const prompt = shorten(asked?.text ?? '', MAX_PROMPT_LENGTH);
   return {
-    ...{ id: hashName(keyOf(host, id)), host, project, conversation: keyOf(host, conversation.id), family: '', at },
+    ...{
+      id: String(hashText(keyOf(host, id))),
+      host,
+      project,
+      conversation: keyOf(host, conversation.id),
+      family: '',
+      at,
+    },
     ...{ prompt, topics: [], steps: calls.flatMap(stepsOf).slice(0, MAX_STEPS), skills, calls: calls.length },
     seconds: events.reduce((sum, event, place) => sum + pauseBefore(event, place), 0) / 1000,
   };
