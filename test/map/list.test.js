@@ -81,3 +81,10 @@ test.skipIf(process.platform === 'win32')('packages are listed only on request, 
     diagnostics: [{ code: 'packages_unlisted', path: 'python' }],
   });
 });
+
+test('the brief index has one line for the copies of a skill', () => {
+  const user = newUser();
+  for (const host of ['.claude', '.agents']) user.skill(`~/${host}/skills/tides`, 'Reads tide tables for a harbour.');
+  user.skill('~/.gemini/skills/tides', 'Predicts surfing swell.');
+  expect(user.run('list', '--brief').stdout.match(/^# \d+|^tides/gm)).toEqual(['# 2', 'tides', 'tides']);
+});

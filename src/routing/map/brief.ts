@@ -77,8 +77,14 @@ function deal(candidates: readonly string[][], room: number): string[][] {
 /** A name as it may stand in a file that agents read: on one line, with nothing that could open a tag or a comment. */
 export const plainName = (name: string): string => shorten(name.replace(/[<>`\p{Cc}\p{Cf}]/gu, ' '), MAX_NAME_LENGTH);
 
+/** A skill that was copied into the folders of several hosts is one skill to a reader. */
+export function withoutCopies(skills: readonly Skill[]): Skill[] {
+  return [...new Map(skills.map((skill) => [`${skill.name}\n${skill.description}`, skill])).values()];
+}
+
 /** A compact index: each skill's name and its rarest words, by category. */
-export function briefOf(library: Library, skills: readonly Skill[], capabilities: readonly Capability[] = []): Brief {
+export function briefOf(library: Library, all: readonly Skill[], capabilities: readonly Capability[] = []): Brief {
+  const skills = withoutCopies(all);
   const fullLength = skills.reduce((sum, { name, description }) => sum + `${name}: ${description}\n`.length, 0);
   const namesLength = skills.reduce((sum, { name }) => sum + `${name}:\n`.length, 0);
   const candidates = usesOf(skills).map((uses, place) => triggerWords(skills[place] as Skill, uses, skills.length));

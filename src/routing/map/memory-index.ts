@@ -7,7 +7,7 @@ import { isOfferable } from '../../library/policy.js';
 import type { Skill } from '../../library/skill.js';
 import type { Context } from '../../store/context.js';
 import { count, formatNumber } from '../../text/format.js';
-import { briefOf, plainName } from './brief.js';
+import { briefOf, plainName, withoutCopies } from './brief.js';
 import { treeOf } from './tree.js';
 
 /** The length of all the names in the short list. */
@@ -33,7 +33,7 @@ export function writeBriefIndex(context: Context, library: Library): void {
 
 /** A few lines of Markdown that name the installed skills by category, as many as fit, and say where the index is. */
 export function installedSkillsText(context: Context, library: Library): string {
-  const skills = everywhere(library);
+  const skills = withoutCopies(everywhere(library));
   const branches = treeOf(library, skills);
   const isShort = skills.reduce((sum, { name }) => sum + name.length + 2, 0) <= MAX_NAMES_LENGTH;
   const lines = branches.map((branch) => {
