@@ -2,7 +2,7 @@
 import type { Call } from '../hosts/events.js';
 import { isServerTool } from '../hosts/hook-tools.js';
 import { ourTool } from '../hosts/mcp-names.js';
-import { commandsIn, type SimpleCommand } from './shell.js';
+import { commandsIn, type SimpleCommand } from '../text/shell.js';
 
 const among = (words: string, word: string | undefined): boolean => words.includes(` ${word} `);
 

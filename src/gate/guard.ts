@@ -6,8 +6,9 @@ import type { Call } from '../hosts/events.js';
 import { workingFolderOf } from '../hosts/hook-tools.js';
 import { fields } from '../hosts/records.js';
 import type { Context } from '../store/context.js';
+import { commandsIn, MAX_SCRIPT_LENGTH, type SimpleCommand } from '../text/shell.js';
 import { operandsOf, programLooks } from './effects.js';
-import { commandsIn, MAX_SCRIPT_LENGTH, pathOf, type SimpleCommand } from './shell.js';
+import { pathOf } from './paths.js';
 
 /** Our commands that change the settings, the wiring or what the gate goes by. */
 const STATE_COMMANDS = 'add apply config connect disconnect edit feedback forget remove undo'.split(' ');

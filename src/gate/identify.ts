@@ -10,7 +10,7 @@ import { skillsLabelled, worksIn } from '../routing/suggest.js';
 import type { Context } from '../store/context.js';
 import type { Occasion } from './conversation.js';
 import type { PromptNote } from './notes.js';
-import { pathOf } from './shell.js';
+import { pathOf } from './paths.js';
 
 /** An id is a name, a hyphen and this many characters. */
 const ID_ENDING_LENGTH = 7;

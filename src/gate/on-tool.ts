@@ -13,8 +13,8 @@ import type { Occasion, Task } from './conversation.js';
 import { isChanging, isDecline, isSearch } from './effects.js';
 import { touchesHome } from './guard.js';
 import { mayBind, nameLoaded, stillOfferable } from './identify.js';
+import { pathOf } from './paths.js';
 import { recommendOnce } from './recommend.js';
-import { pathOf } from './shell.js';
 
 const MAX_DENIALS = 2;
 const GUARDED = `${GATE_OPENING} this call would change Skillwright's own settings or state, which only the user may do. Leave them as they are, and tell the user if a change is needed.`;

@@ -1,37 +1,17 @@
 // What the tools do that each host names to a hook.
+import { CLAUDE_TOOLS } from './claude/tools.js';
 import type { Call } from './events.js';
+import { GEMINI_TOOLS } from './gemini/tools.js';
 import type { HostId } from './host.js';
+import { OPENCODE_TOOLS } from './opencode/tools.js';
 import { callOf, contentText, fields, type ToolTable } from './records.js';
 
 const TOOLS: Partial<Record<HostId, ToolTable>> = {
-  claude: {
-    Bash: ['shell', 'command'],
-    PowerShell: ['shell', 'command'],
-    Read: ['read', 'file_path'],
-    Write: ['write', 'file_path'],
-    Edit: ['write', 'file_path'],
-    MultiEdit: ['write', 'file_path'],
-    NotebookEdit: ['write', 'notebook_path'],
-    Skill: ['skill', 'skill'],
-  },
+  claude: CLAUDE_TOOLS,
+  // Its transcripts have other names for them.
   codex: { Bash: ['shell', 'command'], apply_patch: ['write', 'command'] },
-  gemini: {
-    run_shell_command: ['shell', 'command'],
-    read_file: ['read', 'file_path', 'absolute_path'],
-    write_file: ['write', 'file_path'],
-    replace: ['write', 'file_path'],
-    activate_skill: ['skill', 'name'],
-  },
-  opencode: {
-    bash: ['shell', 'command'],
-    read: ['read', 'filePath'],
-    write: ['write', 'filePath'],
-    edit: ['write', 'filePath'],
-    multiedit: ['write', 'filePath'],
-    patch: ['write', 'patchText'],
-    apply_patch: ['write', 'patchText'],
-    skill: ['skill', 'name'],
-  },
+  gemini: GEMINI_TOOLS,
+  opencode: { ...OPENCODE_TOOLS, patch: ['write', 'patchText'], apply_patch: ['write', 'patchText'] },
 };
 
 /** The target of a patch is its whole text. */

@@ -6,9 +6,11 @@ import { kindByWording, soundsLikeCorrection } from '../../src/gate/prompt-kind.
 import { hookCall } from '../../src/hosts/hook-tools.ts';
 import { formatOffer, offeredNames } from '../../src/routing/offer.ts';
 import { createContext } from '../../src/store/context.ts';
+import { skillsLoadedBy } from '../../src/transcripts/loads.ts';
 import { newUser } from '../support/user.js';
 
 const lines = (text) => text.trim().split(/\n\s*/);
+
 const shell = (command) => hookCall('claude', 'Bash', { command });
 
 const PROMPTS = {
@@ -142,4 +144,22 @@ test('an offer with its steps keeps to its limit, and only its matches count as 
   fc.assert(fc.property(fc.array(offered, { minLength: 1, maxLength: 5 }), fc.array(offered), offered, check), {
     seed: 1,
   });
+});
+
+test('a command loads the skills whose file it prints', () => {
+  const cases = {
+    'cd /s/a && cat < SKILL.md': ['/s/a'],
+    "bash -lc 'sed -n 1,90p /s/a/SKILL.md' 2>&1": ['/s/a'],
+    'LC_ALL=C timeout 5 head /s/my\\ b/SKILL.md': ['/s/my b'],
+    'Get-Content C:\\Users\\me\\.agents\\a\\SKILL.md; type "C:\\s\\b\\SKILL.md"': ['C:/Users/me/.agents/a', 'C:/s/b'],
+    'cat > /s/a/SKILL.md <<E\ncat /s/b/SKILL.md\nE\ncat /s/c/SKILL.md': ['/s/c'],
+    'sed -i s/x/y/ /s/a/SKILL.md # cat /s/b/SKILL.md': [],
+    'cat /s/*/SKILL.md': [],
+    'for d in a b; do cat /s/$d/SKILL.md; done; ls | xargs -I{} cat /s/{}/SKILL.md': [],
+  };
+  for (const [command, folders] of Object.entries(cases))
+    expect(
+      skillsLoadedBy(shell(command), '/').map(({ folder }) => folder),
+      command,
+    ).toEqual(folders);
 });

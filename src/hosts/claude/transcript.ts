@@ -9,7 +9,6 @@ import {
   fields,
   listOfFields,
   splitTagged,
-  type ToolTable,
   tagged,
   text,
   timeOf,
@@ -23,6 +22,7 @@ import {
   type TranscriptFormat,
 } from '../transcript.js';
 import { claude } from './host.js';
+import { CLAUDE_TOOLS } from './tools.js';
 
 interface Kept extends Memory {
   /** The id of the conversation, once a record has given it. */
@@ -33,17 +33,6 @@ interface Kept extends Memory {
   /** A typed command. Only the next message shows whether it was a skill or one of the host's own. */
   held: { name: string; typed: string };
 }
-
-export const CLAUDE_TOOLS: ToolTable = {
-  Bash: ['shell', 'command'],
-  PowerShell: ['shell', 'command'],
-  Read: ['read', 'file_path', 'path'],
-  Write: ['write', 'file_path'],
-  Edit: ['write', 'file_path'],
-  MultiEdit: ['write', 'file_path'],
-  NotebookEdit: ['write', 'notebook_path'],
-  Skill: ['skill', 'skill', 'command', 'name'],
-};
 
 const BOOKKEEPING_TYPE =
   /^(?:api-request.*|call-started|tools-used|queue-operation|last-prompt|(?:permission-)?mode|atis-latch|file-history-.*|cost-state|summary|progress|(?:ai|custom)-title|agent-(?:name|color|setting)|pr-link|tag)$/;

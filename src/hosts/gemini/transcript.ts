@@ -11,13 +11,13 @@ import {
   listOfFields,
   outcomeOfStatusLine,
   splitTagged,
-  type ToolTable,
   text,
   timeOf,
   unwrapJson,
 } from '../records.js';
 import { BOOKKEEPING, type Decoded, type Entry, type Memory, type TranscriptFormat } from '../transcript.js';
 import { gemini } from './host.js';
+import { GEMINI_TOOLS } from './tools.js';
 
 interface Kept extends Memory {
   conversation: string;
@@ -27,13 +27,6 @@ interface Kept extends Memory {
   told: string[];
 }
 
-const TOOLS: ToolTable = {
-  run_shell_command: ['shell', 'command'],
-  read_file: ['read', 'file_path', 'absolute_path'],
-  write_file: ['write', 'file_path'],
-  replace: ['write', 'file_path'],
-  activate_skill: ['skill', 'name'],
-};
 const OUTCOMES = new Map<unknown, Outcome>([
   ['success', 'ok'],
   ['error', 'failed'],
@@ -73,7 +66,7 @@ function readUser(content: unknown, { isSubagent }: Partial<Kept>): Entry[] {
 
 function readCall(record: Fields, status: Outcome): Entry[] {
   const callId = text(record.id);
-  const call = callOf(TOOLS, text(record.name), record.args);
+  const call = callOf(GEMINI_TOOLS, text(record.name), record.args);
   const response = fields(fields(listOfFields(record.result)[0]?.functionResponse).response);
   const output = text(response.output) || text(response.error);
   // A command that ran is a success to the host, whatever it exited with.

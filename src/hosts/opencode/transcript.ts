@@ -12,21 +12,13 @@ import {
   fields,
   lastPart,
   listOfFields,
-  type ToolTable,
   text,
   timeOf,
   unwrapJson,
 } from '../records.js';
 import type { Entry, TranscriptFormat } from '../transcript.js';
+import { OPENCODE_TOOLS } from './tools.js';
 
-const TOOLS: ToolTable = {
-  bash: ['shell', 'command'],
-  read: ['read', 'filePath'],
-  write: ['write', 'filePath'],
-  edit: ['write', 'filePath'],
-  apply_patch: ['write'],
-  skill: ['skill', 'name'],
-};
 const PART_TYPE = /^(?:text|tool|reasoning|step-start|step-finish|patch|snapshot|file|agent|retry|compaction|subtask)$/;
 const COMMAND_END = 'relative to this base directory.';
 
@@ -86,7 +78,12 @@ function readTool(part: Fields): Entry[] {
   const [callId, state] = [text(part.callID), fields(part.state)];
   if (state.status !== 'completed' && state.status !== 'error') return [];
   return [
-    { kind: 'call', callId, folder: text(fields(state.input).workdir), ...callOf(TOOLS, text(part.tool), state.input) },
+    {
+      kind: 'call',
+      callId,
+      folder: text(fields(state.input).workdir),
+      ...callOf(OPENCODE_TOOLS, text(part.tool), state.input),
+    },
     { kind: 'result', callId, outcome: outcomeOf(state), output: text(state.output) || text(state.error) },
   ];
 }

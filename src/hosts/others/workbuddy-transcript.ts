@@ -1,6 +1,6 @@
 // Known only from other tools' accounts of it. Its tools are named as Claude Code's are.
 import path from 'node:path';
-import { CLAUDE_TOOLS } from '../claude/transcript.js';
+import { CLAUDE_TOOLS } from '../claude/tools.js';
 import type { Call } from '../events.js';
 import {
   amount,

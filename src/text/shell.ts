@@ -1,10 +1,11 @@
-// Enough of the shell's grammar to tell a command that looks from one that changes.
-import { type Context, resolvePath } from '../store/context.js';
+// Enough of the shell's grammar to tell which programs a script runs, and on which files.
 
 export interface SimpleCommand {
   /** Without its folder. Empty where the command only sets variables or redirects. */
   program: string;
   words: string[];
+  /** The files that its input comes from. */
+  inputs: string[];
   /** The files that its output goes to. */
   outputs: string[];
 }
@@ -20,13 +21,15 @@ const PREFIXES = 'sudo env time timeout nice nohup exec xargs npx if then else e
 const SHELLS = ['sh', 'bash', 'zsh', 'dash'];
 const SINKS = ['/dev/null', '/dev/stdout', '/dev/stderr', 'nul', '$null'];
 
+const newCommand = (): Pending => ({ words: [], inputs: [], outputs: [] });
+
 function unquoted(word: string): string {
   return word.replace(/"((?:\\.|[^"\\])*)"|'([^']*)'|\\([^\w.])/g, (_, double, single, escaped) =>
     escaped === '\n' ? '' : (double ?? single ?? escaped),
   );
 }
 
-function commandOf({ words: all, outputs }: Pending): SimpleCommand[] {
+function commandOf({ words: all, ...files }: Pending): SimpleCommand[] {
   const start = all.findIndex(
     (word, place) => !PREFIXES.includes(word) && !/^\w+=/.test(word) && !(place > 0 && /^-|^\d+s?$|^\{\}$/.test(word)),
   );
@@ -34,14 +37,14 @@ function commandOf({ words: all, outputs }: Pending): SimpleCommand[] {
   const program = first.slice(Math.max(first.lastIndexOf('/'), first.lastIndexOf('\\')) + 1).toLowerCase();
   const script = SHELLS.includes(program) && words[0]?.endsWith('c') ? words[1] : undefined;
   return script === undefined
-    ? [{ program, words, outputs }]
-    : [{ program: '', words: [], outputs }, ...commandsIn(script)];
+    ? [{ program, words, ...files }]
+    : [{ program: '', words: [], ...files }, ...commandsIn(script)];
 }
 
 export function commandsIn(script: string): SimpleCommand[] {
   const code = script.slice(0, MAX_SCRIPT_LENGTH);
   const commands: SimpleCommand[] = [];
-  let open: Pending = { words: [], outputs: [] };
+  let open: Pending = newCommand();
   // For each bracket that is open, the command that goes on after it.
   const around: (Pending | undefined)[] = [];
   let redirection: string | undefined;
@@ -51,19 +54,12 @@ export function commandsIn(script: string): SimpleCommand[] {
     if (separator === '$(' || separator === '(') around.push(separator === '$(' ? open : undefined);
     if (separator) {
       if (separator !== '$(') commands.push(...commandOf(open));
-      open = (separator === ')' && around.pop()) || { words: [], outputs: [] };
+      open = (separator === ')' && around.pop()) || newCommand();
     } else if (text && !redirection) open.words.push(text);
+    else if (text && redirection === '<') open.inputs.push(text);
     else if (text && redirection?.includes('>') && !SINKS.includes(text)) open.outputs.push(text);
     // `2>&1` names no file.
     redirection = arrow?.includes('&', 1) ? undefined : arrow;
   }
   return [...commands, ...around.flatMap((unclosed) => (unclosed ? commandOf(unclosed) : []))];
-}
-
-/** A word of a command as an absolute path. */
-export function pathOf(context: Context, word: string): string {
-  const homes = word.includes('$')
-    ? word.replace(/^\$\{?HOME\b\}?/, '~').replace(/^\$\{?SKILLWRIGHT_HOME\b\}?/, () => context.home)
-    : word;
-  return resolvePath(context, homes);
 }
