@@ -23,7 +23,8 @@ function copiesInHost({ dialect }: Occasion, index: OpenIndex, name: string): In
 function isLoadedByHost(occasion: Occasion, index: OpenIndex, name: string, isMention: boolean): boolean {
   const { host, expandsMentions = false, runsHiddenCommands = false } = occasion.dialect;
   const states = copiesInHost(occasion, index, name).map((copy) => switchState(index.snapshot.policy, copy, host));
-  if (isMention) return expandsMentions && states.some((state) => state === 'on' || state === 'manual');
+  // Where the host does not expand a mention, the agent finds the name in its list.
+  if (isMention) return states.includes('on') || (expandsMentions && states.includes('manual'));
   // A command that is no skill of the host may be one of its own, such as `/review`.
   return runsHiddenCommands || !states.includes('hidden');
 }
