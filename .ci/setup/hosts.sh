@@ -6,11 +6,7 @@ cd "$(dirname "$0")/../.."
 hosts=(@anthropic-ai/claude-code@2.1.358 @openai/codex@0.177.4 @google/gemini-cli@0.72.0 opencode-ai@1.19.5)
 
 # They run with loopback as their only network.
-if ! command -v unshare >/dev/null || ! PATH="$PATH:/usr/sbin:/sbin" command -v ip >/dev/null; then
-  if [ "$(id -u)" = 0 ]; then as_root=(env); else as_root=(sudo); fi
-  "${as_root[@]}" apt-get update -q
-  "${as_root[@]}" apt-get install -qy util-linux iproute2
-fi
+bash .ci/debian.sh util-linux iproute2
 
 for host in "${hosts[@]}"; do
   if ! grep -qs "\"version\": \"${host##*@}\"" ".cache/hosts/node_modules/${host%@*}/package.json"; then

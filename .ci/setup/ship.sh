@@ -6,17 +6,7 @@ cd "$(dirname "$0")/../.."
 clients=(skills@1.7.4 clawhub@0.23.3)
 validator=skills-ref==0.1.1
 
-packages=()
-[ -x /usr/sbin/sshd ] || packages+=(openssh-server)
-command -v ssh >/dev/null || packages+=(openssh-client)
-command -v unzip >/dev/null || packages+=(unzip)
-python3 -c 'import ensurepip' 2>/dev/null || packages+=(python3-venv)
-
-if [ "${#packages[@]}" -gt 0 ]; then
-  if [ "$(id -u)" = 0 ]; then as_root=(env); else as_root=(sudo); fi
-  "${as_root[@]}" apt-get update -q
-  "${as_root[@]}" DEBIAN_FRONTEND=noninteractive apt-get install -qy --no-install-recommends "${packages[@]}"
-fi
+bash .ci/debian.sh openssh-server openssh-client unzip python3-venv
 
 for client in "${clients[@]}"; do
   if ! grep -qs "\"version\": \"${client##*@}\"" ".cache/ship/node_modules/${client%@*}/package.json"; then

@@ -1,8 +1,6 @@
 #!/usr/bin/env bash
 # Installs tesseract, which the slow tier's OCR test runs.
 set -euo pipefail
+cd "$(dirname "$0")/../.."
 
-command -v tesseract >/dev/null && exit
-if [ "$(id -u)" = 0 ]; then as_root=(env); else as_root=(sudo); fi
-"${as_root[@]}" apt-get update -q
-"${as_root[@]}" apt-get install -qy tesseract-ocr
+bash .ci/debian.sh tesseract-ocr
