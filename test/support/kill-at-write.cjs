@@ -1,7 +1,18 @@
 // Preloaded into the command: kills it outright just before its Nth write to the disk, N being $KILL_AT_WRITE.
 const fs = require('node:fs');
 
-const WRITES = ['writeFileSync', 'writeSync', 'renameSync', 'mkdirSync', 'chmodSync', 'rmSync', 'rmdirSync', 'cpSync', 'symlinkSync', 'linkSync'];
+const WRITES = [
+  'writeFileSync',
+  'writeSync',
+  'renameSync',
+  'mkdirSync',
+  'chmodSync',
+  'rmSync',
+  'rmdirSync',
+  'cpSync',
+  'symlinkSync',
+  'linkSync',
+];
 let left = Number(process.env.KILL_AT_WRITE);
 
 for (const name of WRITES) {

@@ -4,9 +4,10 @@ import { runScheduler, type Scheduler } from './scheduler.js';
 /** One character for each byte, so that other jobs come back as they were, in whatever encoding. */
 const BYTES = 'latin1';
 
-function linesOf(context: Context): string[] {
+/** The user's crontab, line by line with the line ends, in `BYTES`. */
+export function cronLines(context: Context): string[] {
   const table = runScheduler(context, ['crontab', '-l'], {
-    isAbsence: (stderr) => /no crontab|no such file/i.test(stderr),
+    isAbsence: (stderr) => /no crontab|no such file|not allowed/i.test(stderr),
   });
   return table?.toString(BYTES).match(/[^\n]*\n|[^\n]+/g) ?? [];
 }
@@ -20,11 +21,11 @@ export const cron: Scheduler = {
     return `${minute} ${hour} * * * ${quoted} ${args.join(' ')} >/dev/null 2>&1 # ${name}`;
   },
   read(context, name) {
-    const line = linesOf(context).find((one) => isOurs(name, one));
+    const line = cronLines(context).find((one) => isOurs(name, one));
     return line === undefined ? null : Buffer.from(line, BYTES).toString().trimEnd();
   },
   write(context, name, entry) {
-    const others = linesOf(context)
+    const others = cronLines(context)
       .filter((line) => !isOurs(name, line))
       .join('')
       .replace(/[^\n]$/, '$&\n');

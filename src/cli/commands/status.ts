@@ -4,6 +4,7 @@ import { type Diagnostic, diagnose } from '../../store/errors.js';
 import { STATUS_CHECKS } from '../../upkeep/status.js';
 import { diagnosticLines } from '../diagnostics.js';
 import type { Define } from '../session.js';
+import { growthSection } from '../status/growth.js';
 import { hostsSection } from '../status/hosts.js';
 import { modelSection } from '../status/model.js';
 import { pauseSection } from '../status/pause.js';
@@ -13,6 +14,7 @@ const SECTIONS: readonly SectionSource[] = [
   hostsSection,
   pauseSection,
   modelSection,
+  growthSection,
   ...STATUS_CHECKS.map(
     (check): SectionSource =>
       (context) => {

@@ -1,26 +1,25 @@
-import { spawnSync } from 'node:child_process';
+import { cronLines } from '../../changes/schedulers/cron.js';
 import type { Job } from '../../hosts/job.js';
 import { jobFiles } from '../../hosts/jobs.js';
 import { loadSettings } from '../../settings/load.js';
 import { isProtectedJob } from '../../settings/protection.js';
 import type { Context } from '../../store/context.js';
-import { type Diagnostic, diagnose, isMissing, SkillwrightError } from '../../store/errors.js';
+import { type Diagnostic, diagnose, explain } from '../../store/errors.js';
 import { shorten } from '../../text/format.js';
 import { redact } from '../../text/redact.js';
 
-const CRONTAB_WAIT_MS = 10_000;
 const MAX_MESSAGE_LENGTH = 300;
 
-function readCrontab({ env }: Context): Job[] {
-  const options = { env: { ...env, LC_ALL: 'C' }, encoding: 'utf8', timeout: CRONTAB_WAIT_MS } as const;
-  const { status, stdout, stderr, error } = spawnSync('crontab', ['-l'], options);
-  if (isMissing(error) || /no crontab|no such file|not allowed/i.test(stderr ?? '')) return [];
-  if (status !== 0 && (error || stderr.trim())) {
-    const message = `\`crontab -l\` failed: ${shorten(error?.message ?? stderr, MAX_MESSAGE_LENGTH)}`;
-    throw new SkillwrightError({ code: 'unreadable_crontab', message, hint: 'Run it yourself to see why.' });
+function readCrontab(context: Context): Job[] {
+  try {
+    const lines = cronLines(context).map((line) => Buffer.from(line, 'latin1').toString().trim());
+    return lines
+      .filter((line) => /^[^#]/.test(line))
+      .map((line) => ({ source: 'crontab', id: '', name: line, text: line, skills: [] }));
+  } catch (error) {
+    if (explain(error).code === 'scheduler_missing') return [];
+    throw error;
   }
-  const lines = stdout.split('\n').filter((line) => /^\s*[^#\s]/.test(line));
-  return lines.map((line) => ({ source: 'crontab', id: '', name: line.trim(), text: line, skills: [] }));
 }
 
 function gather(readers: readonly { file: string; read: () => Job[] }[]): { jobs: Job[]; diagnostics: Diagnostic[] } {
