@@ -8,6 +8,7 @@ import { type Library, loadLibrary } from '../../library/library.js';
 import { isOfferable, refusalOf } from '../../library/policy.js';
 import { projectFolders } from '../../library/project.js';
 import type { Skill } from '../../library/skill.js';
+import { type FixPlan, planFixes } from '../../lint/fix.js';
 import { lintSelection } from '../../lint/lint.js';
 import type { Finding } from '../../lint/rule.js';
 import { selectLibrary } from '../../lint/targets.js';
@@ -50,7 +51,7 @@ export interface Examination {
 const MAX_FOR_RIVALS = 5000;
 
 /** Those of lint's findings that matter to someone who uses a skill, as one ailment of a kind for each file. */
-function fromFindings(findings: readonly Finding[]): Ailment[] {
+function fromFindings(findings: readonly Finding[], fixed: FixPlan['fixed']): Ailment[] {
   const groups = new Map<string, [Ailment['kind'], Finding[]]>();
   for (const finding of findings) {
     const isBroken = finding.rule === 'link-missing' || finding.rule === 'path-missing';
@@ -60,12 +61,12 @@ function fromFindings(findings: readonly Finding[]): Ailment[] {
     groups.set(kind + finding.file, group);
     group[1].push(finding);
   }
+  const mended = new Map(fixed.map(({ file, rules }) => [file, rules]));
   return [...groups.values()].map(([kind, group]) => {
     const { file, message } = group[0] as Finding;
     const more = group.length > 1 ? ` (and ${group.length - 1} more)` : '';
-    const remedy = group.some(({ fixable }) => fixable)
-      ? 'Run `skillwright doctor --fix`.'
-      : 'See `skillwright lint SKILL`.';
+    const isMended = group.some(({ rule }) => mended.get(file)?.includes(rule));
+    const remedy = isMended ? 'Run `skillwright doctor --fix`.' : 'See `skillwright lint SKILL`.';
     return { kind, message: `${path.basename(path.dirname(file))}: ${message}${more}`, remedy, paths: [file] };
   });
 }
@@ -99,6 +100,8 @@ export async function examine(context: Context, options: ExamineOptions = {}): P
     examined.map((host) => reportOn(host, patients, setting)),
   );
   const { report, mendable } = await lintSelection(context, await selectLibrary(context), progress);
+  // A finding may have a fix that cannot be made, such as a rename to a name that is taken.
+  const { fixed } = planFixes(context, mendable, context.roots);
 
   const readable = new Set(library.skills.map((skill) => skill.path));
   const kindOf = ({ code, path: file }: Diagnostic) =>
@@ -125,14 +128,16 @@ export async function examine(context: Context, options: ExamineOptions = {}): P
       context,
       patients.filter(({ skill }) => concerns(skill.path)),
     ),
-    ...fromFindings(report.findings.filter(({ rule, file }) => !rule.startsWith('safety-') || !readable.has(file))),
+    ...fromFindings(
+      report.findings.filter(({ rule, file }) => !rule.startsWith('safety-') || !readable.has(file)),
+      fixed,
+    ),
     ...copies,
     ...(skipsRivals ? [] : await findRivals(context, offerable, options)).filter((pair) => !areCopies(pair)),
     ...(context.roots.length > 0 ? [] : examined.flatMap((host) => findStalePlugins(host, setting))),
   ].filter(({ paths }) => paths.some(concerns));
 
   const sights = hosts.flatMap(({ skills }) => skills).filter((sight) => concerns(sight.path));
-  const fixableFiles = new Set(report.findings.filter(({ fixable }) => fixable).map(({ file }) => file));
   return {
     skills: library.skills.length,
     invisible: new Set(
@@ -143,7 +148,7 @@ export async function examine(context: Context, options: ExamineOptions = {}): P
     isHealthy: !sights.some(({ isProblem }) => isProblem) && !problems.some(({ kind }) => GRAVE_KINDS.includes(kind)),
     hosts,
     problems,
-    fixable: mendable.map(({ found }) => found.file).filter((file) => fixableFiles.has(file)),
+    fixable: fixed.map(({ file }) => file),
     skipped: skipsRivals
       ? [
           `Rivals are not sought among more than ${formatNumber(MAX_FOR_RIVALS)} skills, and you have ${count(patients.length, 'skill')}; \`skillwright doctor SKILL\` finds those of one.`,

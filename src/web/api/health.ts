@@ -10,7 +10,6 @@ export async function health(desk: Desk) {
   return {
     ...rest,
     fixable: fixable.length,
-
     ailments: kinds.map((kind) => ({
       kind,
       isGrave: GRAVE_KINDS.includes(kind),
