@@ -3,6 +3,7 @@ import fs from 'node:fs';
 import http from 'node:http';
 import { expect, test, vi } from 'vitest';
 import { author, wordCases } from '../evals/kit.js';
+import { plantBackups } from '../evolve/kit.js';
 import { openDashboard } from '../support/dashboard.js';
 import { newUser, skillText } from '../support/user.js';
 
@@ -95,6 +96,28 @@ test('applies only what was shown, as a change that the command line can undo', 
   const rename = { action: 'fix', id: 'changelog' };
   const { skill: id } = await call('apply', { wish: rename, seen: (await call('plan', rename)).seen });
   expect(await call('skill', { id })).toMatchObject({ folder: expect.stringMatching(/changelog$/) });
+});
+
+test('counts as fixable only what the fix mends', async () => {
+  const user = newUser();
+  user.skill(`${ROOT}/notes`, NOTES);
+  user.skill(`${ROOT}/Notes Copy`, NOTES, { name: 'notes' });
+  user.skill(`${ROOT}/Change Log`, NOTES, { name: 'changelog' });
+  const { call } = await openDashboard(user);
+  const { fixable, ailments } = await call('health');
+  expect([fixable, (await call('plan', { action: 'fix-all' })).title]).toEqual([1, 'Fix 1 skill']);
+  const promised = ailments.flatMap(({ problems }) => problems).filter(({ hint }) => hint.includes('--fix'));
+  expect(promised.map(({ message }) => message.split(':')[0])).toEqual(['Change Log']);
+});
+
+test('names the command that drafts an approved chore', async () => {
+  const user = newUser();
+  plantBackups(user);
+  const [{ id }] = user.json('mine').proposals;
+  const { call } = await openDashboard(user);
+  const [wish, next] = [{ action: 'approve', id }, `skillwright distill ${id}`];
+  expect(await call('apply', { wish, seen: (await call('plan', wish)).seen })).toMatchObject({ next });
+  expect((await call('proposals')).proposals).toMatchObject([{ state: 'approved', next }]);
 });
 
 test("shows the hook's very offer, past the life of one thread, and leaves no trace of the prompt", async () => {

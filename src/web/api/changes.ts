@@ -12,6 +12,7 @@ import { findSkill } from '../../library/find.js';
 import { type FixPlan, planFixes } from '../../lint/fix.js';
 import { lintSelection } from '../../lint/lint.js';
 import { selectSkills } from '../../lint/targets.js';
+import { draftCommandOf } from '../../proposals/next-step.js';
 import { decide, findProposal, readProposals } from '../../proposals/queue.js';
 import { planApproval } from '../../review/approve.js';
 import { planTreatment } from '../../upkeep/doctor/treat.js';
@@ -38,6 +39,8 @@ interface Planned {
   notes?: string[];
   /** Where the skill lies afterwards. A fix may rename it, which gives it another id. */
   folder?: string;
+  /** The command that the person runs afterwards. */
+  next?: string;
   /** What follows once it is applied. */
   record?: (change: string | undefined, reason: string | undefined) => Promise<unknown>;
 }
@@ -66,6 +69,7 @@ async function planApprove({ context, setup }: Desk, id: string, seen?: string):
   return {
     change: () => change,
     grounds: proposal,
+    next: draftCommandOf(proposal),
     record: (applied, reason) => decide(context, [proposal.id], { state: 'approved', reason, change: applied }),
   };
 }
@@ -117,6 +121,6 @@ export const apply = endpoint(
     });
     await planned.record?.(applied?.id, reason);
     const skill = planned.folder && desk.library().skills.find((one) => path.dirname(one.path) === planned.folder)?.id;
-    return { change: applied, skill };
+    return { change: applied, skill, next: planned.next };
   },
 );

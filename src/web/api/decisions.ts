@@ -1,11 +1,18 @@
 import * as z from 'zod';
 import { readHistory } from '../../changes/history.js';
 import { shortPath } from '../../files/paths.js';
+import { draftCommandOf } from '../../proposals/next-step.js';
 import { decide, findProposal, readProposals } from '../../proposals/queue.js';
 import { type Desk, endpoint, fingerprint, refuseStale } from './desk.js';
 
 export function proposals({ context }: Desk) {
-  return { proposals: readProposals(context).map((proposal) => ({ ...proposal, seen: fingerprint(proposal) })) };
+  return {
+    proposals: readProposals(context).map((proposal) => ({
+      ...proposal,
+      seen: fingerprint(proposal),
+      next: draftCommandOf(proposal),
+    })),
+  };
 }
 
 export const reject = endpoint(

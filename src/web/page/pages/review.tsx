@@ -4,7 +4,7 @@ import { useKeys } from '../keys.js';
 import { Loaded } from '../parts/answers.js';
 import { offerChange, Plan, usePlan } from '../parts/change.js';
 import { Dialog } from '../parts/dialog.js';
-import { Badge, Card, Empty, Heading, Sentence, Some, Tabs } from '../parts/layout.js';
+import { Badge, Card, Command, Empty, Heading, Sentence, Some, Tabs } from '../parts/layout.js';
 import { tell } from '../parts/toast.js';
 import { type Query, refine } from '../place.js';
 import { day, moment, t, word } from '../words.js';
@@ -68,7 +68,7 @@ function Decision({ proposal }: { proposal: Proposal }) {
 }
 
 function Detail({ proposal }: { proposal: Proposal }) {
-  const { title, id, evidence, effect, state, decision } = proposal;
+  const { title, id, evidence, effect, state, decision, next } = proposal;
   return (
     <Card title={title} aside={<code>{id}</code>}>
       <Sentences title={t('Evidence')} lines={evidence} />
@@ -80,6 +80,11 @@ function Detail({ proposal }: { proposal: Proposal }) {
         </p>
       ) : (
         <Decision proposal={proposal} />
+      )}
+      {state === 'approved' && next && (
+        <p>
+          <Command text={next} />
+        </p>
       )}
     </Card>
   );

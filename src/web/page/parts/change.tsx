@@ -75,6 +75,7 @@ function Offer({ wish }: { wish: Wish }) {
     setRefusal(trouble);
     if (!data) return load();
     close();
+    if (data.next) return announce({ message: t('Approved. Now write its draft:'), command: data.next });
     const id = wish.action === 'undo' ? undefined : data.change?.id;
     const message = t('Done: {title}', { title: plan.data?.title ?? '' });
     announce({ message, undo: id ? () => offerChange({ action: 'undo', id }) : undefined });

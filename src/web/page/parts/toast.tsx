@@ -7,6 +7,8 @@ interface News {
   message: string;
   /** It stays until it is dismissed. */
   isTrouble?: boolean;
+  /** What to run next. It too stays until it is dismissed. */
+  command?: string;
   undo?: () => void;
 }
 
@@ -25,7 +27,7 @@ export function Toast() {
   const shown = useStore(news);
   const dismiss = (): void => news.set(undefined);
   useEffect(() => {
-    const timer = shown && !shown.isTrouble ? setTimeout(dismiss, SHOWN_MS) : undefined;
+    const timer = shown && !shown.isTrouble && !shown.command ? setTimeout(dismiss, SHOWN_MS) : undefined;
     return () => clearTimeout(timer);
   }, [shown]);
   return (
@@ -33,6 +35,7 @@ export function Toast() {
       {shown && (
         <div class="toast">
           <span>{shown.message}</span>
+          {shown.command && <code>{shown.command}</code>}
           {shown.undo && (
             <button type="button" onClick={shown.undo}>
               {t('Undo')}
