@@ -53,6 +53,12 @@ test('previews, archives with consent, records the decision, and undo brings the
   expect(user.read('~/.agents/skills/dead/scripts/run.sh')).toBe('echo hello');
 });
 
+test('never retires the bundled skill, even by name', () => {
+  const user = userWith({ skillwright: null });
+  for (const names of [[], ['skillwright']])
+    expect(verdictsOf(user.json('gc', ...names, '--yes'))).toEqual({ skillwright: 'protected' });
+});
+
 test.skipIf(process.platform === 'win32')('keeps what is used, young, pinned, protected or referred to', () => {
   const names = [
     'dead',

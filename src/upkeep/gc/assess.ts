@@ -1,3 +1,4 @@
+import { BUNDLED_SKILL } from '../../connect/bundled-skill.js';
 import { isInside } from '../../files/paths.js';
 import { resolveSkill } from '../../library/find.js';
 import { type Library, loadLibrary } from '../../library/library.js';
@@ -60,6 +61,7 @@ function judge(
 ): [Verdict, string] {
   const { generatedAt, pinned } = skill;
   if (protectingEntry(context, survey.settings, skill.path)) return ['protected', 'The settings protect it.'];
+  if (skill.name === BUNDLED_SKILL) return ['protected', 'It comes with Skillwright, and `disconnect` removes it.'];
   if (pinned) return ['pinned', 'It is pinned.'];
   if (lastUsed !== undefined && lastUsed >= start) return ['used', `It was used on ${formatDay(lastUsed)}.`];
   if (generatedAt && Date.parse(generatedAt) > start)
