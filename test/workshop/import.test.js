@@ -114,7 +114,9 @@ test('requests come from a transcript, stay out of the ledger, and can be erased
   );
   const { requirements } = user.json('requirement', 'import', file, '--about', 'invoice');
   expect(requirements.map(({ text }) => text)).toEqual([prompts[0], 'number each page', 'keep the bookmarks']);
-  user.remove(`${WORKSPACE}/requests`);
+  const erased = (...filter) => user.json('forget', ...filter).erased.requests;
+  expect([erased('--project', '/elsewhere', '--yes'), erased('--all', '--dry-run')]).toEqual([0, 3]);
+  expect(erased('--all', '--yes')).toBe(3);
   const left = fs.readdirSync(user.path(WORKSPACE), { recursive: true }).filter((name) => /\.\w+$/.test(name));
   expect(left.map((name) => user.read(`${WORKSPACE}/${name}`)).join()).not.toContain('zebra');
   expect(user.json('audit').applicable).toBe(3);

@@ -9,7 +9,7 @@ Examples:
   skillwright forget --project ~/work/client
   skillwright forget --since 2027-01-10 --until 2027-01-12 --yes`;
 
-function describe({ uses, offers, conversations, proposals, examples, minedCases }: Erased): string {
+function describe({ uses, offers, conversations, proposals, examples, minedCases, requests }: Erased): string {
   return listOf([
     count(uses, 'use'),
     count(offers, 'offer'),
@@ -17,6 +17,7 @@ function describe({ uses, offers, conversations, proposals, examples, minedCases
     count(proposals, 'proposal'),
     count(examples, 'learned example'),
     ...(minedCases > 0 ? [`the mined cases and eval runs of ${count(minedCases, 'skill')}`] : []),
+    ...(requests > 0 ? [`the text of ${count(requests, 'imported request')}`] : []),
   ]);
 }
 

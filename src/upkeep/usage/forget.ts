@@ -12,6 +12,7 @@ import { updateState } from '../../store/state.js';
 import { type Period, parsePeriod } from '../../transcripts/period.js';
 import { isWithin, projectKey } from '../../transcripts/privacy.js';
 import { FORGOTTEN } from '../../transcripts/privacy-state.js';
+import { forgetRequests } from '../../workshop/requirements/kept-requests.js';
 import { dropCaches } from './files.js';
 import { projectsNamed, type UsageFilter } from './filter.js';
 import { knownProjects, withStore } from './store.js';
@@ -29,6 +30,8 @@ export interface Erased {
   examples: number;
   /** Sets of eval cases that `distill` made from held-out tasks. */
   minedCases: number;
+  /** Those that `requirement import` made into requirements. */
+  requests: number;
 }
 
 const IN_PROJECTS = '(:projects IS NULL OR project IN (SELECT value FROM json_each(:projects)))';
@@ -37,7 +40,7 @@ function eraseFacts(
   store: Database,
   period: Period,
   named: readonly string[] | undefined,
-): Omit<Erased, 'proposals' | 'examples' | 'minedCases'> {
+): Pick<Erased, 'uses' | 'offers' | 'conversations'> {
   const projects = named ? JSON.stringify(knownProjects(store).filter((project) => isWithin(named, project))) : null;
   const erase = (table: string, condition: string): number =>
     Number(
@@ -80,6 +83,7 @@ export function forget(context: Context, filter: ForgetFilter, dryRun = false): 
       ...eraseFacts(store, period, named),
       examples,
       minedCases: await forgetMined(context, isQuoted, dryRun),
+      requests: await forgetRequests(context, isQuoted, dryRun),
       proposals: readProposals(context).filter(isQuoting).length,
     };
     if (dryRun) return erased;

@@ -1,8 +1,8 @@
 import { sha256 } from '../../files/digest.js';
 import { SkillwrightError } from '../../store/errors.js';
-import { writePrivate } from '../../store/state.js';
 import { formatNumber, shorten } from '../../text/format.js';
 import type { Book } from '../book.js';
+import { type KeptRequest, keepRequests } from './kept-requests.js';
 import {
   type Draft,
   type Entry,
@@ -21,7 +21,7 @@ export interface Merge {
   drifted: { id: string; source: string; fields: string[] }[];
 }
 
-type Given = ReturnType<typeof readDraft> & Pick<Draft, 'text' | 'source' | 'isRequest'>;
+type Given = ReturnType<typeof readDraft> & Pick<Draft, 'text' | 'source' | 'quotes'>;
 
 const FIELDS = ['text', 'accept', 'priority', 'evidence'] as const;
 
@@ -73,16 +73,16 @@ function idMaker(taken: readonly string[]): () => string {
   return () => `R${++last}`;
 }
 
-function planMerge(book: Book, givens: readonly Given[]): Merge & { entries: Entry[] } {
+function planMerge(book: Book, givens: readonly Given[]): Merge & { entries: Entry[]; requests: KeptRequest[] } {
   const { requirements } = book;
   const idsByText = new Map(
     requirements.flatMap(({ id, text, first }) => [text, first.text].map((one) => [textKey(one), id] as const)),
   );
   const idsByRequest = new Map(requirements.map(({ id, first }) => [first.request, id]));
   const nextId = idMaker([...requirements, ...givens].flatMap(({ id }) => id ?? []));
-  const plan: ReturnType<typeof planMerge> = { added: [], known: [], drifted: [], entries: [] };
-  for (const { isRequest, ...given } of givens) {
-    const request = isRequest ? requestName(given.text) : undefined;
+  const plan: ReturnType<typeof planMerge> = { added: [], known: [], drifted: [], entries: [], requests: [] };
+  for (const { quotes, ...given } of givens) {
+    const request = quotes && requestName(given.text);
     const sameText = idsByText.get(textKey(given.text)) ?? (request && idsByRequest.get(request));
     if (given.id && book.state.requirements.has(keyOf(given.id))) {
       const requirement = book.requirement(given.id);
@@ -93,7 +93,10 @@ function planMerge(book: Book, givens: readonly Given[]): Merge & { entries: Ent
     else {
       const id = given.id ?? nextId();
       idsByText.set(textKey(given.text), id);
-      if (request) book.requests.set(request, given.text);
+      if (quotes && request) {
+        book.requests.set(request, given.text);
+        plan.requests.push({ file: book.requestFile(request), text: given.text, quotes });
+      }
       plan.added.push(id);
       plan.entries.push({ accept: [], priority: 'P2', ...given, id, ...(request && { text: '', request }) });
     }
@@ -108,9 +111,7 @@ function planMerge(book: Book, givens: readonly Given[]): Merge & { entries: Ent
 
 /** Appends what is new. With `exact`, the drafts must hold every applicable requirement, by id and unchanged. */
 export async function mergeRequirements(book: Book, drafts: readonly Draft[], { exact = false } = {}): Promise<Merge> {
-  const givens = drafts.map(
-    (draft) => ({ ...readDraft(draft), source: draft.source, isRequest: draft.isRequest }) as Given,
-  );
+  const givens = drafts.map((draft) => ({ ...readDraft(draft), source: draft.source, quotes: draft.quotes }) as Given);
   refuseRepeatedIds(givens);
   let plan!: ReturnType<typeof planMerge>;
   await book.record(() => {
@@ -118,9 +119,8 @@ export async function mergeRequirements(book: Book, drafts: readonly Draft[], { 
     if (exact) refuseInexact(book, givens, plan);
     return plan.entries.map((data) => ({ type: 'requirement.added', data }));
   });
-  const { entries, ...merge } = plan;
-  for (const { request } of book.dryRun ? [] : entries)
-    if (request) writePrivate(book.requestFile(request), book.requests.get(request) ?? '');
+  const { entries, requests, ...merge } = plan;
+  if (!book.dryRun) await keepRequests(book.context, requests);
   return merge;
 }
 

@@ -1,4 +1,5 @@
 import { stripVTControlCharacters } from 'node:util';
+import type { Quotes } from '../../proposals/proposal.js';
 import { PROOF_CLASSES, type ProofClass } from '../../receipts/receipt.js';
 import { SkillwrightError } from '../../store/errors.js';
 import { formatNumber, listOf, oneLine, shorten } from '../../text/format.js';
@@ -47,7 +48,8 @@ export interface Draft {
   accept?: readonly string[];
   priority?: string;
   evidence?: string;
-  isRequest?: boolean;
+  /** Where and when the user said it, if it is a past request. */
+  quotes?: Quotes;
 }
 
 export const MAX_REQUIREMENTS = 20_000;

@@ -22,9 +22,10 @@ export function requestDrafts(context: Context, file: string | undefined, about 
     const terms = new Set(termsOf(event.text));
     if (terms.size < LEAST_TERMS || 2 * [...topic].filter((term) => terms.has(term)).length < topic.size) continue;
     const source = `a request of ${formatDay(event.at)}`;
+    const quotes = { projects: [event.conversation.project], since: event.at, until: event.at };
     const items = Array.from(event.text.matchAll(LIST_ITEM), ([, item = '']) => itemCells(item).text ?? '');
     for (const text of items.length > 1 ? items.filter(Boolean) : [event.text]) {
-      const draft: Draft = { text, source, isRequest: true };
+      const draft: Draft = { text, source, quotes };
       if (text.length <= MAX_TEXT_LENGTH) found.drafts.push(draft);
       else found.skipped.push(`${source}: it has more than ${formatNumber(MAX_TEXT_LENGTH)} characters`);
     }
