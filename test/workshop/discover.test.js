@@ -8,9 +8,10 @@ const kindsOf = ({ findings, overflow }) =>
 
 test('findings come from requirements, files, sources and the shortlist, and the skill is left alone', () => {
   const user = author('- R1 [P0] Rotate scanned pages\n  - a page turns\n');
-  for (const file of ['scripts/turn.py', 'scripts/merge.py', 'references/lost.md'])
+  for (const file of ['scripts/turn.py', 'scripts/merge.py', 'scripts/split.py', 'references/lost.md'])
     user.write(`pdf/${file}`, '# Text\n');
   user.write('pdf/evals/test_merge.py', 'import merge\n');
+  user.write('pdf/evals/check.sh', '#!/bin/sh\npython scripts/split.py\n');
   user.skill('shelf/turner', 'Rotates scanned pages.', { body: 'See [this](references/gone.md).' });
   user.skill('shelf/spinner', 'Rotates scanned pages, too.');
   user.skill('shelf/twister', 'Rotates scanned pages as well.');
@@ -82,9 +83,9 @@ test('verify needs a decision on each finding, and five fresh receipts for an ad
   expect(user.json('discover', 'verify').unproven[0].parts).toEqual(PARTS);
 });
 
-test('an error is a finding once its lesson is verified', () => {
-  const user = author();
-  runTests(user, [['a', []]]);
+test('an error is a finding once its lesson is verified, which a review cannot do', () => {
+  const user = author('- R1 Merge\n  - one file\n');
+  runTests(user, [['a', ['R1']]]);
   const { id } = user.json(
     'lesson',
     'record',
@@ -97,6 +98,10 @@ test('an error is a finding once its lesson is verified', () => {
     'flush',
   ).lesson;
   expect(kindsOf(user.json('discover'))).toEqual([]);
+  user.json('audit', 'review', 'R1', '--by', 'the agent', '--notes', 'It reads well.');
+  expect(user.json('lesson', 'verify', id, '--receipt', 'the review of R1 by the agent').error.code).toBe(
+    'receipt_refused',
+  );
   user.json('lesson', 'verify', id, '--receipt', 'a');
   expect(kindsOf(user.json('discover'))).toEqual([`verified-error ${id}`]);
 });

@@ -8,10 +8,11 @@ import { lessonText, verifiedLessons } from '../../lessons/lesson.js';
 import { subjectOf } from '../../lint/check.js';
 import { unreached } from '../../lint/rules/links.js';
 import { artifactFault, receiptOf } from '../../receipts/receipt.js';
+import { CASES_FOLDER } from '../../skill/cases/case.js';
 import { SKILL_FILE } from '../../skill/document.js';
 import { readShortlist } from '../../sources/skills/saved.js';
 import { auditSources, type SourceAudit } from '../../sources/units/audit.js';
-import { isTest } from '../../sources/units/kinds.js';
+import { isTest, languageOf } from '../../sources/units/kinds.js';
 import { count } from '../../text/format.js';
 import type { Audit } from '../audit/audit.js';
 import { inventoriesOf } from '../audit/receipts.js';
@@ -70,18 +71,23 @@ function evalSigns({ state, workspace }: Book, { digest }: Audit): Sign[] {
   return report.cases.flatMap((one) => caseSigns(one, report));
 }
 
+/** Code among the eval cases does not ship, so it is a test whatever it is called. */
+const isTestCode = (route: string): boolean =>
+  isTest(route) || (route.startsWith(`${CASES_FOLDER}/`) && languageOf(route) !== undefined);
+
 function fileSigns(book: Book, skill: string): Sign[] {
   const subject = subjectOf({ file: path.join(skill, SKILL_FILE), places: [] });
   const commands = inventoriesOf(book).flatMap(({ tests }) => tests.filter(({ folder }) => folder === skill));
   const testTexts = [
     ...commands.map(({ command }) => command),
-    ...[...subject.others].flatMap(([route, { text }]) => (isTest(route) ? `${route}\n${text}` : [])),
+    ...[...subject.others].flatMap(([route, { text }]) => (isTestCode(route) ? `${route}\n${text}` : [])),
   ].join('\n');
   const mentioned = new Set([...testTexts.split(/[^\p{L}\p{N}_-]+/u), ...testTexts.split(/[^\p{L}\p{N}]+/u)]);
   const untested = subject.scripts
     .map(({ page }) => path.relative(skill, page.file).replaceAll(path.sep, '/'))
     .filter(
-      (route) => !isTest(route) && !/^__\w+__$/.test(path.parse(route).name) && !mentioned.has(path.parse(route).name),
+      (route) =>
+        !isTestCode(route) && !/^__\w+__$/.test(path.parse(route).name) && !mentioned.has(path.parse(route).name),
     );
   return [
     ...untested.map(
