@@ -1,9 +1,10 @@
 import path from 'node:path';
 import { type Found, walkRoots } from '../library/walk.js';
+import { whyLeftOut } from '../skill/digest.js';
 import { SKILL_FILE } from '../skill/document.js';
 import type { Context } from '../store/context.js';
 import { SkillwrightError } from '../store/errors.js';
-import { checkSkills } from './check.js';
+import { checkAlone, checkSkills } from './check.js';
 import { defaultConfig } from './config.js';
 import type { Finding } from './rule.js';
 
@@ -27,4 +28,13 @@ export async function lintFolder(
 ): Promise<Finding[]> {
   const [verdict] = await checkSkills(context, [{ found: skillIn(folder, name), config: defaultConfig(context) }]);
   return verdict?.findings ?? [];
+}
+
+/** Whether what ships has an error that shows without starting an interpreter. */
+export function hasPlainErrors(context: Context, folder: string): boolean {
+  const config = defaultConfig(context);
+  const rules = { ...config.rules, 'script-syntax': 'off' } as const;
+  const { findings = [] } = checkAlone({ found: skillIn(folder), config: { ...config, rules } }) ?? {};
+  const ships = (file: string): boolean => !whyLeftOut(path.relative(folder, file).split(path.sep)[0] ?? '');
+  return findings.some(({ severity, file }) => severity === 'error' && ships(file));
 }

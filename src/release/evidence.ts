@@ -33,7 +33,7 @@ export function evidenceFor(workspace: Workspace, digest: string): Evidence {
 
 /** Why the gate's verdict does not prove these bytes, if it does not. */
 export function verdictGap({ verdict }: Evidence): string | undefined {
-  if (!verdict) return 'No eval has judged these bytes.';
+  if (!verdict) return 'No eval of behaviour has judged these bytes.';
   if (verdict.proven) return undefined;
   if (verdict.verdict !== 'keep') return `The verdict on these bytes is "${verdict.verdict}".`;
   return verdict.evidence === 'fake-pipeline'
@@ -51,7 +51,7 @@ function auditGap({ audit }: Evidence): string | undefined {
 export function missingProof(evidence: Evidence): Problem[] {
   const gaps = [
     { code: 'not_audited', message: auditGap(evidence), hint: 'Run `skillwright audit`.' },
-    { code: 'not_proven', message: verdictGap(evidence), hint: 'Run `skillwright eval`.' },
+    { code: 'not_proven', message: verdictGap(evidence), hint: 'Run `skillwright eval SKILL --allow model`.' },
   ];
   return gaps.flatMap(({ message, ...gap }) => (message ? { ...gap, path: '', message } : []));
 }

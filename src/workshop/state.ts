@@ -58,6 +58,8 @@ export interface EventData {
   'evidence.card': Card;
   'evidence.contract': { name: string };
   'skill.promoted': unknown;
+  'release.packed': { digest: string };
+  'release.published': { digest: string };
 }
 
 export type WorkshopEvent = { [Type in keyof EventData]: { type: Type; data: EventData[Type] } }[keyof EventData];
@@ -83,6 +85,8 @@ export class State {
   readonly contracts = new Set<string>();
   verdict?: ReceiptDraft;
   promotions = 0;
+  /** The digests that were packed or published. */
+  readonly shipped = new Set<string | undefined>();
   readonly done: string[] = [];
   /** By number, from 1. A resolved one leaves a hole. */
   readonly blockers: (string | undefined)[] = [];
@@ -157,4 +161,6 @@ const EFFECTS: { [Type in keyof EventData]: Effect<EventData[Type]> } = {
     judged(card).status === 'accepted' ? acceptedCards.add(card.id) : acceptedCards.delete(card.id),
   'evidence.contract': ({ contracts }, { name }) => contracts.add(name),
   'skill.promoted': (state) => state.promotions++,
+  'release.packed': ({ shipped }, { digest }) => shipped.add(digest),
+  'release.published': ({ shipped }, { digest }) => shipped.add(digest),
 };

@@ -29,6 +29,28 @@ test('other commands keep the projections current, and an edit of one shows', ()
   expect(user.json('progress', 'resume')).toMatchObject({ progress: { verified: 0 }, remaining: ['R1'] });
 });
 
+test('the next step follows the files: lint errors, then tests that are written, and an end once it is packed', () => {
+  const user = author('- R1 Merge\n  - one file\n- R2 Is chosen for merging\n  - a request finds it\n');
+  const next = () => user.json('progress', 'resume').next;
+  const sound = user.read('pdf/SKILL.md');
+  user.write('pdf/SKILL.md', '---\nname: pdf\n---\nNo description.\n');
+  expect(next().command).toBe('skillwright lint pdf');
+  user.write('pdf/SKILL.md', sound);
+  user.write('pdf/evals/triggers.json', [
+    { query: 'Merge these PDF files', should_trigger: true, requirements: ['R2'] },
+  ]);
+  runTests(user, [['a', ['R1']]], '--dry-run');
+  expect(next()).toEqual({ action: expect.stringContaining('is written'), command: 'skillwright test' });
+  user.run('test');
+  expect(next().command).toBe('skillwright eval pdf --triggers');
+  runTests(user, [['a', ['R1', 'R2']]]);
+  expect(next().command).toBe('skillwright pack pdf --out dist');
+  const manifestOf = (out) => user.read(user.json('pack', 'pdf', '--out', out).manifest);
+  expect(manifestOf('dist')).toBe(manifestOf('again'));
+  expect(next().action).toMatch(/^Nothing remains/);
+  expect(user.run('publish', '--to', './shelf', '--dry-run').stdout).toContain('Publish pdf 1.0.0');
+});
+
 test('resume stays within 500 tokens, with the rest in a file named by its hash', () => {
   const lines = Array.from(
     { length: 300 },

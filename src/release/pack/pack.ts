@@ -4,12 +4,14 @@ import { writeFiles } from '../../files/bundle.js';
 import { sha256 } from '../../files/digest.js';
 import { isInside } from '../../files/paths.js';
 import { readText } from '../../files/read.js';
+import { appendEvents } from '../../ledger/append.js';
 import { resolveSkill } from '../../library/find.js';
 import { workspaceOf } from '../../library/workspaces.js';
 import type { Finding } from '../../lint/rule.js';
 import { SKILL_FILE } from '../../skill/document.js';
 import { type Context, resolvePath } from '../../store/context.js';
 import { SkillwrightError } from '../../store/errors.js';
+import { isComplete } from '../../workshop/audit/recorded.js';
 import { upwardsFrom } from '../../workspace/workspace.js';
 import { confirmCopy } from '../checked-copy.js';
 import { type Evidence, evidenceFor, missingProof } from '../evidence.js';
@@ -126,6 +128,8 @@ export function pack(context: Context, typed: string, options: PackOptions): Pro
   return withScratch(async (stage) => {
     const staged: string[] = [];
     const packages: Package[] = [];
+    /** By their workspaces, the digests whose build this finishes. */
+    const verified = new Map<string, string>();
     const output = (name: string): string => {
       staged.push(name);
       return path.join(out, name);
@@ -134,9 +138,11 @@ export function pack(context: Context, typed: string, options: PackOptions): Pro
       const one = await gather(context, file);
       const { name, folder, leftOut, findings } = one;
       const { digest, files } = one.manifest;
-      const evidence = evidenceFor(workspaceOf(context, folder, options.workspace), digest);
+      const workspace = workspaceOf(context, folder, options.workspace);
+      const evidence = evidenceFor(workspace, digest);
       refuseIfAny(name, obstacles(one, evidence, packages, options));
       const names = await stageArchive(context, stage, one, evidence);
+      if (evidence.audit && isComplete(evidence.audit)) verified.set(workspace.folder, digest);
       // Only a plugin or an index needs the bytes again.
       packages.push(options.plugin || options.wellKnown ? one : { ...one, files: [] });
       return {
@@ -166,7 +172,10 @@ export function pack(context: Context, typed: string, options: PackOptions): Pro
       result.index = output(`${WELL_KNOWN_FOLDER}/${INDEX_FILE}`);
     }
     requireFree(out, staged, options.force);
-    if (!options.dryRun) deliver(stage, out, staged);
+    if (options.dryRun) return result;
+    deliver(stage, out, staged);
+    for (const [folder, digest] of verified)
+      await appendEvents(context, folder, [{ type: 'release.packed', data: { digest } }]);
     return result;
   });
 }

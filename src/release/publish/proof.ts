@@ -55,7 +55,11 @@ export function clearanceFor(context: Context, workspace: Workspace, pack: Packa
   if (failed.length > 0 || evidence.verdict?.verdict === 'reject')
     return { gaps, obstacle: blocked('disproven', why, 'Mend the skill. --unproven does not override a failure.') };
   if (gaps.length === 0 || evidence.unproven || isRecordedUnproven(workspace, digest)) return { gaps };
-  const settle = 'Run `skillwright test` and `skillwright eval`';
+  const commands = [
+    (isEmpty || unshown.length > 0) && '`skillwright test`',
+    verdictGap(evidence) && `\`skillwright eval ${pack.name} --allow model\``,
+  ];
+  const settle = `Run ${commands.filter(Boolean).join(' and ')}`;
   if (!unproven)
     return { gaps, obstacle: blocked('unproven', why, `${settle}, or add --unproven, which is recorded.`) };
   if (!asFlag(context.env.CI)) return { gaps, needsRecord: true };

@@ -65,7 +65,7 @@ function changeFor({ pack, version }: Release, stops: readonly Stop[]): Change {
 async function plan(context: Context, typed: string | undefined, scratch: string, options: PublishOptions) {
   if (findSecrets(options.changelog ?? '', { certainOnly: true }).length > 0)
     throw stopped('secret', 'The changelog holds a secret.', 'Take it out.');
-  const gathered = await gather(context, originalOf(context, typed));
+  const gathered = await gather(context, originalOf(context, typed, options.workspace));
   const workspace = workspaceOf(context, gathered.folder, options.workspace);
   const { files, ...head } = gathered.manifest;
   const pack = { ...gathered, manifest: { ...head, evidence: evidenceFor(workspace, head.digest), files } };

@@ -49,6 +49,20 @@ export function inventoriesOf({ context, workspace: { folder, skill = folder } }
   return [skill, path.dirname(skill)].map((cwd) => readInventory({ ...context, cwd }));
 }
 
+/** The tests and eval cases that are written down, run or not. Undefined if a file of them cannot be read. */
+export function declaredTests(book: Book) {
+  const { folder, skill = folder } = book.workspace;
+  try {
+    const inventories = inventoriesOf(book);
+    const { behaviour, triggers } = readAllCases(skill, path.basename(skill), folder);
+    const hasInventory = inventories.some(({ exists }) => exists);
+    return { hasInventory, tests: inventories.flatMap(({ tests }) => tests), behaviour, triggers };
+  } catch (error) {
+    if (error instanceof SkillwrightError) return undefined;
+    throw error;
+  }
+}
+
 export class Receipts {
   /** By the key of what they are bound to. */
   private readonly bound = new Map<string, Map<Event, string[]>>();
@@ -116,28 +130,17 @@ export class Receipts {
     return this.declared !== 'unknown' && !this.declared.has(`${kind} ${test} ${keyOf(id)}`);
   }
 
-  /** The tests and cases that are written down now, each with a requirement that it names. */
+  /** Each test and case that is written down now, with each requirement that it names. */
   private readDeclared(): Set<string> | 'unknown' {
-    const { workspace } = this.book;
-    const { skill = workspace.folder } = workspace;
-    try {
-      const inventories = inventoriesOf(this.book);
-      const { behaviour, triggers } = readAllCases(skill, path.basename(skill), workspace.folder);
-      // Without the inventory, a test that is not found may only be listed elsewhere.
-      const isListed = inventories.some(({ exists }) => exists);
-      if (!isListed && this.book.state.receipts.some(({ data }) => data.kind === 'test')) return 'unknown';
-      const tests = Object.entries({
-        test: inventories.flatMap((one) => one.tests),
-        case: [...behaviour, ...triggers],
-      });
-      return new Set(
-        tests.flatMap(([kind, all]) =>
-          all.flatMap(({ id, requirements }) => requirements.map((one) => `${kind} ${id} ${readBinding(one).key}`)),
-        ),
-      );
-    } catch (error) {
-      if (error instanceof SkillwrightError) return 'unknown';
-      throw error;
-    }
+    const declared = declaredTests(this.book);
+    // Without the inventory, a test that is not found may only be listed elsewhere.
+    if (!declared || (!declared.hasInventory && this.book.state.receipts.some(({ data }) => data.kind === 'test')))
+      return 'unknown';
+    const { tests, behaviour, triggers } = declared;
+    return new Set(
+      Object.entries({ test: tests, case: [...behaviour, ...triggers] }).flatMap(([kind, all]) =>
+        all.flatMap(({ id, requirements }) => requirements.map((one) => `${kind} ${id} ${readBinding(one).key}`)),
+      ),
+    );
   }
 }

@@ -3,15 +3,16 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { INVENTORY_FILE } from '../../evals/tests/inventory.js';
 import { readText } from '../../files/read.js';
+import { hasPlainErrors } from '../../lint/folder.js';
 import { MAX_SKILL_BYTES, SKILL_FILE } from '../../skill/document.js';
 import { shorten } from '../../text/format.js';
 import { upwardsFrom } from '../../workspace/workspace.js';
 import type { Audit, Audited, Gap } from '../audit/audit.js';
-import type { Link } from '../audit/receipts.js';
+import { declaredTests, type Link, readBinding } from '../audit/receipts.js';
 import type { Book } from '../book.js';
 import { unprovenFindings } from '../discover/verify.js';
 import type { Question } from '../requirements/questions.js';
-import { byPriority } from '../requirements/requirement.js';
+import { byPriority, keyOf } from '../requirements/requirement.js';
 import type { Step } from '../state.js';
 
 const QUOTED_LENGTH = 160;
@@ -21,13 +22,22 @@ const step = (action: string, command: string): Step => ({ action, command: `ski
 const isUnwritten = (skill: string): boolean =>
   /^(?:- )?(?:\d+\. )?TODO\b/m.test(readText(path.join(skill, SKILL_FILE), MAX_SKILL_BYTES));
 
-function stepToFirstReceipt({ id, evidence }: Audited, fact: string, skill: string): Step {
+/** The command that runs a test or case which already names the requirement. */
+function commandThatProves(book: Book, { id }: Audited): string | undefined {
+  const { tests = [], triggers = [], behaviour = [] } = declaredTests(book) ?? {};
+  const isBound = ({ requirements }: { requirements: readonly string[] }): boolean =>
+    requirements.some((binding) => readBinding(binding).key === keyOf(id));
+  if (tests.some((test) => test.folder === book.workspace.skill && isBound(test))) return 'test';
+  if (triggers.some(isBound)) return 'eval <skill> --triggers';
+  return behaviour.some(isBound) ? 'eval <skill> --allow model' : undefined;
+}
+
+function stepToWriteTest({ id, evidence }: Audited, fact: string, skill: string): Step {
   if (evidence === 'behaviour')
     return step(`${fact} Add a case with "requirements": ["${id}"] to evals/evals.json.`, 'eval <skill> --allow model');
-  const add = `test with "requirements: [${id}]" to`;
-  return upwardsFrom(skill).some((folder) => fs.existsSync(path.join(folder, INVENTORY_FILE)))
-    ? step(`${fact} Add a ${add} ${INVENTORY_FILE}.`, 'test')
-    : step(`${fact} Start ${INVENTORY_FILE}, then add a ${add} it.`, 'test --init');
+  const add = `"requirements: [${id}]" to a test in ${INVENTORY_FILE}${evidence === 'integration' ? '' : ' or evals/triggers.json'}`;
+  const isStarted = upwardsFrom(skill).some((folder) => fs.existsSync(path.join(folder, INVENTORY_FILE)));
+  return step(`${fact} Add ${add}.`, isStarted ? 'test' : 'test --init');
 }
 
 function commandThatMade({ kind, evidence }: Link): string {
@@ -36,14 +46,16 @@ function commandThatMade({ kind, evidence }: Link): string {
   return 'test';
 }
 
-function stepForGap(requirement: Audited, { kind, why, link }: Gap, skill: string): Step {
+function stepForGap(book: Book, requirement: Audited, { kind, why, link }: Gap, skill: string): Step {
   const { id, evidence } = requirement;
   const fact = `${id} ${why}.`;
   if (kind === 'no-acceptance') return step(fact, `requirement clarify ${id} --accept "CONDITION"`);
   if (kind === 'file-gone') return step(fact, `audit link ${id} FILE`);
   if (evidence === 'review')
     return step(`${fact} Have the skill read against it.`, `audit review ${id} --by NAME --notes "FINDINGS"`);
-  if (!link || kind === 'wrong-class') return stepToFirstReceipt(requirement, fact, skill);
+  const waiting = kind === 'no-receipt' && commandThatProves(book, requirement);
+  if (waiting) return step(`${fact} Its test is written, so run it.`, waiting);
+  if (!link || kind === 'wrong-class') return stepToWriteTest(requirement, fact, skill);
   return step(`${fact} ${kind === 'not-passed' ? 'Mend the cause, and run' : 'Run'} it again.`, commandThatMade(link));
 }
 
@@ -70,16 +82,21 @@ export function nextStep(book: Book, audit: Audit, [question]: readonly Question
     return step(`Replace each TODO in <skill>/${SKILL_FILE}, then check it.`, 'lint <skill>');
   if (audit.applicable === 0)
     return step('Say what the skill must do, if that is to be audited.', 'requirement add "TEXT" --accept "CONDITION"');
+  // Mending the skill makes every receipt stale, so it comes before the first.
+  if (audit.verified === 0 && hasPlainErrors(book.context, audit.skill))
+    return step('The skill has errors. Mend them before you prove anything.', 'lint <skill>');
 
   const waiting = book.applicable.filter(({ asked }) => asked);
   const open = audit.requirements.filter(({ id, gaps }) => gaps.length > 0 && !book.requirement(id).asked);
   const [first] = open.sort(byPriority);
-  if (first?.gaps[0]) return quoting(book, [first.id], stepForGap(first, first.gaps[0], audit.skill));
+  if (first?.gaps[0]) return quoting(book, [first.id], stepForGap(book, first, first.gaps[0], audit.skill));
   const [waiver] = waiting;
   if (waiver) return step(`Ask the user whether to waive ${waiver.id}.`, `proposal show ${waiver.asked?.proposal}`);
   if (state.findings.some(({ id, selected }) => selected && !state.adoptions.has(id)))
     return step('Findings are open: mend them, or have them decided, then look again.', 'discover');
   if (unprovenFindings(book, audit.digest).length > 0)
     return step('Adopted findings still need their five tests.', 'discover verify');
+  if (state.shipped.has(audit.digest))
+    return step('Nothing remains: the skill is verified and shipped. Report what the audit shows.', 'audit');
   return step('Every requirement is verified, so the skill can ship.', 'pack <skill> --out dist');
 }
