@@ -35,9 +35,12 @@ function commandThatProves(book: Book, { id }: Audited): string | undefined {
 function stepToWriteTest({ id, evidence }: Audited, fact: string, skill: string): Step {
   if (evidence === 'behaviour')
     return step(`${fact} Add a case with "requirements": ["${id}"] to evals/evals.json.`, 'eval <skill> --allow model');
-  const add = `"requirements: [${id}]" to a test in ${INVENTORY_FILE}${evidence === 'integration' ? '' : ' or evals/triggers.json'}`;
+  const otherwise = evidence === 'integration' ? '' : ', or such a trigger case';
   const isStarted = upwardsFrom(skill).some((folder) => fs.existsSync(path.join(folder, INVENTORY_FILE)));
-  return step(`${fact} Add ${add}.`, isStarted ? 'test' : 'test --init');
+  return step(
+    `${fact} Write a test with "requirements: [${id}]" in ${INVENTORY_FILE}${otherwise}.`,
+    isStarted ? 'test' : 'test --init',
+  );
 }
 
 function commandThatMade({ kind, evidence }: Link): string {
