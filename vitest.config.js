@@ -4,6 +4,8 @@ const setupFiles = ['test/support/setup.js'];
 
 export default defineConfig({
   test: {
+    // A test mostly waits for the command that it started.
+    maxWorkers: '100%',
     projects: [
       {
         test: {

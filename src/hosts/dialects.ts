@@ -22,6 +22,8 @@ export interface Dialect {
   events: Partial<Record<Moment, string>>;
   /** How its model loads a listed skill, ending where the skill's name goes. Absent where it reads the file. */
   skillTool?: string;
+  /** Its hook also runs in editors that keep their own list of MCP servers, so an offer names the file. */
+  mayLackServer?: true;
   /** A pattern for the tools whose results we need to see. Absent means all. */
   watchedTools?: string;
   /** It takes the denial of a tool call as a decision at the top of the output. */

@@ -64,7 +64,7 @@ function nativeName(index: OpenIndex, skill: IndexedSkill, { host }: Dialect): s
 export function howToLoad(context: Context, index: OpenIndex, skill: IndexedSkill, dialect: Dialect): string {
   const name = nativeName(index, skill, dialect);
   if (name !== undefined && dialect.skillTool) return `Load: ${dialect.skillTool} ${quote(name)}`;
-  return name === undefined && isConnected(context, dialect)
+  return name === undefined && !dialect.mayLackServer && isConnected(context, dialect)
     ? `Load: skillwright MCP tool load_skill, skill ${quote(skill.id)}`
     : `Load: read ${quote(skill.path)}`;
 }

@@ -15,6 +15,7 @@ export const hermesDialect = {
 export const clineDialect = {
   host: 'cline',
   events: { start: 'TaskStart', prompt: 'UserPromptSubmit' },
+  mayLackServer: true,
   format: {
     read: ({ hookName, taskId, workspaceRoots, userPromptSubmit }: Fields) => ({
       hook_event_name: hookName,
