@@ -4,6 +4,9 @@ const HOME_FOLDER =
   /(?:\/(?:Users|home)\/[^\s/"'`]+|\/root\b|[A-Z]:[\\/]+Users[\\/]+[^\s\\/"'`]+|~(?=\/))((?:[\\/][^\s"'`:;|)]*)?)/gi;
 const EMAIL = /(?<![\w.+-])(?!git@)[\w.+-]{1,64}@[a-z][\w-]*(?:\.[a-z][\w-]*)+/gi;
 
+/** The names of the placeholders that stand where something private was. */
+export const BLANKS = ['path', 'email'];
+
 /** The text as it may stand in a skill: with no secret, no address of a person and no path of one machine. */
 export function withoutPrivate(text: string, projects: readonly string[] = []): string {
   const inProject = projects

@@ -1,4 +1,7 @@
 import { describe, expect, test } from 'vitest';
+import { observedSkill } from '../../src/evolve/distill/observed.ts';
+import { procedureOf } from '../../src/evolve/mine/procedure.ts';
+import { stepsOf } from '../../src/evolve/mine/steps.ts';
 import { converse } from '../support/transcripts.js';
 import { newUser } from '../support/user.js';
 import { allText, plantBackups, SECRET, scriptedModel } from './kit.js';
@@ -35,11 +38,47 @@ describe('distill', () => {
     const [installed, ...others] = user.json('list').skills;
     expect([installed.name, others, installed.generatedAt]).toEqual(['db-backup', [], expect.any(String)]);
     expect(user.exists('~/.claude/skills/db-backup/SKILL.md')).toBe(true);
+    expect(user.json('mine').missed).toEqual([]);
     user.run('undo', '--yes');
     expect(user.read('~/.skillwright/registry.json')).not.toContain('generatedAt');
 
     expect(user.json('forget', '--project', '/work/shop', '--yes').erased.minedCases).toBe(1);
     expect(user.exists(`${draft.workspace}/evals/mined.json`)).toBe(false);
+  });
+
+  test('a word that fits any task is no trigger', () => {
+    const user = newUser();
+    plantBackups(
+      user,
+      ['orders', 'billing', 'search'].map((name) => `Add a backup of the ${name} database`),
+    );
+    const turn = (_, place) => ({ prompt: `Add button ${place}`, steps: [{ shell: 'ls' }] });
+    converse(user, 'claude', Array.from({ length: 20 }, turn));
+    const [{ id }] = user.json('mine').proposals;
+    expect(user.json('proposal', 'show', id).proposal.details.keywords).toEqual(['backup', 'database']);
+  });
+
+  test('a draft has every input and step, and requires the programs of this machine', () => {
+    const chore = ['oak', 'elm'].map((name, place) => ({
+      project: '/p',
+      steps: [
+        { tool: 'mcp__books__hours', input: { name, clientId: 1 } },
+        { action: 'write', target: `bills/${place}.typ` },
+        { action: 'shell', target: `python send.py ${name}@corp.example | tee /home/ann/log` },
+        { action: 'shell', target: `ssh ${name} archive-bills` },
+      ].flatMap(stepsOf),
+    }));
+    const procedure = procedureOf(chore);
+    const { description, body } = observedSkill({ name: 'bill', keywords: [], procedure });
+    expect(description).toContain('edit *.typ');
+    expect(procedure.parameters.toSorted()).toEqual(['clientId', 'email', 'name', 'name-2', 'number', 'path']);
+    expect(body).toContain('It requires `python`, `tee` and `ssh`.');
+    expect(body.split('```')[1].trim().split('\n').slice(1)).toEqual([
+      '# Call the tool books_hours clientId=<clientId> name=<name>',
+      '# Edit bills/<number>.typ',
+      'python send.py <email> | tee <path>',
+      'ssh <name-2> archive-bills',
+    ]);
   });
 
   test('a model sees the evidence that the user can, and revises a weak draft a bounded number of times', () => {

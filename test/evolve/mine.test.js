@@ -99,6 +99,16 @@ test('a call is named for its job, however it is started', () => {
   ).toEqual(Array(3).fill('jira_create_issue'));
 });
 
+test.each([
+  ['<untrusted_context>\nOutput: ENEEDAUTH\nExit Code: 1\n</untrusted_context>', 'ENEEDAUTH'],
+  ['Command: x\nOutput: no login\nError: (none)\nExit Code: 1\nSignal: (none)', 'no login'],
+  ['Output: (empty)\nExit Code: 1\nProcess Group PGID: 7', ''],
+])("a failure's reason is the command's own output: %j", (output, error) => {
+  expect(stepsOf({ tool: 'Bash', action: 'shell', target: 'npm publish', outcome: 'failed', output })).toMatchObject([
+    { error },
+  ]);
+});
+
 test('private paths and addresses leave a text', () => {
   const text = 'cp /work/shop/a /work/shopping /Users/ann/x C:\\Users\\ann\\y /home/ann/.kube/config ann@corp.example';
   expect(withoutPrivate(text, ['/work/shop'])).toBe('cp a /work/shopping <path> <path> ~/.kube/config <email>');

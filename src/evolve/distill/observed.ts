@@ -6,13 +6,16 @@ import { blocks, bullets, code, codeBlock, numbered } from '../markdown.js';
 import type { Chore } from '../mine/drafts.js';
 import { type Procedure, stepLine } from '../mine/procedure.js';
 import { failureLine } from '../mine/report.js';
+import { localInvocationsOf, pipelinesOf } from '../mine/shell.js';
 import { distinct } from '../tally.js';
 
 const MAX_JOBS_NAMED = 6;
 const MAX_ASSERTIONS = 8;
 const ORDERS = { command: 'Run', edit: 'Edit', tool: 'Call the tool' };
 
-const jobsOf = ({ steps }: Procedure): string[] => distinct(steps.map(({ job }) => job)).slice(0, MAX_JOBS_NAMED);
+/** In a job's name, `#` stands for any number. */
+const jobsOf = ({ steps }: Procedure): string[] =>
+  distinct(steps.map(({ job }) => job.replaceAll('#', '*'))).slice(0, MAX_JOBS_NAMED);
 const taskOf = (name: string): string => name.replaceAll('-', ' ');
 
 function descriptionOf({ name, keywords, procedure }: Chore): string {
@@ -23,15 +26,18 @@ function descriptionOf({ name, keywords, procedure }: Chore): string {
   );
 }
 
+function programsOf(steps: Procedure['steps']): string[] {
+  const pipelines = steps.flatMap(({ kind, text }) => (kind === 'command' ? pipelinesOf(text) : []));
+  const programs = pipelines.flatMap(localInvocationsOf).map(({ program }) => program);
+  return distinct(programs).filter((program) => !program.includes('<'));
+}
+
 function inputsOf({ steps, parameters }: Procedure): string[] {
-  const all = distinct([...parameters, ...steps.flatMap(({ text }) => /<(path|email)>/.exec(text)?.[1] ?? [])]);
   const usedIn = (name: string): string[] =>
     steps.flatMap(({ text }, place) => (text.includes(`<${name}>`) ? [String(place + 1)] : []));
-  const programs = distinct(
-    steps.filter(({ kind }) => kind === 'command').map(({ job }) => code(job.split(' ')[0] ?? '')),
-  );
+  const programs = programsOf(steps).map(code);
   return [
-    ...all.map(
+    ...parameters.map(
       (name) =>
         `${code(`<${name}>`)} changes from one time to the next, in step ${listOf(usedIn(name))}. Take it from the request.`,
     ),
@@ -45,7 +51,7 @@ function inputsOf({ steps, parameters }: Procedure): string[] {
 
 function bodyOf({ name, procedure }: Chore): string {
   const { steps, failures, tasks } = procedure;
-  const commands = steps.filter(({ kind }) => kind === 'command').map(({ text }) => text);
+  const script = steps.map(({ kind, text }) => (kind === 'command' ? text : `# ${ORDERS[kind]} ${text}`));
   const seenIn = (seen: number): string => (seen < tasks ? ` if it applies: ${seen} of ${tasks} tasks did` : '');
   return blocks(
     `# ${titleOf(name)}`,
@@ -68,11 +74,11 @@ function bodyOf({ name, procedure }: Chore): string {
       'If a step fails in a way that is not listed here, stop and show the user the error.',
       'If a program is not installed, say so and hand over the remaining steps instead of trying another tool.',
     ]),
-    commands.length > 0 &&
+    steps.some(({ kind }) => kind === 'command') &&
       blocks(
         '## Example',
         `For the request "${titleOf(name)}", fill in the inputs, run these, and report the result:`,
-        codeBlock(commands, 'sh'),
+        codeBlock(script, 'sh'),
       ),
   );
 }
@@ -90,7 +96,7 @@ export function expectationsOf({ steps, tasks }: Procedure): { assertions: strin
 
 /** The cases that may ship. They hold no prompt of the user's and are never held out: they come from the draft's own words. */
 function ownCases({ name, keywords, procedure }: Chore): Pick<NewSkill, 'evals' | 'triggers'> {
-  const [task, job] = [titleOf(name), procedure.steps[0]?.job];
+  const [task, job] = [titleOf(name), jobsOf(procedure)[0]];
   const evals = [
     { type: 'typical', prompt: `${task}, with made-up values.`, ...expectationsOf(procedure) },
     {

@@ -4,7 +4,7 @@ import type { ProposalDraft } from '../../proposals/proposal.js';
 import { count, listOf, shorten } from '../../text/format.js';
 import { formatDay } from '../../transcripts/period.js';
 import { distinct } from '../tally.js';
-import { nameChore, slugOf } from './naming.js';
+import { type Elsewhere, nameChore, slugOf } from './naming.js';
 import { procedureOf, procedureSchema, stepLine } from './procedure.js';
 import type { Sequence } from './sequences.js';
 import { SIDES, splitTasks } from './split.js';
@@ -66,7 +66,11 @@ export function splitLine({ sides }: Pick<Chore, 'sides'>): string {
 }
 
 /** `earlier` is what an earlier run proposed for some of the same tasks. */
-export function choreDraft(works: readonly Work[], earlier: Chore | undefined): MinedDraft<Chore> {
+export function choreDraft(
+  works: readonly Work[],
+  earlier: Chore | undefined,
+  elsewhere: Elsewhere,
+): MinedDraft<Chore> {
   const sides = splitTasks(works, earlier?.sides);
   const discovery = works.filter(({ id }) => sides[id] === 'discovery');
   const held = new Map(
@@ -75,7 +79,7 @@ export function choreDraft(works: readonly Work[], earlier: Chore | undefined): 
       .map(({ id, prompt }) => [prompt, { id, prompt }]),
   );
   const procedure = procedureOf(discovery);
-  const { name, keywords } = nameChore(discovery.slice(-100), procedure);
+  const { name, keywords } = nameChore(discovery.slice(-100), procedure, elsewhere);
   const { summary, ...origin } = provenance(works);
   const subject = earlier?.subject ?? works[0]?.id ?? name;
   const examples = examplesOf(discovery);
@@ -87,7 +91,7 @@ export function choreDraft(works: readonly Work[], earlier: Chore | undefined): 
       ...examples.slice(0, 3).map((prompt) => `Asked: ${shorten(prompt, 200)}`),
       ...procedure.steps.map((step, place) => `Step ${place + 1}: ${stepLine(step)}`),
       splitLine({ sides }),
-      'That these tasks ended without an error is an observation, and no proof that they were done well.',
+      'These steps were observed, which is no proof that the tasks were done well.',
     ],
     effect: ['Lets `skillwright distill` write a draft in a workspace. Nothing is installed.'],
     details: { subject, name, keywords, ...measure(works), procedure, examples, heldOut, sides },

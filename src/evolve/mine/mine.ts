@@ -1,4 +1,5 @@
 import { loadLibrary } from '../../library/library.js';
+import type { Skill } from '../../library/skill.js';
 import { idOf, type Proposal, type ProposalDraft } from '../../proposals/proposal.js';
 import { propose, readProposals, wasRejected } from '../../proposals/queue.js';
 import { openRouter } from '../../routing/router.js';
@@ -13,6 +14,7 @@ import { findChores } from './chores.js';
 import { coveringSkill, exclusionOf } from './coverage.js';
 import { type Chore, choreDraft, choreSchema, examplesOf, sequenceDraft } from './drafts.js';
 import type { Covered, Excluded, Mined, Mining } from './findings.js';
+import { elsewhereIn } from './naming.js';
 import { procedureOf, stepLine } from './procedure.js';
 import { reportText } from './report.js';
 import { findSequences } from './sequences.js';
@@ -42,7 +44,10 @@ function earlierChores(proposals: readonly Proposal[]): (works: readonly Work[])
   };
 }
 
-function coveredBy(skill: string, works: readonly Work[]): Covered {
+/** The tasks from before a skill was generated did not miss it, and it has their lessons already. */
+function coveredBy(skill: string, chore: readonly Work[], skills: readonly Skill[]): Covered {
+  const generatedAt = skills.find(({ name }) => name === skill)?.generatedAt;
+  const works = generatedAt ? chore.filter(({ at }) => at >= Date.parse(generatedAt)) : chore;
   const { steps, failures } = procedureOf(works);
   const unloaded = works.filter(({ skills }) => !skills.includes(skill));
   return {
@@ -55,9 +60,16 @@ function coveredBy(skill: string, works: readonly Work[]): Covered {
   };
 }
 
-async function sortChores(context: Context, chores: readonly Work[][], proposals: readonly Proposal[]) {
+async function sortChores(
+  context: Context,
+  history: readonly Work[],
+  min: number,
+  { skills, proposals }: { skills: readonly Skill[]; proposals: readonly Proposal[] },
+) {
   const { exclude } = loadSettings(context).mine;
   const earlier = earlierChores(proposals);
+  const elsewhere = elsewhereIn(history);
+  const chores = findChores(history, min);
   const sorted = {
     drafts: [] as ReturnType<typeof choreDraft>[],
     covered: [] as Covered[],
@@ -69,8 +81,8 @@ async function sortChores(context: Context, chores: readonly Work[][], proposals
       const exclusion = exclusionOf(works, exclude);
       const skill = exclusion ? undefined : coveringSkill(router, works);
       if (exclusion) sorted.excluded.push({ ...exclusion, occurrences: works.length });
-      else if (skill) sorted.covered.push(coveredBy(skill, works));
-      else sorted.drafts.push(choreDraft(works, earlier(works)));
+      else if (skill) sorted.covered.push(coveredBy(skill, works, skills));
+      else sorted.drafts.push(choreDraft(works, earlier(works), elsewhere(works)));
     }
   } finally {
     router.close();
@@ -92,13 +104,14 @@ function minedOf(draft: ReturnType<typeof choreDraft | typeof sequenceDraft>): M
 export async function mine(context: Context, options: MineOptions = {}): Promise<Mining> {
   const { occurrences } = loadSettings(context).mine;
   const { min = occurrences, dryRun } = options;
-  const directory = new SkillDirectory(context, loadLibrary(context).skills);
+  const { skills } = loadLibrary(context);
+  const directory = new SkillDirectory(context, skills);
   const { works, counts, diagnostics } = readWork(context, directory, {
     ...options,
     ...parsePeriod(options, context.now()),
   });
   const known = readProposals(context);
-  const { drafts: chores, covered, excluded } = await sortChores(context, findChores(works, min), known);
+  const { drafts: chores, covered, excluded } = await sortChores(context, works, min, { skills, proposals: known });
   const drafts = [...chores, ...findSequences(works, min).map(sequenceDraft)].sort(
     ({ details: a }, { details: b }) => b.effort.calls - a.effort.calls || b.effort.seconds - a.effort.seconds,
   );

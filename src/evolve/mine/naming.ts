@@ -8,6 +8,23 @@ import type { Work } from './work.js';
 const NAME_WORDS = 3;
 const MAX_KEYWORDS = 16;
 const MAX_NAME_LENGTH = 60;
+/** A word says nothing of a chore if other tasks use it this many times as often, and this share of all tasks does. */
+const WIDESPREAD = { times: 4, share: 0.005 };
+
+/** How often the tasks outside a chore speak of a topic, and how many tasks there are. */
+export interface Elsewhere {
+  uses: (topic: string) => number;
+  tasks: number;
+}
+
+export function elsewhereIn(history: readonly Work[]): (chore: readonly Work[]) => Elsewhere {
+  const topicsIn = (works: readonly Work[]) => tally(works.flatMap(({ topics }) => topics));
+  const all = topicsIn(history);
+  return (chore) => {
+    const own = topicsIn(chore);
+    return { uses: (topic) => (all.get(topic) ?? 0) - (own.get(topic) ?? 0), tasks: history.length };
+  };
+}
 
 function inEnglish(word: string): string {
   let english = word;
@@ -34,19 +51,28 @@ function tellingWords({ prompt, project, steps }: Work, ofSteps: ReadonlySet<str
 }
 
 /** A keyword is in several prompts, names a step or is common: a rare word of a single prompt may be private. */
-export function nameChore(works: readonly Work[], { steps }: Procedure): { name: string; keywords: string[] } {
+export function nameChore(
+  works: readonly Work[],
+  { steps }: Procedure,
+  elsewhere: Elsewhere,
+): { name: string; keywords: string[] } {
   const ofSteps = new Set(topicsOf(steps.map(({ text }) => text.replace(/<[\w-]+>/g, ' ')).join(' ')));
   const counts = tally([...works.flatMap(({ topics }) => topics), ...ofSteps]);
   const prompts = works.map((work) =>
     tellingWords(work, ofSteps).map(({ term, word, isCommon }, place) => {
       const [meaning = term] = term === word ? topicsOf(word) : [];
-      return { word, isCommon, place, uses: counts.get(meaning) ?? 1, isEnglish: !/\P{ASCII}/u.test(word) };
+      const uses = counts.get(meaning) ?? 1;
+      const isWidespread =
+        elsewhere.uses(meaning) > Math.max(WIDESPREAD.times * uses, WIDESPREAD.share * elsewhere.tasks);
+      return { word, isCommon, isWidespread, place, uses, isEnglish: !/\P{ASCII}/u.test(word) };
     }),
   );
   const mostUsed = <Used extends { uses: number }>(words: readonly Used[]): Used[] =>
     words.toSorted((a, b) => b.uses - a.uses);
   const keywords = distinct(
-    mostUsed(prompts.flat().filter(({ uses, isCommon }) => uses > 1 || isCommon)).map(({ word }) => word),
+    mostUsed(prompts.flat().filter(({ uses, isCommon, isWidespread }) => !isWidespread && (uses > 1 || isCommon))).map(
+      ({ word }) => word,
+    ),
   );
 
   // The name is the heart of the most typical prompt. Its first word, the verb, is welcome even if it is rare.

@@ -1,6 +1,6 @@
 // What a chore's tasks show of how it is done: the steps with their parameters, and the failures with their repairs.
 import * as z from 'zod';
-import { withoutPrivate } from '../private-text.js';
+import { BLANKS, withoutPrivate } from '../private-text.js';
 import { byFrequency, distinct, groupBy } from '../tally.js';
 import { type CoreStep, coreOf, labeller, recoveryOf } from './core.js';
 import { pipelinesOf } from './shell.js';
@@ -39,6 +39,11 @@ const SHAPES: readonly (readonly [name: string, shape: RegExp])[] = [
 /** Names each thing that varies. What has the same value in every task is one parameter, wherever it stands. */
 class Parameters {
   private readonly values = new Map<string, Map<Work, string>>();
+
+  /** `given` are the names that the steps have already, such as a tool's inputs. */
+  constructor(given: readonly string[]) {
+    for (const name of given) this.values.set(name, new Map());
+  }
 
   get names(): string[] {
     return [...this.values.keys()];
@@ -150,16 +155,19 @@ const MAX_TASKS = 200;
 
 export function procedureOf(all: readonly Work[]): Procedure {
   const works = all.slice(-MAX_TASKS);
-  const parameters = new Parameters();
-  const steps = coreOf(works)
-    .slice(0, MAX_STEPS)
-    .map((core) => ({
-      kind: core.step.kind,
-      job: core.label,
-      text: templateOf(core, parameters),
-      seen: core.instances.size,
-    }));
-  return { steps, parameters: parameters.names, failures: failuresOf(works), tasks: works.length };
+  const cores = coreOf(works).slice(0, MAX_STEPS);
+  const parameters = new Parameters([
+    ...BLANKS,
+    ...cores.flatMap(({ step }) => (step.kind === 'tool' ? step.details : [])),
+  ]);
+  const steps = cores.map((core) => ({
+    kind: core.step.kind,
+    job: core.label,
+    text: templateOf(core, parameters),
+    seen: core.instances.size,
+  }));
+  const isUsed = (name: string): boolean => steps.some(({ text }) => text.includes(`<${name}>`));
+  return { steps, parameters: parameters.names.filter(isUsed), failures: failuresOf(works), tasks: works.length };
 }
 
 export const stepLine = ({ kind, text }: Procedure['steps'][number]): string =>

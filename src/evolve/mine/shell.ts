@@ -1,7 +1,9 @@
 // Cuts a script into pipelines. Words keep their quotes, so that a step can be written out as it was typed.
 import { lastPart } from '../../hosts/records.js';
 
-const TOKEN = /&&|\|\||[;\n|]|\d?>>?(?:&\d)?|&>|#.*|(?:"(?:[^"\\]|\\.)*"|'[^']*'|\$\([^()]*\)|\\.|[^\s;|&>])+/g;
+/** A placeholder such as `<email>` is part of a word, and no redirection. */
+const TOKEN =
+  /&&|\|\||[;\n|]|\d?>>?(?:&\d)?|&>|#.*|(?:"(?:[^"\\]|\\.)*"|'[^']*'|\$\([^()]*\)|\\.|<[\w-]+>|[^\s;|&>])+/g;
 const HERE_DOCUMENT = /<<-?\s*(["']?)(\w+)\1([^\n]*)\n[\s\S]*?(?:^\s*\2$|$(?![\s\S]))/gm;
 const ENDS_PIPELINE = new Set(['&&', '||', ';', '\n']);
 /** The options of `ssh` that take a value. */
@@ -63,12 +65,17 @@ function remotely(invocation: Invocation): Invocation[] {
   return remote.length > 0 ? remote.map((one) => ({ ...one, savedTo: one.savedTo ?? savedTo })) : [invocation];
 }
 
-/** The programs that a pipeline runs, in order. */
-export function invocationsOf(pipeline: readonly string[]): Invocation[] {
+/** The programs that a pipeline starts on this machine, in order. */
+export function localInvocationsOf(pipeline: readonly string[]): Invocation[] {
   const commands: string[][] = [[]];
   for (const word of pipeline) {
     if (word === '|') commands.push([]);
     else commands.at(-1)?.push(word);
   }
-  return commands.flatMap(invocationOf).flatMap(remotely);
+  return commands.flatMap(invocationOf);
+}
+
+/** The programs that do a pipeline's work, wherever they run. */
+export function invocationsOf(pipeline: readonly string[]): Invocation[] {
+  return localInvocationsOf(pipeline).flatMap(remotely);
 }

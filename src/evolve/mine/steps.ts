@@ -28,8 +28,9 @@ const MAX_TEXT_LENGTH = 600;
 const HOUSEKEEPING =
   /^(?:grep|glob|ls|list|find|read|view|search|codesearch|toolsearch|todo|task|agent|ask|question|update|enter|exit|bashoutput|kill|spawn|wait|close|send|save|lsp|write_(?:todos|stdin))|web_?search|skillwright/;
 const ERROR_LINE = /^.*(?:error|fail|fatal|denied|cannot|not found|no such|unable|expired|refused|错误|失败).*$/im;
+/** What a host writes around a command's own output: its status, a field with nothing to tell, or a tag. */
 const STATUS_LINE =
-  /^(?:exit code|process exited|wall time|chunk id|original token count|command:|directory:|output:).*$/gim;
+  /^(?:exit code|process exited|wall time|chunk id|original token count|command:|directory:|output:|process group pgid:|[a-z ]+: \((?:none|empty)\)|<\/?\w+>\s*$).*$/gim;
 
 function detailsOf(args: readonly string[]): string[] {
   const parts = args.flatMap((word) => (word.startsWith('-') ? word.split('=') : word.split(/[\s/:=,]+/)));
@@ -89,7 +90,9 @@ function toolStep({ tool, input }: Call): Step[] {
 }
 
 function reasonIn(output = ''): string {
-  const said = output.replace(STATUS_LINE, (line) => (/^output:/i.test(line) ? line.slice('output:'.length) : ''));
+  const said = output.replace(STATUS_LINE, (line) =>
+    /^output:(?! \(empty\))/i.test(line) ? line.slice('output:'.length) : '',
+  );
   return shorten(ERROR_LINE.exec(said)?.[0] ?? said.trim().split('\n', 1)[0] ?? '', MAX_ERROR_LENGTH);
 }
 
