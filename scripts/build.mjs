@@ -7,6 +7,7 @@ import path from 'node:path';
 import { bundler, reachableCode } from './bundle.mjs';
 import { compileEverydayWords } from './everyday.mjs';
 import { writeNotices } from './notices.mjs';
+import { QUICK_COMMANDS } from './quick-commands.mjs';
 import { bundlePage } from './web.mjs';
 
 process.chdir(path.join(import.meta.dirname, '..'));
@@ -43,6 +44,14 @@ fs.writeFileSync('dist/package.json', '{ "type": "commonjs" }\n');
 fs.writeFileSync('dist/types/package.json', '{ "type": "module" }\n');
 await Promise.all([
   program(jobs, 'dist/program.cjs'),
+  ...Object.keys(QUICK_COMMANDS).map((name) =>
+    program(
+      jobs.filter((job) => job.name === 'skillwright'),
+      `dist/command-${name}.cjs`,
+      name,
+    ),
+  ),
+  ...jobs.filter(({ name }) => name.endsWith('-worker')).map((job) => program([job], `dist/job-${job.name}.cjs`)),
   commonJs('src/cli/start.ts', manifest.bin.skillwright),
   commonJs('src/hook/hook.ts', manifest.bin['skillwright-hook']),
   commonJs('src/hook/respond.ts', 'dist/respond.cjs'),

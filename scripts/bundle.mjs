@@ -1,4 +1,5 @@
 import fs from 'node:fs';
+import path from 'node:path';
 import { build } from 'esbuild';
 
 /**
@@ -24,6 +25,16 @@ const lazyBuiltins = {
     });
   },
 };
+
+/** Leaves every other command out of the bundle. */
+const onlyCommand = (command) => ({
+  name: 'only-command',
+  setup(plugin) {
+    plugin.onLoad({ filter: /[\\/]cli[\\/]commands[\\/]/ }, ({ path: file }) =>
+      path.parse(file).name === command ? undefined : { contents: '' },
+    );
+  },
+});
 
 /** Gives functions that bundle for each use. `inputs` gathers the files that went in. */
 export function bundler({ external, define }) {
@@ -64,13 +75,14 @@ export function bundler({ external, define }) {
     inputs,
     commonJs: (entry, outfile) => script(outfile, { entryPoints: [entry], format: 'cjs' }),
     /** One function that runs a job by its name. Each file of the source is set up only when a job first imports it. */
-    program(jobs, outfile) {
+    program(jobs, outfile, command) {
       const table = jobs.map(
         ({ name, file }) => `${JSON.stringify(name)}: () => import(${JSON.stringify(`./${file}`)})`,
       );
       return script(outfile, {
         stdin: { contents: `await { ${table.join(', ')} }[jobName]();`, resolveDir: '.' },
         format: 'esm',
+        plugins: [lazyBuiltins, ...(command ? [onlyCommand(command)] : [])],
         banner: {
           js: `module.exports = (async function (jobName) { "use strict"; const bundleUrl = process.getBuiltinModule('node:url').pathToFileURL(__dirname + '/program.cjs').href;`,
         },

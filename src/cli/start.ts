@@ -6,9 +6,14 @@ import { realPath } from '../files/paths.js';
 import { loadCompiled } from '../store/compiled.js';
 import { createContext } from '../store/context.js';
 import { systemCode } from '../store/errors.js';
+import { installedFile } from '../store/installation.js';
 
 const context = createContext({ cwd: realPath('.') ?? '/' });
-const program = loadCompiled<(job: string) => Promise<void>>(context, 'program', require);
+const job = path.parse(__filename).name;
+// A quick command or a worker has a smaller bundle of its own, which loads in a third of the time.
+const own = job === 'skillwright' ? `command-${process.argv[2]?.replace(/\W/g, '-')}` : `job-${job}`;
+const bundle = fs.existsSync(installedFile(`${own}.cjs`)) ? own : 'program';
+const program = loadCompiled<(job: string) => Promise<void>>(context, bundle, require);
 process.once('exit', () => {
   try {
     // Only in a home that is there already: a first `--help` or `--dry-run` must leave no trace.
@@ -18,4 +23,4 @@ process.once('exit', () => {
     if (!systemCode(error)) throw error;
   }
 });
-void program.exports(path.parse(__filename).name);
+void program.exports(job);

@@ -74,7 +74,7 @@ export function newUser(extraEnv = {}) {
     /** Runs it with --json. Returns the document, with the exit status as `exit`. */
     json(...args) {
       const [words, options] = split(args);
-      const { status, stdout, stderr } = node([COMMAND, '--json', ...words], options);
+      const { status, stdout, stderr } = node([COMMAND, ...words.slice(0, 1), '--json', ...words.slice(1)], options);
       if (!stdout) throw new Error(`No JSON, exit ${status}: ${stderr}`);
       return { ...JSON.parse(stdout), exit: status };
     },
