@@ -98,16 +98,8 @@ function unservedTask({ task }: Conversation, { kind, skills }: Reading, request
   return kind === 'task' && skills.length === 0 ? request : undefined;
 }
 
-export async function onPrompt(given: Occasion, prompt: string): Promise<Answer | undefined> {
-  // What an agent asks of its subagent is part of the task, and gets only an offer.
-  const occasion = given.bySubagent ? { ...given, conversation: new Conversation() } : given;
+async function onRequest(occasion: Occasion, index: OpenIndex, typed: Typed, request: string): Promise<Answer> {
   const { context, dialect, conversation, bySubagent } = occasion;
-  const [command, request] = [commandIn(prompt), requestIn(prompt)];
-  const index = command || request ? await indexForPrompt(context, dialect) : undefined;
-  if (!index) return undefined;
-  const typed = bySubagent ? { loaded: [], awaited: [] } : skillsTyped(occasion, index, request ?? prompt, command);
-  if (!request) return onCommand(occasion, index, typed, prompt);
-
   const correction = await correctionIn(occasion, index, request);
   const reading: Reading = correction ? { ...correction, kind: 'task' } : await read(occasion, index, request);
   const unserved = bySubagent || typed.awaited[0] ? undefined : unservedTask(conversation, reading, request);
@@ -122,9 +114,25 @@ export async function onPrompt(given: Occasion, prompt: string): Promise<Answer 
   const limit = MAX_OFFER_LENGTH - closing.reduce((sum, part = '') => sum + part.length + 1, 0);
   const loaded = [...conversation.loaded, ...typed.awaited.map(({ name }) => name)];
   const offer = offerOf(context, dialect, reading.index, reading.skills, { limit, loaded });
+  if (reading.index !== index) reading.index.close();
   const hasSummary = index.snapshot.settings.gate.summary && reading.kind === 'task' && !bySubagent;
   return {
     context: [offer, ...closing].filter(Boolean).join('\n') || undefined,
     notice: hasSummary ? summaryOf(reading, memory) : undefined,
   };
+}
+
+export async function onPrompt(given: Occasion, prompt: string): Promise<Answer | undefined> {
+  // What an agent asks of its subagent is part of the task, and gets only an offer.
+  const occasion = given.bySubagent ? { ...given, conversation: new Conversation() } : given;
+  const { context, dialect, bySubagent } = occasion;
+  const [command, request] = [commandIn(prompt), requestIn(prompt)];
+  const index = command || request ? await indexForPrompt(context, dialect) : undefined;
+  if (!index) return undefined;
+  try {
+    const typed = bySubagent ? { loaded: [], awaited: [] } : skillsTyped(occasion, index, request ?? prompt, command);
+    return request ? await onRequest(occasion, index, typed, request) : onCommand(occasion, index, typed, prompt);
+  } finally {
+    index.close();
+  }
 }

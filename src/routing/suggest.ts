@@ -83,11 +83,12 @@ async function reopened(context: Context, { host }: Dialect): Promise<OpenIndex 
   return openStoredIndex(context);
 }
 
-/** The index for a prompt, refreshed if anything has changed. Undefined while the hooks are paused. */
+/** The index for a prompt, refreshed if anything has changed. Undefined while the hooks are paused. The caller closes it. */
 export async function indexForPrompt(context: Context, dialect: Dialect): Promise<OpenIndex | undefined> {
   const stored = openStoredIndex(context);
+  if (!stored?.isCurrent) stored?.close();
   const index = stored?.isCurrent ? stored : await reopened(context, dialect);
-  if (!index || isPaused(context, index)) return undefined;
+  if (!index || isPaused(context, index)) return void index?.close();
   // A command that refreshes the index leaves the map alone.
   if (isMapDue(context) && claimMap(context))
     await runInBackground(context, 'refresh-map', [], isQuickToMap(index) ? WAIT_MS.prompt : 0);
@@ -104,7 +105,7 @@ export async function indexForTool(context: Context, dialect: Dialect): Promise<
   return knowsSettings(index) && !isPaused(context, index) ? index : undefined;
 }
 
-/** What fits the prompt, and the index that says so: a newer one if a match has been edited. */
+/** What fits the prompt, and the index that says so: a newer one, for the caller to close, if a match has been edited. */
 export async function findFit(
   context: Context,
   dialect: Dialect,

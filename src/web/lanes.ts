@@ -10,13 +10,8 @@ export interface Question {
   input: string;
 }
 
-/** The hook's code is made for a process that ends, and leaves its index open. A thread's files close when it does. */
-const LIFESPANS: Partial<Record<Lane, number>> = { hook: 60 };
-
 interface Thread {
   worker: Worker;
-  /** How many more questions it may take. */
-  left: number;
   waiting: Map<number, (reply: Reply) => void>;
 }
 
@@ -29,9 +24,7 @@ export class Lanes {
 
   ask(name: EndpointName, input: string): Promise<Reply> {
     const { lane, writes } = ENDPOINTS[name];
-    const thread = this.threads.get(lane) ?? this.start(lane);
-    const { worker, waiting } = thread;
-    if (--thread.left === 0) this.threads.delete(lane);
+    const { worker, waiting } = this.threads.get(lane) ?? this.start(lane);
     const number = this.asked++;
     const reply = new Promise<Reply>((resolve) => waiting.set(number, resolve));
     worker.postMessage({ number, name, input } satisfies Question);
@@ -57,18 +50,17 @@ export class Lanes {
     const workerData = { ...this.setup, context: { ...place, env: { ...env } } };
     const worker = new Worker(installedFile('dashboard-worker.js'), { workerData, execArgv: [] });
     const waiting: Thread['waiting'] = new Map();
-    const thread = { worker, waiting, left: LIFESPANS[lane] ?? Number.POSITIVE_INFINITY };
+    const thread = { worker, waiting };
     let cause: unknown = new Error('The work was stopped.');
     worker.on('message', ([number, reply]: [number, Reply]) => {
       waiting.get(number)?.(reply);
       waiting.delete(number);
-      if (thread.left === 0 && waiting.size === 0) void worker.terminate();
     });
     worker.on('error', (error) => {
       cause = error;
     });
     worker.on('exit', () => {
-      if (this.threads.get(lane) === thread) this.threads.delete(lane);
+      this.threads.delete(lane);
       for (const resolve of waiting.values()) resolve(failure(cause));
     });
     this.threads.set(lane, thread);

@@ -19,5 +19,5 @@ export async function openDashboard(user, ...args) {
     const response = await fetch(`${url.origin}/api/${name}`, { headers, ...post });
     return { ...(await response.json()), http: response.status };
   }
-  return { url, headers, call, stop };
+  return { url, headers, call, stop, pid: child.pid };
 }

@@ -120,13 +120,17 @@ test('names the command that drafts an approved chore', async () => {
   expect((await call('proposals')).proposals).toMatchObject([{ state: 'approved', next }]);
 });
 
-test("shows the hook's very offer, past the life of one thread, and leaves no trace of the prompt", async () => {
+test("shows the hook's very offer, and leaves no trace of the prompt and no file open", async () => {
   const user = newUser();
   user.skill(`${ROOT}/release-notes`, NOTES);
-  const { call } = await openDashboard(user);
+  const { call, pid } = await openDashboard(user);
   const question = { prompt: 'write the release notes from the git log', host: 'claude' };
   expect(await call('route', question)).toMatchObject({ fire: true, matches: [{ name: 'release-notes' }] });
-  const offers = await Promise.all(Array.from({ length: 70 }, () => call('offer', question)));
+  const offers = [await call('offer', question)];
+  const openFiles = () => (process.platform === 'linux' ? fs.readdirSync(`/proc/${pid}/fd`).length : 0);
+  const before = openFiles();
+  while (offers.length < 40) offers.push(await call('offer', question));
+  expect(openFiles() - before).toBeLessThan(20);
   expect(user.exists('~/.skillwright/conversations')).toBe(false);
   const { stdout } = user.hook('claude', { hook_event_name: 'UserPromptSubmit', prompt: question.prompt });
   expect([...new Set(offers.map(({ text }) => text))]).toEqual([
