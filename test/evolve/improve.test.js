@@ -124,7 +124,9 @@ test('a lesson is verified only by a passing receipt, proposes for one digest, a
   expect(user.json('proposal', 'approve', proposal.id, '--yes').error.code).toBe('proposal_stale');
   expect(lesson('query', '--state', 'stale').lessons).toMatchObject([{ id }]);
   user.write('notes/SKILL.md', text);
-  user.run('proposal', 'approve', proposal.id, '--yes');
+  expect(user.run('proposal', 'approve', proposal.id, '--yes').stdout).toMatch(
+    /skillwright eval .+ --candidate .+lesson-/,
+  );
   expect(user.read(`${proposal.details.candidate}/SKILL.md`)).toContain('Fix: git fetch --tags.');
   expect(user.read('notes/SKILL.md')).toBe(text);
 

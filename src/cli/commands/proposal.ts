@@ -1,4 +1,4 @@
-import { draftCommandOf } from '../../proposals/next-step.js';
+import { nextCommandOf } from '../../proposals/next-step.js';
 import type { Proposal } from '../../proposals/proposal.js';
 import { decide, findProposal, readProposals, refuseDecided } from '../../proposals/queue.js';
 import { count, listOf } from '../../text/format.js';
@@ -50,9 +50,9 @@ async function approve(session: Session, typed: string[], { reason }: { reason?:
   const { context, options } = session;
   const asked = chosen(session, typed);
   const { planApproval } = await import('../../review/approve.js');
-  const drafts = asked.flatMap((proposal) => draftCommandOf(proposal) ?? []);
-  const next = drafts.map((command) => `Write its draft with \`${command}\`.`);
-  const offer = drafts.length > 0 && !options.dryRun ? { next, unchanged: next.join('\n') } : {};
+  const commands = asked.flatMap((proposal) => nextCommandOf(proposal) ?? []);
+  const next = commands.map((command) => `Next, run \`${command}\`.`);
+  const offer = next.length > 0 && !options.dryRun ? { next, unchanged: next.join('\n') } : {};
   const plan = await planApproval(context, asked, options.dryRun);
   const { change, lines, outcome } = await settleChange(session, plan, offer);
   const isDone = !options.dryRun && outcome === 'fine';

@@ -12,7 +12,7 @@ import { findSkill } from '../../library/find.js';
 import { type FixPlan, planFixes } from '../../lint/fix.js';
 import { lintSelection } from '../../lint/lint.js';
 import { selectSkills } from '../../lint/targets.js';
-import { draftCommandOf } from '../../proposals/next-step.js';
+import { nextCommandOf } from '../../proposals/next-step.js';
 import { decide, findProposal, readProposals } from '../../proposals/queue.js';
 import { planApproval } from '../../review/approve.js';
 import { planTreatment } from '../../upkeep/doctor/treat.js';
@@ -69,7 +69,7 @@ async function planApprove({ context, setup }: Desk, id: string, seen?: string):
   return {
     change: () => change,
     grounds: proposal,
-    next: draftCommandOf(proposal),
+    next: nextCommandOf(proposal),
     record: (applied, reason) => decide(context, [proposal.id], { state: 'approved', reason, change: applied }),
   };
 }

@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { readHistory } from '../../changes/history.js';
 import { shortPath } from '../../files/paths.js';
-import { draftCommandOf } from '../../proposals/next-step.js';
+import { nextCommandOf } from '../../proposals/next-step.js';
 import { decide, findProposal, readProposals } from '../../proposals/queue.js';
 import { type Desk, endpoint, fingerprint, refuseStale } from './desk.js';
 
@@ -10,7 +10,7 @@ export function proposals({ context }: Desk) {
     proposals: readProposals(context).map((proposal) => ({
       ...proposal,
       seen: fingerprint(proposal),
-      next: draftCommandOf(proposal),
+      next: nextCommandOf(proposal),
     })),
   };
 }

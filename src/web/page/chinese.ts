@@ -250,7 +250,7 @@ export const CHINESE = {
   'On approval': '批准之后',
   Changes: '更改',
   Reject: '拒绝',
-  'Approved. Now write its draft:': '已批准。接下来生成草稿：',
+  'Approved. Next, run:': '已批准。接下来运行：',
   'Rejected: {title}': '已拒绝：{title}',
   'Only new evidence brings a rejected proposal back.': '被拒绝的提议只有在出现新证据时才会再次提出。',
   pending: '待决定',

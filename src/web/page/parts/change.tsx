@@ -75,10 +75,9 @@ function Offer({ wish }: { wish: Wish }) {
     setRefusal(trouble);
     if (!data) return load();
     close();
-    if (data.next) return announce({ message: t('Approved. Now write its draft:'), command: data.next });
     const id = wish.action === 'undo' ? undefined : data.change?.id;
-    const message = t('Done: {title}', { title: plan.data?.title ?? '' });
-    announce({ message, undo: id ? () => offerChange({ action: 'undo', id }) : undefined });
+    const message = data.next ? t('Approved. Next, run:') : t('Done: {title}', { title: plan.data?.title ?? '' });
+    announce({ message, command: data.next, undo: id ? () => offerChange({ action: 'undo', id }) : undefined });
   };
   const isDecision = wish.action === 'approve';
   const canApply = plan.data && (plan.data.files.length > 0 || isDecision || wish.action === 'undo');
