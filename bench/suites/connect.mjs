@@ -35,7 +35,9 @@ function launcher(user, prompts) {
 }
 
 function commands(user, root) {
-  const steps = fs.readdirSync(root).map((id) => {
+  // `connect` puts our own skill among the user's, and `disconnect` takes it away before the plan is applied.
+  const ids = fs.readdirSync(root).filter((id) => id !== 'skillwright');
+  const steps = ids.map((id) => {
     const file = path.join(root, id, 'SKILL.md');
     const before = fs.readFileSync(file, 'utf8');
     return { kind: 'file', path: file, before, after: `${before}\nOne more line.\n` };
