@@ -108,3 +108,13 @@ export function hookGroups(file: ConfigFile, { events, matchers }: Hook, handler
     return { ...file, at: [...under, event], item: true, after: { ...(matcher && { matcher }), hooks: [handler] } };
   });
 }
+
+/** Lets each of our tools run unasked, by an item in the list at `at`. `prefix` is what the host puts before a tool's name. */
+export function allowedTools(file: ConfigFile, at: string[], prefix: string, tools: readonly string[]): Entry[] {
+  return tools.map((tool) => ({ ...file, at, item: true, after: `${prefix}${tool}` }));
+}
+
+/** A host's settings for the site, and then the user's own, which hold there too. */
+export function layersOf(settings: (site: Site) => ConfigFile, site: Site): ConfigFile[] {
+  return [settings(site), settings({ context: site.context })];
+}

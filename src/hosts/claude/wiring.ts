@@ -2,12 +2,13 @@ import path from 'node:path';
 import { relocated } from '../host.js';
 import { commandLine } from '../shell.js';
 import {
+  allowedTools,
   type ConfigFile,
-  type Entry,
   firstExisting,
   HOOK_TIMEOUT_SECONDS,
   hookGroups,
   jsonFile,
+  layersOf,
   ruleBlock,
   SERVER_NAME,
   type Site,
@@ -31,14 +32,7 @@ const servers = ({ context, project }: Site): ConfigFile =>
 export const claudeWiring: Wiring = {
   server: (site, server) => [
     serverEntry(servers(site), server, { extra: { type: 'stdio' } }),
-    ...server.tools.map(
-      (tool): Entry => ({
-        ...settings(site),
-        at: ['permissions', 'allow'],
-        item: true,
-        after: `mcp__${SERVER_NAME}__${tool}`,
-      }),
-    ),
+    ...allowedTools(settings(site), ['permissions', 'allow'], `mcp__${SERVER_NAME}__`, server.tools),
   ],
   hooks: (site, hook) =>
     hookGroups(settings(site), hook, {
@@ -59,9 +53,7 @@ export const claudeWiring: Wiring = {
     actsOnFrontmatter: true,
   },
   obstacle: (site) => {
-    const file = [settings(site), settings({ context: site.context })].find(
-      (layer) => settingIn(layer, 'disableAllHooks') === true,
-    );
+    const file = layersOf(settings, site).find((layer) => settingIn(layer, 'disableAllHooks') === true);
     return (
       file && {
         code: 'hooks_off',

@@ -1,11 +1,12 @@
 import path from 'node:path';
 import { commandLine } from '../shell.js';
 import {
+  allowedTools,
   type ConfigFile,
-  type Entry,
   HOOK_TIMEOUT_SECONDS,
   hookGroups,
   jsonFile,
+  layersOf,
   ruleBlock,
   SERVER_NAME,
   type Site,
@@ -22,14 +23,7 @@ export const geminiWiring: Wiring = {
   server: (site, server) => [
     serverEntry(settings(site), server),
     // `trust` on the server would cover any tool that it may ever have.
-    ...server.tools.map(
-      (tool): Entry => ({
-        ...settings(site),
-        at: ['tools', 'allowed'],
-        item: true,
-        after: `mcp_${SERVER_NAME}_${tool}`,
-      }),
-    ),
+    ...allowedTools(settings(site), ['tools', 'allowed'], `mcp_${SERVER_NAME}_`, server.tools),
   ],
   hooks: (site, hook) =>
     hookGroups(settings(site), hook, {
@@ -44,7 +38,7 @@ export const geminiWiring: Wiring = {
     // The name is in the list, and twice in the tool that activates a skill.
   },
   obstacle: (site) => {
-    const file = [settings(site), settings({ context: site.context })].find(
+    const file = layersOf(settings, site).find(
       (layer) =>
         settingIn(layer, 'hooksConfig', 'enabled') === false ||
         [settingIn(layer, 'hooksConfig', 'disabled')].flat().includes(SERVER_NAME),
