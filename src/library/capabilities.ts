@@ -8,8 +8,9 @@ import { HOST_IDS, type HostId } from '../hosts/host.js';
 import { serverLists } from '../hosts/server-lists.js';
 import { readDocument } from '../skill/document.js';
 import { fieldsOf } from '../skill/fields.js';
+import { attempt } from '../store/attempt.js';
 import type { Context } from '../store/context.js';
-import { type Diagnostic, diagnose } from '../store/errors.js';
+import type { Diagnostic } from '../store/errors.js';
 import { redact } from '../text/redact.js';
 import { type WatchedFiles, watchedFiles } from './config-files.js';
 import type { Library } from './library.js';
@@ -60,28 +61,16 @@ function describeCommand(files: WatchedFiles, file: string): string {
 
 /** A command in a folder goes by `folder:name`. Links are not followed, since a project's may lead anywhere. */
 function commandsIn(files: WatchedFiles, folder: string, prefix: readonly string[] = []): Found[] {
-  const attempt = <T>(file: string, read: () => T[]): T[] => {
-    try {
-      return read();
-    } catch (error) {
-      files.diagnostics.push(diagnose(file, error));
-      return [];
-    }
-  };
   if (prefix.length > MAX_COMMAND_DEPTH || !files.watch(folder)) return [];
-  return attempt(folder, () => fs.readdirSync(folder, { withFileTypes: true })).flatMap((entry) => {
+  const entries = attempt(files.diagnostics, folder, () => fs.readdirSync(folder, { withFileTypes: true })) ?? [];
+  return entries.flatMap((entry): Found[] => {
     const file = path.join(folder, entry.name);
     if (entry.isDirectory()) return commandsIn(files, file, [...prefix, entry.name]);
     const { name, ext } = path.parse(file);
     if (!entry.isFile() || !['.md', '.toml'].includes(ext)) return [];
-    return attempt(file, (): Found[] => [
-      {
-        kind: 'command',
-        name: `/${[...prefix, name].join(':')}`,
-        description: redact(describeCommand(files, file)),
-        path: file,
-      },
-    ]);
+    const description = attempt(files.diagnostics, file, () => redact(describeCommand(files, file)));
+    if (description === undefined) return [];
+    return [{ kind: 'command', name: `/${[...prefix, name].join(':')}`, description, path: file }];
   });
 }
 

@@ -3,7 +3,8 @@ import path from 'node:path';
 import { type Mapping, readData } from '../files/data.js';
 import { MISSING, stampOf } from '../files/stamp.js';
 import type { ConfigFiles } from '../hosts/config.js';
-import { type Diagnostic, diagnose } from '../store/errors.js';
+import { attempt } from '../store/attempt.js';
+import type { Diagnostic } from '../store/errors.js';
 
 export interface WatchedFiles extends ConfigFiles {
   /** Takes the path's stamp, and says whether it exists. */
@@ -21,14 +22,8 @@ export function watchedFiles(): WatchedFiles {
     if (!stamps.has(file)) stamps.set(file, stampOf(file));
     return stamps.get(file) !== MISSING;
   };
-  const attempt = <T>(file: string, read: () => T): T | undefined => {
-    try {
-      return watch(file) ? read() : undefined;
-    } catch (error) {
-      diagnostics.push(diagnose(file, error));
-      return undefined;
-    }
-  };
+  const ifThere = <T>(file: string, read: () => T): T | undefined =>
+    watch(file) ? attempt(diagnostics, file, read) : undefined;
   const isFolder = (folder: string, entry: fs.Dirent): boolean =>
     entry.isDirectory() || (entry.isSymbolicLink() && fs.existsSync(path.join(folder, entry.name, path.sep)));
   return {
@@ -39,12 +34,12 @@ export function watchedFiles(): WatchedFiles {
       if (!parsed.has(file))
         parsed.set(
           file,
-          attempt(file, () => readData(file, format)),
+          ifThere(file, () => readData(file, format)),
         );
       return parsed.get(file);
     },
     folders(folder) {
-      const entries = attempt(folder, () => fs.readdirSync(folder, { withFileTypes: true })) ?? [];
+      const entries = ifThere(folder, () => fs.readdirSync(folder, { withFileTypes: true })) ?? [];
       return entries
         .filter((entry) => isFolder(folder, entry))
         .map(({ name }) => name)

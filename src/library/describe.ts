@@ -7,7 +7,8 @@ import { readDocument, type SkillDocument } from '../skill/document.js';
 import { fieldsOf, readOpenAiFile, salvageOpenAiFile } from '../skill/fields.js';
 import { findHazards } from '../skill/hazards.js';
 import { OPENAI_FILE } from '../skill/names.js';
-import { type Diagnostic, diagnose } from '../store/errors.js';
+import { attempt } from '../store/attempt.js';
+import type { Diagnostic } from '../store/errors.js';
 import { lineAt } from '../text/edits.js';
 import { hashName } from '../text/hash.js';
 import { originInFrontmatter } from './origin.js';
@@ -94,23 +95,15 @@ function assemble(found: Found, roots: readonly Root[], document: SkillDocument,
 /** Reads a skill that a scan found. Trouble comes back as diagnostics. */
 export function describeSkill(found: Found, roots: readonly Root[]): Described & { document?: SkillDocument } {
   const diagnostics: Diagnostic[] = [];
-  const attempt = <T>(file: string, read: () => T): T | undefined => {
-    try {
-      return read();
-    } catch (error) {
-      diagnostics.push(diagnose(file, error));
-      return undefined;
-    }
-  };
-  const document = attempt(found.file, () => readDocument(found.file));
+  const document = attempt(diagnostics, found.file, () => readDocument(found.file));
   if (!document) return { diagnostics };
   const folder = path.dirname(found.file);
   const hasOpenAiFile = (found.openAiStamp ?? MISSING) !== MISSING;
   const openAiFile = path.join(folder, OPENAI_FILE);
-  let openAi = hasOpenAiFile ? attempt(openAiFile, () => readOpenAiFile(folder)) : undefined;
+  let openAi = hasOpenAiFile ? attempt(diagnostics, openAiFile, () => readOpenAiFile(folder)) : undefined;
   if (diagnostics.some(({ code }) => code === 'unparsable_file'))
-    openAi = attempt(openAiFile, () => salvageOpenAiFile(folder));
-  const skill = attempt(found.file, () => assemble(found, roots, document, openAi));
+    openAi = attempt(diagnostics, openAiFile, () => salvageOpenAiFile(folder));
+  const skill = attempt(diagnostics, found.file, () => assemble(found, roots, document, openAi));
   return skill
     ? { skill, document, diagnostics: [...diagnostics, ...lossesIn(found.file, document)] }
     : { diagnostics };

@@ -5,7 +5,8 @@ import { stampOf, type Watched } from '../files/stamp.js';
 import { SKIPPED_FOLDERS } from '../skill/contents.js';
 import { SKILL_FILE } from '../skill/document.js';
 import { OPENAI_FILE } from '../skill/names.js';
-import { type Diagnostic, diagnose } from '../store/errors.js';
+import { attempt } from '../store/attempt.js';
+import type { Diagnostic } from '../store/errors.js';
 import { formatNumber } from '../text/format.js';
 import { WORKSPACE_MARKER } from '../workspace/marker.js';
 import type { Root } from './skill.js';
@@ -173,12 +174,7 @@ class Walker implements Walk {
   }
 
   private list(folder: string): fs.Dirent[] {
-    try {
-      return fs.readdirSync(folder, { withFileTypes: true });
-    } catch (error) {
-      this.diagnostics.push(diagnose(folder, error));
-      return [];
-    }
+    return attempt(this.diagnostics, folder, () => fs.readdirSync(folder, { withFileTypes: true })) ?? [];
   }
 
   private add(stop: Stop, entry: fs.Dirent, root: Root, siblings: readonly fs.Dirent[]): Found | undefined {

@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import type { Origin } from '../hosts/events.js';
 import { TRANSCRIPT_FORMATS } from '../hosts/transcripts.js';
+import { attempt } from '../store/attempt.js';
 import { type Context, resolvePath } from '../store/context.js';
 import { type Diagnostic, diagnose, isMissing, SkillwrightError } from '../store/errors.js';
 import { count } from '../text/format.js';
@@ -70,16 +71,14 @@ function discover(context: Context): Sources {
   const found: Sources = { sources: [], diagnostics: [], unsearched: [] };
   for (const format of TRANSCRIPT_FORMATS) {
     const troubles: Diagnostic[] = [];
-    try {
+    attempt(troubles, format.host, () => {
       for (const entry of format.locations(context).flatMap((location) => filesAt(location, troubles))) {
         const container = containerOf(entry[0]);
         const isRead = { lines: !format.database, document: format.unpack, database: format.database }[container];
         if (isRead && !format.ignores?.includes(path.basename(entry[0])))
           found.sources.push(sourceOf(entry, format.host, container));
       }
-    } catch (error) {
-      troubles.push(diagnose(format.host, error));
-    }
+    });
     found.diagnostics.push(...troubles);
     if (troubles.length > 0) found.unsearched.push(format.host);
   }

@@ -3,8 +3,9 @@ import type { Job } from '../../hosts/job.js';
 import { jobFiles } from '../../hosts/jobs.js';
 import { loadSettings } from '../../settings/load.js';
 import { isProtectedJob } from '../../settings/protection.js';
+import { attempt } from '../../store/attempt.js';
 import type { Context } from '../../store/context.js';
-import { type Diagnostic, diagnose, explain } from '../../store/errors.js';
+import { type Diagnostic, explain } from '../../store/errors.js';
 import { shorten } from '../../text/format.js';
 import { redact } from '../../text/redact.js';
 
@@ -24,14 +25,7 @@ function readCrontab(context: Context): Job[] {
 
 function gather(readers: readonly { file: string; read: () => Job[] }[]): { jobs: Job[]; diagnostics: Diagnostic[] } {
   const diagnostics: Diagnostic[] = [];
-  const jobs = readers.flatMap(({ file, read }) => {
-    try {
-      return read();
-    } catch (error) {
-      diagnostics.push(diagnose(file, error));
-      return [];
-    }
-  });
+  const jobs = readers.flatMap(({ file, read }) => attempt(diagnostics, file, read) ?? []);
   return { jobs, diagnostics };
 }
 
