@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { type Diagnostic, diagnose, SkillwrightError } from '../store/errors.js';
+import { attempt } from '../store/attempt.js';
+import { type Diagnostic, SkillwrightError } from '../store/errors.js';
 import { formatBytes, formatNumber } from '../text/format.js';
 import { digestFile, type FileDigest, sha256 } from './digest.js';
 
@@ -99,14 +100,8 @@ function readFolder(folder: Entry, tree: Tree, { leaveOut }: TreeOptions): (Entr
 export function scanTree(folder: string, options: TreeOptions = {}): Tree {
   const { maxFiles, maxBytes } = { ...DEFAULT_LIMITS, ...options };
   const tree: Tree = { digest: '', files: [], bytes: 0, leftOut: [], refused: [] };
-  const attempt = <Result>({ source }: Entry, work: () => Result[]): Result[] => {
-    try {
-      return work();
-    } catch (error) {
-      tree.refused.push(diagnose(source, error));
-      return [];
-    }
-  };
+  const tried = <Result>({ source }: Entry, work: () => Result[]): Result[] =>
+    attempt(tree.refused, source, work) ?? [];
 
   // All is listed and measured before a byte is read, so that a refusal for size is quick.
   const found = readFolder({ path: '', source: folder }, tree, options);
@@ -114,18 +109,18 @@ export function scanTree(folder: string, options: TreeOptions = {}): Tree {
   let bytes = 0;
   for (const { isFolder, ...entry } of found) {
     if (isFolder) {
-      for (const inner of attempt(entry, () => readFolder({ ...entry, path: `${entry.path}/` }, tree, options)))
+      for (const inner of tried(entry, () => readFolder({ ...entry, path: `${entry.path}/` }, tree, options)))
         found.push(inner);
       continue;
     }
-    for (const { size } of attempt(entry, () => [fs.lstatSync(entry.source)])) {
+    for (const { size } of tried(entry, () => [fs.lstatSync(entry.source)])) {
       bytes += size;
       if (files.push(entry) > maxFiles) throw tooLarge(folder, `${formatNumber(maxFiles)} files`);
       if (bytes > maxBytes) throw tooLarge(folder, formatBytes(maxBytes));
     }
   }
 
-  tree.files = inByteOrder(files).flatMap((file) => attempt(file, () => [{ ...file, ...digestFile(file.source) }]));
+  tree.files = inByteOrder(files).flatMap((file) => tried(file, () => [{ ...file, ...digestFile(file.source) }]));
   tree.bytes = tree.files.reduce((sum, file) => sum + file.bytes, 0);
   tree.digest = digestOfFiles(tree.files);
   return tree;

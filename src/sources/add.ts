@@ -11,11 +11,11 @@ import { writePrivate } from '../store/state.js';
 import { redact } from '../text/redact.js';
 import { ensureWorkspace, type Workspace } from '../workspace/workspace.js';
 import { type Bounds, DEFAULT_BOUNDS, takeInventory } from './inventory.js';
+import { isUrl, portablePaths } from './portable.js';
 import {
   findSource,
   type InventoryFile,
   inventoryName,
-  isUrl,
   readSources,
   SOURCE_ADDED,
   SOURCE_REMOVED,
@@ -43,13 +43,19 @@ export interface Added {
 
 type Taken = Added['sources'][number] & { body?: Buffer; refused?: Diagnostic[] };
 
-function takePath(context: Context, typed: string, options: AddOptions): Taken {
-  const location = existingPath(context, typed);
+/** Gives the id of the source at a path, which a known one keeps wherever it has moved. */
+function idFinder(context: Context, workspace: Workspace): (location: string) => string {
+  const known = new Map(readSources(context, workspace).map(({ id, location }) => [location, id]));
+  const paths = portablePaths(context, workspace);
+  return (location) => known.get(location) ?? sourceId(paths.record(location));
+}
+
+function takePath(location: string, idOf: (location: string) => string, options: AddOptions): Taken {
   const { maxFiles = DEFAULT_BOUNDS.maxFiles, maxBytes = DEFAULT_BOUNDS.maxBytes } = options;
   const { digest, files, bytes, leftOut, refused } = takeInventory(location, { maxFiles, maxBytes });
   const kind = fs.statSync(location).isDirectory() ? 'folder' : 'file';
   const inventory = files.map(({ path, bytes, sha256 }) => ({ path, bytes, sha256 }));
-  return { id: sourceId(location), kind, location, digest, files: files.length, bytes, inventory, leftOut, refused };
+  return { id: idOf(location), kind, location, digest, files: files.length, bytes, inventory, leftOut, refused };
 }
 
 function locatorOf(typed: string): Taken {
@@ -92,12 +98,16 @@ async function record(context: Context, workspace: Workspace, taken: readonly Ta
     if (digest) writeRecord(workspace, inventoryName(digest), { files: inventory });
     if (snapshot && body) writePrivate(path.join(workspace.folder, snapshot.file), body);
   }
+  const paths = portablePaths(context, workspace);
   await appendEvents(context, workspace.folder, () => {
-    const known = new Map(readSources(workspace).map((source) => [source.id, source]));
+    const known = new Map(readSources(context, workspace).map((source) => [source.id, source]));
     // A locator never takes the place of a snapshot.
     const isNews = ({ id, kind, digest }: Source): boolean =>
       !known.has(id) || kind === 'snapshot' || (kind !== 'locator' && known.get(id)?.digest !== digest);
-    return taken.filter(isNews).map(({ inventory, leftOut, body, refused, ...data }) => ({ type: SOURCE_ADDED, data }));
+    return taken.filter(isNews).map(({ inventory, leftOut, body, refused, ...data }) => ({
+      type: SOURCE_ADDED,
+      data: { ...data, location: paths.record(data.location) },
+    }));
   });
 }
 
@@ -108,11 +118,14 @@ export async function addSources(
   locations: readonly string[],
   options: AddOptions,
 ): Promise<Added> {
+  const idOf = idFinder(context, workspace);
   const taken: Taken[] = [];
   const refused: Added['refused'] = [];
   for (const typed of new Set(locations)) {
     try {
-      const source = isUrl(typed) ? await takeUrl(context, typed, options) : takePath(context, typed, options);
+      const source = isUrl(typed)
+        ? await takeUrl(context, typed, options)
+        : takePath(existingPath(context, typed), idOf, options);
       taken.push(source);
       for (const refusal of source.refused ?? []) refused.push({ ...refusal, kind: 'problem' });
     } catch (thrown) {
@@ -138,7 +151,7 @@ export async function removeSource(
     const message = `${redact(typed)} is not among the sources.`;
     throw new SkillwrightError({ code: 'source_not_found', message, hint: 'See them with `skillwright source list`.' });
   }
-  const { id, location } = source;
-  if (!dryRun) await appendEvents(context, workspace.folder, [{ type: SOURCE_REMOVED, data: { id, location } }]);
+  const data = { id: source.id, location: portablePaths(context, workspace).record(source.location) };
+  if (!dryRun) await appendEvents(context, workspace.folder, [{ type: SOURCE_REMOVED, data }]);
   return source;
 }

@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { digestFile } from '../files/digest.js';
 import { digestOfFiles, scanTree, type Tree, type TreeOptions } from '../files/tree.js';
+import type { Context } from '../store/context.js';
 import { diagnose, SkillwrightError } from '../store/errors.js';
 import { formatBytes } from '../text/format.js';
 import type { Workspace } from '../workspace/workspace.js';
@@ -52,8 +53,8 @@ function driftOf(recorded: readonly InventoryFile[], present: readonly Inventory
 }
 
 /** Every source, hashed again. One that no longer matches its inventory has `drift`. */
-export function checkSources(workspace: Workspace): (Source & { drift?: Drift })[] {
-  return readSources(workspace).map((source) => {
+export function checkSources(context: Context, workspace: Workspace): (Source & { drift?: Drift })[] {
+  return readSources(context, workspace).map((source) => {
     const location = contentOf(workspace, source);
     const tree = location === undefined ? undefined : presentTree(location);
     if (!tree || tree.digest === source.digest) return source;

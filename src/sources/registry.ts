@@ -9,6 +9,7 @@ import type { Context } from '../store/context.js';
 import { validate } from '../store/schema.js';
 import { refuseNewer, writePrivate } from '../store/state.js';
 import type { Workspace } from '../workspace/workspace.js';
+import { isUrl, portablePaths } from './portable.js';
 import { absolutePath } from './walk.js';
 
 /** What one URL gave at one moment. */
@@ -29,7 +30,7 @@ export interface Snapshot {
 }
 
 export interface Source {
-  /** It stays the same when the location is added again. */
+  /** It stays the same when the location is added again, and when it moves with the workspace. */
   id: string;
   /** A `locator` is a URL that was not fetched. It has no content, so it is never evidence. */
   kind: 'file' | 'folder' | 'snapshot' | 'locator';
@@ -55,16 +56,15 @@ const inventorySchema = z.object({
 });
 
 /** The workspace's sources, each as it was last added. */
-export function readSources({ folder }: Workspace): Source[] {
+export function readSources(context: Context, workspace: Workspace): Source[] {
+  const { find } = portablePaths(context, workspace);
   const sources = new Map<string, Source>();
-  for (const { type, data } of readLedger<Source>(folder, 'source.')) {
-    if (type === SOURCE_ADDED) sources.set(data.id, data);
+  for (const { type, data } of readLedger<Source>(workspace.folder, 'source.')) {
+    if (type === SOURCE_ADDED) sources.set(data.id, { ...data, location: find(data.location) });
     if (type === SOURCE_REMOVED) sources.delete(data.id);
   }
   return [...sources.values()];
 }
-
-export const isUrl = (typed: string): boolean => /^[a-z][a-z\d+.-]+:\/\//i.test(typed);
 
 /** The id of a source, a unit or a skill, which follows from where it lies. */
 export const sourceId = (location: string): string => sha256(location).slice(0, ID_LENGTH);
@@ -72,9 +72,12 @@ export const sourceId = (location: string): string => sha256(location).slice(0, 
 /** The source with that id, path or URL. */
 export function findSource(context: Context, workspace: Workspace, typed: string): Source | undefined {
   const location = isUrl(typed) ? (URL.parse(typed)?.href ?? typed) : absolutePath(context, typed);
-  const isMeant = ({ id, snapshot }: Source): boolean =>
-    id === typed || id === sourceId(location) || snapshot?.finalUrl === location;
-  return readSources(workspace).find(isMeant);
+  const isMeant = (source: Source): boolean =>
+    source.id === typed ||
+    [source.location, source.snapshot?.finalUrl].includes(location) ||
+    // A URL is stored without its secrets.
+    (isUrl(location) && source.id === sourceId(location));
+  return readSources(context, workspace).find(isMeant);
 }
 
 /** The file or folder that holds a source's content. A locator has none. */

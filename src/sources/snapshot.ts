@@ -1,4 +1,5 @@
 import path from 'node:path';
+import { labelToName } from '@exodus/bytes/encoding-lite.js';
 import { sha256 } from '../files/digest.js';
 import type { Reply } from '../network/fetch.js';
 import type { Context } from '../store/context.js';
@@ -22,6 +23,11 @@ function fileNameOf(url: string, contentType: string): string {
   const ending = ENDINGS.find(([type]) => type.test(contentType))?.[1] ?? ext.slice(0, 10);
   // The prefix keeps clear of the names that Windows reserves, such as `con`.
   return `web-${name.slice(0, 60) || 'index'}${ending.replace(/\.$/, '')}`;
+}
+
+/** The encoding that the server named, if it is one that browsers know. */
+export function charsetOf({ contentType }: Snapshot): string | undefined {
+  return labelToName(/;\s*charset="?([^\s";]*)/i.exec(contentType)?.[1] ?? '') ?? undefined;
 }
 
 /** Describes a reply, and says where in the workspace its body belongs. An error page is no snapshot. */

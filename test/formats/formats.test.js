@@ -95,8 +95,6 @@ onUnix.each(releases)(
   'the files of %s open',
   (release) => {
     const user = userOf(release);
-    // The step that a corpus asks for after an upgrade. Its files have moved with the archive, so they are named.
-    expect(user.json('corpus', 'build', 'papers', '--workspace', WORK).counts.indexed).toBe(1);
     for (const [reader, wanted] of READERS) expect.soft(answerOf(user, reader), String(reader)).toMatch(wanted);
   },
   180_000,

@@ -321,18 +321,21 @@ test('a folder with no skill gets a workspace, and one with several must name on
   expect(user.json('source', 'add', 'notes.md').error.message).toContain('several workspaces');
 });
 
-test('what other readers indexed is never searched, and any build extracts it all again, with its OCR', () => {
-  const user = newAuthor({ 'scan.pdf': pdfOf('') });
-  expect(build(user).pagesAwaitingOcr).toBe(1);
-  const database = openDatabase(`${user.workspace}/corpus/corpus.db`);
-  database.exec(`UPDATE facts SET value = 'older' WHERE key = 'readers';
-    INSERT INTO ocr SELECT sha256, NULL, 1, NULL, 'heron' FROM objects`);
+test('after an upgrade a corpus answers at once from what it holds, redacted anew, and the next build reads again', () => {
+  const user = newAuthor({ 'scan.pdf': pdfOf(''), 'birds.txt': 'stork' });
+  user.write('~/disk/far/away.txt', 'egret');
+  expect(user.json('corpus', 'build', '~/pile', '~/disk/far').pagesAwaitingOcr).toBe(1);
+  user.remove('~/disk');
+  const key = `ghp_${'a1B2'.repeat(9)}`;
+  const file = `${user.workspace}/corpus/corpus.db`;
+  const database = openDatabase(file);
+  database.exec(`UPDATE facts SET value = 'older' WHERE key IN ('readers', 'policy'); UPDATE objects SET policy = 'older';
+    INSERT INTO terms (terms) VALUES ('delete-all'); UPDATE passages SET text = 'stork ${key}' WHERE text = 'stork';
+    INSERT INTO ocr SELECT sha256, NULL, 1, NULL, 'heron ${key}' FROM files WHERE format = 'pdf'`);
   database.close();
-  for (const command of [['query', 'heron'], ['status']])
-    expect(user.json('corpus', ...command)).toMatchObject({ exit: 1, error: { code: 'corpus_outdated' } });
-  user.write('~/other.txt', 'stork');
-  user.json('corpus', 'build', '~/other.txt', '--seconds', '0');
-  expect(user.json('corpus', 'query', 'heron')).toMatchObject({ hits: [], queued: 2 });
+  expect(user.json('corpus', 'query', 'stork').hits).toMatchObject([{ text: 'stork [redacted]' }]);
+  expect(user.read(file)).not.toContain(key);
   expect(user.json('corpus', 'build')).toMatchObject({ extracted: 2, pagesAwaitingOcr: 0 });
   expect(user.json('corpus', 'query', 'heron').hits).toMatchObject([{ locator: { page: 1, part: 'OCR' } }]);
+  expect(user.json('corpus', 'query', 'egret').hits).toMatchObject([{ text: 'egret' }]);
 });

@@ -80,7 +80,7 @@ export const define: Define = (command, session) => {
     .addHelpText('after', examples('evidence list --status pending'))
     .action(({ workspace: named, status }: InWorkspace<{ status?: string }>) => {
       const workspace = workspaceOf(named);
-      const cards = listCards(workspace).filter((card) =>
+      const cards = listCards(session.context, workspace).filter((card) =>
         [undefined, card.status, card.stale && 'stale'].includes(status),
       );
       const contracts = [...readContracts(workspace).values()];
@@ -137,7 +137,7 @@ export const define: Define = (command, session) => {
     .argument('<name>', "the contract's name")
     .addHelpText('after', examples('evidence capability retry'))
     .action((name: string, { workspace }: InWorkspace) => {
-      const capability = capabilityOf(workspaceOf(workspace), name);
+      const capability = capabilityOf(session.context, workspaceOf(workspace), name);
       session.present(
         capability,
         () => describeCapability(session.context, capability),

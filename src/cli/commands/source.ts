@@ -55,7 +55,7 @@ export const define: Define = (command, session) => {
     .addHelpText('after', examples('source list'))
     .action(async ({ workspace }: InWorkspace) => {
       const { checkSources } = await import('../../sources/inventory.js');
-      const sources = checkSources(workspaceOf(workspace));
+      const sources = checkSources(session.context, workspaceOf(workspace));
       const hasDrift = sources.some(({ drift }) => drift);
       const next = hasDrift
         ? 'Accept the changes with `skillwright source add PATH`.'
@@ -166,7 +166,7 @@ export const define: Define = (command, session) => {
     .addHelpText('after', examples('source audit'))
     .action(async ({ workspace }: InWorkspace) => {
       const { auditSources } = await import('../../sources/units/audit.js');
-      const audit = auditSources(workspaceOf(workspace));
+      const audit = auditSources(session.context, workspaceOf(workspace));
       session.present(audit, () => describeAudit(audit), audit.complete ? 'fine' : 'problem');
     });
 };

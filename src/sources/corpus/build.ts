@@ -2,11 +2,13 @@ import { appendEvents } from '../../ledger/append.js';
 import type { Context, Progress } from '../../store/context.js';
 import { SkillwrightError } from '../../store/errors.js';
 import type { Database } from '../../store/sqlite.js';
+import { sum } from '../../text/tally.js';
 import { ensureWorkspace, type Workspace } from '../../workspace/workspace.js';
 import { Extraction } from '../extract/extraction.js';
+import { portablePaths } from '../portable.js';
 import { contentOf, readSources } from '../registry.js';
 import { absolutePath, existingPath, underAny } from '../walk.js';
-import { isOutdated, readCorpusIfAny, writeCorpus } from './database.js';
+import { readCorpusIfAny, writeCorpus } from './database.js';
 import { Ingest } from './ingest.js';
 import { type Plan, planBuild, type Root, readRoots, readStamps, recordPlan } from './plan.js';
 import { countsOf, type FileReport, type FileStatus, pagesAwaitingOcr, reportFiles } from './report.js';
@@ -34,19 +36,21 @@ export interface BuildReport {
   pagesAwaitingOcr: number;
 }
 
-/**
- * The roots to keep, and those of them to look at now: the named ones, or with none named, all and every source.
- * An outdated corpus loses all its text, so all its roots are looked at.
- */
-function chooseRoots(workspace: Workspace, named: readonly string[], database?: Database): [Root[], string[]] {
+/** The roots to keep, and those of them to look at now: the named ones, or with none named, all and every source. */
+function chooseRoots(
+  context: Context,
+  workspace: Workspace,
+  named: readonly string[],
+  database?: Database,
+): [Root[], string[]] {
   const known = database ? readRoots(database) : [];
   if (named.length > 0) {
     const knownPaths = new Set(known.map(({ path }) => path));
     const added = named.filter((path) => !knownPaths.has(path));
     const roots = [...known, ...added.map((path) => ({ path, registered: false }))];
-    return [roots, database && isOutdated(database) ? roots.map(({ path }) => path) : [...named]];
+    return [roots, [...named]];
   }
-  const sources = readSources(workspace).flatMap((source): Root[] => {
+  const sources = readSources(context, workspace).flatMap((source): Root[] => {
     const path = contentOf(workspace, source);
     return path ? [{ path, url: source.snapshot?.finalUrl, registered: true }] : [];
   });
@@ -72,7 +76,7 @@ function reportAway(path: string): FileReport {
 
 function reportOf(known: FileReport[], plan: Plan, extracted: number, database?: Database): BuildReport {
   const files = [...known, ...plan.away.map(reportAway)];
-  const pages = database ? pagesAwaitingOcr(database).reduce((sum, file) => sum + file.pages.length, 0) : 0;
+  const pages = database ? sum(pagesAwaitingOcr(database).map(({ pages }) => pages.length)) : 0;
   return {
     files,
     counts: countsOf(files),
@@ -94,9 +98,9 @@ export async function buildCorpus(
   const named = paths.map((typed) => existingPath(context, typed));
   const isNamed = underAny(named);
   const isChosen = ({ path }: FileReport): boolean => named.length === 0 || isNamed(path);
-  const extraction = new Extraction(context);
+  const extraction = new Extraction(context, workspace);
   const survey = (database?: Database): { roots: Root[]; plan: Plan } => {
-    const [roots, chosen] = chooseRoots(workspace, named, database);
+    const [roots, chosen] = chooseRoots(context, workspace, named, database);
     const stamps = database ? readStamps(database, extraction.policy, retry) : new Map();
     return { roots, plan: planBuild(chosen, stamps, named.length === 0) };
   };
@@ -164,7 +168,10 @@ export async function removeFromCorpus(
     new CorpusWriter(database).sweep();
   });
   await appendEvents(context, workspace.folder, [
-    { type: 'corpus.removed', data: { paths: named, files: removed.length } },
+    {
+      type: 'corpus.removed',
+      data: { paths: named.map(portablePaths(context, workspace).record), files: removed.length },
+    },
   ]);
   return removed;
 }

@@ -12,8 +12,10 @@ import type { Workspace } from '../../workspace/workspace.js';
 import { renderPage } from '../extract/pdf.js';
 import { Reading } from '../extract/read.js';
 import { MAX_FILE_BYTES } from '../extract/section.js';
+import { portablePaths } from '../portable.js';
 import { existingPath } from '../walk.js';
-import { readCorpus, select, writeCorpus } from './database.js';
+import { readCorpus, writeCorpus } from './database.js';
+import { select } from './tables.js';
 import { CorpusWriter } from './writer.js';
 
 export interface OcrOptions {
@@ -112,6 +114,7 @@ export async function readByOcr(
     }
   });
   progress?.('Reading pages', pages.length, pages.length);
-  await appendEvents(context, workspace.folder, [{ type: 'corpus.ocr', data: { path: file, member, pages } }]);
+  const data = { path: portablePaths(context, workspace).record(file), member, pages };
+  await appendEvents(context, workspace.folder, [{ type: 'corpus.ocr', data }]);
   return results;
 }

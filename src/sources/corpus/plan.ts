@@ -5,9 +5,8 @@ import { MISSING, stampOf } from '../../files/stamp.js';
 import { type Diagnostic, SkillwrightError } from '../../store/errors.js';
 import type { Database } from '../../store/sqlite.js';
 import { formatNumber } from '../../text/format.js';
-import { READERS } from '../extract/terms.js';
 import { sizeOf, underAny, walkFiles } from '../walk.js';
-import { factOf, isOutdated, select, setFact } from './database.js';
+import { factOf, select, setFact } from './tables.js';
 
 const MAX_FILES = 500_000;
 
@@ -42,7 +41,7 @@ export function readRoots(database: Database): Root[] {
 
 /** Every file's stamp. It is null for one that must be looked at again even if it has not changed. */
 export function readStamps(database: Database, policy: string, retry: boolean): Map<string, number | null> {
-  const isCurrent = factOf(database, 'policy') === policy && !isOutdated(database);
+  const isCurrent = factOf(database, 'policy') === policy;
   const isSettled = retry ? 'object IS NOT NULL' : 'object IS NOT NULL OR trouble IS NOT NULL';
   const sql = `SELECT path, iif(? AND (${isSettled}), stamp, NULL) AS stamp FROM files`;
   const rows = select<{ path: string; stamp: number | null }>(database, sql, Number(isCurrent));
@@ -84,18 +83,10 @@ export function planBuild(roots: readonly string[], known: ReadonlyMap<string, n
   return plan;
 }
 
-/** Queues every file and drops all text, so that the work of two releases is never searched as one. OCR stays. */
-function startAfresh(database: Database): void {
-  database.exec(`UPDATE files SET object = NULL, trouble = NULL;
-    DELETE FROM objects; DELETE FROM passages; INSERT INTO terms (terms) VALUES ('delete-all')`);
-}
-
 /** Queues the pending files and drops the vanished ones, so that the count is right before any work is done. */
 export function recordPlan(database: Database, { pending, gone }: Plan, roots: readonly Root[], policy: string): void {
-  if (isOutdated(database)) startAfresh(database);
   // Files outside this build's roots were settled under the old policy too.
   if (factOf(database, 'policy') !== policy) database.exec('UPDATE files SET stamp = NULL');
-  setFact(database, 'readers', READERS);
   setFact(database, 'policy', policy);
   database.exec('DELETE FROM roots');
   const addRoot = database.prepare('INSERT OR REPLACE INTO roots VALUES (?, ?, ?)');

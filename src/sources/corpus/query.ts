@@ -8,6 +8,7 @@ import { count } from '../../text/format.js';
 import type { Workspace } from '../../workspace/workspace.js';
 import { type Tokens, tokensOfTerm } from '../extract/terms.js';
 import { describeLocator, type Locator, locate } from '../locator.js';
+import { presentHash } from '../walk.js';
 import { readCorpus } from './database.js';
 import { excerptOf, excerptText, type Span } from './excerpt.js';
 import { type Mention, mentionFinder } from './mentions.js';
@@ -93,10 +94,19 @@ function bestMatches(database: Database, terms: QueryTerms, limit: number): Matc
   return [...matches.values()].sort((a, b) => b.terms.size - a.terms.size).slice(0, limit);
 }
 
-function hitOf({ passage, terms: found }: Match, span: Span, terms: QueryTerms): Hit {
-  // After a move, the content is known under its old name too.
-  const chosen = passage.files.find((file) => stampOf(file.path) !== MISSING) ?? passage.files[0];
-  const { path, url, stamp, format } = chosen;
+/** The name to give a passage. After a move, its content is known under its old name too. */
+function fileOf({ files, sha256 }: StoredPassage): { chosen: StoredPassage['files'][number]; isStale: boolean } {
+  const chosen = files.find((file) => stampOf(file.path) !== MISSING) ?? files[0];
+  // A copy or a checkout changes the stamp alone.
+  return { chosen, isStale: stampOf(chosen.path) !== chosen.stamp && presentHash(chosen.path) !== sha256 };
+}
+
+function hitOf(
+  { passage, terms: found, chosen, isStale }: Match & ReturnType<typeof fileOf>,
+  span: Span,
+  terms: QueryTerms,
+): Hit {
+  const { path, url, format } = chosen;
   return {
     id: hitId(passage, ...span),
     source: path,
@@ -107,8 +117,7 @@ function hitOf({ passage, terms: found }: Match, span: Span, terms: QueryTerms):
     text: excerptText(passage.text, span),
     matched: [...terms].flatMap(([term, { spelling }]) => (found.has(term) ? [spelling] : [])),
     coverage: Math.round((100 * found.size) / terms.size) / 100,
-    // A negative stamp was taken too soon after a write to tell anything.
-    stale: (stamp > 0 && stampOf(path) !== stamp) || undefined,
+    stale: isStale || undefined,
     executed: format === 'executable' ? false : undefined,
   };
 }
@@ -134,7 +143,8 @@ export function queryCorpus(
   const headingCost = (hit: Hit): number => estimateTokenCount(headingOf(context, hit));
   const hits: Hit[] = [];
   let left = budget;
-  for (const [place, match] of matches.entries()) {
+  for (const [place, found] of matches.entries()) {
+    const match = { ...found, ...fileOf(found.passage) };
     const { passage, mentions } = match;
     const share = Math.min(left, Math.max(USEFUL_TOKENS, Math.floor(left / (matches.length - place))));
     const heading = headingCost(hitOf(match, [0, 1], terms)) + HEADING_SLACK;

@@ -4,7 +4,8 @@ import { sum } from '../../text/tally.js';
 import type { Workspace } from '../../workspace/workspace.js';
 import { type Outcome, outcomeOf } from '../extract/section.js';
 import { type Share, shareOf } from '../share.js';
-import { readCorpus, select } from './database.js';
+import { readCorpus } from './database.js';
+import { select } from './tables.js';
 
 export const FILE_STATUSES = ['indexed', 'duplicate', 'unsupported', 'refused', 'failed', 'queued'] as const;
 export type FileStatus = (typeof FILE_STATUSES)[number];

@@ -1,6 +1,6 @@
 import type { Database } from '../../store/sqlite.js';
 import type { Tokens } from '../extract/terms.js';
-import { select } from './database.js';
+import { select } from './tables.js';
 
 /** Scoring a passage costs a hundred times what finding it does, so no search scores more than these. */
 const MAX_SCORED = 2500;

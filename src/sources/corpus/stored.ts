@@ -1,6 +1,6 @@
 import type { Database } from '../../store/sqlite.js';
 import type { Passage } from '../extract/passages.js';
-import { select } from './database.js';
+import { select } from './tables.js';
 
 /** A passage with the files that hold it. */
 export interface StoredPassage extends Passage {

@@ -2,8 +2,8 @@ import type { Diagnostic } from '../../store/errors.js';
 import type { Database } from '../../store/sqlite.js';
 import type { Identity } from '../extract/extraction.js';
 import { type AnalysedPassage, passagesOf } from '../extract/passages.js';
-import { factOf, setFact } from './database.js';
 import { countQueued } from './stored.js';
+import { factOf, setFact } from './tables.js';
 
 type SeenPage = { member: string | null; page: number; text: string };
 

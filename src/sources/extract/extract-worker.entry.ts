@@ -1,10 +1,13 @@
 // A thread that turns files into passages, one job after another.
+import { isUtf8 } from 'node:buffer';
 import { on } from 'node:events';
 import { type MessagePort, parentPort, workerData } from 'node:worker_threads';
+import { legacyHookDecode } from '@exodus/bytes/encoding.js';
 import { changedWhileRead, sha256 } from '../../files/digest.js';
 import { readBytes } from '../../files/read.js';
 import { mostInflated } from '../../files/zip.js';
 import { diagnose, messageOf, SkillwrightError } from '../../store/errors.js';
+import { isTextFormat } from './format.js';
 import type { Delivery, Ending, Job } from './job.js';
 import { type AnalysedPassage, passagesOf } from './passages.js';
 import { Reading } from './read.js';
@@ -31,7 +34,9 @@ function contentOf({ path, printed, ...job }: Job): Buffer {
   const bytes = readBytes(path, MAX_FILE_BYTES);
   if (sha256(bytes) !== job.sha256) throw changedWhileRead(path);
   checkNotPrivate(path, bytes);
-  return bytes;
+  // As in a browser, the server's word counts before the page's own, and after a byte order mark.
+  const isDeclared = job.charset && isTextFormat(job.format) && !isUtf8(bytes);
+  return isDeclared ? Buffer.from(legacyHookDecode(bytes, job.charset)) : bytes;
 }
 
 async function extract(job: Job): Promise<Ending> {

@@ -4,6 +4,9 @@ import { loadSettings } from '../../settings/load.js';
 import type { Settings } from '../../settings/schema.js';
 import type { Context } from '../../store/context.js';
 import { runProcess } from '../../store/process.js';
+import type { Workspace } from '../../workspace/workspace.js';
+import { contentOf, readSources } from '../registry.js';
+import { charsetOf } from '../snapshot.js';
 import { extensionOf, type Format, formatOf } from './format.js';
 import type { Ending } from './job.js';
 import type { AnalysedPassage } from './passages.js';
@@ -28,8 +31,19 @@ export class Extraction {
   readonly policy: string;
   private readonly settings: Settings['corpus'];
   private readonly pool: ExtractorPool;
+  /** What their servers said of snapshots, by the file that holds each. */
+  private readonly charsets: Map<string | undefined, string | undefined>;
 
-  constructor(private readonly context: Context) {
+  constructor(
+    private readonly context: Context,
+    workspace: Workspace,
+  ) {
+    this.charsets = new Map(
+      readSources(context, workspace).map((source) => [
+        contentOf(workspace, source),
+        source.snapshot && charsetOf(source.snapshot),
+      ]),
+    );
     this.settings = loadSettings(context).corpus;
     this.policy = digestData([READERS, this.settings.extractors]);
     this.pool = new ExtractorPool(this.settings.secondsPerFile);
@@ -45,7 +59,7 @@ export class Extraction {
     const format = command ? 'command' : (found ?? { format: formatOf(path, Buffer.alloc(0)) }).format;
     // What lies inside a gzip is known partly by the name.
     const detail = command ? digestData(command) : format === 'gzip' ? extensionOf(path.slice(0, -3)) : '';
-    return { path, sha256, format, policy: `${READERS} ${format} ${detail}` };
+    return { path, sha256, format, policy: `${READERS} ${format} ${detail}${this.charsets.get(path) ?? ''}` };
   }
 
   async extract(
@@ -53,7 +67,8 @@ export class Extraction {
     take: (passages: AnalysedPassage[]) => void,
     notAfter?: number,
   ): Promise<Ending> {
-    if (format !== 'command') return this.pool.extract({ path, sha256, format, notAfter }, take);
+    if (format !== 'command')
+      return this.pool.extract({ path, sha256, format, charset: this.charsets.get(path), notAfter }, take);
     const [program = '', ...args] = this.commandFor(path) ?? [];
     // Only ever a whole argument: a file's name must not become part of a script.
     const filled = args.includes('{}') ? args.map((arg) => (arg === '{}' ? path : arg)) : [...args, path];

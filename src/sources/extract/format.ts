@@ -34,6 +34,8 @@ const UTF_16 = /^(?:\xff\xfe|\xfe\xff)/;
 // biome-ignore lint/suspicious/noControlCharactersInRegex: they are what tells binary data from text
 const CONTROLS = /[\0-\x06\x0e-\x1a\x1c-\x1f]/g;
 
+export const isTextFormat = (format: Format): boolean => ['text', 'html', 'json', 'manual'].includes(format);
+
 export function extensionOf(name: string): string {
   return path.extname(name).slice(1).toLowerCase();
 }

@@ -8,6 +8,8 @@ export interface Job {
   /** What the file must still hash to. */
   sha256: string;
   format: Format;
+  /** The encoding that its server named. */
+  charset?: string;
   /** What the user's extractor printed, to be read in place of the file. */
   printed?: string;
   /** After this time, in milliseconds since the epoch, it is not begun. */

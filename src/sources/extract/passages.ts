@@ -21,7 +21,7 @@ const LENGTH = 2000;
 const BREAKS = ['\n\n', '\n', '. ', '。', ' ', '，', ','];
 
 /** Redacts without moving any later text to another line. */
-function withoutSecrets(text: string): string {
+export function withoutSecrets(text: string): string {
   const edits = findSecrets(text).map(({ start, end }) => {
     return { start, end, text: REDACTED + '\n'.repeat(newlinesIn(text.slice(start, end))) };
   });

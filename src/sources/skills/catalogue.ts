@@ -7,7 +7,8 @@ import type { Segment } from '../../routing/ranker/segment.js';
 import { type Addition, indexInMemory } from '../../routing/ranker/segment-builder.js';
 import { MAX_SKILL_BYTES, parseDocument, SKILL_FILE } from '../../skill/document.js';
 import { fieldsOf } from '../../skill/fields.js';
-import { type Diagnostic, diagnose } from '../../store/errors.js';
+import { attempt } from '../../store/attempt.js';
+import { type Diagnostic, SkillwrightError } from '../../store/errors.js';
 import { count, formatBytes } from '../../text/format.js';
 import { sourceId } from '../registry.js';
 import { walkFiles } from '../walk.js';
@@ -52,10 +53,12 @@ export function scanCatalogue(roots: readonly string[], { maxSkills, maxBytes, s
   const deadline = performance.now() + seconds * 1000;
   const seen = new Set<string>();
 
-  function read(root: string, file: string): Addition<number> | Diagnostic {
-    if (found.skills.length >= maxSkills) return limitReached(file, count(maxSkills, 'skill'), '--max-skills');
+  function read(root: string, file: string): Addition<number> {
+    if (found.skills.length >= maxSkills)
+      throw new SkillwrightError(limitReached(file, count(maxSkills, 'skill'), '--max-skills'));
     const bytes = readBytes(file, MAX_SKILL_BYTES);
-    if (found.bytes + bytes.length > maxBytes) return limitReached(file, formatBytes(maxBytes), '--max-bytes');
+    if (found.bytes + bytes.length > maxBytes)
+      throw new SkillwrightError(limitReached(file, formatBytes(maxBytes), '--max-bytes'));
     const document = parseDocument(bytes);
     const fields = fieldsOf(document, path.basename(path.dirname(file)));
     // A slice of a string would keep the whole file in memory.
@@ -75,13 +78,8 @@ export function scanCatalogue(roots: readonly string[], { maxSkills, maxBytes, s
       if (trouble) found.diagnostics.push(trouble);
       if (trouble || path.basename(file).toUpperCase() !== SKILL_FILE.toUpperCase() || seen.has(file)) continue;
       seen.add(file);
-      try {
-        const result = read(root, file);
-        if ('item' in result) yield result;
-        else found.unread.push(result);
-      } catch (error) {
-        found.unread.push(diagnose(file, error));
-      }
+      const result = attempt(found.unread, file, () => read(root, file));
+      if (result) yield result;
     }
   }
 

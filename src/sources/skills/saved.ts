@@ -1,8 +1,11 @@
 // The shortlist's shape, as it is reported and as the workspace keeps it.
+
 import path from 'node:path';
 import * as z from 'zod';
 import { listContents } from '../../skill/contents.js';
+import type { Context } from '../../store/context.js';
 import type { Workspace } from '../../workspace/workspace.js';
+import { portablePaths } from '../portable.js';
 import { readRecord, writeRecord } from '../registry.js';
 import { languageOf } from '../units/kinds.js';
 import { presentHash } from '../walk.js';
@@ -54,19 +57,25 @@ export interface ListedSkill extends z.output<typeof skill> {
 }
 
 /** Without the facets and their words: one may be a user's prompt, which `forget` must be able to erase. */
-export function keepShortlist(workspace: Workspace, found: Shortlist): void {
-  writeRecord(workspace, RECORD, keptSchema.parse(found));
+export function keepShortlist(context: Context, workspace: Workspace, found: Shortlist): void {
+  const { record } = portablePaths(context, workspace);
+  const kept = keptSchema.parse(found);
+  for (const one of [...kept.shortlist, ...kept.overflow]) one.path = record(one.path);
+  for (const bad of kept.shortlist.flatMap(({ references }) => references.bad)) bad.file = record(bad.file);
+  writeRecord(workspace, RECORD, { ...kept, roots: kept.roots.map(record) });
 }
 
-/** What the last `source skills` in this workspace found, if there was one. */
+/** What the last `source skills` in this workspace found, if there was one. Its paths are as recorded. */
 export function readShortlist(workspace: Workspace): KeptShortlist | undefined {
   return readRecord(workspace, RECORD, keptSchema.optional(), 'Run `skillwright source skills` again.');
 }
 
 /** The shortlisted skills and the strong overflow. */
-export function skillsToDecide(workspace: Workspace): ListedSkill[] {
+export function skillsToDecide(context: Context, workspace: Workspace): ListedSkill[] {
+  const { find } = portablePaths(context, workspace);
   const { shortlist = [], overflow = [] } = readShortlist(workspace) ?? {};
-  return [...shortlist, ...overflow.filter(({ strong }) => strong)].map(({ id, name, path: file }, place) => {
+  return [...shortlist, ...overflow.filter(({ strong }) => strong)].map(({ id, name, path: recorded }, place) => {
+    const file = find(recorded);
     const digest = presentHash(file) ?? '';
     const hasCode = digest !== '' && listContents(path.dirname(file)).files.some(languageOf);
     return { id, name, path: file, list: place < shortlist.length ? 'shortlist' : 'overflow', digest, hasCode };

@@ -104,7 +104,7 @@ export async function shortlistSkills(
     overflow: overflowOf(catalogue, fused, reasons),
   };
   if (workspace) {
-    keepShortlist(ensureWorkspace(workspace), found);
+    keepShortlist(context, ensureWorkspace(workspace), found);
     const data = { catalogue: found.catalogue, shortlist: found.shortlist.map(({ id }) => id) };
     await appendEvents(context, workspace.folder, [{ type: 'source.shortlisted', data }]);
   }

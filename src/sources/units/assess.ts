@@ -3,11 +3,13 @@ import { parseData, valueAt } from '../../files/data.js';
 import { readText } from '../../files/read.js';
 import { appendEvents } from '../../ledger/append.js';
 import { parseDocument } from '../../skill/document.js';
+import { attempt } from '../../store/attempt.js';
 import type { Context } from '../../store/context.js';
-import { type Diagnostic, diagnose } from '../../store/errors.js';
+import type { Diagnostic } from '../../store/errors.js';
 import { shorten } from '../../text/format.js';
 import { tally } from '../../text/tally.js';
 import { ensureWorkspace, type Workspace } from '../../workspace/workspace.js';
+import { portablePaths } from '../portable.js';
 import { ASSESSED, readHistory, subjectsOf } from './history.js';
 import { isManifest, isTest, languageOf } from './kinds.js';
 import { licenceIn } from './licence.js';
@@ -51,12 +53,7 @@ function assess({ files, ...unit }: Unit, diagnostics: Diagnostic[]): Assessment
   const paths = files.map((file) => file.path);
   const read = <Result>(inner: string, parse: (text: string, file: string) => Result): Result | undefined => {
     const file = unit.kind === 'project' ? path.join(unit.path, inner) : unit.path;
-    try {
-      return parse(readText(file, MAX_READ_BYTES), file);
-    } catch (error) {
-      diagnostics.push(diagnose(file, error));
-      return undefined;
-    }
+    return attempt(diagnostics, file, () => parse(readText(file, MAX_READ_BYTES), file));
   };
   const markers = unit.kind === 'project' ? paths.filter((file) => !file.includes('/') && isManifest(file)) : [];
   const manifests = markers.map((file) => ({ file, data: read(file, manifestData) }));
@@ -86,13 +83,14 @@ export async function assessUnits(
   selectors: readonly string[] = [],
   { dryRun = false } = {},
 ): Promise<{ units: Assessment[]; diagnostics: Diagnostic[] }> {
-  const all = readUnits(workspace);
+  const all = readUnits(context, workspace);
   const chosen = selectors.length > 0 ? [...new Set(selectors.flatMap((one) => selectFrom(context, all, one)))] : all;
   const diagnostics: Diagnostic[] = [];
   const units = chosen.map((unit) => assess(unit, diagnostics));
-  const { isAssessed } = readHistory(workspace);
+  const { isAssessed } = readHistory(context, workspace);
   const news = chosen.filter((unit) => !isAssessed(unit));
+  const data = subjectsOf(news, portablePaths(context, workspace));
   if (!dryRun && news.length > 0)
-    await appendEvents(context, ensureWorkspace(workspace).folder, [{ type: ASSESSED, data: subjectsOf(news) }]);
+    await appendEvents(context, ensureWorkspace(workspace).folder, [{ type: ASSESSED, data }]);
   return { units, diagnostics };
 }

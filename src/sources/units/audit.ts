@@ -1,3 +1,4 @@
+import type { Context } from '../../store/context.js';
 import { sum } from '../../text/tally.js';
 import type { Workspace } from '../../workspace/workspace.js';
 import { type Share, shareOf } from '../share.js';
@@ -39,10 +40,10 @@ function sharesOf(all: readonly AuditedUnit[], counts: (unit: AuditedUnit) => un
 }
 
 /** Where every unit and listed skill stands, judged against the files as they are now. It writes nothing. */
-export function auditSources(workspace: Workspace): SourceAudit {
-  const { isAssessed, decisionOn, wasEverDecided } = readHistory(workspace);
+export function auditSources(context: Context, workspace: Workspace): SourceAudit {
+  const { isAssessed, decisionOn, wasEverDecided } = readHistory(context, workspace);
   const gapsOf = proofChecker(workspace);
-  const standingOf = (subject: Pick<Unit, 'id' | 'digest' | 'hasCode'>, isWhole = true): Standing => {
+  const standingOf = (subject: Pick<Unit, 'id' | 'path' | 'digest' | 'hasCode'>, isWhole = true): Standing => {
     const decision = decisionOn(subject);
     if (!decision) return { stale: wasEverDecided(subject) || undefined, verified: false, gaps: [] };
     const { verdict, reason, proof } = decision;
@@ -52,7 +53,7 @@ export function auditSources(workspace: Workspace): SourceAudit {
       : [];
     return { verdict, reason, verified: isTakenUp && gaps.length === 0, gaps };
   };
-  const units = readUnits(workspace).map((unit) => ({
+  const units = readUnits(context, workspace).map((unit) => ({
     ...unit,
     files: unit.files.length,
     assessed: isAssessed(unit),
@@ -61,7 +62,7 @@ export function auditSources(workspace: Workspace): SourceAudit {
       unit.files.every(({ sha256 }) => sha256),
     ),
   }));
-  const skills = skillsToDecide(workspace).map((skill) => ({ ...skill, ...standingOf(skill) }));
+  const skills = skillsToDecide(context, workspace).map((skill) => ({ ...skill, ...standingOf(skill) }));
   const all = [...units, ...skills];
   return {
     complete:

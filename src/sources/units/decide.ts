@@ -2,8 +2,9 @@ import { appendEvents } from '../../ledger/append.js';
 import type { Context } from '../../store/context.js';
 import { SkillwrightError } from '../../store/errors.js';
 import { ensureWorkspace, type Workspace } from '../../workspace/workspace.js';
+import { portablePaths } from '../portable.js';
 import { skillsToDecide } from '../skills/saved.js';
-import { DECIDED, readHistory, subjectsOf, type Verdict } from './history.js';
+import { DECIDED, readHistory, subjectsOf, type Verdict, withPaths } from './history.js';
 import { type TypedProof, takeProof } from './proof.js';
 import { isPattern, selectFrom } from './select.js';
 import { readUnits } from './units.js';
@@ -32,8 +33,8 @@ export async function decide(
 ): Promise<Decided> {
   if (!reason.trim())
     throw new SkillwrightError({ code: 'usage', message: 'The reason is empty.', hint: 'Say why, with --reason.' });
-  const subjects = [...readUnits(workspace), ...skillsToDecide(workspace)];
-  const standing = readHistory(workspace).decisionOn;
+  const subjects = [...readUnits(context, workspace), ...skillsToDecide(context, workspace)];
+  const standing = readHistory(context, workspace).decisionOn;
   const groups = selectors.map((selector) => {
     const fitting = selectFrom(context, subjects, selector);
     const isSweep = isPattern(selector) || fitting.length > 1;
@@ -41,11 +42,14 @@ export async function decide(
   });
   const chosen = [...new Set(groups.flatMap(({ taken }) => taken))];
   const given = takeProof(context, workspace, typed);
+  const paths = portablePaths(context, workspace);
 
   const [before, first] = [chosen.filter(standing), chosen.filter((subject) => !standing(subject))];
   const events = [first, ...before.map((subject) => [subject])].flatMap((batch) => {
-    const proof = batch[0] && { ...standing(batch[0])?.proof, ...given };
-    return proof ? [{ type: DECIDED, data: { verdict, reason: reason.trim(), proof, ...subjectsOf(batch) } }] : [];
+    const proof = batch[0] && withPaths({ ...standing(batch[0])?.proof, ...given }, paths.record);
+    return proof
+      ? [{ type: DECIDED, data: { verdict, reason: reason.trim(), proof, ...subjectsOf(batch, paths) } }]
+      : [];
   });
   if (!dryRun) await appendEvents(context, ensureWorkspace(workspace).folder, events);
   return {

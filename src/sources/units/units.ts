@@ -3,7 +3,8 @@ import path from 'node:path';
 import { isInside } from '../../files/paths.js';
 import { routeFrom } from '../../files/spelling.js';
 import { digestOfFiles, type Tree } from '../../files/tree.js';
-import { groupBy } from '../../text/tally.js';
+import type { Context } from '../../store/context.js';
+import { groupBy, sum } from '../../text/tally.js';
 import type { Workspace } from '../../workspace/workspace.js';
 import { readCorpusIfAny } from '../corpus/database.js';
 import { readRoots } from '../corpus/plan.js';
@@ -80,13 +81,13 @@ function unitsAt(location: string, tree: Tree, recorded: readonly InventoryFile[
     const inner = isLoneFile ? '' : route.replace(/\/$/, '');
     const place = path.join(location, inner);
     return {
-      id: source?.snapshot ? source.id : sourceId(place),
+      id: source && place === location ? source.id : sourceId(place),
       name: source?.snapshot ? source.location : path.posix.join(path.basename(location), inner),
       kind: route === folderOf(route) ? 'project' : 'document',
       path: place,
       digest: digestOfFiles(files),
       files,
-      bytes: files.reduce((sum, file) => sum + file.bytes, 0),
+      bytes: sum(files.map((file) => file.bytes)),
       hasCode: files.some((file) => languageOf(file.path)),
     };
   });
@@ -105,11 +106,11 @@ function filesAway(known: readonly FileReport[], root: string): (InventoryFile &
 }
 
 /** The units of every source and of all that the corpus was built from, hashed afresh. No file is in two. */
-export function readUnits(workspace: Workspace): Unit[] {
+export function readUnits(context: Context, workspace: Workspace): Unit[] {
   const places = new Map<string, Source | undefined>();
   for (const root of readCorpusIfAny(workspace, readRoots) ?? [])
     if (!root.registered) places.set(root.path, undefined);
-  for (const source of readSources(workspace)) {
+  for (const source of readSources(context, workspace)) {
     const location = contentOf(workspace, source);
     if (location) places.set(location, source);
   }

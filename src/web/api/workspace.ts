@@ -9,5 +9,5 @@ import { workspaceWith } from './workspaces.js';
 /** A dry run of `audit`, since looking records nothing. */
 export const workspace = endpoint(z.object({ id: z.string() }), async (desk, { id }) => {
   const { book, audit, next } = await settle(new Book(desk.context, workspaceWith(desk, id), true));
-  return { audit, sources: auditSources(book.workspace), next: stepFromHere(book, next) };
+  return { audit, sources: auditSources(book.context, book.workspace), next: stepFromHere(book, next) };
 });

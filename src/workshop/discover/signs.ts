@@ -169,7 +169,7 @@ function shortlistSigns({ workspace }: Book, { units, skills }: SourceAudit): Si
 }
 
 export function gatherSigns(book: Book, audit: Audit): Sign[] {
-  const sources = auditSources(book.workspace);
+  const sources = auditSources(book.context, book.workspace);
   return [
     ...requirementSigns(audit),
     ...evalSigns(book, audit),

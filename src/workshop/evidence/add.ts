@@ -1,5 +1,6 @@
 import { appendEvents } from '../../ledger/append.js';
 import type { EventDraft } from '../../ledger/chain.js';
+import { portablePaths } from '../../sources/portable.js';
 import type { Context } from '../../store/context.js';
 import { SkillwrightError } from '../../store/errors.js';
 import { formatNumber, shorten } from '../../text/format.js';
@@ -43,6 +44,19 @@ export async function recordOne<Data>(
   return event?.data as Data;
 }
 
+/** Records the card that `draft` makes of the present ones. */
+async function recordCard(
+  context: Context,
+  workspace: Workspace,
+  draft: (cards: JudgedCard[]) => Card,
+  dryRun: boolean,
+): Promise<JudgedCard> {
+  const paths = portablePaths(context, workspace);
+  const event = (): EventDraft<Card> => cardEvent(paths, draft(readCards(context, workspace)));
+  const card = await recordOne(context, workspace, event, dryRun);
+  return judged({ ...card, source: paths.find(card.source) });
+}
+
 /** Makes a card. One whose quotation is not in its source is kept too, as rejected. */
 export async function addCard(
   context: Context,
@@ -67,14 +81,7 @@ export async function addCard(
     throw new SkillwrightError({ code: 'empty_card', message, hint: 'Give --quote, or a place that has text.' });
   }
   const card = { kind, claim, ...traced, ...answersOf(draft) };
-  return judged(
-    await recordOne<Card>(
-      context,
-      workspace,
-      () => cardEvent({ id: `E${readCards(workspace).length + 1}`, ...card }),
-      dryRun,
-    ),
-  );
+  return recordCard(context, workspace, (cards) => ({ id: `E${cards.length + 1}`, ...card }), dryRun);
 }
 
 /** Answers for a card, or rejects it. New answers lift an earlier rejection, though never a lack of trace. */
@@ -92,7 +99,10 @@ export async function judgeCard(
       message: 'No answer was given.',
       hint: 'Give --changes and --novel, or --reject.',
     });
-  const draft = (): EventDraft<Card> =>
-    cardEvent(cardNamed(readCards(workspace), id), { reject: undefined, ...answers });
-  return judged(await recordOne(context, workspace, draft, dryRun));
+  return recordCard(
+    context,
+    workspace,
+    (cards) => ({ ...cardNamed(cards, id), reject: undefined, ...answers }),
+    dryRun,
+  );
 }

@@ -1,3 +1,4 @@
+import type { Context } from '../../store/context.js';
 import type { Workspace } from '../../workspace/workspace.js';
 import { type CheckedCard, listCards } from './check.js';
 import { type Contract, type Relation, readContracts, withPrerequisites } from './contract.js';
@@ -19,7 +20,7 @@ export interface Capability {
   problems: string[];
 }
 
-export function capabilityOf(workspace: Workspace, name: string): Capability {
+export function capabilityOf(context: Context, workspace: Workspace, name: string): Capability {
   const contracts = readContracts(workspace);
   const all = [...contracts.values()];
   const steps = withPrerequisites(contracts, [name]);
@@ -40,7 +41,7 @@ export function capabilityOf(workspace: Workspace, name: string): Capability {
 
   const idsOf = (some: Iterable<Contract>): Set<string> => new Set([...some].flatMap((contract) => contract.cards));
   const [needed, shown] = [idsOf(steps), idsOf(included)];
-  const cards = listCards(workspace).filter(({ id }) => shown.has(id));
+  const cards = listCards(context, workspace).filter(({ id }) => shown.has(id));
   const unsound = cards.filter(({ id, status, stale }) => needed.has(id) && (stale || status !== 'accepted'));
   const problems = [
     ...steps.flatMap((step, place) =>

@@ -1,5 +1,7 @@
 import { readLedger } from '../../ledger/read.js';
 import type { Locator } from '../../sources/locator.js';
+import { type PortablePaths, portablePaths } from '../../sources/portable.js';
+import type { Context } from '../../store/context.js';
 import { SkillwrightError } from '../../store/errors.js';
 import type { Workspace } from '../../workspace/workspace.js';
 
@@ -57,9 +59,10 @@ export function judged(card: Card): JudgedCard {
 }
 
 /** Every card in the order of their ids, the rejected ones included. */
-export function readCards({ folder }: Workspace): JudgedCard[] {
-  const cards = new Map(readLedger<Card>(folder, CARD_EVENT).map(({ data }) => [data.id, data]));
-  return Array.from(cards.values(), judged);
+export function readCards(context: Context, workspace: Workspace): JudgedCard[] {
+  const { find } = portablePaths(context, workspace);
+  const cards = new Map(readLedger<Card>(workspace.folder, CARD_EVENT).map(({ data }) => [data.id, data]));
+  return Array.from(cards.values(), (card) => judged({ ...card, source: find(card.source) }));
 }
 
 export function cardNamed<Found extends Card>(cards: readonly Found[], id: string): Found {
@@ -72,10 +75,10 @@ export function cardNamed<Found extends Card>(cards: readonly Found[], id: strin
   });
 }
 
-/** The card as the ledger keeps it, with these changes. */
+/** The card as the ledger keeps it. */
 export function cardEvent(
+  { record }: PortablePaths,
   { status, reason, ...card }: Card & Partial<JudgedCard>,
-  changes: Partial<Card> = {},
 ): { type: string; data: Card } {
-  return { type: CARD_EVENT, data: { ...card, ...changes } };
+  return { type: CARD_EVENT, data: { ...card, source: record(card.source) } };
 }

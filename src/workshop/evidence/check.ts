@@ -1,5 +1,6 @@
 import { appendEvents } from '../../ledger/append.js';
 import type { Passage } from '../../sources/extract/passages.js';
+import { portablePaths } from '../../sources/portable.js';
 import { contentOf, readSources } from '../../sources/registry.js';
 import { presentHash } from '../../sources/walk.js';
 import type { Context } from '../../store/context.js';
@@ -24,18 +25,18 @@ export interface StaleCard {
 }
 
 /** Gives the file that a card must now agree with: its source, or the latest snapshot of its URL. */
-function latestFinder(workspace: Workspace): (card: Trace) => string {
+function latestFinder(context: Context, workspace: Workspace): (card: Trace) => string {
   const snapshots = new Map(
-    readSources(workspace).map((source) => [source.snapshot?.finalUrl, contentOf(workspace, source)]),
+    readSources(context, workspace).map((source) => [source.snapshot?.finalUrl, contentOf(workspace, source)]),
   );
   return ({ source, url }) => (url && snapshots.get(url)) || source;
 }
 
 /** Every card, with whether it is stale. Each source is hashed once. */
-export function listCards(workspace: Workspace): CheckedCard[] {
-  const latestOf = latestFinder(workspace);
+export function listCards(context: Context, workspace: Workspace): CheckedCard[] {
+  const latestOf = latestFinder(context, workspace);
   const hashes = new Map<string, string | undefined>();
-  return readCards(workspace).map((card) => {
+  return readCards(context, workspace).map((card) => {
     const file = latestOf(card);
     if (card.untraceable) return { ...card, stale: false };
     if (!hashes.has(file)) hashes.set(file, presentHash(file));
@@ -58,8 +59,8 @@ export async function checkCards(
   workspace: Workspace,
   { refresh = false } = {},
 ): Promise<{ checked: number; stale: StaleCard[] }> {
-  const cards = listCards(workspace).filter(({ status }) => status !== 'rejected');
-  const latestOf = latestFinder(workspace);
+  const cards = listCards(context, workspace).filter(({ status }) => status !== 'rejected');
+  const latestOf = latestFinder(context, workspace);
   const stale: StaleCard[] = [];
   const anchors = new Map<string, Trace>();
   const changed = cards.filter((card) => card.stale);
@@ -83,8 +84,9 @@ export async function checkCards(
   }
   if (refresh && anchors.size > 0) {
     await appendEvents(context, workspace.folder, () => {
-      const present = readCards(workspace);
-      return Array.from(anchors, ([id, anchor]) => cardEvent(cardNamed(present, id), anchor));
+      const present = readCards(context, workspace);
+      const paths = portablePaths(context, workspace);
+      return Array.from(anchors, ([id, anchor]) => cardEvent(paths, { ...cardNamed(present, id), ...anchor }));
     });
   }
   return { checked: cards.length, stale };

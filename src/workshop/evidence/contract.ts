@@ -6,7 +6,7 @@ import { listOf } from '../../text/format.js';
 import type { Workspace } from '../../workspace/workspace.js';
 import { recordOne } from './add.js';
 import { cardNamed } from './card.js';
-import { listCards } from './check.js';
+import { type CheckedCard, listCards } from './check.js';
 
 export const RELATIONS = ['prerequisite', 'enhancement', 'alternative', 'conflict'] as const;
 export type Relation = (typeof RELATIONS)[number];
@@ -100,13 +100,12 @@ function merged(name: string, draft: ContractDraft, before?: Contract): Contract
   };
 }
 
-function check(workspace: Workspace, contract: Contract, contracts: ReadonlyMap<string, Contract>): void {
+function check(cards: readonly CheckedCard[], contract: Contract, contracts: ReadonlyMap<string, Contract>): void {
   const lacking = Object.entries(REQUIRED).filter(([part]) => contract[part as keyof typeof REQUIRED].length === 0);
   if (lacking.length > 0) {
     const hint = `Give ${listOf(lacking.map(([, option]) => `--${option}`))}.`;
     throw refusal('incomplete_contract', `The contract "${contract.name}" is not complete.`, hint);
   }
-  const cards = listCards(workspace);
   for (const { id, status, reason, stale } of contract.cards.map((one) => cardNamed(cards, one))) {
     if (status !== 'accepted')
       throw refusal(
@@ -136,7 +135,7 @@ export function setContract(
   const event = (): EventDraft<Contract> => {
     const contracts = readContracts(workspace);
     const contract = merged(name, draft, contracts.get(name));
-    check(workspace, contract, contracts.set(name, contract));
+    check(listCards(context, workspace), contract, contracts.set(name, contract));
     return { type: CONTRACT_EVENT, data: contract };
   };
   return recordOne(context, workspace, event, dryRun);

@@ -1,11 +1,13 @@
 // Finds what a card rests on.
+
 import { readCorpus, readCorpusIfAny } from '../../sources/corpus/database.js';
 import { excerptText } from '../../sources/corpus/excerpt.js';
 import { passageOfHit, passagesOfContent } from '../../sources/corpus/stored.js';
 import type { Passage } from '../../sources/extract/passages.js';
 import { unsupported } from '../../sources/extract/section.js';
 import { describeLocator, type Locator, locate } from '../../sources/locator.js';
-import { contentOf, findSource, isUrl } from '../../sources/registry.js';
+import { isUrl } from '../../sources/portable.js';
+import { contentOf, findSource } from '../../sources/registry.js';
 import { existingPath, presentHash } from '../../sources/walk.js';
 import type { Context } from '../../store/context.js';
 import { SkillwrightError } from '../../store/errors.js';
@@ -31,7 +33,7 @@ export async function readSource(
   file: string,
 ): Promise<{ sha256: string; passages: Passage[] }> {
   const { Extraction } = await import('../../sources/extract/extraction.js');
-  const extraction = new Extraction(context);
+  const extraction = new Extraction(context, workspace);
   const { format, ...identity } = extraction.identify(file);
   if (!format) throw unsupported(file);
   const { sha256, policy } = identity;

@@ -33,9 +33,9 @@ export interface NewOptions {
 const refusal = (code: string, message: string, hint: string): SkillwrightError =>
   new SkillwrightError({ code, message, hint });
 
-function contractsOf(workspace: Workspace, names: readonly string[]): Contract[] {
+function contractsOf(context: Context, workspace: Workspace, names: readonly string[]): Contract[] {
   const steps = names.flatMap((name) => {
-    const { steps: own, problems } = capabilityOf(workspace, name);
+    const { steps: own, problems } = capabilityOf(context, workspace, name);
     if (problems.length === 0) return own;
     throw refusal('contract_unsound', problems.join(' '), `See \`skillwright evidence capability ${name}\`.`);
   });
@@ -85,7 +85,7 @@ export function planNewSkill(
       'Name another with --workspace.',
     );
   refuseOccupied(workspace);
-  const contracts = contractsOf(workspace, options.contract ?? []);
+  const contracts = contractsOf(context, workspace, options.contract ?? []);
   const occasions =
     listOf(
       contracts.map(({ trigger }) => trigger),
