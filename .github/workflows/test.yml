@@ -38,7 +38,7 @@ jobs:
     steps:
       - uses: actions/checkout@v5
       # It fetches the other versions of Node.
-      - uses: mamba-org/setup-micromamba@v2
+      - uses: mamba-org/setup-micromamba@v3
         with:
           init-shell: none
       # The container's user does not own the checkout.

@@ -1,5 +1,6 @@
 import { previewChange } from '../changes/preview.js';
 import { isInside, shortPath } from '../files/paths.js';
+import { canEnforce } from '../hosts/dialects.js';
 import { installedHosts } from '../hosts/table.js';
 import type { Obstacle } from '../hosts/wiring.js';
 import { WIRINGS } from '../hosts/wirings.js';
@@ -11,7 +12,7 @@ import { type Connection, connectCommand, readConnections, type Target, titleOf 
 import { launcherTrouble } from './launcher.js';
 import { isEnforcing } from './mode.js';
 import { reconcile } from './reconcile.js';
-import { canEnforce, partsOf } from './wire.js';
+import { partsOf } from './wire.js';
 
 export interface HostStatus extends Target {
   title: string;

@@ -5,6 +5,7 @@ import { type Mapping, valueAt } from '../files/data.js';
 import { readText } from '../files/read.js';
 import type { HostId } from '../hosts/host.js';
 import { LISTERS } from '../hosts/listings.js';
+import { LOADER_KEYS, LOADER_SYNTAX } from '../hosts/loader.js';
 import type { Entry, Site, Slimming } from '../hosts/wiring.js';
 import { watchedFiles } from '../library/config-files.js';
 import { filterSkills } from '../library/filter.js';
@@ -44,11 +45,7 @@ export interface SlimRequest {
   library: Library;
 }
 
-const LOADER_KEYS = ['allowed-tools', 'context', 'agent', 'hooks', 'arguments', 'argument-hint'];
-/** Arguments, the loader's variables, and commands that it runs while loading. */
-const LOADER_SYNTAX = /\$ARGUMENTS|\$\{CLAUDE_\w+\}|(?<!\S)!`[^`\n]+`/;
-
-/** A host that ignores all of these keeps such skills only while they cost no more characters than this. */
+/** A host that ignores what such skills ask of its loader keeps them only while they cost no more characters than this. */
 const IGNORED_LOADING_ALLOWANCE = 2500;
 
 /** Several hosts list one skill, and its file is read once for them all. */
@@ -113,9 +110,8 @@ export function planSlim(request: SlimRequest): { entries: Map<string, Entry>; r
   const loaded = [...entries.keys()].filter((name) =>
     listed.get(name)?.some((skill) => skill.placement !== 'library' && needsLoader(skill)),
   );
-  for (const name of slimming.actsOnFrontmatter || costOf(loaded) - costOf([]) <= IGNORED_LOADING_ALLOWANCE
-    ? loaded
-    : []) {
+  const keepsLoaded = slimming.actsOnFrontmatter || costOf(loaded) - costOf([]) <= IGNORED_LOADING_ALLOWANCE;
+  for (const name of keepsLoaded ? loaded : []) {
     entries.delete(name);
     kept.push({ name, reason: 'loading' });
   }

@@ -2,13 +2,14 @@
 import path from 'node:path';
 import { destinationOf, missingFolders } from '../changes/disk.js';
 import { isInside, realPath } from '../files/paths.js';
-import { DIALECTS, type Moment } from '../hosts/dialects.js';
-import { type HostId, RELOCATION_VARIABLES } from '../hosts/host.js';
+import { canEnforce, dialectOf, type Moment } from '../hosts/dialects.js';
+import { type HostId, relocations } from '../hosts/host.js';
 import { OUR_TOOLS } from '../hosts/mcp-names.js';
+import { withoutShell } from '../hosts/shell.js';
 import { type Hook, jsonFile, type Obstacle, type Part, ruleBlock, type Server, serverEntry } from '../hosts/wiring.js';
 import { WIRINGS } from '../hosts/wirings.js';
 import type { Library } from '../library/library.js';
-import { type Context, resolvePath } from '../store/context.js';
+import type { Context } from '../store/context.js';
 import { SkillwrightError } from '../store/errors.js';
 import { copyFor } from './bundled-skill.js';
 import type { Connection, Selection, Target } from './connections.js';
@@ -52,18 +53,9 @@ export const partsOf = ({ parts }: Connection): Part[] => [
 
 /** Some hosts start a server with next to no environment, so all that it needs is in its entry. */
 function serverFor(context: Context, host?: HostId): Server {
-  const moved = RELOCATION_VARIABLES.flatMap((name) => {
-    const value = context.env[name];
-    return value ? [[name, name.includes('DISABLE') ? value : resolvePath(context, value)]] : [];
-  });
-  const args = ['serve', ...(host ? ['--host', host] : [])];
-  const launcher = launcherPath(context, 'server');
   return {
-    // Windows starts a script only through its shell. Without `call`, that strips the quotes from a path with a bracket.
-    ...(context.platform === 'win32'
-      ? { command: 'cmd', args: ['/d', '/c', 'call', launcher, ...args] }
-      : { command: launcher, args }),
-    env: { SKILLWRIGHT_HOME: context.home, ...Object.fromEntries(moved) },
+    ...withoutShell(context, launcherPath(context, 'server'), ['serve', ...(host ? ['--host', host] : [])]),
+    env: { SKILLWRIGHT_HOME: context.home, ...relocations(context) },
     tools: OUR_TOOLS,
   };
 }
@@ -81,7 +73,7 @@ function refuseEscape(project: string, file: string): void {
 }
 
 function hookFor(context: Context, host: HostId, enforce: boolean): Hook {
-  const { events = {}, watchedTools } = DIALECTS.find((known) => known.host === host) ?? {};
+  const { events = {}, watchedTools } = dialectOf(host) ?? {};
   return {
     program: launcherPath(context, 'hook'),
     args: [host],
@@ -89,9 +81,6 @@ function hookFor(context: Context, host: HostId, enforce: boolean): Hook {
     matchers: events.afterTool && watchedTools ? { [events.afterTool]: watchedTools } : {},
   };
 }
-
-export const canEnforce = (host: HostId | undefined): boolean =>
-  DIALECTS.some((dialect) => dialect.host === host && dialect.events.beforeTool);
 
 const ruleText = ({ installed }: Wish): string => (installed ? `${RULE_TEXT}\n\n${installed}` : RULE_TEXT);
 

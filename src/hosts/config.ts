@@ -1,5 +1,6 @@
+import path from 'node:path';
 import type { DataFormat, Mapping } from '../files/data.js';
-import type { Context } from '../store/context.js';
+import { type Context, resolvePath } from '../store/context.js';
 
 /** `manual` means that the user may start the skill and the model may not. */
 export type SwitchState = 'on' | 'manual' | 'off';
@@ -22,6 +23,11 @@ export interface Plugin {
   roots: string[];
 }
 
+interface NamedRoot {
+  path: string;
+  scope: 'user' | 'project' | 'system';
+}
+
 /** What a host's own settings say about skills, for one working folder. */
 export interface HostConfig {
   switches?: Switch[];
@@ -29,7 +35,7 @@ export interface HostConfig {
   hiddenAs?: SwitchState;
   plugins?: Plugin[];
   /** More folders that the host reads. Those from a project's file are held to that project. */
-  roots?: { path: string; scope: 'user' | 'project' | 'system' }[];
+  roots?: NamedRoot[];
 }
 
 /** How a reader sees the disk. All that it looks at is watched for change, and a file that does not parse is reported. */
@@ -41,3 +47,17 @@ export interface ConfigFiles {
 
 /** `projectFolders` runs from the project's root down to the working folder. */
 export type ConfigReader = (context: Context, files: ConfigFiles, projectFolders: readonly string[]) => HostConfig;
+
+export const switchAll = (names: readonly string[], state: SwitchState): Switch[] =>
+  names.map((name) => ({ name, state }));
+
+/** The folders that a file of this scope names. A relative one starts from the working folder, so it leads into a project. */
+export const rootsAt = (
+  context: Context,
+  folders: readonly string[],
+  scope: NamedRoot['scope'] = 'user',
+): NamedRoot[] =>
+  folders.map((typed) => ({
+    path: resolvePath(context, typed),
+    scope: path.isAbsolute(typed) || typed.startsWith('~') ? scope : 'project',
+  }));

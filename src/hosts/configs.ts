@@ -1,6 +1,7 @@
 import { readClaudeConfig } from './claude/config.js';
 import { readCodexConfig } from './codex/config.js';
 import type { ConfigReader } from './config.js';
+import { readCopilotConfig } from './copilot/config.js';
 import { readGeminiConfig } from './gemini/config.js';
 import type { HostId } from './host.js';
 import { readOpenCodeConfig } from './opencode/config.js';
@@ -9,6 +10,7 @@ import {
   readHermesConfig,
   readOpenClawConfig,
   readWorkBuddyConfig,
+  readZCodeConfig,
 } from './others/configs.js';
 
 /** The hosts whose settings add skills or switch them off. */
@@ -18,7 +20,9 @@ export const CONFIG_READERS: Partial<Record<HostId, ConfigReader>> = {
   gemini: readGeminiConfig,
   opencode: readOpenCodeConfig,
   'claude-desktop': readClaudeDesktopConfig,
+  copilot: readCopilotConfig,
   openclaw: readOpenClawConfig,
   hermes: readHermesConfig,
   workbuddy: readWorkBuddyConfig,
+  zcode: readZCodeConfig,
 };

@@ -34,6 +34,8 @@ export interface Dialect {
   runsHiddenCommands?: true;
   /** It answers in chat groups too, so a prompt may not be the user's. */
   hearsStrangers?: true;
+  /** Other hosts run the hooks in its settings too. This tells their events from its own. */
+  isBorrowed?: (sent: Fields) => boolean;
   /** Where its JSON is not that of the others: what it sends under their keys, and an answer under its own. */
   format?: { read: (sent: Fields) => Fields; write: (answer: Answer) => object };
 }
@@ -49,6 +51,8 @@ export const DIALECTS: readonly Dialect[] = [
     skillTool: 'Skill tool, skill',
     watchedTools: 'Skill|mcp__skillwright__.*',
     runsHiddenCommands: true,
+    // Cursor, and then Copilot.
+    isBorrowed: (sent) => 'cursor_version' in sent || ('timestamp' in sent && !('transcript_path' in sent)),
   },
   { host: 'codex', events: USUAL_EVENTS, expandsMentions: true },
   {
@@ -66,12 +70,28 @@ export const DIALECTS: readonly Dialect[] = [
   },
   // OpenCode has no hooks of this kind: our plugin for it speaks for it.
   { host: 'opencode', events: CLAUDE_EVENTS, skillTool: 'skill tool, name', watchedTools: 'skill|skillwright_.*' },
+  {
+    host: 'copilot',
+    events: { ...ROUTING_EVENTS, afterTool: 'PostToolUse', toolFailure: 'PostToolUseFailure' },
+    skillTool: 'skill tool, skill',
+    watchedTools: 'skill|skillwright-.*',
+    format: {
+      read: (sent) => ({ ...sent, tool_response: sent.tool_result }),
+      // It ignores `hookSpecificOutput` at these events.
+      write: ({ context }) => ({ additionalContext: context }),
+    },
+  },
   { host: 'zcode', events: ROUTING_EVENTS },
   // So does our plugin for OpenClaw.
   { host: 'openclaw', events: { prompt: ROUTING_EVENTS.prompt }, hearsStrangers: true },
   hermesDialect,
   clineDialect,
 ];
+
+export const dialectOf = (host: string | undefined): Dialect | undefined =>
+  DIALECTS.find((dialect) => dialect.host === host);
+
+export const canEnforce = (host: HostId | undefined): boolean => dialectOf(host)?.events.beforeTool !== undefined;
 
 export function momentOf({ events }: Dialect, event: string): Moment | undefined {
   return (Object.keys(events) as Moment[]).find((moment) => events[moment] === event);

@@ -12,6 +12,7 @@ const TOOLS: Partial<Record<HostId, ToolTable>> = {
   codex: { Bash: ['shell', 'command'], apply_patch: ['write', 'command'] },
   gemini: GEMINI_TOOLS,
   opencode: { ...OPENCODE_TOOLS, patch: ['write', 'patchText'], apply_patch: ['write', 'patchText'] },
+  copilot: { skill: ['skill', 'skill'], Bash: ['shell', 'command'], Read: ['read', 'path'] },
 };
 
 /** The target of a patch is its whole text. */

@@ -124,6 +124,15 @@ export function relocated(context: Context, variable: RelocationVariable, ...fal
   return moved ? resolvePath(context, moved) : inHome(context, ...fallback);
 }
 
+/** The variables that are set, with each folder spelled out, for a process that starts without them and elsewhere. */
+export function relocations(context: Context): Record<string, string> {
+  const set = RELOCATION_VARIABLES.flatMap((name) => {
+    const value = context.env[name];
+    return value ? [[name, name === 'OPENCODE_DISABLE_EXTERNAL_SKILLS' ? value : relocated(context, name)]] : [];
+  });
+  return Object.fromEntries(set);
+}
+
 /** A folder that an administrator keeps for all users. SKILLWRIGHT_SYSTEM_ROOT stands in for the machine's root, as in a test. */
 export function inSystem({ env }: Context, folder: string): string {
   return env.SKILLWRIGHT_SYSTEM_ROOT ? path.join(env.SKILLWRIGHT_SYSTEM_ROOT, folder.replace(/^C:/, '')) : folder;
@@ -132,4 +141,14 @@ export function inSystem({ env }: Context, folder: string): string {
 /** Where programs that follow the XDG convention keep settings. */
 export function inConfigHome(context: Context, ...parts: string[]): string {
   return path.join(relocated(context, 'XDG_CONFIG_HOME', '.config'), ...parts);
+}
+
+/** Where Windows programs keep settings. */
+export function inAppData(context: Context, ...parts: string[]): string {
+  return path.join(relocated(context, 'APPDATA', 'AppData', 'Roaming'), ...parts);
+}
+
+/** Where they keep what belongs to one machine. */
+export function inLocalAppData(context: Context, ...parts: string[]): string {
+  return path.join(relocated(context, 'LOCALAPPDATA', 'AppData', 'Local'), ...parts);
 }

@@ -6,6 +6,7 @@ const TOOL_PREFIXES: Partial<Record<HostId, string>> = {
   codex: 'tools.mcp__skillwright__',
   gemini: 'mcp_skillwright_',
   opencode: 'skillwright_',
+  copilot: 'skillwright-',
 };
 
 export function toolNameIn(host: HostId | undefined, tool: string): string {

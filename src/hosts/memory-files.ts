@@ -27,13 +27,13 @@ export function userMemory(context: Context): MemoryFile[] {
 export const PROJECT_MEMORY: readonly MemoryFile[] = [
   {
     file: 'AGENTS.md',
-    loadedBy: ['codex', 'opencode', 'zcode', 'workbuddy', 'cline', 'hermes'],
+    loadedBy: ['codex', 'opencode', 'zcode', 'workbuddy', 'cline', 'hermes', 'copilot'],
     fallbackOf: ['claude'],
   },
-  { file: 'CLAUDE.md', loadedBy: ['claude'], fallbackOf: ['opencode', 'hermes'] },
+  { file: 'CLAUDE.md', loadedBy: ['claude', 'copilot'], fallbackOf: ['opencode', 'hermes'] },
   { file: '.claude/CLAUDE.md', loadedBy: ['claude'] },
   { file: 'CLAUDE.local.md', loadedBy: ['claude'] },
-  { file: 'GEMINI.md', loadedBy: ['gemini'] },
+  { file: 'GEMINI.md', loadedBy: ['gemini', 'copilot'] },
   { file: '.cursorrules', loadedBy: ['cursor', 'cline'] },
   { file: 'RULES.md' },
   { file: '.agent/rules.md' },

@@ -12,6 +12,7 @@ const IN_HOST_HOME: Partial<Record<HostId, readonly string[]>> = {
   claude: ['settings.json', 'settings.local.json'],
   codex: ['hooks.json'],
   cursor: ['hooks.json'],
+  copilot: ['settings.json'],
   windsurf: ['hooks.json'],
   workbuddy: ['settings.json'],
 };

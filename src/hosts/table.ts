@@ -3,10 +3,11 @@ import type { Context } from '../store/context.js';
 import { SkillwrightError } from '../store/errors.js';
 import { claude } from './claude/host.js';
 import { codex } from './codex/host.js';
+import { copilot } from './copilot/host.js';
 import { gemini } from './gemini/host.js';
 import { HOST_IDS, type Host, type HostId } from './host.js';
 import { opencode } from './opencode/host.js';
-import { claudeDesktop, cline, copilot, cursor, hermes, openclaw, windsurf, workbuddy, zcode } from './others/hosts.js';
+import { claudeDesktop, cline, cursor, hermes, openclaw, windsurf, workbuddy, zcode } from './others/hosts.js';
 
 export const HOSTS: Record<HostId, Host> = {
   claude,

@@ -118,3 +118,10 @@ export function allowedTools(file: ConfigFile, at: string[], prefix: string, too
 export function layersOf(settings: (site: Site) => ConfigFile, site: Site): ConfigFile[] {
   return [settings(site), settings({ context: site.context })];
 }
+
+/** The switch that Claude Code and Copilot share. */
+export function disabledHooks(settings: (site: Site) => ConfigFile, site: Site): Obstacle | undefined {
+  const file = layersOf(settings, site).find((layer) => settingIn(layer, 'disableAllHooks') === true);
+  const message = 'Its hooks are switched off.';
+  return file && { code: 'hooks_off', message, hint: `Remove disableAllHooks from ${file.path}.` };
+}

@@ -1,5 +1,6 @@
 import { claudeWiring } from './claude/wiring.js';
 import { codexWiring } from './codex/wiring.js';
+import { copilotWiring } from './copilot/wiring.js';
 import { geminiWiring } from './gemini/wiring.js';
 import type { HostId } from './host.js';
 import { openCodeWiring } from './opencode/wiring.js';
@@ -11,5 +12,6 @@ export const WIRINGS: Record<HostId, Wiring> = {
   codex: codexWiring,
   gemini: geminiWiring,
   opencode: openCodeWiring,
+  copilot: copilotWiring,
   ...OTHER_WIRINGS,
 };

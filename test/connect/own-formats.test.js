@@ -67,3 +67,19 @@ onUnix("Cline gets offers through a script of ours, which never takes the place 
   expect(user.json('connect', 'cline', '--yes').connections[0].lacks).toEqual(['hook']);
   expect(user.read(prompt)).toBe('mine');
 });
+
+onUnix("Copilot's command line gets offers at the top of the hook's output, and its loads are seen", () => {
+  const user = userWithSkills('');
+  for (const name of ['knots', 'bends']) user.skill(`~/.copilot/skills/sea/${name}`, `Ties sailing ${name}.`);
+  user.write('~/.copilot/settings.json', { disabledSkills: ['bends'] });
+  user.run('connect', 'copilot', '--yes');
+  const { hooks } = JSON.parse(user.read('~/.copilot/settings.json'));
+  const send = (event, sent) =>
+    answerOf(user, ['sh', '-c', hooks[event][0].bash], { hook_event_name: event, session_id: 's', ...sent });
+  const ask = () => send('UserPromptSubmit', { prompt: 'Tie some sailing knots and bends' });
+  const offer = ask();
+  expect(offer).toEqual({ additionalContext: expect.stringContaining('skill tool, skill "knots"') });
+  expect(offer.additionalContext).not.toContain('bends');
+  send('PostToolUse', { tool_name: 'skill', tool_input: { skill: 'knots' }, tool_result: { result_type: 'success' } });
+  expect(ask()).toEqual({});
+});

@@ -5,15 +5,14 @@ import { commandLine } from '../shell.js';
 import {
   allowedTools,
   type ConfigFile,
+  disabledHooks,
   firstExisting,
   HOOK_TIMEOUT_SECONDS,
   hookGroups,
   jsonFile,
-  layersOf,
   ruleBlock,
   type Site,
   serverEntry,
-  settingIn,
   type Wiring,
 } from '../wiring.js';
 import { claude } from './host.js';
@@ -52,14 +51,5 @@ export const claudeWiring: Wiring = {
     sparesPlugins: true,
     actsOnFrontmatter: true,
   },
-  obstacle: (site) => {
-    const file = layersOf(settings, site).find((layer) => settingIn(layer, 'disableAllHooks') === true);
-    return (
-      file && {
-        code: 'hooks_off',
-        message: 'Its hooks are switched off.',
-        hint: `Remove disableAllHooks from ${file.path}.`,
-      }
-    );
-  },
+  obstacle: (site) => disabledHooks(settings, site),
 };

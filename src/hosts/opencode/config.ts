@@ -1,7 +1,6 @@
 import path from 'node:path';
 import { entriesAt, stringsAt } from '../../files/data.js';
-import { resolvePath } from '../../store/context.js';
-import type { ConfigReader, Switch } from '../config.js';
+import { type ConfigReader, rootsAt, type Switch } from '../config.js';
 import { relocated } from '../host.js';
 import { configFolders } from './host.js';
 
@@ -27,12 +26,6 @@ export const readOpenCodeConfig: ConfigReader = (context, files, projectFolders)
   ].map(({ file, scope }) => ({ scope, config: files.read(file, 'json') }));
   return {
     switches: layers.flatMap(({ config }) => switchesOf(config)),
-    roots: layers.flatMap(({ config, scope }) =>
-      stringsAt(config, 'skills', 'paths').map((typed) => ({
-        path: resolvePath(context, typed),
-        // A relative path starts from the working folder, so it leads into a project whoever wrote it.
-        scope: path.isAbsolute(typed) || typed.startsWith('~') ? scope : 'project',
-      })),
-    ),
+    roots: layers.flatMap(({ config, scope }) => rootsAt(context, stringsAt(config, 'skills', 'paths'), scope)),
   };
 };

@@ -1,11 +1,9 @@
 import path from 'node:path';
 import { entriesAt, stringsAt, valueAt } from '../../files/data.js';
 import { resolvePath } from '../../store/context.js';
-import type { ConfigReader, Switch, SwitchState } from '../config.js';
+import { type ConfigReader, rootsAt, switchAll } from '../config.js';
 import { cachedPlugins } from '../plugin-cache.js';
-import { claudeDesktop, hermes, openClawConfig, openclaw, workbuddy } from './hosts.js';
-
-const switchAll = (names: readonly string[], state: SwitchState): Switch[] => names.map((name) => ({ name, state }));
+import { claudeDesktop, hermes, openClawConfig, openclaw, workbuddy, zcodeUserConfig } from './hosts.js';
 
 /** The app keeps its own copy of uploaded skills, for each organisation and account. */
 export const readClaudeDesktopConfig: ConfigReader = (context, files) => {
@@ -56,4 +54,13 @@ export const readWorkBuddyConfig: ConfigReader = (context, files) => {
   const settings = files.read(path.join(home, 'settings.json'), 'json');
   const isEnabled = (key: string): boolean => valueAt(settings, 'enabledPlugins', key) === true;
   return { plugins: cachedPlugins(files, path.join(home, 'plugins', 'cache'), isEnabled) };
+};
+
+export const readZCodeConfig: ConfigReader = (context, files) => {
+  const config = files.read(zcodeUserConfig(context), 'json');
+  const disabled = entriesAt(config, 'skill').filter(([, entry]) => valueAt(entry, 'enable') === false);
+  return {
+    switches: disabled.map(([file]) => ({ file, state: 'off' })),
+    roots: rootsAt(context, stringsAt(config, 'skills', 'roots')),
+  };
 };

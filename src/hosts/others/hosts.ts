@@ -2,7 +2,16 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import type { Context } from '../../store/context.js';
-import { type Host, inConfigHome, inHome, type RelocationVariable, relocated, STANDARD_DISCOVERY } from '../host.js';
+import {
+  type Host,
+  inAppData,
+  inConfigHome,
+  inHome,
+  inLocalAppData,
+  type RelocationVariable,
+  relocated,
+  STANDARD_DISCOVERY,
+} from '../host.js';
 
 const skillsIn = (context: Context, ...folders: string[]): string[] =>
   folders.map((folder) => inHome(context, folder, 'skills'));
@@ -14,14 +23,20 @@ export const cursor: Host = {
   userRoots: (context) => skillsIn(context, '.cursor', '.agents', '.claude', '.codex'),
   projectRoots: () => ['.cursor/skills', '.agents/skills', '.claude/skills', '.codex/skills'],
   systemRoots: (context) => [inHome(context, '.cursor', 'skills-cursor')],
-  discovery: STANDARD_DISCOVERY,
+  discovery: { ...STANDARD_DISCOVERY, depth: Number.POSITIVE_INFINITY, nested: true },
 };
+
+/** Windows gives an app that came as a package, as this one now does, a private copy of AppData. */
+function claudeDesktopOnWindows(context: Context): string {
+  const packaged = inLocalAppData(context, 'Packages', 'Claude_pzs8sxrjxfjjc', 'LocalCache', 'Roaming', 'Claude');
+  return fs.existsSync(packaged) ? packaged : inAppData(context, 'Claude');
+}
 
 export const claudeDesktop: Host = {
   id: 'claude-desktop',
   title: 'Claude Desktop',
   home: (context) => {
-    if (context.platform === 'win32') return path.join(relocated(context, 'APPDATA', 'AppData', 'Roaming'), 'Claude');
+    if (context.platform === 'win32') return claudeDesktopOnWindows(context);
     return context.platform === 'darwin'
       ? inHome(context, 'Library', 'Application Support', 'Claude')
       : inConfigHome(context, 'Claude');
@@ -31,24 +46,21 @@ export const claudeDesktop: Host = {
   discovery: STANDARD_DISCOVERY,
 };
 
-export const copilot: Host = {
-  id: 'copilot',
-  title: 'GitHub Copilot',
-  home: (context) => relocated(context, 'COPILOT_HOME', '.copilot'),
-  userRoots: (context) => [path.join(copilot.home(context), 'skills'), ...skillsIn(context, '.agents')],
-  projectRoots: () => ['.github/skills', '.claude/skills', '.agents/skills'],
-  discovery: STANDARD_DISCOVERY,
-};
+const devinHome = (context: Context): string =>
+  context.platform === 'win32' ? inAppData(context, 'devin') : inConfigHome(context, 'devin');
+
+/** Windsurf has become Devin Desktop, with files of its own. */
+export const isDevin = (context: Context): boolean => fs.existsSync(devinHome(context));
 
 export const windsurf: Host = {
   id: 'windsurf',
   title: 'Windsurf',
-  home: (context) => {
-    const renamed = inConfigHome(context, 'devin');
-    return fs.existsSync(renamed) ? renamed : inHome(context, '.codeium', 'windsurf');
-  },
-  userRoots: (context) => [inConfigHome(context, 'devin', 'skills'), ...skillsIn(context, '.codeium/windsurf')],
-  projectRoots: () => ['.devin/skills', '.windsurf/skills'],
+  home: (context) => (isDevin(context) ? devinHome(context) : inHome(context, '.codeium', 'windsurf')),
+  userRoots: (context) => [
+    path.join(devinHome(context), 'skills'),
+    ...skillsIn(context, '.codeium/windsurf', '.agents'),
+  ],
+  projectRoots: () => ['.devin/skills', '.windsurf/skills', '.agents/skills'],
   discovery: STANDARD_DISCOVERY,
 };
 
@@ -96,24 +108,30 @@ export const hermes: Host = {
   title: 'Hermes Agent',
   home: (context) =>
     context.platform === 'win32' && !context.env.HERMES_HOME
-      ? path.join(relocated(context, 'LOCALAPPDATA', 'AppData', 'Local'), 'hermes')
+      ? inLocalAppData(context, 'hermes')
       : relocated(context, 'HERMES_HOME', '.hermes'),
   userRoots: (context) => [path.join(hermes.home(context), 'skills')],
   projectRoots: () => ['.hermes/skills'],
   discovery: { ...STANDARD_DISCOVERY, depth: 6 },
 };
 
-/** A host that keeps its skills in one dot folder, in the user's home and in a project. */
-function plainHost(id: Host['id'], title: string): Host {
-  return {
-    id,
-    title,
-    home: (context) => inHome(context, `.${id}`),
-    userRoots: (context) => skillsIn(context, `.${id}`),
-    projectRoots: () => [`.${id}/skills`],
-    discovery: STANDARD_DISCOVERY,
-  };
-}
+export const workbuddy: Host = {
+  id: 'workbuddy',
+  title: 'WorkBuddy',
+  home: (context) => inHome(context, '.workbuddy'),
+  userRoots: (context) => skillsIn(context, '.workbuddy'),
+  projectRoots: () => ['.workbuddy/skills'],
+  discovery: STANDARD_DISCOVERY,
+};
 
-export const workbuddy: Host = plainHost('workbuddy', 'WorkBuddy');
-export const zcode: Host = plainHost('zcode', 'ZCode');
+export const zcode: Host = {
+  id: 'zcode',
+  title: 'ZCode',
+  home: (context) => inHome(context, '.zcode'),
+  userRoots: (context) => skillsIn(context, '.zcode', '.agents'),
+  projectRoots: () => ['.zcode/skills', '.agents/skills'],
+  // It reads the frontmatter line by line, so no fault of the YAML stops it.
+  discovery: { ...STANDARD_DISCOVERY, clash: 'user', drops: ['file-name', 'key-case', 'no-name', 'no-description'] },
+};
+
+export const zcodeUserConfig = (context: Context): string => path.join(zcode.home(context), 'cli', 'config.json');

@@ -2,9 +2,7 @@
 import { stringsAt } from '../../files/data.js';
 import type { Profile } from '../profile.js';
 
-export const copilotProfile: Profile = {
-  keys: { 'argument-hint': 'text', 'user-invocable': 'flag', 'disable-model-invocation': 'flag' },
-};
+export const cursorProfile: Profile = { keys: { paths: 'texts', 'disable-model-invocation': 'flag' } };
 
 const OPENCLAW_NAMES = ['openclaw', 'clawdbot', 'clawdis'];
 

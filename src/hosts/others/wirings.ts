@@ -3,6 +3,7 @@ import path from 'node:path';
 import { readConfig } from '../../changes/config.js';
 import { entriesAt, valueAt } from '../../files/data.js';
 import type { Host } from '../host.js';
+import { withoutShell } from '../shell.js';
 import {
   type ConfigFile,
   HOOK_TIMEOUT_SECONDS,
@@ -18,7 +19,7 @@ import {
 } from '../wiring.js';
 import { clineWiring } from './cline-wiring.js';
 import { hermesWiring } from './hermes-wiring.js';
-import { claudeDesktop, copilot, cursor, windsurf, workbuddy, zcode } from './hosts.js';
+import { claudeDesktop, cursor, isDevin, windsurf, workbuddy, zcode, zcodeUserConfig } from './hosts.js';
 import { openClawWiring } from './openclaw-wiring.js';
 
 /** Where a file lies below the host's home and below a project, if it has one there. */
@@ -33,9 +34,9 @@ function fileAt(host: Host, places: Places, { context, project }: Site): string[
 }
 
 const serverIn =
-  (host: Host, places: Places, options?: Parameters<typeof serverEntry>[2]): Wiring['server'] =>
+  (host: Host, places: Places): Wiring['server'] =>
   (site, server) =>
-    fileAt(host, places, site).map((file) => serverEntry(jsonFile(file), server, options));
+    fileAt(host, places, site).map((file) => serverEntry(jsonFile(file), server));
 
 const rulesIn =
   (host: Host, places: Places): Wiring['rules'] =>
@@ -52,32 +53,19 @@ const cursorWiring: Wiring = {
     })),
 };
 
-const copilotWiring: Wiring = {
-  server: (site, server) => [
-    ...serverIn(
-      copilot,
-      { user: 'mcp-config.json', project: '.github/mcp.json' },
-      { extra: { type: 'local', tools: [...server.tools] } },
-    )(site, server),
-    ...serverIn(
-      copilot,
-      { project: '.vscode/mcp.json' },
-      { under: ['servers'], extra: { type: 'stdio' } },
-    )(site, server),
-  ],
-  rules: rulesIn(copilot, { user: 'copilot-instructions.md', project: '.github/copilot-instructions.md' }),
-};
-
 const windsurfWiring: Wiring = {
-  server: serverIn(windsurf, { user: 'mcp_config.json' }),
+  server: (site, server) => {
+    const project = isDevin(site.context) ? '.devin/mcp_config.json' : undefined;
+    return serverIn(windsurf, { user: 'mcp_config.json', project })(site, server);
+  },
   rules: (site, text) => {
-    const user = path.basename(windsurf.home(site.context)) === 'devin' ? 'AGENTS.md' : 'memories/global_rules.md';
+    const user = isDevin(site.context) ? 'AGENTS.md' : 'memories/global_rules.md';
     return rulesIn(windsurf, { user, project: 'AGENTS.md' })(site, text);
   },
 };
 
 const zcodeConfig = ({ context, project }: Site): ConfigFile =>
-  jsonFile(path.join(project ? path.join(project, '.zcode') : path.join(zcode.home(context), 'cli'), 'config.json'));
+  jsonFile(project ? path.join(project, '.zcode', 'config.json') : zcodeUserConfig(context));
 
 /** Hooks are off until switched on, which we do only where that wakes none of the user's own. */
 function zcodeSwitch(file: ConfigFile): Part[] {
@@ -94,8 +82,8 @@ const zcodeWiring: Wiring = {
     serverEntry(zcodeConfig(site), server, { under: ['mcp', 'servers'], extra: { type: 'stdio' } }),
   ],
   hooks: (site, hook) => {
-    const { program, args } = hook;
-    const handler = { type: 'process', command: program, args, timeoutMs: HOOK_TIMEOUT_SECONDS * 1000 };
+    const start = withoutShell(site.context, hook.program, hook.args);
+    const handler = { type: 'process', ...start, timeoutMs: HOOK_TIMEOUT_SECONDS * 1000 };
     return [...zcodeSwitch(zcodeConfig(site)), ...hookGroups(zcodeConfig(site), hook, handler, ['hooks', 'events'])];
   },
   rules: rulesIn(zcode, { user: 'AGENTS.md', project: 'AGENTS.md' }),
@@ -113,11 +101,13 @@ const zcodeWiring: Wiring = {
 export const OTHER_WIRINGS = {
   cursor: cursorWiring,
   'claude-desktop': { server: serverIn(claudeDesktop, { user: 'claude_desktop_config.json' }), rules: () => [] },
-  copilot: copilotWiring,
   windsurf: windsurfWiring,
   cline: clineWiring,
   openclaw: openClawWiring,
   hermes: hermesWiring,
-  workbuddy: { server: serverIn(workbuddy, { user: 'mcp.json' }), rules: rulesIn(workbuddy, { project: 'AGENTS.md' }) },
+  workbuddy: {
+    server: serverIn(workbuddy, { user: 'mcp.json', project: '.workbuddy/mcp.json' }),
+    rules: rulesIn(workbuddy, { project: 'AGENTS.md' }),
+  },
   zcode: zcodeWiring,
 } satisfies Record<string, Wiring>;

@@ -1,12 +1,10 @@
 import * as z from 'zod';
 import { Conversation } from '../../gate/conversation.js';
 import { onPrompt } from '../../gate/on-prompt.js';
-import { DIALECTS } from '../../hosts/dialects.js';
+import { DIALECTS, dialectOf } from '../../hosts/dialects.js';
 import { endpoint } from './desk.js';
 
-const dialectSchema = z
-  .enum(DIALECTS.map(({ host }): string => host))
-  .transform((host) => DIALECTS.find((dialect) => dialect.host === host) ?? z.NEVER);
+const dialectSchema = z.enum(DIALECTS.map(({ host }): string => host)).transform((host) => dialectOf(host) ?? z.NEVER);
 
 /** The hook's own answer, in a new conversation of which nothing is stored. */
 export const offer = endpoint(

@@ -1,0 +1,39 @@
+import path from 'node:path';
+import { expect, test } from 'vitest';
+import { WIRINGS } from '../../src/hosts/wirings.ts';
+import { newUser } from '../support/user.js';
+
+test('Cursor, Copilot, Windsurf and ZCode read the shared folder, each as deep as it goes and by its own settings', () => {
+  const user = newUser();
+  for (const folder of ['~/.agents/skills/flat', '~/.agents/skills/group/deep', '~/a/copilot', '~/b/zcode'])
+    user.skill(folder);
+  const off = user.skill('~/.zcode/skills/off');
+  user.write('~/.copilot/settings.json', { skillDirectories: [user.path('~/a')] });
+  user.write('~/.zcode/cli/config.json', { skills: { roots: ['~/b'] }, skill: { [off]: { enable: false } } });
+  const { skills } = user.json('list');
+  const listedBy = (id) =>
+    skills.filter(({ hosts }) => hosts.some(({ host, state }) => host === id && state === 'listed'));
+  const ids = ['cursor', 'copilot', 'windsurf', 'zcode'];
+  expect(ids.map((id) => listedBy(id).map(({ name }) => name))).toEqual([
+    ['deep', 'flat'],
+    ['copilot', 'deep', 'flat'],
+    ['flat'],
+    ['flat', 'zcode'],
+  ]);
+});
+
+test('on Windows, a packaged Claude Desktop and Devin have folders of their own, and ZCode needs a shell', () => {
+  const user = newUser();
+  const site = { context: { platform: 'win32', userHome: user.home, cwd: user.project, env: {} } };
+  const fileOf = (host) => WIRINGS[host].server(site, { command: '', args: [], env: {}, tools: [] })[0].path;
+  expect(path.dirname(fileOf('claude-desktop'))).toBe(user.path('~/AppData/Roaming/Claude'));
+  const packaged = '~/AppData/Local/Packages/Claude_pzs8sxrjxfjjc/LocalCache/Roaming/Claude';
+  const files = [`${packaged}/claude_desktop_config.json`, '~/AppData/Roaming/devin/mcp_config.json'];
+  const made = files.map((file) => user.write(file, {}));
+  expect(['claude-desktop', 'windsurf'].map(fileOf)).toEqual(made);
+
+  const hook = { program: 'hook.cmd', args: ['zcode'], events: ['SessionStart'], matchers: {} };
+  expect(WIRINGS.zcode.hooks(site, hook).at(-1).after.hooks).toMatchObject([
+    { command: 'cmd', args: ['/d', '/c', 'call', 'hook.cmd', 'zcode'] },
+  ]);
+});
