@@ -7,6 +7,7 @@ import type { Finding } from '../lint/rule.js';
 import { SEVERITIES, type Severity } from '../lint/severity.js';
 import type { Context } from '../store/context.js';
 import { count, formatNumber } from '../text/format.js';
+import { tally } from '../text/tally.js';
 import { style, table } from './terminal.js';
 
 const SHOWN = 60;
@@ -36,9 +37,7 @@ export function findingLines(context: Context, findings: readonly Finding[]): st
 function summarised(context: Context, findings: readonly Finding[]): string[] {
   const ranked = SEVERITIES.flatMap((severity) => findings.filter((finding) => finding.severity === severity));
   const shown = new Set(ranked.slice(0, SHOWN));
-  const rest = new Map<string, number>();
-  for (const { rule, severity } of ranked.slice(SHOWN))
-    rest.set(`${severity} ${rule}`, (rest.get(`${severity} ${rule}`) ?? 0) + 1);
+  const rest = tally(ranked.slice(SHOWN).map(({ rule, severity }) => `${severity} ${rule}`));
   return [
     ...findingLines(
       context,

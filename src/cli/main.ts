@@ -1,11 +1,12 @@
 import fs from 'node:fs';
 import { Command, CommanderError } from 'commander';
 import { awaitWholeChanges } from '../changes/folders.js';
+import { PERMISSIONS } from '../settings/permissions.js';
 import { explain } from '../store/errors.js';
 import { installedFile, VERSION } from '../store/installation.js';
 import { COMMAND_GROUPS, USUAL_SUBCOMMANDS } from './groups.js';
 import { misuse } from './misuse.js';
-import { collect, examples, permissions } from './options.js';
+import { collect, examples, someOf } from './options.js';
 import type { Outline } from './outline.js';
 import { type Define, Session } from './session.js';
 
@@ -32,7 +33,7 @@ function createProgram(): Command {
     .option('--root <dir>', 'use only this folder of skills; repeatable', collect)
     .option('--dry-run', 'show the plan and change nothing')
     .option('-y, --yes', 'apply the plan without asking')
-    .option('--allow <what>', 'authorise model, network or database, with commas between', permissions)
+    .option('--allow <what>', 'authorise model, network or database, with commas between', someOf(PERMISSIONS))
     .configureHelp({ showGlobalOptions: true, subcommandTerm: (command) => command.name() })
     .helpCommand(false)
     .addHelpText('after', EXAMPLES)
@@ -56,6 +57,10 @@ async function defineCommands(program: Command, session: Session, named: string)
   }
 }
 
+/** What follows `--` is text, even if it looks like an option. */
+const optionsIn = (args: readonly string[]): readonly string[] =>
+  args.includes('--') ? args.slice(0, args.indexOf('--')) : args;
+
 /** The arguments as they are meant: no command is `status`, no subcommand is the usual one, and `help X` is `X --help`. */
 function spelledOut(args: readonly string[]): { args: readonly string[]; words: string[] } {
   const isWord = (arg: string, place: number): boolean =>
@@ -63,7 +68,7 @@ function spelledOut(args: readonly string[]): { args: readonly string[]; words: 
   const words = args.filter(isWord);
   const [named, ...rest] = words;
   if (named === 'help') return { args: [...rest, '--help'], words: rest };
-  if (args.some((arg) => /^(?:-h|--help|-V|--version)$/.test(arg))) return { args, words };
+  if (optionsIn(args).some((arg) => /^(?:-h|--help|-V|--version)$/.test(arg))) return { args, words };
   if (named === undefined) return { args: ['status', ...args], words: ['status'] };
   const usual = rest.length === 0 && Object.hasOwn(USUAL_SUBCOMMANDS, named) && USUAL_SUBCOMMANDS[named];
   return usual
@@ -76,7 +81,7 @@ export async function main(typed: readonly string[]): Promise<number> {
   const { args, words } = spelledOut(typed);
   const [named] = words;
   const program = createProgram();
-  const session = new Session(program, args.includes('--json'));
+  const session = new Session(program, optionsIn(args).includes('--json'));
   // After a command's name, --version is that command's own.
   if (named === undefined) program.version(VERSION);
   // No command works from half of a change. A server must start at once, and a dry run writes nothing.

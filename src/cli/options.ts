@@ -1,6 +1,5 @@
 // What commands share in declaring themselves: parsers of values as Commander takes them, options and help.
 import { type Command, InvalidArgumentError } from 'commander';
-import { PERMISSIONS, type Permission } from '../settings/permissions.js';
 import { listOf } from '../text/format.js';
 
 /** For an option that may be repeated. */
@@ -26,13 +25,17 @@ export function wholeNumber(least: number, most: number): (value: string) => num
   };
 }
 
-export function permissions(value: string, earlier: readonly Permission[] = []): Permission[] {
-  return [...earlier, ...value.split(',').map(oneOf(PERMISSIONS))];
-}
-
 /** For a list that may be repeated or written with commas. */
 export function commaList(value: string, earlier: readonly string[] = []): string[] {
   return [...earlier, ...value.split(/[,，]/).flatMap((item) => item.trim() || [])];
+}
+
+/** Such a list of some of a fixed set of words. */
+export function someOf<Choice extends string>(choices: readonly Choice[]) {
+  return (value: string, earlier: readonly Choice[] = []): Choice[] => [
+    ...earlier,
+    ...commaList(value).map(oneOf(choices)),
+  ];
 }
 
 /** The end of a command's help. Each line is what follows `skillwright`. */

@@ -1,12 +1,7 @@
 import type { Command } from 'commander';
 import { RUNNERS } from '../model/profile.js';
-import { GRANTS, type Grant } from '../settings/evals.js';
-import { oneOf } from './options.js';
-
-const grants = (value: string, earlier: readonly Grant[] = []): Grant[] => [
-  ...earlier,
-  ...value.split(',').map(oneOf(GRANTS)),
-];
+import { GRANTS } from '../settings/evals.js';
+import { oneOf, someOf } from './options.js';
 
 /** Gives a command the options that make up a `ProfileChoice`. */
 export function profileOptions(command: Command): Command {
@@ -18,6 +13,6 @@ export function profileOptions(command: Command): Command {
     .option('--base-url <url>', 'the address of an API, such as a local server')
     .option('--key-variable <name>', 'the environment variable that holds the API key')
     .option('--judge <profile>', 'the profile that grades statements (default: the runner itself)')
-    .option('--grant <what>', 'let runs use the shell or the web, with commas between', grants)
+    .option('--grant <what>', 'let runs use the shell or the web, with commas between', someOf(GRANTS))
     .option('--scripted', 'the model follows a script, so results are fake-pipeline evidence');
 }

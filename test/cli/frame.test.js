@@ -24,6 +24,11 @@ test('misuse names its own command, and a command with subcommands shows the sta
   expect(user.json('requirement', '--workspace', 'work')).toMatchObject({ requirements: [], exit: 0 });
 });
 
+test('what follows -- is text, and a list of choices may be typed loosely', () => {
+  const { status, stdout } = newUser().run('route', '--allow', 'Model, database,', '--', '--json');
+  expect([status, stdout]).toEqual([0, expect.stringMatching(/^You have no skills yet/)]);
+});
+
 test.skipIf(!fs.existsSync('/dev/full'))('an answer that cannot be written is an error in plain words', () => {
   const full = fs.openSync('/dev/full', 'w');
   const { status, stderr } = newUser().run('list', '--json', { stdio: ['ignore', full, 'pipe'] });

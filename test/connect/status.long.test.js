@@ -67,7 +67,8 @@ test('status names entries that have gone, hooks that are off, an unapproved hoo
   user.write(SETTINGS, { disableAllHooks: true });
   expect(user.json('status')).toMatchObject({ exit: 1, hosts: [{ wired: false }] });
   user.run('connect', 'claude', 'codex', '--yes');
-  user.run('config', 'set', 'hooks.pausedIn', user.project);
+  user.link('~/by-link', user.project);
+  user.run('config', 'set', 'hooks.pausedIn', '~/by-link');
   const { hosts, paused } = user.json('status');
   expect(hosts.map(({ problems }) => problems[0].code)).toEqual(['hooks_off', 'hook_unapproved']);
   expect(paused).toBe(true);

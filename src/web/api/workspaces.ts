@@ -1,7 +1,8 @@
 import path from 'node:path';
 import { shortPath } from '../../files/paths.js';
 import { knownWorkspaces } from '../../library/known-workspaces.js';
-import { type Diagnostic, diagnose, SkillwrightError } from '../../store/errors.js';
+import { attempt } from '../../store/attempt.js';
+import { type Diagnostic, SkillwrightError } from '../../store/errors.js';
 import { hashName } from '../../text/hash.js';
 import { type Workspace, workspaceAt } from '../../workspace/workspace.js';
 import type { Desk } from './desk.js';
@@ -32,13 +33,8 @@ export function workspaces(desk: Desk) {
 /** What `read` finds in every workspace. One that cannot be read never hides the rest. */
 export function readEach<Item>(desk: Desk, read: (workspace: Workspace, id: string) => Item[]) {
   const diagnostics: Diagnostic[] = [];
-  const items = [...workspaceFolders(desk)].flatMap(([id, folder]) => {
-    try {
-      return read(workspaceAt(folder), id);
-    } catch (error) {
-      diagnostics.push(diagnose(folder, error));
-      return [];
-    }
-  });
+  const items = [...workspaceFolders(desk)].flatMap(
+    ([id, folder]) => attempt(diagnostics, folder, () => read(workspaceAt(folder), id)) ?? [],
+  );
   return { items, diagnostics };
 }
