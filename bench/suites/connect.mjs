@@ -4,7 +4,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { ADAPTERS, newRig, REAL_HOSTS } from '../../test/support/hosts/rig.js';
 import { padSkills, tasksIn } from '../support/data.mjs';
-import { COMMAND, inPairs, printTable, withUser } from '../support/measure.mjs';
+import { COMMAND, inPairs, printTable, timed, withUser } from '../support/measure.mjs';
 
 const PROMPT = 'Good morning.';
 const PAIRS = 61;
@@ -19,11 +19,14 @@ function launcher(user, prompts) {
     session_id: `c${pair}`,
     prompt: prompts[pair % prompts.length],
   });
-  const throughShell = (pair) => {
-    const start = performance.now();
-    spawnSync('/bin/sh', ['-c', command], { cwd: user.project, env: user.env, input: JSON.stringify(payloadOf(pair)) });
-    return { ms: performance.now() - start };
-  };
+  const throughShell = (pair) =>
+    timed(() =>
+      spawnSync('/bin/sh', ['-c', command], {
+        cwd: user.project,
+        env: user.env,
+        input: JSON.stringify(payloadOf(pair)),
+      }),
+    );
   const ways = {
     'Shell, launcher and hook': throughShell,
     'Hook alone': (pair) => user.hook('claude', payloadOf(PAIRS + pair)),
@@ -70,14 +73,10 @@ function generatedSkills(count) {
 
 /** What the skills and our wiring add to a host's first request, over the same request with no skill installed. */
 async function listCost(host, skills, user) {
-  const resolve = (file) =>
-    file.startsWith('~') ? path.join(user.home, file.slice(1)) : path.resolve(user.project, file);
-  const write = (file, content) =>
-    user.write(resolve(file), typeof content === 'string' ? content : JSON.stringify(content));
-  const rig = await newRig({ ...user, path: resolve, write }, [host]);
+  const rig = await newRig(user, [host]);
   const length = async () => (await rig.ask(host, PROMPT)).requests[0].text.length;
   const bare = await length();
-  user.install(skills, resolve(ADAPTERS[host].skills));
+  user.install(skills, user.path(ADAPTERS[host].skills));
   const before = await length();
   await rig.run('connect', host, '--yes');
   if (host === 'codex') await rig.approveCodexHooks();

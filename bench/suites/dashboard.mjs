@@ -1,8 +1,7 @@
 // The dashboard in Debian's Chromium, timed inside the page. `.ci/setup/chromium.sh` installs that.
-import { chromium } from 'playwright-core';
 import { padSkills } from '../support/data.mjs';
 import { median, percentile, printTable, withUser } from '../support/measure.mjs';
-import { CHROMIUM, whileRunning } from '../support/servers.mjs';
+import { launchBrowser, whileRunning } from '../support/servers.mjs';
 
 const STARTS = 3;
 const PROMPTS = 8;
@@ -67,7 +66,8 @@ async function typing(page, url, prompts) {
 }
 
 export async function run({ data, skills = 10_000 }) {
-  const browser = await chromium.launch({ executablePath: CHROMIUM, args: ['--disable-gpu'] });
+  const browser = await launchBrowser();
+  if (!browser) return console.log('\nRun .ci/setup/chromium.sh to measure the dashboard.');
   const prompts = data.queries.slice(0, PROMPTS).map(({ prompt }) => prompt.trim());
   try {
     await withUser(async (user) => {

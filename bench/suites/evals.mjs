@@ -3,7 +3,7 @@ import { spawnSync } from 'node:child_process';
 import { randomBytes } from 'node:crypto';
 import path from 'node:path';
 import { keepRates } from '../../test/evals/simulation.js';
-import { COMMAND, median, printTable, withUser } from '../support/measure.mjs';
+import { COMMAND, median, printTable, timed, withUser } from '../support/measure.mjs';
 import { importSource } from '../support/source.mjs';
 
 const SHAPES = [
@@ -14,12 +14,6 @@ const SHAPES = [
   { gain: 0.2, cases: 40, runs: 3 },
   { gain: 0.5, cases: 10, runs: 3 },
 ];
-
-function timed(work) {
-  const start = performance.now();
-  work();
-  return performance.now() - start;
-}
 
 function gateRows(decide) {
   return SHAPES.map((shape) => {
@@ -81,12 +75,12 @@ function digestRow(user, digestTree, files, bytes) {
   for (let file = 0; file < files; file++)
     user.write(path.join(folder, String(file % 100), String(file)), randomBytes(bytes));
   const peer = () => spawnSync('sh', ['-c', 'find . -type f -exec sha256sum {} +'], { cwd: folder, stdio: 'ignore' });
-  const best = (work) => median([1, 2, 3].map(() => timed(work)));
+  const usual = (work) => median([1, 2, 3].map(() => timed(work).ms));
   return {
     Files: files,
     'Each, KB': bytes / 1024,
-    'Ours, ms': best(() => digestTree(folder)),
-    'sha256sum, ms': best(peer),
+    'Ours, ms': usual(() => digestTree(folder)),
+    'sha256sum, ms': usual(peer),
   };
 }
 

@@ -1,7 +1,16 @@
 // Every command, hook event, MCP tool and page, at a usual size and ten times that. It fails if one has no row, or if an
 // everyday one is too slow. SCALES chooses the sizes, as in SCALES=1.
 import { furnish, USUAL, writeNotes } from '../support/household.mjs';
-import { COMMAND, HOOK, inPairs, isInstalled, median, printTable, withUser } from '../support/measure.mjs';
+import {
+  COMMAND,
+  FINE_OR_PROBLEM,
+  HOOK,
+  inPairs,
+  isInstalled,
+  median,
+  printTable,
+  withUser,
+} from '../support/measure.mjs';
 import { SERVERS } from '../support/servers.mjs';
 import { importSource } from '../support/source.mjs';
 import { ADDS, commandsLeftOut, EVERYDAY, ONCE, SERVES, TOUR } from '../support/tour.mjs';
@@ -9,7 +18,6 @@ import { ADDS, commandsLeftOut, EVERYDAY, ONCE, SERVES, TOUR } from '../support/
 const SCALES = (process.env.SCALES ?? '1,10').split(',').map(Number);
 const MOST_STARTS = 5;
 const PAIRS = 7;
-const FINE_OR_PROBLEM = { accept: [0, 1] };
 
 /** The first run gives the memory and warms the caches; the rest take turns with an empty Node start. */
 function repeated(user, argsOf, optionsOf, pairs) {

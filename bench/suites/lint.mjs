@@ -2,10 +2,9 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { padSkills } from '../support/data.mjs';
-import { COMMAND, inPairs, median, printTable, withUser } from '../support/measure.mjs';
+import { COMMAND, FINE_OR_PROBLEM, inPairs, median, printTable, timed, withUser } from '../support/measure.mjs';
 import { importSource } from '../support/source.mjs';
 
-const FINDS_FAULTS = { accept: [0, 1] };
 const RUNS = 5;
 
 function commands(user, root) {
@@ -22,7 +21,7 @@ function commands(user, root) {
   return jobs.map(([name, args, before]) => {
     const runs = Array.from({ length: 3 }, () => {
       before?.();
-      return user.peak([COMMAND, ...args, '--json'], FINDS_FAULTS);
+      return user.peak([COMMAND, ...args, '--json'], FINE_OR_PROBLEM);
     });
     return {
       Command: name,
@@ -33,11 +32,11 @@ function commands(user, root) {
 }
 
 function besidePeer(user, root, program) {
-  const theirs = () => user.node([program, 'check', root, '--no-security-scan', '--format', 'json'], FINDS_FAULTS);
+  const theirs = () => user.node([program, 'check', root, '--no-security-scan', '--format', 'json'], FINE_OR_PROBLEM);
   return Object.entries({ first: user.forgetCache, again: undefined }).map(([name, before]) => {
     const ours = () => {
       before?.();
-      return user.run(['lint', root, '--json'], FINDS_FAULTS);
+      return user.run(['lint', root, '--json'], FINE_OR_PROBLEM);
     };
     const times = inPairs(RUNS, ours, theirs);
     return {
@@ -51,16 +50,14 @@ function besidePeer(user, root, program) {
 
 async function safetyScan(skills) {
   const { findHazards } = await importSource('skill/hazards.ts');
-  const runs = Array.from({ length: RUNS }, () => {
-    const start = performance.now();
-    const flagged = skills.filter(({ text }) => findHazards(text).some(({ isError }) => isError)).length;
-    return { ms: performance.now() - start, flagged };
-  });
+  const runs = Array.from({ length: RUNS }, () =>
+    timed(() => skills.filter(({ text }) => findHazards(text).some(({ isError }) => isError)).length),
+  );
   return [
     {
       'First, ms': runs[0].ms,
       'Median, ms': median(runs.map(({ ms }) => ms)),
-      'Skills with an error': runs[0].flagged,
+      'Skills with an error': runs[0].result,
     },
   ];
 }

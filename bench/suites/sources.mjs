@@ -5,7 +5,15 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { estimateTokenCount } from 'tokenx';
 import { seededRandom, shuffled } from '../support/data.mjs';
-import { COMMAND, folderMegabytes, median, printTable, withUser } from '../support/measure.mjs';
+import {
+  COMMAND,
+  FINE_OR_PROBLEM,
+  folderMegabytes,
+  isInstalled,
+  median,
+  printTable,
+  withUser,
+} from '../support/measure.mjs';
 import { importSource } from '../support/source.mjs';
 
 const PEER_PROGRAM = path.join(import.meta.dirname, '../support/peers.mjs');
@@ -29,7 +37,7 @@ function timed(user, args) {
   const reporter = path.join(user.base, 'cpu.cjs');
   const write = `fs.writeFileSync(${JSON.stringify(report)}, JSON.stringify(process.cpuUsage()))`;
   user.write(reporter, `const fs = require('node:fs'); process.on('exit', () => ${write});`);
-  const result = user.peak(['--require', reporter, ...args], { accept: [0, 1] });
+  const result = user.peak(['--require', reporter, ...args], FINE_OR_PROBLEM);
   const { user: own, system } = JSON.parse(fs.readFileSync(report, 'utf8'));
   return { ...result, cpuMs: (own + system) / 1000 };
 }
@@ -67,7 +75,7 @@ function queries(user) {
 /** Of the words that pdftotext finds in each PDF, repeats included, how many the corpus has for that PDF. */
 async function pdfWords(user, files) {
   const pdfs = files.filter(({ format, status }) => format === 'pdf' && status !== 'duplicate');
-  if (pdfs.length === 0 || spawnSync('pdftotext', ['-v']).error) return;
+  if (pdfs.length === 0 || !isInstalled('pdftotext')) return;
   const { DatabaseSync } = await import('@photostructure/sqlite');
   const database = new DatabaseSync(path.join(user.project, 'all/corpus/corpus.db'), { readOnly: true });
   const select = database.prepare('SELECT text FROM passages JOIN files USING (object) WHERE path = ?');

@@ -5,7 +5,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { claudeRecords, conversation, daysAgo, jsonLines } from '../../test/support/transcripts.js';
 import { padSkills, seededRandom } from '../support/data.mjs';
-import { COMMAND, inPairs, printTable, withUser } from '../support/measure.mjs';
+import { COMMAND, inPairs, printTable, timed, withUser } from '../support/measure.mjs';
 import { importSource } from '../support/source.mjs';
 
 const LEDGER_EVENTS = 100_000;
@@ -51,11 +51,10 @@ function scans(user, { uses, file }) {
     if (counted !== uses) throw new Error(`Counted ${counted} uses of ${uses}.`);
     return result;
   };
-  const peer = () => {
-    const start = performance.now();
-    spawnSync(process.env.CCUSAGE, ['claude', 'daily', '--offline', '--json'], { env: user.env, cwd: user.project });
-    return { ms: performance.now() - start };
-  };
+  const peer = () =>
+    timed(() =>
+      spawnSync(process.env.CCUSAGE, ['claude', 'daily', '--offline', '--json'], { env: user.env, cwd: user.project }),
+    );
   const preparations = {
     'first usage': () => fs.rmSync(path.join(user.home, '.skillwright'), { recursive: true, force: true }),
     'usage after one more conversation': () =>

@@ -1,14 +1,13 @@
 // The speed and memory of the commands that work from requirements, on a long history. SCALE multiplies both sizes.
 import path from 'node:path';
 import { seededRandom } from '../support/data.mjs';
-import { COMMAND, median, printTable, withUser } from '../support/measure.mjs';
+import { COMMAND, FINE_OR_PROBLEM, median, printTable, withUser } from '../support/measure.mjs';
 import { importSource } from '../support/source.mjs';
 
 const SCALE = Number(process.env.SCALE ?? 1);
 const REQUIREMENTS = 2000 * SCALE;
 const EVENTS = 100_000 * SCALE;
 const RUNS = 3;
-const FINE_OR_PROBLEM = { accept: [0, 1] };
 
 /** Sentences of one mould from few words, so that each must be compared with most of the others. */
 function requirementsCsv() {

@@ -14,20 +14,17 @@ const CONTRACT = ['trigger', 'action', 'output', 'validation', 'failure', 'recov
 const numbered = (count, make) => Array.from({ length: count }, (_, place) => make(place + 1));
 
 function writeTranscripts(user, skills, prompts, scale) {
-  const at = (file) => path.join(user.home, file.slice(1));
-  const writer = { path: at, write: (file, text) => user.write(at(file), text) };
-  plantHistory(writer, { most: 6 * scale });
+  plantHistory(user, { most: 6 * scale });
   numbered(USUAL.conversations * scale, (number) => {
     const { id, text } = skills[(number * 7) % skills.length];
     const steps = [{ skill: id }, { shell: `cat notes/${number}.md`, output: text }];
-    converse(writer, 'claude', [{ prompt: prompts[number % prompts.length], steps }], { at: daysAgo(number % 28) });
+    converse(user, 'claude', [{ prompt: prompts[number % prompts.length], steps }], { at: daysAgo(number % 28) });
   });
 }
 
 /** The skill `notes`, once `new` has made it, and a candidate that passes more of its cases. */
 export function writeNotes(user, scale) {
-  const write = (file, value) =>
-    user.write(path.join(user.project, file), typeof value === 'string' ? value : JSON.stringify(value));
+  const { write } = user;
   const cases = USUAL.cases * scale;
   const version = (words) =>
     `---\nname: notes\ndescription: ${DESCRIPTION}\n---\n\n${numbered(words, (number) => `word${number}.`).join(' ')}\n`;
@@ -52,7 +49,7 @@ export function writeNotes(user, scale) {
 
 /** Writes the scene at `scale` times its usual size, and gives the values that the tour's rows refer to. */
 export function furnish(user, data, scale) {
-  const write = (file, content) => user.write(path.join(user.project, file), content);
+  const { write } = user;
   const skills = padSkills(shuffled(data.skills, seededRandom(3)), USUAL.skills * scale);
   const usual = new Set(skills.slice(0, USUAL.skills).map(({ id }) => id));
   const prompts = tasksIn(data.queries.filter(({ gold }) => gold.some((id) => usual.has(id))));

@@ -7,6 +7,16 @@ export const COMMAND = path.join(import.meta.dirname, '../../dist/skillwright.js
 export const HOOK = path.join(import.meta.dirname, '../../dist/hook.cjs');
 const PEAK_REPORTER = path.join(import.meta.dirname, 'peak.cjs');
 
+/** For a command that may find a problem, and then exits 1. */
+export const FINE_OR_PROBLEM = { accept: [0, 1] };
+
+/** Does the work, and gives its result with the time that it took as `ms`. */
+export function timed(work) {
+  const start = performance.now();
+  const result = work();
+  return { result, ms: performance.now() - start };
+}
+
 /** Gives `work` a user with an empty home and project, and removes them afterwards. */
 export async function withUser(work) {
   const base = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'skillwright-bench-')));
@@ -22,9 +32,9 @@ export async function withUser(work) {
 
   /** Runs Node to its end, and returns `{ms, stdout, status}`. Any status but those in `accept` stops the benchmark. */
   const node = (args, { accept = [0], ...options } = {}) => {
-    const start = performance.now();
-    const result = spawnSync(process.execPath, args, { cwd: project, env, maxBuffer: 2 ** 30, ...options });
-    const ms = performance.now() - start;
+    const { result, ms } = timed(() =>
+      spawnSync(process.execPath, args, { cwd: project, env, maxBuffer: 2 ** 30, ...options }),
+    );
     if (!accept.includes(result.status))
       throw new Error(`${args.join(' ').slice(0, 200)} exited ${result.status}: ${result.stderr}${result.stdout}`);
     return { ms, status: result.status, stdout: String(result.stdout) };
@@ -36,6 +46,8 @@ export async function withUser(work) {
     project,
     env,
     node,
+    /** `~/` is the home, and anything else relative starts from the project. */
+    path: (file) => (file.startsWith('~') ? path.join(home, file.slice(1)) : path.resolve(project, file)),
     run: (args, options) => node([COMMAND, ...args], options),
     hook: (host, payload) =>
       node([HOOK, host], { input: JSON.stringify({ session_id: 'bench', cwd: project, ...payload }) }),
@@ -55,9 +67,11 @@ export async function withUser(work) {
         megabytes: () => Number(fs.readFileSync(report, 'utf8')) / 1024,
       };
     },
+    /** Writes text or bytes as they are, and anything else as JSON. */
     write(file, content) {
-      fs.mkdirSync(path.dirname(file), { recursive: true });
-      fs.writeFileSync(file, content);
+      const isData = typeof content !== 'string' && !ArrayBuffer.isView(content);
+      fs.mkdirSync(path.dirname(user.path(file)), { recursive: true });
+      fs.writeFileSync(user.path(file), isData ? JSON.stringify(content) : content);
     },
     /** Installs skills of `{id, text}`, and returns their folder. */
     install(skills, root = path.join(home, '.claude', 'skills')) {

@@ -8,7 +8,7 @@ import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import { chromium } from 'playwright-core';
 import { COMMAND, isInstalled, median } from './measure.mjs';
 
-export const CHROMIUM = '/usr/bin/chromium';
+const CHROMIUM = '/usr/bin/chromium';
 const REDIS = 'redis-server';
 const CALLS = 21;
 
@@ -16,6 +16,11 @@ async function timed(work) {
   const start = performance.now();
   await work();
   return performance.now() - start;
+}
+
+/** Debian's Chromium, or undefined where it is not installed. */
+export function launchBrowser() {
+  return fs.existsSync(CHROMIUM) ? chromium.launch({ executablePath: CHROMIUM, args: ['--disable-gpu'] }) : undefined;
 }
 
 /** Starts the command, lends `work` the first thing that it prints, and ends it. Gives its start and its peak memory. */
@@ -76,8 +81,8 @@ async function serve(user, { skill, prompts, reason }) {
 
 /** Each page that the navigation links to, and a skill's, from a new server until nothing on it is loading. */
 async function ui(user, { skill }) {
-  if (!fs.existsSync(CHROMIUM)) return [{ name: 'ui: not run, for want of Chromium' }];
-  const browser = await chromium.launch({ executablePath: CHROMIUM, args: ['--disable-gpu'] });
+  const browser = await launchBrowser();
+  if (!browser) return [{ name: 'ui: not run, for want of Chromium' }];
   const places = new Set(['#/overview', `#/skill?id=${skill}`]);
   const rows = [];
   try {

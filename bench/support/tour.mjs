@@ -93,12 +93,13 @@ export const TOUR = [
   [READS, 'evidence capability group'],
   [ONCE, 'corpus remove papers/scan.pdf'],
 
+  // Before the tests, since only a later receipt verifies a lesson.
+  [ADDS, 'lesson record $need --skill ./notes --step $number', ({ lesson }) => ({ lesson: lesson.id })],
   [ONCE, 'test'],
   [ONCE, 'audit import notes-workspace/report.json'],
   [ONCE, 'audit review R3 --by bench --notes $reason'],
   [ONCE, 'audit link R1 SKILL.md'],
   [READS, 'audit'],
-  [ADDS, 'lesson record $need --skill ./notes --step $number', ({ lesson }) => ({ lesson: lesson.id })],
   [ONCE, 'lesson verify $lesson --receipt notes/unit'],
   [EVERYDAY, 'lesson query $need'],
   [READS, 'lesson graph'],
