@@ -8,6 +8,7 @@ import type { Profile } from '../model/profile.js';
 import { type Execute, failedRun, type RunOutput, type RunRequest } from '../model/run.js';
 import type { Context } from '../store/context.js';
 import { runProcess } from '../store/process.js';
+import { environmentRedactor } from '../text/environment.js';
 import { redact, redactData } from '../text/redact.js';
 import type { Budget } from './budget.js';
 import type { FrozenCase } from './cases.js';
@@ -39,7 +40,11 @@ function scaffold({ context, budget }: Bench, { inputs }: FrozenCase, script: st
     writeFiles(cwd, inputs.files);
     const options = { cwd, env: { ...context.env, PWD: cwd }, timeoutMs: SCRIPT_TIMEOUT_MS, signal: budget.signal };
     const { failure } = await runProcess('bash', ['-c', script], options);
-    if (failure) throw graderError(`The scaffold script ${failure}.`, budget.stopped ? 'stopped' : 'scaffold_failed');
+    if (failure)
+      throw graderError(
+        environmentRedactor(context.env)(`The scaffold script ${failure}.`),
+        budget.stopped ? 'stopped' : 'scaffold_failed',
+      );
     return bundleOf(loadFiles(scanTree(cwd, { maxBytes: MAX_BUNDLE_BYTES }).files));
   });
 }

@@ -2,6 +2,7 @@ import * as z from 'zod';
 import { unwrapJson } from '../hosts/records.js';
 import type { Context } from '../store/context.js';
 import { SkillwrightError } from '../store/errors.js';
+import { environmentRedactor } from '../text/environment.js';
 import { shorten } from '../text/format.js';
 import { redact } from '../text/redact.js';
 import { executeHere } from './perform.js';
@@ -27,7 +28,7 @@ export function answerOf({ answer, failure }: RunOutput): string {
 /** Asks through any runner: a host with the user's login, an API or a command. The caller checks `--allow model`. */
 export function askHere(context: Context, profile: Profile, onOutput?: (output: RunOutput) => void): Ask {
   return async (prompt) => {
-    const output = await executeHere(context)(profile, questionOf(prompt), '');
+    const output = await executeHere(context)(profile, questionOf(environmentRedactor(context.env)(prompt)), '');
     onOutput?.(output);
     return answerOf(output);
   };

@@ -1,26 +1,17 @@
+import { isUtf8 } from 'node:buffer';
 import type { BundleFile } from '../files/bundle.js';
 import type { Context } from '../store/context.js';
-import { REDACTED } from '../text/redact.js';
+import { environmentRedactor, inStrings } from '../text/environment.js';
 import type { Profile } from './profile.js';
 import type { RunOutput } from './run.js';
 
-const SECRET_NAME = /(?:KEY|TOKEN|SECRET|PASSWORD)$/i;
-/** Anything shorter is a placeholder, and likely to be a word of an answer too. */
-const SHORTEST_KEY = 12;
-
 /** A run inherits this machine's keys and may print them. Whatever their shape, they go no further than here. */
-export function withoutKeys({ env }: Context, { keyVariable }: Profile, output: RunOutput): RunOutput {
-  const keys = Object.keys(env)
-    .filter((name) => name === keyVariable || SECRET_NAME.test(name))
-    .map((name) => env[name] ?? '')
-    .filter((key) => key.length >= SHORTEST_KEY);
-  if (keys.length === 0) return output;
-  const clean = (text: string): string => keys.reduce((left, key) => left.replaceAll(key, REDACTED), text);
-  const cleanFile = (file: BundleFile): BundleFile =>
-    keys.some((key) => file.content.includes(key))
-      ? { ...file, content: Buffer.from(clean(file.content.toString('latin1')), 'latin1') }
-      : file;
-  const { files, ...rest } = output;
-  const cleaned = JSON.parse(JSON.stringify(rest), (_, value) => (typeof value === 'string' ? clean(value) : value));
-  return { ...cleaned, files: files.map(cleanFile) };
+export function withoutKeys({ env }: Context, { keyVariable }: Profile, { files, ...rest }: RunOutput): RunOutput {
+  const clean = environmentRedactor(env, [keyVariable]);
+  // Latin-1 keeps every other byte of a file that is no text.
+  const cleanFile = (file: BundleFile): BundleFile => {
+    const encoding = isUtf8(file.content) ? 'utf8' : 'latin1';
+    return { ...file, content: Buffer.from(clean(file.content.toString(encoding)), encoding) };
+  };
+  return { ...inStrings(rest, clean), files: files.map(cleanFile) };
 }

@@ -222,13 +222,13 @@ describe('a run', () => {
       {
         id: '../<b>',
         prompt: `Use ${shaped} <img src=x>`,
-        assertions: [matching('<script>')],
+        assertions: [matching('<script>'), { type: 'script', command: 'echo "$SERVICE_KEY"' }],
         forbidden: [matching('sk-\\w+')],
       },
     ];
     const user = author({ cases, env: { SERVICE_KEY: shapeless } });
-    const report = user.evaluate(`{ cat; printf ' %s <script>\\001' "$SERVICE_KEY"; } | tee out.txt`);
-    expect(runsOf(report, 'current')[0].checks.map(({ passed }) => passed)).toEqual([true, false]);
+    const report = user.evaluate(`{ cat; printf ' %s <script>\\001' "$SERVICE_KEY"; } | tee out.txt`, '--run-scripts');
+    expect(runsOf(report, 'current')[0].checks.map(({ passed }) => passed)).toEqual([true, true, false]);
     const written = fs
       .readdirSync(user.path('notes-workspace'), { recursive: true, withFileTypes: true })
       .filter((entry) => entry.isFile());

@@ -33,11 +33,28 @@ test('every test ends in an explicit state', () => {
   expect([report.exit, report.outcome, user.exists('~/ran')]).toEqual([1, 'failed', false]);
 });
 
-test('the value of a needed variable reaches neither the log nor the report', () => {
-  const user = repository({ id: 'unit', needs: ['$LICENCE'], command: 'echo "using $LICENCE" >&2; false' });
-  user.env.LICENCE = 'plain-looking-value';
+test('the value of a needed or secret-looking variable reaches neither the log nor the report', () => {
+  const secrets = {
+    LICENCE: 'plain-looking-value',
+    PGPASSWORD: 'hunter-22',
+    gh_pat: 'other-value',
+    SECRET_KEY_BASE: 'other-value-longer',
+  };
+  const user = repository({
+    id: 'unit',
+    needs: ['$LICENCE'],
+    command: `echo "using ${Object.keys(secrets)
+      .map((name) => `$${name}`)
+      .join(' ')} p4ss-in-url $MAX_TOKENS $KEY_FILE $NO_KEY" >&2; false`,
+  });
+  Object.assign(user.env, secrets, {
+    DB: 'postgres://me:p4ss-in-url@db/x',
+    MAX_TOKENS: '10000000',
+    KEY_FILE: '/etc/key.pem',
+    NO_KEY: 'disabled',
+  });
   const report = user.json('test');
-  expect(user.read(report.tests[0].log).trim()).toBe('using [redacted]');
+  expect(user.read(report.tests[0].log).trim()).toBe(`using ${'[redacted] '.repeat(5)}10000000 /etc/key.pem disabled`);
   expect(JSON.stringify(report)).not.toContain(user.env.LICENCE);
 });
 

@@ -9,6 +9,7 @@ import type { Grader } from '../../skill/cases/case.js';
 import type { Context } from '../../store/context.js';
 import { SkillwrightError } from '../../store/errors.js';
 import { runProcess } from '../../store/process.js';
+import { environmentRedactor } from '../../text/environment.js';
 import { count, shorten } from '../../text/format.js';
 import { redact } from '../../text/redact.js';
 import type { FrozenCase } from '../cases.js';
@@ -74,9 +75,10 @@ function runScript(
     const env = { ...context.env, PWD: cwd, SKILLWRIGHT_CASES_DIR: path.join(skillFolder, 'evals') };
     const options = { cwd, env, input: evidence.answer, shell: true, timeoutMs: SCRIPT_TIMEOUT_MS, signal };
     const { status, stdout, stderr, failure } = await runProcess(anchorCommand(command, skillFolder), [], options);
+    const clean = (said: string): string => redact(environmentRedactor(context.env)(said));
     if (status !== 0 && status !== 1)
-      throw graderError(`The script \`${command}\` ${failure}.`, signal?.aborted ? 'stopped' : undefined);
-    return { holds: status === 0, evidence: shorten(`Exit status ${status}. ${stdout} ${stderr}`, 500) };
+      throw graderError(clean(`The script \`${command}\` ${failure}.`), signal?.aborted ? 'stopped' : undefined);
+    return { holds: status === 0, evidence: shorten(clean(`Exit status ${status}. ${stdout} ${stderr}`), 500) };
   });
 }
 

@@ -5,9 +5,10 @@ import { PERMISSIONS, type Permission } from '../../settings/permissions.js';
 import type { Context } from '../../store/context.js';
 import { installedFile } from '../../store/installation.js';
 import { type ProcessResult, runProcess } from '../../store/process.js';
+import { environmentRedactor } from '../../text/environment.js';
 import { count, listOf } from '../../text/format.js';
 import { quoteForShell } from '../../text/quote.js';
-import { REDACTED, redact } from '../../text/redact.js';
+import { redact } from '../../text/redact.js';
 import type { SkillTest } from './inventory.js';
 import { type Tally, tallyOf } from './tally.js';
 
@@ -34,8 +35,6 @@ export interface Ending {
 }
 
 const COMMAND_NOT_FOUND = [127, 9009];
-/** A shorter value is a switch or a port, and likely to stand in a test's summary too. */
-const SHORTEST_SECRET = 8;
 
 export function classOf(context: Context, test: SkillTest): EvidenceClass {
   const isScripted = test.profile !== undefined && resolveProfile(context, { profile: test.profile }).scripted;
@@ -53,11 +52,10 @@ export function obstacleTo(context: Context, test: SkillTest, allowed: readonly 
   return absent.length > 0 ? { state: 'missing-dependency', reason: `It needs ${listOf(absent)}.` } : undefined;
 }
 
-/** A variable that a test needs is usually a key, of a shape that the redactor may not know. */
+/** A test inherits every variable. One that it needs is usually a key, whatever its name. */
 function withoutSecrets({ env }: Context, { needs }: SkillTest, text: string): string {
-  const values = needs.flatMap((need) => (need.startsWith('$') && env[need.slice(1)]) || []);
-  const secrets = values.filter(({ length }) => length >= SHORTEST_SECRET);
-  return redact(secrets.reduce((left, secret) => left.replaceAll(secret, REDACTED), text));
+  const needed = needs.flatMap((need) => (need.startsWith('$') ? need.slice(1) : []));
+  return redact(environmentRedactor(env, needed)(text));
 }
 
 function endingOf(
