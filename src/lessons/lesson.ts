@@ -1,14 +1,17 @@
 // Lessons are events in the ledger of our home. All else that is said of them is worked out from those.
 import * as z from 'zod';
 import { readLedger } from '../ledger/read.js';
-import { type Receipt, readReceipts, receiptFault } from '../receipts/receipt.js';
+import { type Receipt, readReceipts } from '../receipts/receipt.js';
 import { digestSkill } from '../skill/digest.js';
 import type { Context } from '../store/context.js';
 import { SkillwrightError } from '../store/errors.js';
 import { shorten } from '../text/format.js';
 import { workspaceAt } from '../workspace/workspace.js';
+import { whyNoProof } from './proof.js';
 
 export const LESSON_KINDS = ['workflow', 'error'] as const;
+/** `stale`: it was verified, and its receipt no longer holds. */
+export const LESSON_STATES = ['observed', 'verified', 'stale'] as const;
 const MAX_TEXT_LENGTH = 2000;
 const MAX_ITEMS = 50;
 
@@ -44,8 +47,9 @@ export interface Verification {
 export interface Lesson extends Recorded {
   /** ISO 8601. */
   at: string;
-  /** `stale`: it was verified, but the skill or the receipt's output has changed since. */
-  state: 'observed' | 'verified' | 'stale';
+  state: (typeof LESSON_STATES)[number];
+  /** Why it is stale. */
+  reason?: string;
   receipt?: Pick<Receipt, 'id' | 'name' | 'skill' | 'evidence'>;
 }
 
@@ -65,6 +69,8 @@ function remembered<Value>(work: (key: string) => Value): (key: string) => Value
   };
 }
 
+export const cited = ({ id, name, evidence, skill }: Receipt): Lesson['receipt'] => ({ id, name, evidence, skill });
+
 /** Every lesson, oldest first. A verification is checked again each time. A damaged ledger is an error. */
 export function readLessons(context: Context): Lesson[] {
   const events = readLedger<Recorded | Verification>(context.home, 'lesson.');
@@ -72,21 +78,20 @@ export function readLessons(context: Context): Lesson[] {
     events.filter(({ type }) => type === VERIFIED).map(({ data }) => [data.id, data as Verification]),
   );
   const digestOf = remembered((folder) => digestSkill(folder).digest);
-  const receiptsIn = remembered((folder) => new Map(readReceipts({ folder }).map((receipt) => [receipt.id, receipt])));
+  const receiptsIn = remembered((folder) => readReceipts({ folder }));
   return events
     .filter(({ type }) => type === RECORDED)
     .map(({ data, at }): Lesson => {
       const lesson = { ...(data as Recorded), at };
       const verification = verifications.get(lesson.id);
       if (!verification || !lesson.skill) return { ...lesson, state: 'observed' };
-      const [receipt, skill] = [
-        receiptsIn(verification.workspace)?.get(verification.receipt),
-        digestOf(lesson.skill.folder),
-      ];
-      if (!receipt) return { ...lesson, state: 'stale' };
-      const holds = skill !== undefined && !receiptFault(workspaceAt(verification.workspace), receipt, { skill });
-      const { id, name, evidence } = receipt;
-      return { ...lesson, state: holds ? 'verified' : 'stale', receipt: { id, name, evidence, skill: receipt.skill } };
+      const [receipts = [], digest] = [receiptsIn(verification.workspace), digestOf(lesson.skill.folder)];
+      const receipt = receipts.find(({ id }) => id === verification.receipt);
+      if (!receipt || !digest)
+        return { ...lesson, state: 'stale', reason: `Its ${digest ? 'receipt' : 'skill'} cannot be read.` };
+      const why = whyNoProof(receipt, at, { workspace: workspaceAt(verification.workspace), receipts, digest });
+      const reason = why && `Receipt ${receipt.id} ${why}.`;
+      return { ...lesson, state: reason ? 'stale' : 'verified', reason, receipt: cited(receipt) };
     });
 }
 

@@ -5,13 +5,15 @@ import { appendEvents } from '../ledger/append.js';
 import { readLedger } from '../ledger/read.js';
 import { resolveSkill } from '../library/find.js';
 import { workspaceOf } from '../library/workspaces.js';
-import { type Receipt, type ReceiptFault, readReceipts, receiptFault } from '../receipts/receipt.js';
+import { type Receipt, readReceipts } from '../receipts/receipt.js';
 import { digestSkill } from '../skill/digest.js';
 import type { Context } from '../store/context.js';
 import { SkillwrightError } from '../store/errors.js';
 import { validate } from '../store/schema.js';
+import { environmentRedactor, inStrings } from '../text/environment.js';
 import { redactData } from '../text/redact.js';
 import {
+  cited,
   contentSchema,
   findLesson,
   type Lesson,
@@ -21,21 +23,11 @@ import {
   VERIFIED,
   type Verification,
 } from './lesson.js';
+import { whyNoProof } from './proof.js';
 
 export type LessonInput = Partial<z.input<typeof contentSchema>> & { skill?: string; dryRun?: boolean };
 
 const RECEIPTS_IN_HINT = 5;
-/** The classes of evidence in which something really ran. */
-const PROOFS: readonly Receipt['evidence'][] = ['mechanical', 'integration', 'behaviour'];
-const FAULTS: Record<ReceiptFault | 'no-proof', string> = {
-  'not-passed': 'did not pass',
-  stale: 'is for other bytes than the skill has now',
-  'wrong-class': 'is of another class of evidence',
-  unrelated: 'is about something else',
-  'output-missing': 'has lost its output',
-  'output-changed': 'has output that was edited',
-  'no-proof': 'comes from a scripted model, or from a reading or a review',
-};
 
 function subjectOf(context: Context, typed: string): Recorded['skill'] {
   const { name, kind, path: file } = resolveSkill(context, typed);
@@ -54,7 +46,8 @@ export async function recordLesson(
 ): Promise<{ lesson: Recorded; isNew: boolean }> {
   const kind = given.kind ?? (given.error || given.fix ? 'error' : 'workflow');
   const details = { source: 'The lesson', code: 'invalid_lesson', hint: 'Run `skillwright lesson record --help`.' };
-  const content = redactData(validate(contentSchema, { ...given, kind }, details));
+  const valid = validate(contentSchema, { ...given, kind }, details);
+  const content = redactData(inStrings(valid, environmentRedactor(context.env)));
   const known = (): Recorded[] => readLedger<Recorded>(context.home, RECORDED).map(({ data }) => data);
   const earlier = known();
   content.related = content.related.map((id) => findLesson(earlier, id).id);
@@ -77,7 +70,7 @@ export interface VerifyOptions {
   dryRun?: boolean;
 }
 
-/** Ties a lesson to a passing receipt for its skill's present bytes. There is no other way to verify one. */
+/** Ties a lesson to a passing receipt, newer than itself, for its skill's present bytes. There is no other way to verify one. */
 export async function verifyLesson(context: Context, typed: string, options: VerifyOptions): Promise<Lesson> {
   const lesson = findLesson(readLessons(context), typed);
   if (!lesson.skill)
@@ -89,27 +82,24 @@ export async function verifyLesson(context: Context, typed: string, options: Ver
   const { name, folder } = lesson.skill;
   const workspace = workspaceOf(context, folder, options.workspace);
   const [receipts, { digest }] = [readReceipts(workspace), digestSkill(folder)];
-  const faultOf = (one: Receipt): keyof typeof FAULTS | undefined =>
-    receiptFault(workspace, one, { skill: digest }) ?? (PROOFS.includes(one.evidence) ? undefined : 'no-proof');
+  const faultOf = (one: Receipt) => whyNoProof(one, lesson.at, { workspace, receipts, digest });
   const refusal = (code: string, message: string): SkillwrightError => {
     const passing = receipts.filter((one) => !faultOf(one)).slice(-RECEIPTS_IN_HINT);
     const hint =
       passing.length > 0
         ? `Give --receipt one that bears on the lesson: ${passing.map((one) => `${one.id} (${one.name})`).join(', ')}.`
-        : `Run \`skillwright test\` or \`skillwright eval ${name}\` to earn one.`;
+        : `Run \`skillwright test\` or \`skillwright eval ${name}\` now, to earn one.`;
     return new SkillwrightError({ code, kind: options.receipt === undefined ? 'input' : 'problem', message, hint });
   };
 
   if (options.receipt === undefined) throw refusal('receipt_needed', 'Only a passing receipt verifies a lesson.');
-  const receipt = receipts.findLast((one) => one.id === options.receipt || one.name === options.receipt);
+  const named = receipts.filter((one) => one.id === options.receipt || one.name === options.receipt);
+  // A candidate, or another skill in the same workspace, has receipts of the same names.
+  const receipt = named.findLast(({ skill }) => skill === digest) ?? named.at(-1);
   if (!receipt) throw refusal('receipt_not_found', `${name} has no receipt "${options.receipt}".`);
   const fault = faultOf(receipt);
-  if (fault) throw refusal('receipt_refused', `Receipt ${receipt.id} ${FAULTS[fault]}.`);
+  if (fault) throw refusal('receipt_refused', `Receipt ${receipt.id} ${fault}.`);
   const data: Verification = { id: lesson.id, receipt: receipt.id, workspace: workspace.folder };
   if (!options.dryRun) await appendEvents(context, context.home, [{ type: VERIFIED, data }]);
-  return {
-    ...lesson,
-    state: 'verified',
-    receipt: { id: receipt.id, name: receipt.name, evidence: receipt.evidence, skill: digest },
-  };
+  return { ...lesson, state: 'verified', reason: undefined, receipt: cited(receipt) };
 }

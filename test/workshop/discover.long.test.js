@@ -85,7 +85,6 @@ test('verify needs a decision on each finding, and five fresh receipts for an ad
 
 test('an error is a finding once its lesson is verified, which a review cannot do', () => {
   const user = author('- R1 Merge\n  - one file\n');
-  runTests(user, [['a', ['R1']]]);
   const { id } = user.json(
     'lesson',
     'record',
@@ -97,6 +96,7 @@ test('an error is a finding once its lesson is verified, which a review cannot d
     '--fix',
     'flush',
   ).lesson;
+  runTests(user, [['a', ['R1']]]);
   expect(kindsOf(user.json('discover'))).toEqual([]);
   user.json('audit', 'review', 'R1', '--by', 'the agent', '--notes', 'It reads well.');
   expect(user.json('lesson', 'verify', id, '--receipt', 'the review of R1 by the agent').error.code).toBe(

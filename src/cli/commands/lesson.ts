@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { verifyLedger } from '../../ledger/read.js';
 import { graphOfLessons, type LessonGraph, type LessonQuery, queryLessons } from '../../lessons/graph.js';
-import { LESSON_KINDS, type Lesson, lessonText, readLessons } from '../../lessons/lesson.js';
+import { LESSON_KINDS, LESSON_STATES, type Lesson, lessonText, readLessons } from '../../lessons/lesson.js';
 import { type LessonInput, recordLesson, type VerifyOptions, verifyLesson } from '../../lessons/record.js';
 import { count, shorten } from '../../text/format.js';
 import { collect, commaList, examples, oneOf, wholeNumber } from '../options.js';
@@ -30,7 +30,8 @@ function listing({ lessons, total }: { lessons: Lesson[]; total: number }): stri
     lessonText(lesson),
   ]);
   const rest = total > lessons.length ? '\n\nRaise --limit for the rest.' : '';
-  return `${count(total, 'lesson')}.\n\n${table(rows, { fit: true })}${rest}`;
+  const reasons = lessons.flatMap(({ id, reason }) => (reason ? `\n${id} is stale. ${reason}` : []));
+  return `${count(total, 'lesson')}.\n\n${table(rows, { fit: true })}${reasons.length > 0 ? '\n' : ''}${reasons.join('')}${rest}`;
 }
 
 function graphText({ nodes, edges }: LessonGraph): string {
@@ -85,7 +86,7 @@ export const define: Define = (command, session) => {
   defineRecord(command.command('record <summary>'), session);
   command
     .command('verify [id]')
-    .description("verify a lesson with a passing receipt; with no lesson, check the journal's integrity")
+    .description("verify a lesson with a passing receipt that is newer; with no lesson, check the journal's integrity")
     .option('--receipt <id>', 'its id, or the name of its test or case')
     .option('--workspace <dir>', 'where the receipt is kept')
     .action(async (id: string | undefined, options: VerifyOptions) => {
@@ -95,7 +96,7 @@ export const define: Define = (command, session) => {
       session.present(
         { lesson },
         () =>
-          `Receipt ${lesson.receipt?.id} ${dryRun ? 'would verify' : 'verifies'} ${lesson.id}, for as long as the skill stays as it is.`,
+          `Receipt ${lesson.receipt?.id} ${dryRun ? 'would verify' : 'verifies'} ${lesson.id}, until the skill changes or ${lesson.receipt?.name} stops passing.`,
       );
     });
   command
@@ -111,7 +112,7 @@ export const define: Define = (command, session) => {
     .option('--skill <name>', 'about this skill')
     .option('--tag <tag>', 'with this tag')
     .option('--kind <kind>', 'workflow or error', oneOf(LESSON_KINDS))
-    .option('--state <state>', 'observed, verified or stale', oneOf(['observed', 'verified', 'stale']))
+    .option('--state <state>', 'observed, verified or stale', oneOf(LESSON_STATES))
     .option('--near <id>', 'linked to this lesson')
     .option('--limit <n>', 'at most this many (default: 20)', wholeNumber(1, 10_000))
     .action((text: string | undefined, query: LessonQuery) => {

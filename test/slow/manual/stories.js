@@ -151,7 +151,6 @@ export const STORIES = {
     given(user) {
       pdfSkill(user);
       listTest(user);
-      return user.prepare('skillwright test');
     },
     steps: { '--receipt': replacing(/(?<=--receipt )\S+/, () => 'merges') },
   },

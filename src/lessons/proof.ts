@@ -1,0 +1,43 @@
+// What it takes for a receipt to verify a lesson. It is asked again whenever the lesson is read.
+import { type Receipt, type ReceiptFault, receiptFault } from '../receipts/receipt.js';
+import type { Workspace } from '../workspace/workspace.js';
+
+/** What is known now of a lesson's skill. */
+export interface Facts {
+  workspace: Workspace;
+  /** The oldest first. */
+  receipts: readonly Receipt[];
+  digest: string;
+}
+
+/** The classes of evidence in which something really ran. */
+const PROOFS: readonly Receipt['evidence'][] = ['mechanical', 'integration', 'behaviour'];
+const FAULTS: Record<ReceiptFault, string> = {
+  'not-passed': 'did not pass',
+  stale: 'is for another skill, or for other bytes than this one has now',
+  'wrong-class': 'is of another class of evidence',
+  unrelated: 'is about something else',
+  'output-missing': 'has lost its output',
+  'output-changed': 'has output that was edited',
+};
+
+const isOfRouting = ({ details }: Receipt): boolean => (details.judgedOn ?? details.kind) === 'trigger';
+
+const isRerunOf = (first: Receipt, later: Receipt): boolean =>
+  (['kind', 'name', 'skill', 'evidence'] as const).every((field) => later[field] === first[field]);
+
+/** Why the receipt does not verify a lesson of that time, completing "Receipt R ...". Undefined if it does. */
+export function whyNoProof(
+  receipt: Receipt,
+  recordedAt: string,
+  { workspace, receipts, digest }: Facts,
+): string | undefined {
+  const fault = receiptFault(workspace, receipt, { skill: digest });
+  if (fault) return FAULTS[fault];
+  if (!PROOFS.includes(receipt.evidence)) return 'comes from a scripted model, or from a reading or a review';
+  if (isOfRouting(receipt)) return 'shows only when the skill is offered, and not what it does';
+  if (receipt.at < recordedAt) return 'is older than the lesson';
+  const later = receipts.slice(receipts.indexOf(receipt) + 1);
+  const setback = later.find((one) => one.outcome !== 'passed' && isRerunOf(receipt, one));
+  return setback && `was followed by ${setback.id}, in which ${setback.name} did not pass`;
+}
