@@ -1,8 +1,9 @@
 import { DatabaseSync } from '@photostructure/sqlite';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { findChores } from '../../src/evolve/mine/chores.ts';
 import { splitTasks } from '../../src/evolve/mine/split.ts';
-import { stepsOf } from '../../src/evolve/mine/steps.ts';
+import { stepsOf, withTrialsAsRoutine } from '../../src/evolve/mine/steps.ts';
 import { withoutPrivate } from '../../src/evolve/private-text.ts';
 import { converse } from '../support/transcripts.js';
 import { newUser } from '../support/user.js';
@@ -40,9 +41,29 @@ describe('mine', () => {
     plantBackups(user, ['Dump the database again', 'Another database backup', 'Save a copy of the database']);
     expect(user.json('mine').proposals).toMatchObject([{ id: first.id, occurrences: 9, heldOut: 3 }]);
     expect(sides()).toMatchObject(frozen);
+    const grown = sides();
+    expect(user.json('mine', '--since', '18d').proposals).toMatchObject([{ id: first.id, occurrences: 3 }]);
+    user.run('mine');
+    expect(sides()).toEqual(grown);
 
     user.run('forget', '--all', '--yes');
     expect(allText(user.path('~/.skillwright'))).not.toMatch(/backup/i);
+  });
+
+  test('steps lose what an agent wraps around them, and the values of secret variables', () => {
+    const user = newUser({ DEPLOY_TOKEN: 'plum-orchard-lantern' });
+    const spellings = [
+      'timeout 60 uv run dbt run -s a',
+      'uv run dbt run -s b 2>&1 | tail -20',
+      'dbt run -s c',
+      'uv run dbt run -s d',
+    ];
+    for (const shell of spellings) {
+      const steps = [{ shell }, { shell: 'shipit plum-orchard-lantern' }];
+      converse(user, 'claude', [{ prompt: 'Refresh the marts with plum-orchard-lantern', steps }]);
+    }
+    expect(user.json('mine').proposals).toMatchObject([{ steps: ['uv run dbt run -s <name>', 'shipit [redacted]'] }]);
+    expect(allText(user.path('~/.skillwright'))).not.toContain('orchard');
   });
 
   test('says so where nothing can be held out', () => {
@@ -81,6 +102,31 @@ describe('mine', () => {
   });
 });
 
+test('what tasks share by chance, by habit or as their subject is no chore', () => {
+  const task = (prompt, ...commands) => {
+    const steps = commands.flatMap((target) => stepsOf({ tool: 'Bash', action: 'shell', target, outcome: 'ok' }));
+    return { prompt, topics: prompt.split(' '), steps: withTrialsAsRoutine(steps) };
+  };
+  const times = (amount, make) => Array.from({ length: amount }, (_, place) => make(place));
+  const works = [
+    ...times(400, (place) => task(`other${place}`, `tool${place} run`, ...(place % 3 ? [] : ['lintit']))),
+    // Most requests about the parser do not run this script, and a third of all tasks run `lintit`.
+    ...times(12, (place) =>
+      task(`parser one${place}`, place < 3 ? 'node parser.js' : `node try${'x'.repeat(place)}.js`),
+    ),
+    ...times(3, (place) => task(`two${place}`, 'nvidia-smi', 'lintit')),
+    ...times(12, (place) => task(`three${place}`, 'docker compose down', 'docker compose up')),
+    ...times(3, (place) => task(`repro four${place}`, 'echo x > repro.py', 'python repro.py')),
+    ...times(3, (place) => task(`gif five${place}`, 'ffmpeg -i a.mp4 a.gif')),
+    ...times(3, (place) => task(`six${place}`, 'certbot renew', 'nginx -t')),
+  ].map((work, at) => ({ ...work, at, family: String(at) }));
+  expect(
+    findChores(works, 3)
+      .map(([{ prompt }]) => prompt)
+      .sort(),
+  ).toEqual(['gif five0', 'six0']);
+});
+
 test('a call is named for its job, however it is started', () => {
   const named = (target) => stepsOf({ tool: 'Bash', action: 'shell', target, outcome: 'ok' }).map(({ name }) => name);
   expect(named('cd a && FOO=1 sudo kubectl -n web rollout restart x | tail -3; ls')).toEqual([
@@ -89,6 +135,12 @@ test('a call is named for its job, however it is started', () => {
   expect(named('uv run python3 scripts/load.py a.csv\nnpm run build')).toEqual(['load.py', 'npm build']);
   expect(named("cat > notes.md <<'END'\nrm -rf x\nEND\ngit commit -m 'a; b'")).toEqual(['edit notes.md', 'git commit']);
   expect(named('ssh -p 22 web sudo apt-get clean; ssh web "cd a && cat b"')).toEqual(['apt-get clean']);
+  expect(
+    named('docker compose exec -u app web rails db:seed; bash -c "restic -r b2:vault check"; command -v jq'),
+  ).toEqual(['rails db:seed', 'restic check']);
+  expect(named('kubectl exec -n web api-1 -- uv run --with x python -m alembic upgrade head')).toEqual([
+    'alembic upgrade',
+  ]);
   const tools = [
     'mcp__jira__create_issue',
     'mcp_jira_create_issue',

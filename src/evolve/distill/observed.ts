@@ -6,7 +6,7 @@ import { REDACTED } from '../../text/redact.js';
 import type { Chore } from '../mine/drafts.js';
 import { type Procedure, stepLine } from '../mine/procedure.js';
 import { failureLine } from '../mine/report.js';
-import { localInvocationsOf, pipelinesOf } from '../mine/shell.js';
+import { localInvocationsOf } from '../mine/shell.js';
 import { distinct } from '../sets.js';
 
 const MAX_JOBS_NAMED = 6;
@@ -27,9 +27,10 @@ function descriptionOf({ name, keywords, procedure }: Chore): string {
 }
 
 function programsOf(steps: Procedure['steps']): string[] {
-  const pipelines = steps.flatMap(({ kind, text }) => (kind === 'command' ? pipelinesOf(text) : []));
-  const programs = pipelines.flatMap(localInvocationsOf).map(({ program }) => program);
-  return distinct(programs).filter((program) => !/<|^(?:for|while|until|read|if|elif|done|fi|\[+)$/.test(program));
+  // To a shell, a parameter would be two redirections.
+  const scripts = steps.flatMap(({ kind, text }) => (kind === 'command' ? text.replace(/<[\w-]+>/g, '*') : []));
+  const programs = scripts.flatMap(localInvocationsOf).map(({ program }) => program);
+  return distinct(programs).filter((program) => !/\*|^(?:for|read|done|fi|\[+)$/.test(program));
 }
 
 function inputsOf({ steps, parameters }: Procedure): string[] {

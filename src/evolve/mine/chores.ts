@@ -1,94 +1,98 @@
 // Which groups of tasks are chores, and which came together by chance.
-
-import { groupBy, tally } from '../../text/tally.js';
-import { distinct, shareOf } from '../sets.js';
-import { topicsOf } from '../wording.js';
+import { tally } from '../../text/tally.js';
+import { cached, distinct, shareOf } from '../sets.js';
+import { Background } from './chance.js';
 import { clusterTasks } from './cluster.js';
 import { type CoreStep, coreOf } from './core.js';
-import { addTo, dot, isJobOrOption, type Profile, profilesOf, type Vector } from './vectors.js';
+import type { Step } from './steps.js';
+import { marksOf, type Profile, profilesOf } from './vectors.js';
 import { conversationsIn, type Work } from './work.js';
 
 const SOURCE_FILE = /\.(?:[cm]?[jt]sx?|py|go|rs|java|kt|rb|php|cs|c|cc|cpp|h|swift|scala|vue|svelte|s?css|html)$/i;
-/** How much the wording must agree, by how many special steps the tasks share. From three on, the steps are enough. */
-const AGREEMENT = [0.22, 0.1, 0.01];
-/** Wording that names what the steps do agrees by this much more. */
-const NAMES_A_STEP = 0.1;
-/** Some of many tasks with the same steps will be worded alike by chance: each halving of the group's share asks this much more. */
-const PER_HALVING = 0.18;
-const MAX_AGREEMENT_ASKED = 0.9;
-/** About what one shared word adds to the likeness of two prompts. */
-const ONE_WORD = 0.25;
-const SAMPLE = 400;
+/** An option belongs to a step if this share of its instances have it. */
+const USUAL = 0.75;
+/** A chore may be asked for in several ways, so a word is one of its own if this share of its requests have it. */
+const ONE_WAY = 0.25;
+/** Any two requests share a few words, so it takes three to make a phrase. */
+const LEAST_FOR_PHRASE = 3;
 
-const worksOf = (members: readonly Profile[]): Work[] => members.map(({ work }) => work);
-
-/** The mean likeness of two of these tasks' wordings, from their sum and so without comparing pairs. */
-function meanLikeness(members: readonly Profile[]): number {
-  const sum = members.reduce((all, { words }) => addTo(all, words), new Map() as Vector);
-  const toThemselves = members.filter(({ words }) => words.size > 0).length;
-  return (dot(sum, sum) - toThemselves) / Math.max(1, members.length * (members.length - 1));
+interface Group {
+  members: readonly Profile[];
+  /** For each of its common steps, the marks by which another task is seen to take it. */
+  steps: string[][];
+  /** All the tasks of the history that take those steps. */
+  takers: ReadonlySet<Profile>;
+  /** How many of its requests have each word. */
+  uses: Map<string, number>;
 }
 
-/** The whole history, against which a group is judged. */
-class Background {
-  private readonly likeness: number;
-  private readonly holders: Map<string, { profile: Profile }[]>;
+const worksOf = (members: readonly Profile[]): Work[] => members.map(({ work }) => work);
+const editsCode = ({ kind, text }: Step): boolean => kind === 'edit' && SOURCE_FILE.test(text);
+const isSpecial = ({ step }: CoreStep): boolean => step.tier === 'special';
 
-  constructor(profiles: readonly Profile[]) {
-    // A short history may be little but one chore, and then says nothing of chance.
-    this.likeness = meanLikeness(profiles) * Math.min(1, profiles.length / SAMPLE);
-    const held = profiles.flatMap((profile) =>
-      [...profile.steps.keys()].filter(isJobOrOption).map((key) => ({ key, profile })),
-    );
-    this.holders = groupBy(held, ({ key }) => key);
-  }
+function usualMarks({ instances }: CoreStep): string[] {
+  const marks = tally([...instances.values()].flatMap(marksOf));
+  return [...marks].filter(([, times]) => times >= USUAL * instances.size).map(([mark]) => mark);
+}
 
-  /** How much more alike the group's wordings are than any two. */
-  agreementOf(members: readonly Profile[], core: readonly CoreStep[]): number {
-    const jobs = new Set(topicsOf(core.map(({ label, step }) => (step.tier === 'special' ? label : '')).join(' ')));
-    const naming = shareOf(members, ({ work }) => work.topics.some((topic) => jobs.has(topic)));
-    return Math.max(0, meanLikeness(members) - this.likeness) + NAMES_A_STEP * naming;
-  }
+function groupOf(members: readonly Profile[], core: readonly CoreStep[], { taking }: Background): Group {
+  const acting = core.filter(({ step }) => step.tier !== 'look' && !editsCode(step));
+  const steps = [...new Map(acting.map((one) => [one.label, usualMarks(one)])).values()];
+  const uses = tally(members.flatMap(({ work }) => work.topics));
+  return { members, steps, takers: taking.of(distinct(steps.flat())), uses };
+}
 
-  /** The agreement that the luckiest of so many groups of this size would reach with unrelated prompts. */
-  luckOf({ length }: readonly Profile[], groups: number): number {
-    const variance = (Math.max(0, this.likeness) * ONE_WORD) / ((length * (length - 1)) / 2);
-    return Math.sqrt(2 * Math.log(groups) * variance);
-  }
+/** The steps come together far more often than each comes alone would explain, and mostly in this group. */
+function stepsGoTogether({ members, steps, takers }: Group, history: Background): boolean {
+  const [rarest, ...others] = steps.map((marks) => history.taking.of(marks)).sort((a, b) => a.size - b.size);
+  const rate = others.reduce((product, holders) => product * history.rateOf(holders), 1);
+  return members.length >= takers.size / 2 && history.isBeyondChance(takers.size, rarest?.size ?? 0, rate);
+}
 
-  /** The group's share of all the tasks that take its steps. Routine ones tell nothing apart where there are others. */
-  shareHeldBy(members: readonly Profile[], core: readonly CoreStep[]): number {
-    const special = core.filter(({ step }) => step.tier === 'special');
-    const jobs = (special.length > 0 ? special : core).map(({ step }) => step.name);
-    const keys = [...tally(members.flatMap(({ steps }) => [...steps.keys()].filter(isJobOrOption)))]
-      .filter(([key, times]) => times >= 0.75 * members.length && jobs.includes(key.split('\t')[0] as string))
-      .map(([key]) => key);
-    const [fewest = []] = keys.map((key) => this.holders.get(key) ?? []).sort((a, b) => a.length - b.length);
-    const takers =
-      fewest.length * shareOf(fewest.slice(-SAMPLE), ({ profile }) => keys.every((key) => profile.steps.has(key)));
-    return Math.min(1, members.length / Math.max(1, takers));
-  }
+/** A habit, such as restarting a server, follows requests of every kind. A chore's requests have a word of their own. */
+function hasSubject({ members, uses }: Group, history: Background): boolean {
+  const isOwn = (word: string, times: number): boolean =>
+    times / members.length >= Math.max(ONE_WAY, 4 * history.rateOf(history.saying.of([word])));
+  return [...uses].some(([word, times]) => isOwn(word, times));
+}
+
+/**
+ * Half of the requests have a word or a phrase after which, anywhere in the history, these steps usually follow.
+ * That is what a skill needs, since it is offered on the wording alone.
+ */
+function wordingForetells({ members, takers, uses }: Group, history: Background): boolean {
+  const known = new Map<string, boolean>();
+  const foretells = (words: string[], least: number): boolean =>
+    cached(known, `${least} ${words}`, () => {
+      const said = history.saying.of(words);
+      const hits = said.size > 2 * takers.size ? 0 : [...said].filter((one) => takers.has(one)).length;
+      return hits >= Math.max(least, said.size / 2) && history.isBeyondChance(hits, said.size, history.rateOf(takers));
+    });
+  const isForetold = ({ work }: Profile): boolean => {
+    const shared = (least: number): string[] => work.topics.filter((word) => (uses.get(word) ?? 0) >= least);
+    const phrase = shared(Math.max(LEAST_FOR_PHRASE, ONE_WAY * members.length));
+    return shared(2).some((word) => foretells([word], 2)) || foretells(phrase, LEAST_FOR_PHRASE);
+  };
+  return shareOf(members, isForetold) >= 0.5;
 }
 
 /** Changing code, testing it and committing it is programming, however often it is asked for in the same words. */
 function isEverydayWork(members: readonly Profile[], core: readonly CoreStep[]): boolean {
-  if (core.some(({ step }) => step.tier === 'special')) return false;
-  const editsCode = ({ work }: Profile): boolean =>
-    work.steps.some(({ kind, text }) => kind === 'edit' && SOURCE_FILE.test(text));
   const telling = core.filter(({ step }) => step.tier !== 'look' || step.name === 'git log');
-  return shareOf(members, editsCode) >= 0.5 || distinct(telling.map(({ label }) => label)).length < 2;
+  return (
+    shareOf(members, ({ work }) => work.steps.some(editsCode)) >= 0.5 ||
+    distinct(telling.map(({ label }) => label)).length < 2
+  );
 }
 
-function isChore(members: readonly Profile[], background: Background, groups: number): boolean {
+function isChore(members: readonly Profile[], history: Background): boolean {
   const core = coreOf(worksOf(members));
-  if (isEverydayWork(members, core)) return false;
-  const special = core.filter(({ step }) => step.tier === 'special').length;
-  // Beside two special steps, two routine ones are as telling as a third.
-  const telling = special === 2 && core.filter(({ step }) => step.tier === 'routine').length >= 2 ? 3 : special;
-  const halvings = Math.max(0, -Math.log2(background.shareHeldBy(members, core)) - 0.5);
-  const luck = special < 2 ? background.luckOf(members, groups) : 0;
-  const asked = Math.min(MAX_AGREEMENT_ASKED, (AGREEMENT[telling] ?? 0) + luck + PER_HALVING * halvings);
-  return background.agreementOf(members, core) >= asked;
+  const hasSpecial = core.some(isSpecial);
+  if (!hasSpecial && isEverydayWork(members, core)) return false;
+  const group = groupOf(members, core, history);
+  return (
+    (hasSpecial && stepsGoTogether(group, history) && hasSubject(group, history)) || wordingForetells(group, history)
+  );
 }
 
 /** The tasks that take at least half of the common steps. */
@@ -100,11 +104,11 @@ function followers(members: readonly Profile[]): Profile[] {
 /** The tasks of each chore that was done in at least that many separate conversations, oldest first. */
 export function findChores(works: readonly Work[], least: number): Work[][] {
   const profiles = profilesOf(works);
-  const background = new Background(profiles);
+  const history = new Background(profiles);
   const recurs = (members: readonly Profile[]): boolean => conversationsIn(worksOf(members)) >= least;
-  const groups = clusterTasks(profiles).filter(recurs);
-  return groups
+  return clusterTasks(profiles)
+    .filter(recurs)
     .map(followers)
-    .filter((members) => recurs(members) && isChore(members, background, groups.length))
+    .filter((members) => recurs(members) && isChore(members, history))
     .map((members) => worksOf(members).sort((a, b) => a.at - b.at));
 }

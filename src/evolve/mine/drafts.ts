@@ -12,6 +12,7 @@ import { SIDES, splitTasks } from './split.js';
 import { conversationsIn, type Work } from './work.js';
 
 const effortSchema = z.object({ calls: z.int(), seconds: z.int() });
+const sidesSchema = z.record(z.string(), z.enum(SIDES));
 
 export const choreSchema = z.object({
   /** What its id is made from. It stays while the chore gains tasks. */
@@ -25,7 +26,9 @@ export const choreSchema = z.object({
   procedure: procedureSchema,
   examples: z.array(z.string()),
   heldOut: z.array(z.object({ id: z.string(), prompt: z.string() })),
-  sides: z.record(z.string(), z.enum(SIDES)),
+  sides: sidesSchema,
+  /** Of the tasks that the last run did not read, as with `--since`. They have them again when they return. */
+  unreadSides: sidesSchema.optional(),
 });
 export type Chore = z.output<typeof choreSchema>;
 
@@ -72,7 +75,9 @@ export function choreDraft(
   earlier: Chore | undefined,
   elsewhere: Elsewhere,
 ): MinedDraft<Chore> {
-  const sides = splitTasks(works, earlier?.sides);
+  const frozen = { ...earlier?.unreadSides, ...earlier?.sides };
+  const sides = splitTasks(works, frozen);
+  const unreadSides = Object.fromEntries(Object.entries(frozen).filter(([id]) => !sides[id]));
   const discovery = works.filter(({ id }) => sides[id] === 'discovery');
   const held = new Map(
     works
@@ -95,7 +100,7 @@ export function choreDraft(
       'These steps were observed, which is no proof that the tasks were done well.',
     ],
     effect: ['Lets `skillwright distill` write a draft in a workspace. Nothing is installed.'],
-    details: { subject, name, keywords, ...measure(works), procedure, examples, heldOut, sides },
+    details: { subject, name, keywords, ...measure(works), procedure, examples, heldOut, sides, unreadSides },
   };
 }
 

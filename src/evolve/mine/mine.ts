@@ -35,7 +35,9 @@ function earlierChores(proposals: readonly Proposal[]): (works: readonly Work[])
   const chores = proposals.flatMap(
     ({ kind, details }) => (kind === 'skill' && choreSchema.safeParse(details).data) || [],
   );
-  const byTask = new Map(chores.flatMap((chore) => Object.keys(chore.sides).map((id) => [id, chore] as const)));
+  const byTask = new Map(
+    chores.flatMap((chore) => Object.keys({ ...chore.unreadSides, ...chore.sides }).map((id) => [id, chore] as const)),
+  );
   const taken = new Set<Chore>();
   return (works) => {
     const [chore] = byFrequency(works.flatMap(({ id }) => byTask.get(id) ?? [])).find(([one]) => !taken.has(one)) ?? [];

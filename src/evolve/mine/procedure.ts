@@ -1,6 +1,6 @@
 // What a chore's tasks show of how it is done: the steps with their parameters, and the failures with their repairs.
 import * as z from 'zod';
-import { byFrequency, groupBy } from '../../text/tally.js';
+import { groupBy } from '../../text/tally.js';
 import { BLANKS, withoutPrivate } from '../private-text.js';
 import { distinct } from '../sets.js';
 import { type CoreStep, coreOf, labeller, recoveryOf } from './core.js';
@@ -29,6 +29,7 @@ const MAX_REPAIR_STEPS = 3;
 const PART = /v(?=\d+\.\d)|\d+(?:[.-]\d+)+|[\p{L}\p{N}]+|<[\w-]+>|./gsu;
 const SHAPES: readonly (readonly [name: string, shape: RegExp])[] = [
   ['date', /^\d{4}-\d\d(?:-\d\d)?$/],
+  ['address', /^\d+(?:\.\d+){3}$/],
   ['version', /^v?\d+\.\d+/],
   ['number', /^\d+$/],
   ['url', /^https?:/],
@@ -100,19 +101,27 @@ function varyingWord(words: Map<Work, string>, before: string, parameters: Param
   }, '');
 }
 
-function templateOf({ instances }: CoreStep, parameters: Parameters): string {
+/** What must be equal for two commands to be compared word by word: how each starts its program, and its operators. */
+function frameOf(words: readonly string[], job: readonly string[]): string[] {
+  const isFrame = (word: string, place: number): boolean =>
+    /^[|>;&]|^(?:run|exec)$/.test(word) ||
+    job.includes(word) ||
+    (place === 0 && words.length > 1 && !word.includes('='));
+  return words.map((word, place) => (isFrame(word, place) ? word : ''));
+}
+
+function templateOf({ instances, label }: CoreStep, parameters: Parameters): string {
   const typed = [...instances].map(([work, { kind, text }]) => {
     const safe = withoutPrivate(text, [work.project]);
-    return { work, words: kind === 'edit' ? [safe] : (statementsOf(safe)[0] ?? []) };
+    const words = kind === 'edit' ? [safe] : (statementsOf(safe)[0] ?? []);
+    return { work, words, frame: frameOf(words, label.split(' ')) };
   });
-  const usualLength = byFrequency(typed.map(({ words }) => words.length))[0]?.[0];
-  const alike = typed.filter(({ words }) => words.length === usualLength);
-  const model = alike[0]?.words ?? [];
+  const [alike = []] = [...groupBy(typed, ({ frame }) => frame.join(' ')).values()].sort((a, b) => b.length - a.length);
+  const { words: model = [], frame = [] } = alike[0] ?? {};
   const words = model.map((word, place) => {
-    const isFixed = /^-[\w-]+$|^[|>;&]/.test(word) || typed.every((one) => one.words.includes(word));
+    const isFixed = frame[place] || /^-[\w-]+$/.test(word) || typed.every((one) => one.words.includes(word));
     const values = new Map(alike.map((one) => [one.work, one.words[place] as string]));
-    if (isFixed || (alike.length > 1 && distinct(values.values()).length === 1) || (place === 0 && model.length > 1))
-      return word;
+    if (isFixed || (alike.length > 1 && distinct(values.values()).length === 1)) return word;
     return alike.length > 1
       ? varyingWord(values, model[place - 1] ?? '', parameters)
       : `<${parameters.nameOf(values, undefined)}>`;

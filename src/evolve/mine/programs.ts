@@ -22,22 +22,22 @@ const HAS_SECOND_WORD =
   (?:docker|podman) (?:compose|image|system|volume|buildx), git (?:submodule|worktree|bisect), go (?:mod|tool)`);
 const INTERPRETER = anyOf('python, node, tsx, ts-node, bash, sh, zsh, pwsh, ruby, perl, php, rscript');
 /** Options before a subcommand that take a value, which is then no subcommand. */
-const TAKES_VALUE = /^(?:-[CcnfpR]|--(?:namespace|context|profile|region|project|prefix|filter|cwd|file|repo))$/;
+const TAKES_VALUE = /^(?:-[CcnfprR]|--(?:namespace|context|profile|region|project|prefix|filter|cwd|file|repo))$/;
 
 const IDLE =
   anyOf(`cd, pushd, popd, ls, ll, dir, tree, pwd, echo, printf, cat, bat, head, tail, less, more, nl, wc, sed, which,
-  whereis, whoami, type, file, stat, date, sleep, true, false, test, \\[+, export, set, source, \\., for, while, until, read, if, elif, done, fi, [)}]?,
+  whereis, command, whoami, type, file, stat, date, sleep, true, false, test, \\[+, export, set, source, \\., for, while, until, read, if, elif, done, fi, [)}]?,
   clear, printenv, uname, hostname, man, history, sort, uniq, cut, tr, column, tee, basename, dirname, realpath, get-content,
   get-childitem, set-location, git, git (?:status|rev-parse|remote|config|ls-files)`);
-const LOOK = anyOf(`e?grep, rg, ag, ack, find, fd, diff, select-string, ps, top, env, docker (?:compose )?ps,
+const LOOK = anyOf(`e?grep, jq, rg, ag, ack, find, fd, diff, select-string, ps, top, env, docker (?:compose )?ps,
   git (?:log|diff|show|blame|branch|grep|shortlog|describe|reflog), (?:npm|pnpm|yarn|pip|brew) (?:ls|list|show|view|info), \\S+ status`);
 const ROUTINE =
   anyOf(`git (?:add|commit|push|pull|fetch|checkout|switch|stash|restore), mkdir, touch, cp, mv, rm, chmod,
   (?:npm|pnpm|yarn|bun|pip|uv|poetry|bundle)(?: (?:install|i|ci|add|sync))?, pytest, unittest, jest, vitest, mocha, rspec, phpunit,
-  tsc, mypy, pyright, eslint, ruff, flake8, make, python, node, bash, sh, awk, jq, df, du, free, uptime, lsof, docker (?:logs|images),
+  tsc, mypy, pyright, eslint, ruff, flake8, black, isort, prettier, biome, gofmt, pre-commit, make, python, node, bash, sh, awk, df, du, free, uptime, lsof, docker (?:logs|images),
   kubectl (?:get|describe|logs), gh (?:pr|issue|run) (?:list|view|diff|checks),
-  (?:npm|pnpm|yarn|bun|deno|cargo|go|dotnet|mvnw?|gradlew?|make|just|mix|swift|rake) (?:test|build|check|lint|typecheck|vet|clippy|dev|start|run)`);
-const CHANGES_FILES = /^(?:--fix|--write|-delete|-exec)$/;
+  (?:npm|pnpm|yarn|bun|deno|cargo|go|dotnet|mvnw?|gradlew?|make|just|mix|swift|rake) (?:test|build|check|lint|typecheck|vet|clippy|fmt|format|dev|start|run)`);
+const CHANGES_FILES = /^-(?:delete|exec)$/;
 
 export const isBareWord = (word: string): boolean => /^[a-z][\w:-]{0,30}$/i.test(word);
 
@@ -73,7 +73,7 @@ export function editedBy({ program, args, savedTo }: Invocation): string | undef
 
 export function tierOf(name: string, { args, savedTo }: Invocation): Tier {
   if (args.some((word) => word === '--help') || (args.length === 1 && args[0] === '--version')) return 'idle';
-  if (args.some((word) => CHANGES_FILES.test(word))) return 'special';
+  if (name === 'find' && args.some((word) => CHANGES_FILES.test(word))) return 'special';
   if (IDLE.test(name)) return savedTo ? 'routine' : 'idle';
   if (name === 'git branch' && args.some((word) => /^(?:-d|--delete)$/i.test(word))) return 'special';
   if (LOOK.test(name)) return savedTo ? 'special' : 'look';

@@ -1,33 +1,15 @@
 // A script as statements, pipelines and programs. Words keep their quotes, so that a step can be written out as it was typed.
-import { lastPart } from '../../hosts/records.js';
-import { tokeniser } from '../../text/shell.js';
+import { quoteForShell } from '../../text/quote.js';
+import { commandsIn, tokeniser } from '../../text/shell.js';
 
 /** A step is shown as it was typed, so a substitution, a bracket and a placeholder such as `<email>` stay in their word. */
 const tokensOf = tokeniser(String.raw`\$\([^()]*\)|<[\w-]+>|[()\x60]`);
 const ENDS_PIPELINE = new Set(['&&', '||', ';', '\n']);
 const BEFORE_COMMAND = /^(?:;|&&|\|\|?|do|then|else)$/;
 const NESTING = new Map(Object.entries({ for: 1, while: 1, until: 1, if: 1, done: -1, fi: -1 }));
-/** The options of `ssh` that take a value. */
-const SSH_OPTION = /^-[bcDFiJLlmOopRW]$/;
 const MAX_SCRIPT_LENGTH = 4000;
-
-/** Words that only say how the real program is started. */
-const WRAPPER =
-  /^(?:\w+=.*|sudo|time|env|nohup|nice|exec|command|xargs|timeout|npx|bunx|uvx|do|then|else|[({!]|-.*|\d+s?)$/;
-const RUNS_IN_ENVIRONMENT =
-  /^(?:(?:uv|poetry|pipenv|pdm|hatch) run|(?:bundle|pnpm|npm|yarn) (?:exec|dlx)|python[\d.]* -m)$/;
-
-const unquoted = (word: string): string => word.replace(/^(["'])([\s\S]*)\1$/, '$2');
-
-/** The runs of words between the separators. */
-function cutAt(words: readonly string[], isSeparator: (word: string) => boolean): string[][] {
-  const runs: string[][] = [[]];
-  for (const word of words) {
-    if (isSeparator(word)) runs.push([]);
-    else runs.at(-1)?.push(word);
-  }
-  return runs.filter(({ length }) => length > 0);
-}
+/** What an agent adds to keep a command short and its output small. It is no part of the job. */
+const TRIMMINGS = /^(?:timeout \d+[smh]?|time) (?!-)|(?: 2>&1)?(?: \| (?:head|tail)(?: -n)?(?: -?\d+)?)?$/g;
 
 /** The statements of a script, each as its words and operators: a pipeline, or a whole loop or condition on one line. */
 export function statementsOf(script: string): string[][] {
@@ -44,10 +26,16 @@ export function statementsOf(script: string): string[][] {
   return statements.filter(({ length }) => length > 0);
 }
 
-export const pipelinesIn = (statement: readonly string[]): string[][] =>
-  cutAt(statement, (word) => ENDS_PIPELINE.has(word));
+export function pipelinesIn(statement: readonly string[]): string[][] {
+  const pipelines: string[][] = [[]];
+  for (const word of statement) {
+    if (ENDS_PIPELINE.has(word)) pipelines.push([]);
+    else pipelines.at(-1)?.push(word);
+  }
+  return pipelines;
+}
 
-export const pipelinesOf = (script: string): string[][] => statementsOf(script).flatMap(pipelinesIn);
+export const withoutTrimmings = (statement: readonly string[]): string => statement.join(' ').replace(TRIMMINGS, '');
 
 export interface Invocation {
   program: string;
@@ -56,38 +44,40 @@ export interface Invocation {
   savedTo?: string;
 }
 
-function invocationOf(words: readonly string[]): Invocation[] {
-  let start = words.findIndex((word) => !WRAPPER.test(word));
-  if (start < 0) return [];
-  if (RUNS_IN_ENVIRONMENT.test(`${words[start]} ${words[start + 1]}`) && words[start + 2]) start += 2;
-  const [first = '', ...rest] = words.slice(start).map(unquoted);
-  const redirect = rest.findIndex((word) => /^[\d&]?>/.test(word));
-  return [
-    {
-      program: lastPart(first.replace(/^\(+|\)+$/g, ''))
-        .toLowerCase()
-        .replace(/\.(?:exe|cmd)$/, ''),
-      args: redirect < 0 ? rest : rest.slice(0, redirect),
-      savedTo: rest.find((word, place) => /^1?>>?$/.test(rest[place - 1] ?? '') && !/^\/dev\/|^nul$/i.test(word)),
-    },
-  ];
+/** The programs that a script starts on this machine, in order. */
+export function localInvocationsOf(script: string): Invocation[] {
+  return commandsIn(script)
+    .filter(({ program }) => program !== '')
+    .map(({ program, words, outputs }) => ({
+      program: program.replace(/\.(?:exe|cmd)$/, ''),
+      args: words,
+      savedTo: outputs[0],
+    }));
 }
 
-/** What `ssh` runs on the other machine is the job, and `ssh` only the way there. */
-function remotely(invocation: Invocation): Invocation[] {
+const option = (takingValue: string): string => `(?:(?:${takingValue}) \\S+ |-\\S* )*`;
+/** The words by which one program starts another: in an environment, in a container or on another machine. */
+const LAUNCHER = new RegExp(
+  `^(?:${[
+    `(?:(?:uv|poetry|pipenv|pdm|hatch|conda) run|(?:bundle|pnpm|npm|yarn) (?:exec|dlx)|bunx|uvx) ${option('-n|--with|--from|--project')}`,
+    'python[\\d.]* -m ',
+    `(?:docker[ -]compose ${option('-[fp]')}|docker |podman |kubectl ${option('-n|--context')})exec ${option('-[ceunw]')}\\S+ ${option('-[cn]')}`,
+    `ssh ${option('-[bcDFiJLlmOopRW]')}\\S+ `,
+  ].join('|')})(?=[^\\s-])`,
+);
+
+/** What is launched is the job, and the launcher only the way there. */
+function launchedBy(invocation: Invocation): Invocation[] {
   const { program, args, savedTo } = invocation;
-  const host = args.findIndex((word, place) => !word.startsWith('-') && !SSH_OPTION.test(args[place - 1] ?? ''));
-  const script = program === 'ssh' && host >= 0 ? args.slice(host + 1).join(' ') : '';
-  const remote = pipelinesOf(script).flatMap(invocationsOf);
-  return remote.length > 0 ? remote.map((one) => ({ ...one, savedTo: one.savedTo ?? savedTo })) : [invocation];
+  const [launcher] = LAUNCHER.exec([program, ...args].join(' ')) ?? [];
+  if (!launcher) return [invocation];
+  const words = args.slice(launcher.trim().split(' ').length - 1);
+  // Only `ssh` hands its words to a shell again.
+  const launched = invocationsOf((program === 'ssh' ? words : words.map((word) => quoteForShell(word))).join(' '));
+  return launched.map((one) => ({ ...one, savedTo: one.savedTo ?? savedTo }));
 }
 
-/** The programs that a pipeline starts on this machine, in order. */
-export function localInvocationsOf(pipeline: readonly string[]): Invocation[] {
-  return cutAt(pipeline, (word) => word === '|').flatMap(invocationOf);
-}
-
-/** The programs that do a pipeline's work, wherever they run. */
-export function invocationsOf(pipeline: readonly string[]): Invocation[] {
-  return localInvocationsOf(pipeline).flatMap(remotely);
+/** The programs that do a script's work, wherever they run. */
+export function invocationsOf(script: string): Invocation[] {
+  return localInvocationsOf(script).flatMap(launchedBy);
 }

@@ -4,7 +4,7 @@ import type { Call, Result } from '../../hosts/events.js';
 import { fields, text } from '../../hosts/records.js';
 import { shorten } from '../../text/format.js';
 import { editedBy, isBareWord, jobOf, TIERS, type Tier, tierOf, withoutNumbers } from './programs.js';
-import { invocationsOf, pipelinesIn, statementsOf } from './shell.js';
+import { invocationsOf, pipelinesIn, statementsOf, withoutTrimmings } from './shell.js';
 
 export interface Step {
   kind: 'command' | 'edit' | 'tool';
@@ -41,7 +41,7 @@ function detailsOf(args: readonly string[]): string[] {
 
 /** A pipeline is named for the program in it that says the most. */
 function commandStep(pipeline: readonly string[], shown: readonly string[]): Step[] {
-  const invocations = invocationsOf(pipeline);
+  const invocations = invocationsOf(pipeline.join(' '));
   const [edited] = invocations.length === 1 && pipeline[0] !== 'ssh' ? invocations.map(editedBy) : [];
   if (edited) return editStep(edited);
   const jobs = invocations.map((invocation) => {
@@ -54,7 +54,7 @@ function commandStep(pipeline: readonly string[], shown: readonly string[]): Ste
   const helpers = others.filter((job) => job.tier !== 'idle').map((job) => job.name);
   const lead = !name.includes(' ') && isBareWord(rest[0] ?? '') ? rest[0] : undefined;
   const details = [...helpers, ...detailsOf(rest)];
-  return [{ kind: 'command', name, tier, lead, details, text: shown.join(' ').slice(0, MAX_TEXT_LENGTH) }];
+  return [{ kind: 'command', name, tier, lead, details, text: withoutTrimmings(shown).slice(0, MAX_TEXT_LENGTH) }];
 }
 
 /** A command in a loop makes no sense without it, so each is shown as the whole, if that is short enough. */
@@ -100,6 +100,16 @@ function reasonIn(output = ''): string {
     /^output:(?! \(empty\))/i.test(line) ? line.slice('output:'.length) : '',
   );
   return shorten(ERROR_LINE.exec(said)?.[0] ?? said.trim().split('\n', 1)[0] ?? '', MAX_ERROR_LENGTH);
+}
+
+/** To run a script that the task itself wrote or changed is to try it out, which is routine. */
+export function withTrialsAsRoutine(steps: readonly Step[]): Step[] {
+  // Without its ending, since what is run may have been compiled from what was edited.
+  const stemOf = (name: string): string => withoutNumbers(name).replace(/\.\w+$/, '.');
+  const names = new Set(steps.map(({ name }) => stemOf(name)));
+  return steps.map((step) =>
+    step.tier === 'special' && names.has(`edit ${stemOf(step.name)}`) ? { ...step, tier: 'routine' } : step,
+  );
 }
 
 /** A call that was refused did not run. Of a script that failed, the last step is taken to be the one that did. */

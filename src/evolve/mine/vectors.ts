@@ -36,8 +36,13 @@ function unit(vector: Vector): Vector {
   return vector;
 }
 
-/** Whether a key of a vector of steps stands for a job, one of its options or a type of file, and not for an argument. */
-export const isJobOrOption = (key: string): boolean => !/\t[^*-]/.test(key);
+const detailKey = ({ kind, name }: Step, detail: string): string => `${kind === 'edit' ? kind : name}\t${detail}`;
+
+/** The keys in a vector of steps that say what a step does, and not to what: its job, subcommand, options and types of file. */
+export function marksOf(step: Step): string[] {
+  const details = step.details.filter((detail) => /^-|\*/.test(detail));
+  return [step.name, ...[...(step.lead ? [step.lead] : []), ...details].map((detail) => detailKey(step, detail))];
+}
 
 const acting = ({ steps }: Work): Step[] => steps.filter(({ tier }) => tier !== 'look');
 
@@ -45,10 +50,11 @@ const acting = ({ steps }: Work): Step[] => steps.filter(({ tier }) => tier !== 
 function featuresOf(work: Work): { key: string; weight: number; isDetail: boolean }[] {
   const steps = acting(work);
   const edits = new Set(steps.filter(({ kind }) => kind === 'edit').map(({ name }) => name)).size;
-  return steps.flatMap(({ kind, name, tier, lead, details }) => {
+  return steps.flatMap((step) => {
+    const { kind, name, tier, lead, details } = step;
     const weight = kind === 'edit' ? WEIGHT.edits / Math.sqrt(edits) : WEIGHT[tier as 'special' | 'routine'];
     const detail = (text: string, share: number) => ({
-      key: `${kind === 'edit' ? kind : name}\t${text}`,
+      key: detailKey(step, text),
       weight: weight * share,
       isDetail: true,
     });

@@ -4,6 +4,7 @@ import { loadSettings } from '../../settings/load.js';
 import { isProtectedJob } from '../../settings/protection.js';
 import type { Context } from '../../store/context.js';
 import type { Diagnostic } from '../../store/errors.js';
+import { environmentRedactor } from '../../text/environment.js';
 import { oneLine, shorten } from '../../text/format.js';
 import { hashText } from '../../text/hash.js';
 import { groupBy } from '../../text/tally.js';
@@ -14,7 +15,7 @@ import { readJobs } from '../../upkeep/gc/jobs.js';
 import type { SkillDirectory } from '../../upkeep/usage/identify.js';
 import { Unions } from '../sets.js';
 import { topicsOf } from '../wording.js';
-import { type Step, stepsOf } from './steps.js';
+import { type Step, stepsOf, withTrialsAsRoutine } from './steps.js';
 
 /** One request, and what the agent did about it. */
 export interface Work {
@@ -47,7 +48,7 @@ const MAX_STEPS = 100;
 /** A longer pause is a person away from the desk. */
 const MAX_PAUSE_MS = 300_000;
 const GO_AHEAD =
-  /^(?:(?:y|yes|yep|yeah|ok|okay|sure|please|go|ahead|on|do|it|that|continue|proceed|try|again|retry|好的?|是的?|可以|行|继续|重试|吧)[\s\p{P}]*){1,5}$/iu;
+  /^(?:(?:y|yes|yep|yeah|ok|okay|sure|please|go|ahead|on|do|it|that|continue|proceed|try|again|retry|looks|sounds|good|lgtm|好的?|是的?|可以|行|继续|重试|吧)[\s\p{P}]*){1,5}$/iu;
 
 const keyOf = (host: Origin, id: string): string => `${host} ${id}`;
 
@@ -62,17 +63,19 @@ function protectedJobTest(context: Context): (conversation: Conversation, prompt
       : jobs.some((job) => job.id === id) || isProtectedJob(settings, { id, name: id, source: '' });
 }
 
-function workOf({ prompt: asked, events }: Task, directory: SkillDirectory): Work {
+function workOf({ prompt: asked, events }: Task, directory: SkillDirectory, clean: (text: string) => string): Work {
   const [{ id, at, conversation }] = events;
   const { host, project } = conversation;
-  const calls = events.filter((event) => event.kind === 'call');
+  const calls = events
+    .filter((event) => event.kind === 'call')
+    .map((call) => ({ ...call, target: clean(call.target), output: call.output && clean(call.output) }));
   const skills = events.flatMap((event) => {
     const skill = event.kind === 'use' ? directory.identify({ ...conversation, ...event }) : undefined;
     return typeof skill === 'object' ? [skill.name] : [];
   });
   const pauseBefore = (event: TranscriptEvent, place: number): number =>
     Math.min(MAX_PAUSE_MS, Math.max(0, event.at - (events[place - 1] ?? event).at));
-  const prompt = shorten(asked?.text ?? '', MAX_PROMPT_LENGTH);
+  const prompt = shorten(clean(asked?.text ?? ''), MAX_PROMPT_LENGTH);
   return {
     ...{
       id: String(hashText(keyOf(host, id))),
@@ -110,12 +113,13 @@ export function readWork(context: Context, directory: SkillDirectory, options: H
     texts: ['prompt', 'input', 'output'],
   });
   const isProtected = protectedJobTest(context);
+  const clean = environmentRedactor(context.env);
   const [all, delegated]: [Work[], [string, Work][]] = [[], []];
   const [families, conversations, barred] = [new Unions(), new Set<Conversation>(), new Set<string>()];
   for (const task of tasksOf(history.events)) {
     const [{ at, conversation }] = task.events;
     if (at < options.since || at >= options.until) continue;
-    const work = workOf(task, directory);
+    const work = workOf(task, directory, clean);
     const last = all.at(-1);
     conversations.add(conversation);
     if (isProtected(conversation, work.prompt)) barred.add(work.conversation);
@@ -131,7 +135,10 @@ export function readWork(context: Context, directory: SkillDirectory, options: H
   for (const work of all) work.family = families.rootOf(work.conversation);
   const active = all.filter(({ calls, skills }) => calls > 0 || skills.length > 0);
   const works = active.filter(({ family }) => !barredFamilies.has(family)).sort((a, b) => a.at - b.at);
-  for (const work of works) work.topics = topicsOf(work.prompt);
+  for (const work of works) {
+    work.topics = topicsOf(work.prompt);
+    work.steps = withTrialsAsRoutine(work.steps);
+  }
   const counts = { tasks: all.length, withTools: active.length, protected: active.length - works.length };
   return { works, counts, diagnostics: history.diagnostics() };
 }
