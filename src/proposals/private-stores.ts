@@ -13,24 +13,30 @@ export const reportFile = (context: Context): string => path.join(context.home, 
 /** The held-out tasks of a mined skill, as eval cases in its workspace. */
 export const minedCasesFile = (workspace: string): string => path.join(workspace, CASES_FOLDER, 'mined.json');
 
-const schema = z.object({
-  /** By the id of the proposal, or by the skills of a workflow. `to` is the one folder that it will be installed into. */
-  drafts: z
-    .record(
-      z.string(),
-      z.object({ name: z.string(), workspace: z.string(), to: z.string().optional(), quotes: quotesSchema.optional() }),
-    )
-    .default({}),
+const draftSchema = z.object({
+  name: z.string(),
+  workspace: z.string(),
+  /** The one folder that it will be installed into. */
+  to: z.string().optional(),
+  quotes: quotesSchema.optional(),
+  /** The eval runs that the workspace had before it. */
+  olderRuns: z.array(z.string()).optional(),
 });
+/** By the id of the proposal, or by the skills of a workflow. */
+const schema = z.object({ drafts: z.record(z.string(), draftSchema).default({}) });
 export const DRAFTS: StateFile<typeof schema> = { name: 'drafts.json', version: 1, schema };
 
-/** Our eval runs repeat the cases' prompts, and go with them. Those of other tools have no manifest of ours. */
-export function eraseMinedCases(workspace: string): void {
-  const runs = namesIn(workspace)
-    .filter((name) => /^iteration-\d+$/.test(name))
-    .map((name) => path.join(workspace, name))
-    .filter((folder) => fs.existsSync(path.join(folder, 'eval.json')));
-  for (const file of [minedCasesFile(workspace), ...runs]) fs.rmSync(file, { recursive: true, force: true });
+/** The names of our eval runs in a workspace. Those of other tools have no manifest of ours. */
+export const runsIn = (workspace: string): string[] =>
+  namesIn(workspace).filter(
+    (name) => /^iteration-\d+$/.test(name) && fs.existsSync(path.join(workspace, name, 'eval.json')),
+  );
+
+/** The eval runs since the draft repeat the cases' prompts, and go with them. */
+export function eraseMinedCases({ workspace, olderRuns }: z.output<typeof draftSchema>): void {
+  const runs = runsIn(workspace).filter((name) => !olderRuns?.includes(name));
+  for (const file of [minedCasesFile(workspace), ...runs.map((name) => path.join(workspace, name))])
+    fs.rmSync(file, { recursive: true, force: true });
 }
 
 /** Erases the report, and the mined cases that are meant. Says how many workspaces had some. */
@@ -42,8 +48,8 @@ export async function forgetMined(
   const meant = Object.entries(readState(context, DRAFTS).drafts).filter(([, { quotes }]) => quotes && isMeant(quotes));
   if (dryRun) return meant.length;
   fs.rmSync(reportFile(context), { force: true });
-  for (const [id, { workspace }] of meant) {
-    eraseMinedCases(workspace);
+  for (const [id, draft] of meant) {
+    eraseMinedCases(draft);
     await updateState(context, DRAFTS, ({ drafts }) => delete drafts[id]?.quotes);
   }
   return meant.length;

@@ -6,6 +6,7 @@ import { readState, type StateFile, updateState } from '../store/state.js';
 import { shorten } from '../text/format.js';
 import { hashName } from '../text/hash.js';
 import { redact, redactData } from '../text/redact.js';
+import { isoTime } from '../text/time.js';
 import { type Identity, idOf, type Proposal, type ProposalDraft, proposalSchema } from './proposal.js';
 
 const schema = z.object({ proposals: z.array(proposalSchema).default([]) });
@@ -63,7 +64,7 @@ export function propose(
       const earlier = byId.get(id);
       if (earlier?.state === 'approved' && !earlier.recurs) return [];
       if (earlier && !isAskedFor && wasRejected([earlier], draft)) return [];
-      const proposedAt = earlier?.state === 'pending' ? earlier.proposedAt : new Date(context.now()).toISOString();
+      const proposedAt = earlier?.state === 'pending' ? earlier.proposedAt : isoTime(context.now());
       return [{ id, ...redactData(content), basis: basis.map(hashName), state: 'pending', proposedAt }];
     });
     for (const proposal of waiting) byId.set(proposal.id, proposal);
@@ -103,7 +104,7 @@ export function decide(
       data: { id, kind, skill, reason, change },
     }));
     await appendEvents(context, context.home, events);
-    const decision = { at: new Date(context.now()).toISOString(), reason, change };
+    const decision = { at: isoTime(context.now()), reason, change };
     return decided.map((proposal) => Object.assign(proposal, { state, decision }));
   });
 }

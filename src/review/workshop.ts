@@ -1,7 +1,7 @@
 import type { Change } from '../changes/change.js';
+import { staleProposal } from '../proposals/details.js';
 import type { Proposal } from '../proposals/proposal.js';
 import type { Context } from '../store/context.js';
-import { SkillwrightError } from '../store/errors.js';
 import { Book } from '../workshop/book.js';
 import { workspaceFolderOf } from '../workshop/decisions.js';
 import { workspaceAt } from '../workspace/workspace.js';
@@ -15,10 +15,5 @@ export async function planWorkshopDecision(context: Context, proposal: Proposal)
     state?.findings.some((finding) => finding.id === id) ||
     [...(state?.requirements.values() ?? [])].some(({ asked }) => asked?.proposal === id);
   if (isAwaited) return { title, steps: [] };
-  throw new SkillwrightError({
-    code: 'proposal_stale',
-    kind: 'problem',
-    message: `Proposal ${id} no longer holds. Its workspace has moved, or what it is about has changed.`,
-    hint: `Drop it with \`skillwright proposal reject ${id}\`.`,
-  });
+  throw staleProposal(proposal, 'Its workspace has moved, or what it is about has changed.');
 }

@@ -24,7 +24,9 @@ function approved() {
 describe('distill', () => {
   test('drafts with no model, installs on consent as generated, and is undone', () => {
     const { user, id, heldOut } = approved();
-    const draft = user.json('distill', id, '--name', 'db-backup');
+    user.write('kept/iteration-1/eval.json', {});
+    const draft = user.json('distill', id, '--name', 'db-backup', '--workspace', 'kept');
+    user.write('kept/iteration-2/eval.json', {});
     expect(draft).toMatchObject({ exit: 0, proof: 'drafted', findings: [] });
     expect(draft.notes.join()).toMatch(/offered for [1-4] of the 4 requests/);
     expect(allText(draft.draft)).not.toMatch(PRIVATE);
@@ -33,6 +35,7 @@ describe('distill', () => {
     for (const { prompt } of cases)
       expect(user.read(`${draft.draft}/SKILL.md`) + allText(draft.draft)).not.toContain(prompt);
     expect(user.json('distill', id).error.code).toBe('output_exists');
+    expect(user.json('distill', id, '--name', 'another', '--install', '--yes').error.code).toBe('output_exists');
 
     expect(user.json('distill', id, '--install')).toMatchObject({
       exit: 3,
@@ -48,6 +51,7 @@ describe('distill', () => {
 
     expect(user.json('forget', '--project', '/work/shop', '--yes').erased.minedCases).toBe(1);
     expect(user.exists(`${draft.workspace}/evals/mined.json`)).toBe(false);
+    expect([1, 2].map((number) => user.exists(`kept/iteration-${number}`))).toEqual([true, false]);
   });
 
   test('a word that fits any task is no trigger', () => {

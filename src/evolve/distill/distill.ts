@@ -1,13 +1,13 @@
 import * as z from 'zod';
 import { resolveSkill } from '../../library/find.js';
 import { type Ask, askForData } from '../../model/ask.js';
+import { detailsOf } from '../../proposals/details.js';
 import type { Proposal } from '../../proposals/proposal.js';
 import { findProposal, readProposals } from '../../proposals/queue.js';
 import { openRouter } from '../../routing/router.js';
 import type { NewSkill } from '../../skill/write.js';
 import type { Context } from '../../store/context.js';
 import { SkillwrightError } from '../../store/errors.js';
-import { validate } from '../../store/schema.js';
 import { count, jsonText } from '../../text/format.js';
 import { blocks, bullets, numbered } from '../../text/markdown.js';
 import { type Chore, choreSchema, sequenceSchema, splitLine } from '../mine/drafts.js';
@@ -38,14 +38,6 @@ export interface DistillOptions extends DraftOptions, ModelOptions {
 /** A prompt this short is a trigger phrase, and no transcript. */
 const LONGEST_TRIGGER = 40;
 const writtenSchema = z.object({ description: descriptionSchema, body: z.string().trim().min(1).max(40_000) });
-
-function detailsOf<Schema extends z.ZodType>({ id, details }: Proposal, schema: Schema): z.output<Schema> {
-  return validate(schema, details, {
-    source: `Proposal ${id}`,
-    code: 'unreadable_state',
-    hint: 'Run `skillwright mine` again.',
-  });
-}
 
 function minedProposal(context: Context, typed: string): Proposal {
   const proposal = findProposal(readProposals(context), typed);

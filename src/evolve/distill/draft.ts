@@ -6,7 +6,7 @@ import { replaceFolder } from '../../files/bundle.js';
 import { lintFolder } from '../../lint/folder.js';
 import type { Finding } from '../../lint/rule.js';
 import { scoreSkill } from '../../lint/score/score.js';
-import { DRAFTS, eraseMinedCases, minedCasesFile } from '../../proposals/private-stores.js';
+import { DRAFTS, eraseMinedCases, minedCasesFile, runsIn } from '../../proposals/private-stores.js';
 import type { Quotes } from '../../proposals/proposal.js';
 import { digestSkill } from '../../skill/digest.js';
 import { SKILL_FILE } from '../../skill/document.js';
@@ -44,12 +44,16 @@ export const TEMPLATE_NOTE = 'No model wrote it, so its score is largely that of
 /** Whether to write a draft now. It throws where that would replace the user's edits or another skill. */
 export function needsWriting(site: Site, { force, install }: DraftOptions): boolean {
   refuseTaken(site);
-  if (force || !fs.existsSync(path.join(site.folder, SKILL_FILE))) return true;
-  if (install) return false;
+  const existing = [site.folder, site.earlier].find((folder) => folder && fs.existsSync(path.join(folder, SKILL_FILE)));
+  if (force || !existing) return true;
+  const isInPlace = existing === site.folder;
+  if (install && isInPlace) return false;
   throw new SkillwrightError({
     code: 'output_exists',
-    message: `There is a draft already, in ${site.folder}.`,
-    hint: 'Add --install to install it, or --force to write it anew.',
+    message: `There is a draft already, in ${existing}.`,
+    hint: isInPlace
+      ? 'Add --install to install it, or --force to write it anew.'
+      : 'Leave out --name and --workspace to go on with it. --force writes a new one, without its edits or eval runs.',
   });
 }
 
@@ -65,12 +69,13 @@ export async function writeDraft(
   await updateState(context, DRAFTS, ({ drafts }) => {
     const earlier = drafts[key];
     // A draft that moves must leave no prompts where `forget` would not look.
-    if (earlier?.quotes && earlier.workspace !== workspace.folder) eraseMinedCases(earlier.workspace);
+    if (earlier?.quotes && earlier.workspace !== workspace.folder) eraseMinedCases(earlier);
     drafts[key] = {
       name,
       workspace: workspace.folder,
       to: links.length === 0 ? path.dirname(target) : undefined,
       quotes: mined?.quotes,
+      olderRuns: earlier?.workspace === workspace.folder ? earlier.olderRuns : runsIn(workspace.folder),
     };
   });
   // The draft comes last, so that one that is there has its cases.

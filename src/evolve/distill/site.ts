@@ -28,6 +28,8 @@ export interface Site {
   workspace: Workspace;
   /** The draft's folder. */
   folder: string;
+  /** The folder of the draft that was last written for the same purpose. */
+  earlier?: string;
   target: string;
   /** Links to the target, for hosts that do not look there. */
   links: string[];
@@ -55,6 +57,9 @@ function rootsOf(context: Context, hosts: readonly string[], to: string | undefi
   return rootsFor(context, known.length > 0 ? known : MAJOR_HOSTS);
 }
 
+const draftFolder = ({ name, workspace }: { name: string; workspace: string }): string =>
+  path.join(workspace, 'draft', name);
+
 /** `key` names the draft among those written before, whose name and places stand unless the options change them. */
 export function siteOf(
   context: Context,
@@ -80,7 +85,8 @@ export function siteOf(
   );
   if (Object.entries(drafts).some(([other, draft]) => other !== key && draft.workspace === workspace.folder))
     throw nameTaken(`Another draft is called ${name}.`);
-  return { name, workspace, folder: path.join(workspace.folder, 'draft', name), target, links };
+  const folder = draftFolder({ name, workspace: workspace.folder });
+  return { name, workspace, folder, earlier: earlier && draftFolder(earlier), target, links };
 }
 
 const nameTaken = (message: string): SkillwrightError =>
