@@ -155,6 +155,8 @@ async function carryOut(context: Context, plan: EvalPlan, execute: Execute, watc
   const { workspace, cases, profile, digests } = plan;
   const iteration = iterationFor(plan);
   await rememberSplit(context, workspace, cases);
+  // Saved before its use is counted, so that after a kill it resumes under the same id, and is not counted again.
+  saveIteration(iteration);
   // The router always answers alike, so only a model's runs are a new look when the plan is the same.
   const look = profile ? iteration.id : digests.plan;
   if (digests.candidate && !isUnchanged(digests))

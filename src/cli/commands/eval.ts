@@ -5,6 +5,7 @@ import { replayEval } from '../../evals/replay.js';
 import type { EvalReport } from '../../evals/report/model.js';
 import { SPLITS } from '../../skill/cases/case.js';
 import { count } from '../../text/format.js';
+import { quoteForShell } from '../../text/quote.js';
 import { duration } from '../durations.js';
 import { evalText } from '../eval-report.js';
 import { interruptible } from '../interrupt.js';
@@ -50,7 +51,9 @@ async function scaffold(session: Session, skill: string): Promise<void> {
   await offerChange(session, () => planStarterCases(session.context, skill), {
     consented: true,
     unchanged: 'The skill already has cases of both kinds.',
-    next: [`Rewrite them as real requests, twenty of each kind. Then run \`skillwright eval ${skill}\`.`],
+    next: [
+      `Rewrite them as real requests, twenty of each kind. Then run \`skillwright eval ${quoteForShell(skill, session.context.platform)}\`.`,
+    ],
   });
 }
 
@@ -105,9 +108,10 @@ export const define: Define = (command, session) => {
       const report = given.replay
         ? await replayEval(context, skill, options)
         : await interruptible((signal) => evaluate(context, skill, options, { signal, progress: progressBar() }));
+      const quoted = (word: string): string => quoteForShell(word, context.platform);
       const promote =
         given.candidate &&
-        `Swap it in with \`skillwright promote ${skill}${given.workspace ? ` --workspace ${given.workspace}` : ''}\`.`;
+        `Swap it in with \`skillwright promote ${quoted(skill)}${given.workspace ? ` --workspace ${quoted(given.workspace)}` : ''}\`.`;
       session.present(report, () => evalText(context, report, promote), isFine(report) ? 'fine' : 'problem');
     });
 };

@@ -1,5 +1,5 @@
-import fs from 'node:fs';
 import path from 'node:path';
+import { replaceFile } from '../../files/replace.js';
 import { jsonText } from '../../text/format.js';
 import { caseFolder, type Iteration, runFolder } from '../iteration.js';
 import { viewOfRun } from './build.js';
@@ -9,8 +9,7 @@ import type { EvalReport, Outcome } from './model.js';
 import { reportPage } from './page.js';
 
 function write(file: string, content: string | object): void {
-  fs.mkdirSync(path.dirname(file), { recursive: true });
-  fs.writeFileSync(file, typeof content === 'string' ? content : jsonText(content));
+  replaceFile(file, [typeof content === 'string' ? content : jsonText(content)]);
 }
 
 /** Writes the report in each of its forms into the iteration's folder. */
