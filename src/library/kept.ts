@@ -50,3 +50,17 @@ export async function recallOr<Value>(
   if (stamped) keeper?.keep({ value, stamped });
   return value;
 }
+
+/** Gives `use` a way to work out one value for each key, which spares the work for the keys that it had the last time. */
+export function withKeptValues<Value, Result>(
+  context: Context,
+  kind: string,
+  use: (valueFor: (key: number, work: () => Value) => Value) => Result,
+): Result {
+  const keeper = keeperOf<Map<number, Value>>(context, kind);
+  const before = keeper.recall()?.value;
+  const now = new Map<number, Value>();
+  const result = use((key, work) => now.set(key, before?.get(key) ?? work()).get(key) as Value);
+  if ([...now.keys()].some((key) => !before?.has(key))) keeper.keep({ value: now, stamped: [] });
+  return result;
+}

@@ -26,7 +26,7 @@ export function rivalsOf(
 ): Promise<Ailment[]> {
   const basis = edition && routingBasis(context, library)?.concat(edition);
   return recallOr(context, `rivals-of-${hashName(only.path)}`, basis, async () => ({
-    value: await (await import('./rivals.js')).findRivals(context, library, { only, progress }),
+    value: await (await import('./rivals.js')).findRivals(context, library, { only }, progress),
     stamped: [],
   }));
 }

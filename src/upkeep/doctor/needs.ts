@@ -1,7 +1,9 @@
 import { stringsAt } from '../../files/data.js';
 import { PROFILES } from '../../hosts/profiles.js';
+import { withKeptValues } from '../../library/kept.js';
 import { subjectOf } from '../../lint/check.js';
 import { programOf, type Script } from '../../lint/scripts.js';
+import type { Context } from '../../store/context.js';
 import type { Patient } from './patient.js';
 
 const INTERPRETERS = { javascript: ['node'], python: ['python3', 'python', 'py'], bash: ['bash'], zsh: ['zsh'] };
@@ -12,7 +14,7 @@ function interpretersOf({ shebang, language }: Script): string[] {
 }
 
 /** What the skill needs: for each need, the programs of which any will do. */
-export function needsOf({ frontmatter, found, skill }: Patient): string[][] {
+function needsOf({ frontmatter, found, skill }: Patient): string[][] {
   const declared = Object.values(PROFILES).flatMap(({ programs }) => programs?.(frontmatter) ?? []);
   const plain = [
     ['requires', 'bins'],
@@ -25,4 +27,16 @@ export function needsOf({ frontmatter, found, skill }: Patient): string[][] {
     ...scripts.map(interpretersOf),
   ];
   return needs.filter((choices) => choices.length > 0);
+}
+
+/** The needs of each skill, by its file. Only a skill with a new edition is read. */
+export function needsOfAll(
+  context: Context,
+  patients: readonly Patient[],
+  editions: ReadonlyMap<string, number>,
+): Map<string, string[][]> {
+  return withKeptValues<string[][], Map<string, string[][]>>(context, 'needs', (needsFor) => {
+    const needsNow = (patient: Patient) => needsFor(editions.get(patient.skill.path) as number, () => needsOf(patient));
+    return new Map(patients.map((patient) => [patient.skill.path, needsNow(patient)]));
+  });
 }

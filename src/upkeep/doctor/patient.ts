@@ -1,6 +1,6 @@
 import type { Mapping } from '../../files/data.js';
 import type { Defect } from '../../hosts/host.js';
-import { keeperOf } from '../../library/kept.js';
+import { withKeptValues } from '../../library/kept.js';
 import type { Library } from '../../library/library.js';
 import { scanShelves } from '../../library/scan.js';
 import { defectsOf } from '../../library/sightings.js';
@@ -64,22 +64,17 @@ export function admit(
   located: ReadonlyMap<string, Located>,
   progress?: Progress,
 ): Sketched[] {
-  const keeper = keeperOf<Map<number, Reading>>(context, 'readings');
-  const before = keeper.recall()?.value;
-  const readings = new Map<number, Reading>();
-  const patients = skills.flatMap((skill, done) => {
-    progress?.('Reading skills', done + 1, skills.length);
-    const where = located.get(skill.path);
-    if (!where) return [];
-    try {
-      const reading = before?.get(where.key) ?? read(skill, where);
-      readings.set(where.key, reading);
-      return [{ ...where, ...reading, skill }];
-    } catch {
-      // It went away since the library was loaded a moment ago.
-      return [];
-    }
-  });
-  if (patients.some(({ key }) => !before?.has(key))) keeper.keep({ value: readings, stamped: [] });
-  return patients;
+  return withKeptValues<Reading, Sketched[]>(context, 'readings', (readingFor) =>
+    skills.flatMap((skill, done) => {
+      progress?.('Reading skills', done + 1, skills.length);
+      const where = located.get(skill.path);
+      if (!where) return [];
+      try {
+        return [{ ...where, ...readingFor(where.key, () => read(skill, where)), skill }];
+      } catch {
+        // It went away since the library was loaded a moment ago.
+        return [];
+      }
+    }),
+  );
 }

@@ -1,62 +1,64 @@
-import { sha256 } from '../../files/digest.js';
 import type { Library } from '../../library/library.js';
 import { isOfferable } from '../../library/policy.js';
 import type { Skill } from '../../library/skill.js';
-import { promptsOf } from '../../lint/score/prompts.js';
 import { refreshIndex } from '../../routing/index/refresh.js';
-import { type OpenIndex, snapshotName } from '../../routing/index/snapshot.js';
+import type { OpenIndex } from '../../routing/index/snapshot.js';
 import { rankSkills } from '../../routing/route.js';
-import { readCache, writeCache } from '../../store/cache.js';
 import type { Context, Progress } from '../../store/context.js';
 import { shorten } from '../../text/format.js';
 import type { Ailment } from './ailment.js';
+import { Neighbours, type OwnPrompt, ownPrompts } from './neighbours.js';
 
-const PROMPTS_PER_SKILL = 6;
 /** A skill's own wording favours it, so a rival that comes this near wins or loses by how a user puts it. */
 const CLOSE = 2 / 3;
-
-interface OwnPrompt {
-  prompt: string;
-  /** The prompt is from an eval case, so the author has said whose it is. */
-  isLabelled: boolean;
-}
+/** Edits to other skills may bring one that comes this near close. */
+const NEAR = 0.6;
+const RANKED = 3;
 
 interface Claim extends OwnPrompt {
   rival: string;
+  file: string;
   /** The rival comes first. */
   isTaken: boolean;
 }
 
-function ownPrompts(skill: Skill): OwnPrompt[] {
-  const { wanted, triggers, ownWords } = promptsOf(skill);
-  return [...wanted, ...ownWords, ...triggers]
-    .slice(0, PROMPTS_PER_SKILL)
-    .map((prompt) => ({ prompt, isLabelled: wanted.includes(prompt) }));
-}
+/** Routes each prompt at most once. */
+class Hearing {
+  private readonly heard = new Map<OwnPrompt, Claim | undefined>();
 
-/** For each skill that comes first, or nearly, on one of this skill's own prompts: that prompt. */
-function claimsOn(skill: Skill, prompts: readonly OwnPrompt[], index: OpenIndex): Map<string, Claim> {
-  const claims = new Map<string, Claim>();
-  for (const { prompt, isLabelled } of prompts) {
-    const { matches } = rankSkills(index, prompt, { limit: 3 });
+  constructor(private readonly index: OpenIndex) {}
+
+  /** The skill that comes first, or nearly, on this one's own prompt. Those that come near are noted on the prompt. */
+  hear(skill: Skill, prompt: OwnPrompt): Claim | undefined {
+    if (this.heard.has(prompt)) return this.heard.get(prompt);
+    const { matches } = rankSkills(this.index, prompt.prompt, { limit: RANKED });
     const own = matches.find(({ item }) => item.skill.name === skill.name);
+    const within = (share: number) => matches.filter((one) => one !== own && one.score >= share * (own?.score ?? 0));
+    prompt.near = within(NEAR).map(({ item }) => item.skill.path);
     const rival = matches.find((match) => match !== own);
-    if (!rival?.offered || rival.score < CLOSE * (own?.score ?? 0)) continue;
-    const { name, path } = rival.item.skill;
-    if (!claims.get(path)?.isTaken)
-      claims.set(path, { rival: name, prompt, isTaken: rival === matches[0], isLabelled });
+    const claim =
+      rival?.offered && within(CLOSE).includes(rival)
+        ? { ...prompt, rival: rival.item.skill.name, file: rival.item.skill.path, isTaken: rival === matches[0] }
+        : undefined;
+    this.heard.set(prompt, claim);
+    return claim;
   }
-  return claims;
+
+  /** The strongest claim of each rival, by its file. */
+  claimsOn(skill: Skill, prompts: readonly OwnPrompt[]): Map<string, Claim> {
+    const claims = new Map<string, Claim>();
+    for (const claim of prompts.flatMap((prompt) => this.hear(skill, prompt) ?? []))
+      if (!claims.get(claim.file)?.isTaken) claims.set(claim.file, claim);
+    return claims;
+  }
 }
 
 /** Pairs in which each takes, or nearly takes, a prompt that the other says is its own, or one takes an eval prompt. */
 function pairUp(
   asked: readonly Skill[],
-  all: readonly Skill[],
+  byPath: ReadonlyMap<string, Skill>,
   findClaims: (skill: Skill) => Map<string, Claim>,
-  progress?: Progress,
 ): Ailment[] {
-  const byPath = new Map(all.map((skill) => [skill.path, skill]));
   const known = new Map<Skill, Map<string, Claim>>();
   const claimsOf = (skill: Skill): Map<string, Claim> => {
     if (!known.has(skill)) known.set(skill, findClaims(skill));
@@ -67,7 +69,6 @@ function pairUp(
     `${rival} ${isTaken ? 'takes' : 'nearly takes'} "${shorten(prompt, 60)}" from ${from}`;
   return asked.flatMap((skill) => {
     done.add(skill);
-    progress?.('Routing their own prompts', done.size, asked.length);
     return [...claimsOf(skill)].flatMap(([file, claim]): Ailment[] => {
       const rival = byPath.get(file);
       const back = rival && claimsOf(rival).get(skill.path);
@@ -85,31 +86,26 @@ function pairUp(
   });
 }
 
-/** All that the answers to these prompts rest on. */
-function digestOf({ snapshot, segments, examples = [] }: OpenIndex, prompts: readonly OwnPrompt[][]): string {
-  const indexed = [...segments, ...examples].map((segment) => [[...segment.keys()], segment.removed]);
-  return sha256(JSON.stringify([snapshot, indexed, prompts]));
-}
-
-/** The rivals among the skills that may be offered, or only those of one. Routing them all is slow, so that answer is kept while it holds. */
+/** The rivals among the skills that may be offered: those of one, or all, given an edition for each skill's file. */
 export async function findRivals(
   context: Context,
-  library: Library,
-  { only, progress }: { only?: Skill; progress?: Progress },
+  { skills: all, survey }: Library,
+  whose: { only: Skill } | { editions: ReadonlyMap<string, number> },
+  progress?: Progress,
 ): Promise<Ailment[]> {
-  const skills = library.skills.filter((skill) => isOfferable(library.survey.policy, skill));
-  const index = await refreshIndex(context, { progress, survey: library.survey });
+  const skills = all.filter((skill) => isOfferable(survey.policy, skill));
+  const byPath = new Map(skills.map((skill) => [skill.path, skill]));
+  const index = await refreshIndex(context, { progress, survey });
+  const hearing = new Hearing(index);
   try {
-    if (only) {
-      const asked = skills.filter(({ path }) => path === only.path);
-      return pairUp(asked, skills, (skill) => claimsOn(skill, ownPrompts(skill), index));
+    if ('only' in whose) {
+      const asked = skills.filter(({ path }) => path === whose.only.path);
+      return pairUp(asked, byPath, (skill) => hearing.claimsOn(skill, ownPrompts(skill)));
     }
-    const prompts = new Map(skills.map((skill) => [skill, ownPrompts(skill)]));
-    const [name, digest] = [`rivals-${snapshotName(context)}`, digestOf(index, [...prompts.values()])];
-    const stored = readCache<{ digest: string; pairs: Ailment[] }>(context, name);
-    if (stored?.digest === digest) return stored.pairs;
-    const pairs = pairUp(skills, skills, (skill) => claimsOn(skill, prompts.get(skill) ?? [], index), progress);
-    writeCache(context, name, { digest, pairs });
+    const neighbours = new Neighbours(context, index, skills, whose.editions);
+    neighbours.survey((file, prompt) => hearing.hear(byPath.get(file) as Skill, prompt), progress);
+    const pairs = pairUp(skills, byPath, (skill) => hearing.claimsOn(skill, neighbours.contested(skill.path)));
+    neighbours.keep();
     return pairs;
   } finally {
     index.close();

@@ -1,15 +1,18 @@
 import path from 'node:path';
+import type { Watched } from '../../files/stamp.js';
 import { packStamps, type Stamped } from '../../files/stamp-many.js';
 import { type Library, loadLibrary } from '../../library/library.js';
 import { editionOf } from '../../library/stamps.js';
 import { type FixPlan, planFixes } from '../../lint/fix.js';
+import { takeInventory } from '../../lint/inventory.js';
 import { lintSelection } from '../../lint/lint.js';
 import type { Finding } from '../../lint/rule.js';
-import { selectLibrary } from '../../lint/targets.js';
+import { type Selection, selectLibrary } from '../../lint/targets.js';
 import type { Context, Progress } from '../../store/context.js';
+import { hashText } from '../../text/hash.js';
 import type { Ailment } from './ailment.js';
 import { findCopies } from './copies.js';
-import { needsOf } from './needs.js';
+import { needsOfAll } from './needs.js';
 import { admit, locateAll, type Patient } from './patient.js';
 import { findRivals } from './rivals.js';
 
@@ -58,6 +61,20 @@ function fromFindings(findings: readonly Finding[], fixed: FixPlan['fixed']): Ai
   });
 }
 
+/** For each skill's file, a number that changes with anything in its folder. Lint has just stamped nearly all of that. */
+function editionsOf(
+  patients: readonly Patient[],
+  { targets }: Selection,
+  watched: readonly (Watched | undefined)[],
+): Map<string, number> {
+  const stamps = new Map(targets.map(({ found }, place) => [found.file, watched[place]]));
+  const besides = ({ skill, found }: Patient): Watched =>
+    stamps.get(found.file) ?? (skill.kind === 'skill' ? takeInventory(found).watched : []);
+  return new Map(
+    patients.map((one) => [one.skill.path, hashText(`${one.key} ${besides(one).map(([, stamp]) => stamp)}`)]),
+  );
+}
+
 /** Makes a chart. `stamped` is what it rests on besides the library, and is absent where that cannot be told. */
 export async function workUp(
   context: Context,
@@ -66,7 +83,9 @@ export async function workUp(
 ): Promise<{ value: Chart; stamped?: Stamped[] }> {
   const located = locateAll(context, library);
   const patients = admit(context, library.skills, located, progress);
-  const { report, mendable, watched } = await lintSelection(context, await selectLibrary(context), progress);
+  const selection = await selectLibrary(context);
+  const { report, mendable, watched } = await lintSelection(context, selection, progress);
+  const editions = editionsOf(patients, selection, watched);
   // Whether a skill may be renamed depends on the installed ones, even where other folders are examined.
   const installed =
     mendable.length > 0 && context.roots.length > 0 ? loadLibrary({ ...context, roots: [] }).stamped : [];
@@ -80,8 +99,8 @@ export async function workUp(
     faults: fromFindings(findings, fixed),
     fixable: fixed.map(({ file }) => file),
     copies: findCopies(patients),
-    rivals: withRivals ? await findRivals(context, library, { progress }) : [],
-    needs: new Map(patients.map((patient) => [patient.skill.path, needsOf(patient)])),
+    rivals: withRivals ? await findRivals(context, library, { editions }, progress) : [],
+    needs: needsOfAll(context, patients, editions),
   };
   if (!watched.every((one) => one !== undefined)) return { value };
   const stamped = [packStamps(watched.flat()), ...installed];
