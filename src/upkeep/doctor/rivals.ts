@@ -11,8 +11,8 @@ import { Neighbours, type OwnPrompt, ownPrompts } from './neighbours.js';
 
 /** A skill's own wording favours it, so a rival that comes this near wins or loses by how a user puts it. */
 const CLOSE = 2 / 3;
-/** Edits to other skills may bring one that comes this near close. */
-const NEAR = 0.6;
+/** Edits to other skills shift a score, though not by this much. */
+const SLACK = 0.93;
 const RANKED = 3;
 
 interface Claim extends OwnPrompt {
@@ -33,11 +33,12 @@ class Hearing {
     if (this.heard.has(prompt)) return this.heard.get(prompt);
     const { matches } = rankSkills(this.index, prompt.prompt, { limit: RANKED });
     const own = matches.find(({ item }) => item.skill.name === skill.name);
-    const within = (share: number) => matches.filter((one) => one !== own && one.score >= share * (own?.score ?? 0));
-    prompt.near = within(NEAR).map(({ item }) => item.skill.path);
-    const rival = matches.find((match) => match !== own);
+    const [rival, ...others] = matches.filter((match) => match !== own);
+    const least = CLOSE * (own?.score ?? 0);
+    const contenders = rival ? [rival, ...others.filter(({ score }) => score >= SLACK * rival.score)] : [];
+    prompt.near = contenders.filter(({ score }) => score >= SLACK * least).map(({ item }) => item.skill.path);
     const claim =
-      rival?.offered && within(CLOSE).includes(rival)
+      rival?.offered && rival.score >= least
         ? { ...prompt, rival: rival.item.skill.name, file: rival.item.skill.path, isTaken: rival === matches[0] }
         : undefined;
     this.heard.set(prompt, claim);
