@@ -2,9 +2,11 @@ import path from 'node:path';
 import { isInside, realPath } from '../files/paths.js';
 import { isPrivatePath, mayHoldLogin } from '../files/private-names.js';
 import { readText } from '../files/read.js';
+import { routeFrom } from '../files/spelling.js';
 import { realSecrets } from '../skill/hazards/secrets.js';
 import { SkillwrightError } from '../store/errors.js';
 import { redact } from '../text/redact.js';
+import { withoutPasswords } from './passwords.js';
 import type { OpenedSkill } from './show.js';
 
 const MAX_FILE_BYTES = 32 * 2 ** 20;
@@ -33,8 +35,9 @@ export function readSkillFile(skill: OpenedSkill, typed: string): string {
   const refusePrivate = (): never => refuse('private_file', 'may hold keys or credentials, and is not served');
   if (isPrivate || PRIVATE_KEY.test(text) || [given, real].some((file) => mayHoldLogin(file, text))) refusePrivate();
   if (text.includes('\0')) refuse('not_text', `is not text; it lies at ${real}`);
-  // The redactor also takes code such as `token = read()` for a secret, so other files stay as they are.
-  if (!holdsSecret(text)) return text;
-  const redacted = redact(text);
+  // The redactor also takes code such as `token = read()` for a secret, so it is only for a file known to hold one.
+  const safer = withoutPasswords(routeFrom(skill.folder, real), text);
+  if (!holdsSecret(text)) return safer;
+  const redacted = redact(safer);
   return holdsSecret(redacted) ? refusePrivate() : redacted;
 }

@@ -118,7 +118,7 @@ const PATTERNS: readonly SecretPattern[] = [
   {
     kind: 'password',
     cues: ['密码', '口令', '密钥', '令牌'],
-    pattern: /(?:密码|口令|密钥|令牌)\s?(?:是|为|[:：=])\s?["'“]?([!#-&(-~]{4,})/dg,
+    pattern: /(?:密码|口令|密钥|令牌)["']?\s?(?:是|为|[:：=])\s?["'“]?([!#-&(-~]{4,})/dg,
   },
   {
     kind: 'password',

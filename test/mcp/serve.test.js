@@ -63,6 +63,7 @@ test("a file read stays in the skill's folder and away from credentials", async 
   const key = ['sk-ant', 'api03', 'Zq8rT2mK9vLx4Wn7Pb3Yc6Hd1Fg5Js0A'].join('-');
   user.write(`${folder}/config.json`, `{"城市":"Oslo","api":"${key}","password":"HIDDEN"}`);
   user.write(`${folder}/login.sh`, 'aws configure set aws_secret_access_key HIDDENq8rT2mK9vLx4Wn7Pb3Yc6Hd1Fg5Js0A7uQ');
+  user.write(`${folder}/db.json`, '{"host":"db","password":"HIDDEN"}');
   user.write(`${folder}/run.py`, 'token = read()');
   user.link(`${folder}/link.txt`, outside);
   user.link(`${folder}/up`, '~');
@@ -95,6 +96,9 @@ test("a file read stays in the skill's folder and away from credentials", async 
   }
   expect((await call('read_skill_file', { skill: 'one', path: '.env.example' })).text).toBe('KEY=');
   expect((await call('read_skill_file', { skill: 'one', path: 'run.py' })).text).toBe('token = read()');
+  expect((await call('read_skill_file', { skill: 'one', path: 'db.json' })).text).toBe(
+    '{"host":"db","password":"[redacted]"}',
+  );
   expect((await call('read_skill_file', { skill: 'one', path: 'config.json' })).text).toBe(
     '{"城市":"Oslo","api":"[redacted]","password":"[redacted]"}',
   );
