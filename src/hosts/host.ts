@@ -51,6 +51,7 @@ export type Defect =
   | 'byte-order-mark'
   | 'unreadable'
   | 'invalid-yaml'
+  | 'bare-colon'
   | 'bare-sign'
   | 'tabs'
   | 'repeated-key'
@@ -60,6 +61,7 @@ export type Defect =
   | 'bare-number'
   | 'metadata-not-mapping'
   | 'long-name'
+  | 'long-description'
   | 'no-name'
   | 'no-description';
 

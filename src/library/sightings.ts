@@ -15,6 +15,7 @@ export const DEFECT_REASONS: Record<Defect, string> = {
   'byte-order-mark': 'byte order mark',
   unreadable: 'unreadable frontmatter',
   'invalid-yaml': 'invalid YAML',
+  'bare-colon': 'unquoted colon',
   'bare-sign': 'invalid YAML',
   tabs: 'tabs in the YAML',
   'repeated-key': 'repeated key',
@@ -24,6 +25,7 @@ export const DEFECT_REASONS: Record<Defect, string> = {
   'bare-number': 'name or description is not text',
   'metadata-not-mapping': 'metadata is not a mapping',
   'long-name': 'name too long',
+  'long-description': 'description too long',
   'no-name': 'no name',
   'no-description': 'no description',
 };
@@ -34,8 +36,13 @@ export const PLACE_REASONS = {
   dotted: 'folder name begins with a dot',
 };
 export const MAX_NAME_LENGTH = 64;
+export const MAX_DESCRIPTION_LENGTH = 1024;
 
-/** What a fault is to the hosts' loaders. Every host that was run forgives a bare colon. */
+/** Counting the characters of every text would slow a first listing. */
+const isLongerThan = (value: unknown, most: number): boolean =>
+  typeof value === 'string' && value.length > most && [...value].length > most;
+
+/** What a fault is to the hosts' loaders. */
 function defectsOfFault({ kind, key, slip, edit }: Fault): Defect[] {
   const isOwnKey = key === 'name' || key === 'description';
   switch (kind) {
@@ -48,7 +55,7 @@ function defectsOfFault({ kind, key, slip, edit }: Fault): Defect[] {
     case 'fence-unclosed':
       return ['unreadable'];
     case 'yaml-invalid':
-      return slip === 'bare-colon' ? [] : [slip ?? 'invalid-yaml'];
+      return [slip ?? 'invalid-yaml'];
     case 'key-repeated':
       return isOwnKey ? ['repeated-own-key', 'repeated-key'] : ['repeated-key'];
     case 'key-case':
@@ -68,7 +75,8 @@ export function defectsOf(found: Pick<Found, 'file' | 'linkedFile'>, { frontmatt
   if (path.basename(found.file) !== SKILL_FILE) defects.unshift('file-name');
   if (found.linkedFile) defects.unshift('linked-file');
   if (metadata != null && !isMapping(metadata)) defects.push('metadata-not-mapping');
-  if (typeof name === 'string' && [...name].length > MAX_NAME_LENGTH) defects.push('long-name');
+  if (isLongerThan(name, MAX_NAME_LENGTH)) defects.push('long-name');
+  if (isLongerThan(description, MAX_DESCRIPTION_LENGTH)) defects.push('long-description');
   if (!name) defects.push('no-name');
   if (!description) defects.push('no-description');
   return defects;

@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import type { HostId } from '../hosts/host.js';
 import type { SkillServer } from '../library/serve.js';
+import { MAX_DESCRIPTION_LENGTH } from '../library/sightings.js';
 import type { Skill } from '../library/skill.js';
 import { singleFind } from '../routing/catalogue/single-find.js';
 import type { LiveRouter } from '../routing/live.js';
@@ -12,7 +13,6 @@ import { shorten } from '../text/format.js';
 import { tally } from '../text/tally.js';
 import { defineTool, type ServedTool } from './tool.js';
 
-const MAX_DESCRIPTION_LENGTH = 1024;
 /** An agent that searches can judge a doubtful match for itself, but below this they are noise. */
 const LEAST_CONFIDENCE = 0.1;
 /** Hosts put their own prefix before a tool's name, and models take 64 characters in all. */

@@ -1,11 +1,10 @@
 // Which skills a tool call loads, on any host.
 import path from 'node:path';
 import type { Call, SkillLoad } from '../hosts/events.js';
+import { ourTool } from '../hosts/mcp-names.js';
 import { fields, lastPart, text } from '../hosts/records.js';
 import { commandsIn } from '../text/shell.js';
 
-/** Each host joins a server's name and a tool's in its own way. */
-const OUR_TOOL = /skillwright[_:./]+(load_skill|load_explicit_skill|read_skill_file)$/;
 const SKILL_FILE = /(?:^|[\\/])SKILL\.md$/;
 const PRINTS_A_FILE = /^(?:cat|bat|sed|awk|head|tail|less|more|nl|type|gc|get-content)$/;
 /** A deeper folder counts as unknown, or a script of many `cd`s would take quadratic time. */
@@ -43,8 +42,8 @@ export function skillsLoadedBy({ tool, action, target, input }: Call, folder: st
   if (action === 'skill') return target ? [{ skill: target, route: 'tool' }] : [];
   if (action === 'read') return readOf(folder, target);
   if (action === 'shell') return target.includes('SKILL.md') ? readsIn(target, folder) : [];
-  const ours = OUR_TOOL.exec(tool)?.[1];
+  const ours = ourTool(tool);
   const { skill, path: file } = fields(input);
-  const loads = ours === 'read_skill_file' ? file === 'SKILL.md' : ours !== undefined;
+  const loads = ours === 'read_skill_file' ? file === 'SKILL.md' : ours?.startsWith('load_');
   return loads && text(skill) ? [{ skill: text(skill), route: 'mcp' }] : [];
 }

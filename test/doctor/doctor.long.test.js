@@ -29,6 +29,14 @@ test('each host gets its own verdict on the same faults', () => {
   expect(report.exit).toBe(1);
 });
 
+test('Copilot drops a bare colon and a long description, which Claude Code takes', () => {
+  const user = newUser();
+  user.write('.claude/skills/colon/SKILL.md', '---\nname: colon\ndescription: Use when: it rains\n---\nWait.');
+  user.skill('.claude/skills/long', 'Plots tides. '.repeat(80));
+  const on = (host) => Object.values(verdicts(user.json('doctor', '--host', host), host));
+  expect([on('copilot'), on('claude').includes('dropped')]).toEqual([['dropped', 'dropped'], false]);
+});
+
 test("Claude Code's budget follows its model, and used skills keep their descriptions", () => {
   const user = newUser();
   crowd(user, '~/.claude/skills', 20);

@@ -1,5 +1,5 @@
 import { parseHost } from '../../hosts/table.js';
-import { count, formatNumber, shorten } from '../../text/format.js';
+import { count, formatNumber, percent, shorten } from '../../text/format.js';
 import { formatDay } from '../../text/time.js';
 import { type Audit, type AuditedTask, auditCompliance } from '../../upkeep/compliance/audit.js';
 import type { Rates } from '../../upkeep/compliance/rates.js';
@@ -34,7 +34,7 @@ function rateTable({ rates, weeks }: Audit, all: boolean): string {
   const row = (label: string, { tasks, steps }: Rates): string[] => [
     label,
     formatNumber(tasks),
-    ...Object.values(steps).map(({ rate }) => (rate === null ? '-' : `${Math.round(100 * rate)}%`)),
+    ...Object.values(steps).map(({ rate }) => percent(rate)),
   ];
   return table([
     ['Week of', 'tasks', ...Object.keys(rates.steps)].map(style.dim),

@@ -24,6 +24,8 @@ export const copilot: Host = {
       'file-name',
       'utf-16',
       'unreadable',
+      'bare-colon',
+      'long-description',
       'invalid-yaml',
       'bare-sign',
       'tabs',

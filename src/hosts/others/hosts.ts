@@ -131,7 +131,11 @@ export const zcode: Host = {
   userRoots: (context) => skillsIn(context, '.zcode', '.agents'),
   projectRoots: () => ['.zcode/skills', '.agents/skills'],
   // It reads the frontmatter line by line, so no fault of the YAML stops it.
-  discovery: { ...STANDARD_DISCOVERY, clash: 'user', drops: ['file-name', 'key-case', 'no-name', 'no-description'] },
+  discovery: {
+    ...STANDARD_DISCOVERY,
+    clash: 'user',
+    drops: ['file-name', 'key-case', 'long-description', 'no-name', 'no-description'],
+  },
 };
 
 export const zcodeUserConfig = (context: Context): string => path.join(zcode.home(context), 'cli', 'config.json');
