@@ -198,3 +198,54 @@ test('remembered rivals follow a change to the prompts or to the skills', () => 
   user.run('edit', 'kiln', '--disable');
   expect(kinds()).toEqual([]);
 });
+
+onUnix('--fix leaves a link to a disk that may be away, unless it is named', () => {
+  const user = newUser();
+  fs.mkdirSync(user.path('~/nas'));
+  user.write('~/work/notes.md', '');
+  user.write('~/media/ann/other-stick/a', '');
+  user.link('~/shortcut', '~/Volumes/Work');
+  const away = { bare: '~/nas/skills/a', stick: '~/media/ann/stick/a', chain: '~/shortcut/a', mnt: '~/mnt/usb/a' };
+  const dead = { gone: '~/work/repo/skills/a', loop: '~/.claude/skills/loop', file: '~/work/notes.md/a' };
+  for (const [name, target] of Object.entries({ ...away, ...dead })) user.link(`~/.claude/skills/${name}`, target);
+  const left = () => fs.readdirSync(user.path('~/.claude/skills'));
+  expect(user.json('doctor').problems.filter(({ remedy }) => remedy.includes('not mounted'))).toHaveLength(4);
+  expect(user.json('doctor', '--fix', '--yes').leftAlone).toHaveLength(4);
+  expect(left()).toEqual(['bare', 'chain', 'mnt', 'stick']);
+  user.run('doctor', '--fix', 'stick', '--yes');
+  expect(left()).toEqual(['bare', 'chain', 'mnt']);
+});
+
+onUnix('--quarantine never moves a git clone, only a link to one or a bad skill in one', () => {
+  const user = newUser();
+  for (const file of ['clone/.git/HEAD', 'clone/SKILL.md', 'outer/vendor/.git', 'outer/SKILL.md', 'kit/.git/HEAD'])
+    user.write(`~/.claude/skills/${file}`, '');
+  user.write('~/.claude/skills/kit/bad/SKILL.md', '');
+  for (const file of ['.git/HEAD', 'SKILL.md']) user.write(`~/work/linked/${file}`, '');
+  user.link('~/.claude/skills/linked', '~/work/linked');
+  const { quarantined, leftAlone } = user.json('doctor', '--quarantine', '--yes');
+  expect([quarantined.length, leftAlone.length]).toEqual([2, 2]);
+  expect(fs.readdirSync(user.path('~/.claude/skills'))).toEqual(['clone', 'kit', 'outer']);
+});
+
+test('after each edit to a large library, the rivals are those that a first look finds', () => {
+  const user = newUser();
+  for (let place = 0; place < 120; place++) user.skill(`~/.claude/skills/job${place}`, `Tunes the widget${place}.`);
+  const add = (name, description) => user.skill(`~/.claude/skills/${name}`, description);
+  const rivals = (options) =>
+    user.json('doctor', options).problems.flatMap(({ kind, paths }) => (kind === 'rivals' ? [paths] : []));
+  const edits = [
+    () => add('minutes', 'Turns a meeting transcript into minutes and action items.'),
+    () => add('recap', 'Writes minutes with action items from a meeting transcript.'),
+    () => add('digest', 'Turns a meeting transcript into minutes and action items, daily.'),
+    () => user.remove('~/.claude/skills/digest'),
+    () => add('minutes', 'Plots the tides of a harbour.'),
+  ];
+  const counts = edits.map((edit, place) => {
+    edit();
+    const kept = rivals({});
+    expect(kept).toEqual(rivals({ env: { SKILLWRIGHT_HOME: user.path(`~/fresh-${place}`) } }));
+    return Math.min(1, kept.length);
+  });
+  expect([counts[0], counts[1], counts[3], counts[4]]).toEqual([0, 1, 1, 0]);
+});

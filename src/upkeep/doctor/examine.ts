@@ -14,6 +14,7 @@ import { count, formatNumber } from '../../text/format.js';
 import { type Ailment, GRAVE_KINDS } from './ailment.js';
 import { chartOf, rivalsOf } from './chart.js';
 import { withConnections } from './connections.js';
+import { awayRemedy, mayBeAway } from './links.js';
 import { findStalePlugins } from './plugins.js';
 import { findMissingPrograms } from './programs.js';
 import { type HostReport, hostsToExamine, reportOn } from './visibility.js';
@@ -84,8 +85,13 @@ export async function examine(context: Context, options: ExamineOptions = {}): P
   const diagnostics = [...new Map(library.diagnostics.map((one) => [one.message, one])).values()];
   const fromDisk = diagnostics.flatMap((diagnostic): Ailment[] => {
     const kind = kindOf(diagnostic);
-    const remedy = `${diagnostic.hint} \`skillwright doctor --${kind === 'dead-link' ? 'fix' : 'quarantine'}\` moves it aside.`;
-    return kind ? [{ kind, message: diagnostic.message, remedy, paths: [diagnostic.path] }] : [];
+    if (!kind) return [];
+    const { message, hint, path: file } = diagnostic;
+    const remedy =
+      kind === 'dead-link' && mayBeAway(context, file)
+        ? `--fix leaves it alone: ${awayRemedy(file)}.`
+        : `${hint} \`skillwright doctor --${kind === 'dead-link' ? 'fix' : 'quarantine'}\` moves it aside.`;
+    return [{ kind, message, remedy, paths: [file] }];
   });
   const groupOf = new Map(chart.copies.flatMap((group) => group.paths.map((file) => [file, group])));
   const areCopies = ({ paths: [a = '', b = ''] }: Ailment): boolean =>

@@ -4,9 +4,10 @@ import type { Change, Step } from '../../changes/change.js';
 import { move } from '../../changes/steps.js';
 import { isInside, realPath } from '../../files/paths.js';
 import { resolveSkill } from '../../library/find.js';
-import { loadLibrary } from '../../library/library.js';
+import { type Library, loadLibrary } from '../../library/library.js';
 import type { Root } from '../../library/skill.js';
 import { type FixPlan, planFixes } from '../../lint/fix.js';
+import { takeInventory } from '../../lint/inventory.js';
 import { lintSelection } from '../../lint/lint.js';
 import { isManaged } from '../../lint/obstacle.js';
 import type { Finding } from '../../lint/rule.js';
@@ -15,6 +16,7 @@ import { whyProtected } from '../../settings/protection.js';
 import type { Context, Progress } from '../../store/context.js';
 import { count, listOf } from '../../text/format.js';
 import { hashName } from '../../text/hash.js';
+import { awayRemedy, isLink, mayBeAway } from './links.js';
 import { type Located, locateAll } from './patient.js';
 
 export interface Treatment extends Pick<FixPlan, 'fixed' | 'leftAlone'> {
@@ -46,12 +48,33 @@ function entrancesOf({ found, roots }: Located): string[] {
   return [...new Set(entrances.map((file) => path.join(realPath(path.dirname(file)) ?? '', path.basename(file))))];
 }
 
+/** A clone has a history and other files, which one bad SKILL.md says nothing about. */
+function holdsRepository({ found }: Located): boolean {
+  const inner = [...takeInventory(found).entries.values()].filter(({ kind }) => kind === 'folder');
+  const folders = [path.dirname(found.file), ...inner.map(({ file }) => file)];
+  return folders.some((folder) => fs.existsSync(path.join(folder, '.git')));
+}
+
 function whyNotMoved(file: string, located: ReadonlyMap<string, Located>): string | undefined {
   if (isManaged(file)) return 'it lies in a plugin cache or a package; remove it in its host';
-  if (entrancesOf(located.get(file) as Located).length === 0)
-    return 'it is itself a folder that is searched for skills';
+  const where = located.get(file) as Located;
+  const entrances = entrancesOf(where);
+  if (entrances.length === 0) return 'it is itself a folder that is searched for skills';
+  if (entrances.includes(path.dirname(file)) && holdsRepository(where))
+    return 'its folder is or holds a git repository; mend the file there, or remove the clone yourself';
   const holdsOthers = [...located.keys()].some((other) => other !== file && isInside(path.dirname(file), other));
   return holdsOthers ? 'other skills lie inside it' : undefined;
+}
+
+function deadLinksOf({ diagnostics }: Library): string[] {
+  const links = new Set(diagnostics.flatMap(({ code, path: file }) => (code === 'dead_link' ? file : [])));
+  return [...links].filter((file) => isLink(file) && !isManaged(file));
+}
+
+/** The file of the skill that the user named. One that cannot be read is known only by its folder. */
+function fileNamed(context: Context, library: Library, located: ReadonlyMap<string, Located>, typed: string): string {
+  const [file, another] = [...located.keys()].filter((one) => path.basename(path.dirname(one)) === typed);
+  return file && !another ? file : resolveSkill(context, typed, library).path;
 }
 
 /** The change that mends what can be mended, moves the hopeless aside, or both. */
@@ -61,9 +84,9 @@ export async function planTreatment(
 ): Promise<Treatment> {
   const library = loadLibrary(context);
   const located = locateAll(context, library);
-  const byFolder = [...located.keys()].filter((file) => path.basename(path.dirname(file)) === skill);
-  const only =
-    skill === undefined ? undefined : byFolder.length === 1 ? byFolder[0] : resolveSkill(context, skill, library).path;
+  const links = fix ? deadLinksOf(library) : [];
+  const namedLinks = links.filter((link) => path.basename(link) === skill);
+  const only = skill === undefined ? undefined : (namedLinks[0] ?? fileNamed(context, library, located, skill));
   const isChosen = (file: string): boolean => only === undefined || file === only;
   const { report, mendable } = await lintSelection(context, await selectLibrary(context), progress);
 
@@ -84,14 +107,9 @@ export async function planTreatment(
     if (obstacle) leftAlone.push({ file, reason: obstacle });
     else quarantined.push({ file, reason });
   }
-  const isDeadLink = (file: string): boolean =>
-    fs.lstatSync(file, { throwIfNoEntry: false })?.isSymbolicLink() === true && !isManaged(file);
-  const deadLinks =
-    fix && !only
-      ? [...new Set(library.diagnostics.filter(({ code }) => code === 'dead_link').map((one) => one.path))].filter(
-          isDeadLink,
-        )
-      : [];
+  const away = only ? [] : links.filter((link) => mayBeAway(context, link));
+  leftAlone.push(...away.map((file) => ({ file, reason: awayRemedy(file) })));
+  const deadLinks = only ? namedLinks : links.filter((link) => !away.includes(link));
   const aside = [...deadLinks, ...quarantined.flatMap(({ file }) => entrancesOf(located.get(file) as Located))];
   const parts = [
     fixed.length > 0 && `fix ${count(fixed.length, 'skill')}`,
