@@ -356,3 +356,17 @@ describe('protection', () => {
     expect(failingProtectedJobs(contextOf(user)).jobs).toMatchObject([{ name: 'backup', message: 'error' }]);
   });
 });
+
+test('a retirement whose decision a kill kept from being recorded is recorded by the next run', () => {
+  const user = userWith({ dead: {} });
+  user.run('gc', '--propose');
+  const waiting = user.read('~/.skillwright/proposals.json');
+  const { change } = user.json('gc', '--yes');
+  for (const file of ['ledger.jsonl', 'ledger.head.json']) user.remove(`~/.skillwright/${file}`);
+  user.write('~/.skillwright/proposals.json', waiting);
+
+  expect(user.json('gc', 'dead', '--yes').error.code).toBe('already_retired');
+  expect(user.json('proposal', 'list', '--all').proposals).toMatchObject([{ decision: { change: change.id } }]);
+  user.run('undo', '--yes');
+  expect(verdictsOf(user.json('gc'))).toEqual({ dead: 'rejected' });
+});

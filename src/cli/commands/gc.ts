@@ -1,8 +1,8 @@
-import { decide } from '../../proposals/queue.js';
 import { requireSoundLedger } from '../../review/approve.js';
 import { MAX_WINDOW_DAYS } from '../../settings/upkeep.js';
 import { count } from '../../text/format.js';
 import { proposeRetirements } from '../../upkeep/gc/collect.js';
+import { settleRetirements } from '../../upkeep/gc/settle.js';
 import type { Finding } from '../../upkeep/gc/verdict.js';
 import { settleChange } from '../consent.js';
 import { diagnosticLines } from '../diagnostics.js';
@@ -72,9 +72,7 @@ export const define: Define = (command, session) => {
       if (proposals.length > 0) requireSoundLedger(context);
       const unchanged = `Nothing to retire after ${count(days, 'day')} without use.`;
       const { change, lines, outcome } = await settleChange(session, plan, { notes, unchanged });
-      const reason = `Unused for ${count(days, 'day')}; confirmed in gc.`;
-      if (change.status === 'applied')
-        await decide(context, proposals, { state: 'approved', reason, change: change.id });
+      if (change.status === 'applied') await settleRetirements(context);
       const isQueued = change.status !== 'applied' && proposals.length > 0;
       const queued = isQueued
         ? ['The proposal waits in `skillwright proposal list`, where you can also reject it.']

@@ -5,7 +5,7 @@ import { projectFolders } from '../../library/project.js';
 import type { Skill } from '../../library/skill.js';
 import { protectingEntry } from '../../settings/protection.js';
 import type { Context } from '../../store/context.js';
-import type { Diagnostic } from '../../store/errors.js';
+import { type Diagnostic, explain, SkillwrightError } from '../../store/errors.js';
 import type { Database } from '../../store/sqlite.js';
 import { count } from '../../text/format.js';
 import { DAY_MS, formatDay, isoTime } from '../../text/time.js';
@@ -14,6 +14,7 @@ import { type Scan, type ScanOptions, withUsage } from '../usage/scan.js';
 import { knownProjects } from '../usage/store.js';
 import { type Coverage, coverageSince } from './coverage.js';
 import { reprieve } from './reprieve.js';
+import { lastRetirementOf } from './settle.js';
 import type { Finding, Verdict } from './verdict.js';
 
 export interface GcOptions extends ScanOptions {
@@ -96,10 +97,21 @@ function assess(
   return { days, findings, library, diagnostics: [...scan.diagnostics, ...unread] };
 }
 
+function skillToJudge(context: Context, typed: string, library: Library): Skill {
+  try {
+    return resolveSkill(context, typed, library);
+  } catch (error) {
+    const change = explain(error).code === 'skill_not_found' && lastRetirementOf(context, typed);
+    if (!change) throw error;
+    const hint = `\`skillwright undo ${change}\` brings it back.`;
+    throw new SkillwrightError({ code: 'already_retired', message: `${typed} is retired already.`, hint });
+  }
+}
+
 /** Says of each skill whether it should be retired, and why. It changes nothing but the counts of usage. */
 export function assessSkills(context: Context, options: GcOptions = {}): Promise<Assessment> {
   const library = loadLibrary(context);
-  const named = [...new Set(options.names?.map((typed) => resolveSkill(context, typed, library)))];
+  const named = [...new Set(options.names?.map((typed) => skillToJudge(context, typed, library)))];
   const days = options.days ?? library.survey.settings.gc.unusedDays;
   return withUsage(context, options, (store, scan) =>
     assess(context, store, scan, library, named, { ...options, days }),

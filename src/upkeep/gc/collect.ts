@@ -5,6 +5,7 @@ import { propose } from '../../proposals/queue.js';
 import type { Context } from '../../store/context.js';
 import { type Assessment, assessSkills, type GcOptions } from './assess.js';
 import { planRetirement, retirementDraft, retirementSchema } from './retire.js';
+import { settleRetirements } from './settle.js';
 
 export interface Collection extends Assessment {
   /** One for each skill to retire; none in a dry run. */
@@ -15,6 +16,7 @@ export interface Collection extends Assessment {
 
 /** Judges the skills and brings the retirement proposals up to date. It moves nothing: that takes a person. */
 export async function proposeRetirements(context: Context, options: GcOptions = {}): Promise<Collection> {
+  if (!options.dryRun) await settleRetirements(context);
   const assessment = await assessSkills(context, options);
   const { findings, library, days } = assessment;
   const doomed = findings.filter(({ verdict }) => verdict === 'retire');

@@ -1,0 +1,40 @@
+// A retirement is a change and then a decision in the queue. A kill may come between the two.
+import path from 'node:path';
+import { type HistoryEntry, readHistory } from '../../changes/history.js';
+import { recoverChanges } from '../../changes/recover.js';
+import type { Proposal } from '../../proposals/proposal.js';
+import { decide, readProposals } from '../../proposals/queue.js';
+import type { Context } from '../../store/context.js';
+import { count } from '../../text/format.js';
+import { groupBy } from '../../text/tally.js';
+import { retirementSchema } from './retire.js';
+
+/** The change that has moved the proposal's skill into the archive since it was proposed, if any has. */
+export function changeThatRetired(
+  history: readonly HistoryEntry[],
+  { kind, details, proposedAt }: Proposal,
+): HistoryEntry | undefined {
+  const skillId = kind === 'retire' && retirementSchema.safeParse(details).data?.skillId;
+  const isShelved = (file: string): boolean => file.includes(`${path.sep}archive${path.sep}${skillId}`);
+  if (!skillId) return undefined;
+  return history.findLast(({ time, undoes, paths }) => time >= proposedAt && !undoes && paths.some(isShelved));
+}
+
+/** Records as approved each waiting retirement that has been carried out, after taking back one that is half done. */
+export async function settleRetirements(context: Context): Promise<void> {
+  await recoverChanges(context);
+  const waiting = readProposals(context).filter(({ kind, state }) => kind === 'retire' && state === 'pending');
+  const history = waiting.length > 0 ? readHistory(context) : [];
+  for (const [change, proposals] of groupBy(waiting, (proposal) => changeThatRetired(history, proposal)?.id)) {
+    if (change === undefined) continue;
+    const { days } = retirementSchema.parse(proposals[0]?.details);
+    const ids = proposals.map(({ id }) => id);
+    await decide(context, ids, { state: 'approved', reason: `Unused for ${count(days, 'day')}; confirmed.`, change });
+  }
+}
+
+/** The id of the change by which a skill of that name lies in the archive. */
+export function lastRetirementOf(context: Context, name: string): string | undefined {
+  const { decision } = readProposals(context).findLast(({ kind, skill }) => kind === 'retire' && skill === name) ?? {};
+  return readHistory(context).find(({ id, undoneBy }) => id === decision?.change && !undoneBy)?.id;
+}
