@@ -12,8 +12,8 @@ const marks = {
 const source = z.object({
   label: z.string(),
   path: z.string(),
-  /** The project that it is for. Absent means everywhere. */
-  project: z.string().optional(),
+  /** The project that it is for, or the several. Absent means everywhere. */
+  project: z.union([z.string(), z.array(z.string())]).optional(),
   movedFrom: z.string().optional(),
   except: z.array(z.string()).optional(),
   ...marks,

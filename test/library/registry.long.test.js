@@ -41,6 +41,18 @@ test('a source for one project is not seen outside it', () => {
   expect(skillsOf(user, { cwd: '~' })).toEqual([]);
 });
 
+test('projects share one folder, and each can leave it', () => {
+  const user = newUser();
+  user.skill('~/team/rota');
+  const places = ['~/one', '~/two', '~/three'];
+  for (const place of places) user.write(`${place}/.git/HEAD`, '');
+  const counts = () => places.map((cwd) => skillsOf(user, { cwd }).length);
+  for (const cwd of ['~/one', '~/two', '~/one']) user.run('add', '~/team', '--scope', 'project', { cwd });
+  expect(counts()).toEqual([1, 1, 0]);
+  expect(user.json('remove', '--source', 'team', { cwd: '~/one' }).keptFor).toEqual([user.path('~/two')]);
+  expect(counts()).toEqual([0, 1, 0]);
+});
+
 test('a disabled skill, tag or source is refused with the reason', () => {
   const user = teamUser();
   user.run('edit', '--tagged', 'work', '--disable');

@@ -1,5 +1,6 @@
 import { type AddOptions, addSource } from '../../library/registry/add.js';
-import { count } from '../../text/format.js';
+import { projectsOf } from '../../library/registry/effects.js';
+import { count, listOf } from '../../text/format.js';
 import { diagnosticLines } from '../diagnostics.js';
 import { commaList, examples, oneOf } from '../options.js';
 import type { Define } from '../session.js';
@@ -11,7 +12,7 @@ export const define: Define = (command, session) => {
     .option('--label <label>', "a unique name for this source; by default the folder's")
     .option(
       '--scope <scope>',
-      'user for everywhere, the default, or project for this project only',
+      'user for everywhere, the default, or project for this one and any other that adds it',
       oneOf(['user', 'project']),
     )
     .option('--tag <tag>', 'a tag for all its skills; repeatable', commaList)
@@ -20,7 +21,7 @@ export const define: Define = (command, session) => {
       const { dryRun } = session.options;
       const added = await addSource(session.context, path, { ...options, tags: tag, dryRun });
       const verb = dryRun ? 'Would register' : added.isNew ? 'Registered' : 'Already registered:';
-      const where = added.source.project ? `, for ${added.source.project} only` : '';
+      const where = added.source.project ? `, for ${listOf(projectsOf(added.source))} only` : '';
       const answer = `${verb} ${count(added.skills.length, 'skill')} in ${added.source.path} as "${added.source.label}"${where}.`;
       session.present({ ...added, dryRun }, () =>
         [answer, 'Try `skillwright route "a task"`.', ...diagnosticLines(added.diagnostics)].join('\n'),

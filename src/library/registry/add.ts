@@ -6,12 +6,13 @@ import { loadLibrary } from '../library.js';
 import { projectRoot } from '../project.js';
 import type { Registry, Source } from '../registry.js';
 import type { Skill } from '../skill.js';
-import { changeRegistry, recordOf, skillsAt, type WriteOptions } from './change.js';
+import { changeRegistry, keepTo, recordOf, skillsAt, type WriteOptions } from './change.js';
+import { projectsOf } from './effects.js';
 
 export interface AddOptions extends WriteOptions {
   /** By default the folder's name, numbered if that is taken. */
   label?: string;
-  /** `project` offers its skills only inside the current project. */
+  /** `project` offers its skills only inside the current project, and any other that it was added in. */
   scope?: 'user' | 'project';
   tags?: string[];
 }
@@ -92,7 +93,7 @@ export function addSource(
     }
     const source = known ?? { label: chooseLabel(registry, folder, label), path: folder };
     if (!known) registry.sources.push(source);
-    if (scope) source.project = scope === 'project' ? projectRoot(context) : undefined;
+    if (scope) keepTo(source, scope === 'project' ? [...projectsOf(source), projectRoot(context)] : []);
     source.tags = [...new Set([...(source.tags ?? []), ...tags])];
     source.except = undefined;
     // The skills of a rebound source keep the ids and records that they had.

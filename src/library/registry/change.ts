@@ -36,6 +36,12 @@ export function recordOf(registry: Registry, { id, name, path: file, kind, sourc
   return record;
 }
 
+/** With no project, the source is for everywhere. */
+export function keepTo(source: Source, projects: readonly string[]): void {
+  const distinct = [...new Set(projects)];
+  source.project = distinct.length > 1 ? distinct : distinct[0];
+}
+
 export function sourceNamed({ sources }: Registry, label: string): Source {
   const source = sources.find((candidate) => candidate.label.toLowerCase() === label.toLowerCase());
   if (source) return source;

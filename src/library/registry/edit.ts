@@ -4,7 +4,7 @@ import type { Context } from '../../store/context.js';
 import { SkillwrightError } from '../../store/errors.js';
 import type { Registry, SkillRecord, Source } from '../registry.js';
 import { changeRegistry, detach, skillsAt, sourceNamed, type WriteOptions } from './change.js';
-import { checkSelection, type Selected, type Selection, selectSkills } from './select.js';
+import { checkSelection, named, type Selected, type Selection, selectSkills } from './select.js';
 
 export interface Marks {
   enabled?: boolean;
@@ -131,6 +131,6 @@ export function editSkills(
       if (marks.accept) one.record.accepted = one.skill?.hazard?.digest;
       if (marks.path !== undefined) rebindSkill(context, registry, one, marks.path);
     }
-    return { source: source?.label, skills: selected.map(({ id, record }) => ({ id, name: record.name ?? id })) };
+    return { source: source?.label, skills: selected.map(named) };
   });
 }

@@ -7,6 +7,8 @@ import type { Policy } from '../policy.js';
 import type { Registry, Source } from '../registry.js';
 import type { Root, Skill } from '../skill.js';
 
+export const projectsOf = ({ project }: Pick<Source, 'project'>): string[] => [project ?? []].flat();
+
 /** The sources that hold in this working folder, and then the skills that were rebound one by one. */
 export function registeredRoots(context: Context, { sources, skills }: Registry): Omit<Root, 'readers'>[] {
   const rebound = Object.values(skills).flatMap(({ folder, movedFrom, source }) => {
@@ -15,7 +17,7 @@ export function registeredRoots(context: Context, { sources, skills }: Registry)
     return [{ label: source, path: folder, project, movedFrom, except: undefined }];
   });
   return [...sources, ...rebound]
-    .filter(({ project }) => project === undefined || isInside(project, context.cwd))
+    .filter((root) => !root.project || projectsOf(root).some((project) => isInside(project, context.cwd)))
     .map(({ label, path, project, movedFrom, except }) => ({
       path,
       scope: project ? 'project' : 'extra',

@@ -1,18 +1,31 @@
+import { isInside } from '../../files/paths.js';
 import type { Context } from '../../store/context.js';
 import { SkillwrightError } from '../../store/errors.js';
-import { changeRegistry, detach, sourceNamed, type WriteOptions } from './change.js';
+import { changeRegistry, detach, keepTo, sourceNamed, type WriteOptions } from './change.js';
 import type { Edited } from './edit.js';
-import { checkSelection, type Selection, selectSkills } from './select.js';
+import { projectsOf } from './effects.js';
+import { checkSelection, named, type Selection, selectSkills } from './select.js';
 
-/** Forgets registered skills, or a whole source. No file of theirs is touched. */
-export function removeSkills(context: Context, selection: Selection, options: WriteOptions = {}): Promise<Edited> {
+export interface Removed extends Edited {
+  /** Present where a source has left only this project: the others that have it. */
+  keptFor?: string[];
+}
+
+/** Forgets registered skills, or a whole source. One that projects share leaves only this one. No file is touched. */
+export function removeSkills(context: Context, selection: Selection, options: WriteOptions = {}): Promise<Removed> {
   checkSelection(selection);
   return changeRegistry(context, options, (registry) => {
     const source = selection.source === undefined ? undefined : sourceNamed(registry, selection.source);
-    if (source) registry.sources.splice(registry.sources.indexOf(source), 1);
     const members = Object.entries(registry.skills).flatMap(([id, record]) =>
       record.source === source?.label ? [{ id, record, skill: undefined }] : [],
     );
+    const projects = source ? projectsOf(source) : [];
+    const keptFor = projects.filter((project) => !isInside(project, context.cwd));
+    if (source && keptFor.length > 0 && keptFor.length < projects.length) {
+      keepTo(source, keptFor);
+      return { source: source.label, skills: members.map(named), keptFor };
+    }
+    if (source) registry.sources.splice(registry.sources.indexOf(source), 1);
     const selected = source ? members : selectSkills(context, registry, selection);
     for (const { id, record, skill } of selected) {
       if (skill && record.source === undefined && record.movedFrom === undefined) {
@@ -25,6 +38,6 @@ export function removeSkills(context: Context, selection: Selection, options: Wr
       detach(registry, record);
       delete registry.skills[id];
     }
-    return { source: source?.label, skills: selected.map(({ id, record }) => ({ id, name: record.name ?? id })) };
+    return { source: source?.label, skills: selected.map(named) };
   });
 }

@@ -22,6 +22,8 @@ export interface Selected {
   skill?: Skill;
 }
 
+export const named = ({ id, record }: Selected): { id: string; name: string } => ({ id, name: record.name ?? id });
+
 export function checkSelection({ skill, tag, source }: Selection): void {
   if ([skill, tag, source].filter((part) => part !== undefined).length === 1) return;
   throw new SkillwrightError({
