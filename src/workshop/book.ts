@@ -1,3 +1,4 @@
+import fs from 'node:fs';
 import path from 'node:path';
 import { readText } from '../files/read.js';
 import { appendEvents } from '../ledger/append.js';
@@ -8,6 +9,7 @@ import { isMissing, SkillwrightError } from '../store/errors.js';
 import { shorten } from '../text/format.js';
 import { redactData } from '../text/redact.js';
 import { ensureWorkspace, type Workspace } from '../workspace/workspace.js';
+import { erasedTest } from './requirements/kept-requests.js';
 import { keyOf, MAX_TEXT_LENGTH, type Requirement } from './requirements/requirement.js';
 import { State, type WorkshopEvent } from './state.js';
 
@@ -18,6 +20,7 @@ export class Book {
   readonly state = new State();
   /** Texts that quote prompts. They stay outside the ledger, so that they can be erased. */
   readonly requests = new Map<string, string>();
+  private isErased?: (file: string) => boolean;
 
   constructor(
     readonly context: Context,
@@ -56,12 +59,19 @@ export class Book {
     return path.join(this.workspace.folder, 'requests', `${path.basename(name)}.txt`);
   }
 
-  private requestText(name: string): string {
+  private readRequest(name: string): void {
+    const file = this.requestFile(name);
+    this.isErased ??= erasedTest(this.context);
     try {
-      if (!this.requests.has(name)) this.requests.set(name, readText(this.requestFile(name), 4 * MAX_TEXT_LENGTH));
+      if (!this.isErased(file)) this.requests.set(name, readText(file, 4 * MAX_TEXT_LENGTH));
+      else if (!this.dryRun) fs.rmSync(file);
     } catch (error) {
       if (!isMissing(error)) throw error;
     }
+  }
+
+  private requestText(name: string): string {
+    if (!this.requests.has(name)) this.readRequest(name);
     return this.requests.get(name) ?? ERASED;
   }
 

@@ -118,7 +118,10 @@ test('requests come from a transcript, stay out of the ledger, and can be erased
   const elsewhere = path.dirname(user.write('~/elsewhere/notes.md', ''));
   const erased = (...filter) => user.json('forget', ...filter).erased.requests;
   expect([erased('--project', elsewhere, '--yes'), erased('--all', '--dry-run')]).toEqual([0, 3]);
+  fs.cpSync(user.path(WORKSPACE), user.path('~/copy'), { recursive: true });
   expect(erased('--all', '--yes')).toBe(3);
+  expect(user.run('requirement', 'list', '--workspace', '~/copy').stdout).toContain('(an erased request)');
+  expect(fs.readdirSync(user.path('~/copy/requests'))).toEqual([]);
   const left = fs.readdirSync(user.path(WORKSPACE), { recursive: true }).filter((name) => /\.\w+$/.test(name));
   expect(left.map((name) => user.read(`${WORKSPACE}/${name}`)).join()).not.toContain('zebra');
   expect(user.json('audit').applicable).toBe(3);
