@@ -1,19 +1,19 @@
 // Which workspace is meant. That depends on what the hosts scan, so it stands above `workspace/`.
 
-import fs from 'node:fs';
 import path from 'node:path';
 import { namesIn } from '../files/folders.js';
 import { isInside, realPath } from '../files/paths.js';
 import { slashed } from '../files/spelling.js';
 import { HOSTS } from '../hosts/table.js';
-import { SKILL_FILE } from '../skill/document.js';
 import type { Context } from '../store/context.js';
 import { SkillwrightError } from '../store/errors.js';
 import { hashName } from '../text/hash.js';
 import {
   besideSkill,
   EARLY_WORKSPACES,
+  holdsSkill,
   inOurHome,
+  isInOtherUse,
   isWorkspace,
   namedWorkspace,
   upwardsFrom,
@@ -31,8 +31,6 @@ function isScanned(context: Context, folder: string): boolean {
   const read = userShelf?.roots.filter(({ readers }) => Object.keys(readers).length > 0) ?? [];
   return read.some((root) => isInside(realPath(root.path) ?? root.path, folder));
 }
-
-export const holdsSkill = (folder: string): boolean => fs.existsSync(path.join(folder, SKILL_FILE));
 
 /** The folder of the skill that the user is in. */
 export const skillAround = ({ cwd }: Context): string | undefined => upwardsFrom(cwd).find(holdsSkill);
@@ -64,7 +62,8 @@ export function workspaceOf(context: Context, skillFolder: string, named?: strin
   const atHome = inOurHome(context, hashName(skill));
   // A candidate belongs to the workspace that it lies in.
   const made = [beside, atHome, ...upwardsFrom(path.dirname(skill)).slice(0, 2)].find(isWorkspace);
-  return workspaceAt(made ?? earlyWorkspace(skill) ?? (isScanned(context, beside) ? atHome : beside), skill);
+  const fresh = (): string => (isInOtherUse(beside) || isScanned(context, beside) ? atHome : beside);
+  return workspaceAt(made ?? earlyWorkspace(skill) ?? fresh(), skill);
 }
 
 /** The workspace that is named, or that the current folder lies in, belongs to by its skill, or alone holds. */

@@ -1,11 +1,11 @@
 // Requirements are often written before there is a skill, or before the skill has a workspace.
 import path from 'node:path';
 import { namesIn } from '../files/folders.js';
-import { findWorkspace, holdsSkill, workspaceIfAny, workspaceOf, workspacesIn } from '../library/workspaces.js';
+import { findWorkspace, workspaceIfAny, workspaceOf, workspacesIn } from '../library/workspaces.js';
 import type { Context } from '../store/context.js';
 import { SkillwrightError } from '../store/errors.js';
 import { listOf, shorten } from '../text/format.js';
-import { EARLY_WORKSPACES, namedWorkspace, type Workspace } from '../workspace/workspace.js';
+import { EARLY_WORKSPACES, holdsSkill, namedWorkspace, type Workspace } from '../workspace/workspace.js';
 
 /** The workspace that is meant; or else that of the only skill here; or else one that waits for its skill. */
 export function workspaceToWorkIn(context: Context, named?: string): Workspace {

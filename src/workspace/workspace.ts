@@ -53,12 +53,19 @@ export function isWorkspace(folder: string): boolean {
   return fs.existsSync(path.join(folder, WORKSPACE_MARKER));
 }
 
-/** The workspace in `folder`, made or not. `skill` is whom it will serve if it serves nobody yet. */
+export const holdsSkill = (folder: string): boolean => fs.existsSync(path.join(folder, 'SKILL.md'));
+
+/**
+ * The workspace in `folder`, made or not. `skill` is whom it will serve if it serves nobody yet.
+ * The skill whose name it bears goes before the one that it recorded, so that the two can be renamed or copied together.
+ */
 export function workspaceAt(folder: string, skill?: string): Workspace {
   const source = path.join(folder, WORKSPACE_MARKER);
   const data = readData(source, 'json', MAX_MARKER_BYTES) ?? {};
   refuseNewer(source, data.version, VERSION);
   const marker = validate(markerSchema, data, { source, code: 'unreadable_state', hint: 'Empty that file.' });
+  const namesake = folder.slice(0, -SUFFIX.length);
+  if (folder.endsWith(SUFFIX) && holdsSkill(namesake)) return { folder, skill: namesake };
   return { folder, skill: marker.skill === undefined ? skill : path.resolve(folder, marker.skill) };
 }
 
@@ -81,11 +88,16 @@ function harmTo(folder: string): string | undefined {
     has(IGNORE_FILE) &&
     ![IGNORE_ALL, IGNORE_PRIVATE].includes(readText(path.join(folder, IGNORE_FILE), MAX_IGNORE_BYTES));
   if (isWorkspace(folder) || has(LEDGER_FILE)) return undefined;
-  if (has('SKILL.md')) return 'is a skill, and as a workspace it would no longer count as one';
+  if (holdsSkill(folder)) return 'is a skill, and as a workspace it would no longer count as one';
   if (has(PROGRESS_FILE)) return `has a ${PROGRESS_FILE} of its own, which a workspace would replace`;
   if (!isNamedAsOurs(folder) && hasOwnRules())
     return `has a ${IGNORE_FILE} of its own, so a workspace could not keep its private text out of git`;
   return undefined;
+}
+
+/** Whether a folder that only has the name of a skill's workspace is in another use. */
+export function isInOtherUse(folder: string): boolean {
+  return harmTo(folder) !== undefined || (!isNamedAsOurs(folder) && !fs.existsSync(path.join(folder, LEDGER_FILE)));
 }
 
 /** Throws if the folder is in a use that a workspace would spoil. */

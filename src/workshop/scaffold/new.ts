@@ -44,8 +44,8 @@ function contractsOf(context: Context, workspace: Workspace, names: readonly str
 
 function refuseUnfit(folder: string, { shape = 'focused', part = [], description = '' }: NewOptions): void {
   const name = path.basename(folder);
-  if (!isLegal(name) || name.endsWith('-workspace')) {
-    const hint = 'Use up to 64 lower-case letters, digits and single hyphens, not ending in -workspace.';
+  if (!isLegal(name)) {
+    const hint = 'Use up to 64 lower-case letters, digits and single hyphens.';
     throw refusal('invalid_name', `"${shorten(name, 80)}" cannot be a skill's name.`, hint);
   }
   const entry = entryAt(folder);
