@@ -51,6 +51,14 @@ test('when Node moves, the hook takes the one on the PATH, and connect mends the
   expect(problemsOf(user)).toEqual([]);
 });
 
+test('a problem that two hosts share is told once', () => {
+  const user = connectedUser();
+  user.json('connect', 'gemini', '--yes');
+  const targets = '~/.skillwright/bin/targets.json';
+  user.write(targets, user.read(targets).replace(process.execPath, '/gone/node'));
+  expect(user.run('status').stdout.match(/.*Node has moved/g)).toEqual(['Claude Code and Gemini CLI: Node has moved']);
+});
+
 test('with Skillwright or its whole home gone, the hook blocks nothing', () => {
   const user = connectedUser();
   const launcher = '~/.skillwright/bin/skillwright-hook';

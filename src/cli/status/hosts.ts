@@ -1,6 +1,7 @@
 import { type HostStatus, hostStatuses } from '../../connect/host-status.js';
 import type { Context } from '../../store/context.js';
-import { count } from '../../text/format.js';
+import { count, listOf } from '../../text/format.js';
+import { groupBy } from '../../text/tally.js';
 import { DAY_MS } from '../../text/time.js';
 import { style, table } from '../terminal.js';
 import { fixLines, type Section } from './section.js';
@@ -37,14 +38,20 @@ function rowOf(context: Context, status: HostStatus): string[] {
   return [style.bold(title), state, details.filter(Boolean).join(', ')];
 }
 
+/** A problem that several hosts share, such as a Node that has moved, is told once. */
+function fixesOf(hosts: readonly HostStatus[]): string[] {
+  const all = hosts.flatMap(({ title, problems }) => problems.map(({ message, hint }) => ({ title, message, hint })));
+  return [...groupBy(all, ({ message, hint }) => message + hint).values()].flatMap((same) => {
+    const [{ message, hint }] = same;
+    return fixLines({ message: `${listOf(same.map(({ title }) => title))}: ${message}`, hint });
+  });
+}
+
 export function hostsSection(context: Context): Section {
   const hosts = hostStatuses(context);
   const connected = hosts.filter(isConnected);
   const troubled = hosts.filter(({ problems }) => problems.length > 0);
   const silent = connected.filter(({ hook, lastFired, problems }) => hook && !lastFired && problems.length === 0);
-  const fixes = troubled.flatMap(({ title, problems }) =>
-    problems.flatMap(({ message, hint }) => fixLines({ message: `${title}: ${message}`, hint })),
-  );
   const headline =
     connected.length === 0
       ? 'No host is connected. Run `skillwright connect`.'
@@ -52,7 +59,7 @@ export function hostsSection(context: Context): Section {
   const paragraphs = [
     [headline],
     hosts.length > 0 ? [table(hosts.map((status) => rowOf(context, status)))] : [],
-    fixes,
+    fixesOf(troubled),
     connected.length === 0 ? [FIRST_STEPS] : [],
     silent.length > 0 ? ['A hook first fires in a new conversation: restart the host, then send it a prompt.'] : [],
   ];
