@@ -1,4 +1,4 @@
-const PRIVATE_FOLDER = /^\.(?:git|ssh|aws|gnupg|kube|docker|azure)$/i;
+const PRIVATE_FOLDER = /(?:^|[\\/])\.(?:git|ssh|aws|gnupg|kube|docker|azure)[\\/]/i;
 const PRIVATE_FILE = new RegExp(
   `^(?:${[
     String.raw`\.env(?:rc|[._-].*)?|.*\.env`,
@@ -17,9 +17,8 @@ const DESIGN_VALUE = /#[\da-f]{3,8}\b|\b(?:rgba?|hsla?|oklch)\(|\b\d{1,4}(?:px|r
 
 /** Whether a relative path is of a kind that holds keys or credentials, such as `.env` or `id_rsa`. For `tokens.json`, ask `mayHoldLogin`. */
 export function isPrivatePath(relative: string): boolean {
-  const parts = relative.split(/[\\/]/);
-  const name = parts.pop() ?? '';
-  return parts.some((folder) => PRIVATE_FOLDER.test(folder)) || (PRIVATE_FILE.test(name) && !TEMPLATE.test(name));
+  const name = relative.slice(Math.max(relative.lastIndexOf('/'), relative.lastIndexOf('\\')) + 1);
+  return PRIVATE_FOLDER.test(relative) || (PRIVATE_FILE.test(name) && !TEMPLATE.test(name));
 }
 
 /** Whether a file named like `tokens.json` may keep a login. Only a design system's colours and sizes show that it does not. */

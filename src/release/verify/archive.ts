@@ -1,7 +1,7 @@
 // An archive is read where it lies and in pieces, so that memory does not grow with it. Nothing is unpacked.
 import fs from 'node:fs';
 import type { Readable } from 'node:stream';
-import { crc32, inflateRawSync } from 'node:zlib';
+import { constants, crc32, inflateRawSync } from 'node:zlib';
 import { type Entry, fromRandomAccessReaderPromise, RandomAccessReader, type ZipFile } from 'yauzl';
 import { messageOf } from '../../store/errors.js';
 import { CHUNK_BYTES } from '../refusals/content.js';
@@ -13,9 +13,16 @@ const FINDER_FOLDER = '__MACOSX/';
 const UNIX = 3;
 const FILE_TYPE = 0o170000;
 const REGULAR = 0o100000;
+const DEFLATED = 8;
+/** More than the longest record, whose name, extra field and comment may have 64 KB each. */
+const WINDOW_BYTES = 2 ** 18;
 
-/** Reads records without a turn through the thread pool for each, which would be most of the time. */
-class DescriptorReader extends RandomAccessReader {
+/** Reads records from a window on the file: a call to the system for each would be most of the time. */
+class WindowReader extends RandomAccessReader {
+  private readonly window = Buffer.allocUnsafe(WINDOW_BYTES);
+  private start = 0;
+  private end = 0;
+
   constructor(
     private readonly file: string,
     private readonly descriptor: number,
@@ -23,9 +30,19 @@ class DescriptorReader extends RandomAccessReader {
     super();
   }
 
+  /** They are fewer where the file ends, and good only until the next call. */
+  bytesAt(position: number, length: number): Buffer {
+    if (position < this.start || position + length > this.end) {
+      this.start = position;
+      this.end = position + fs.readSync(this.descriptor, this.window, 0, WINDOW_BYTES, position);
+    }
+    return this.window.subarray(position - this.start, Math.min(position + length, this.end) - this.start);
+  }
+
   override read(into: Buffer, offset: number, length: number, position: number, done: (error: Error | null) => void) {
-    const isWhole = fs.readSync(this.descriptor, into, offset, length, position) === length;
-    queueMicrotask(() => done(isWhole ? null : new Error('it ends too soon')));
+    const bytes = this.bytesAt(position, length);
+    into.set(bytes, offset);
+    done(bytes.length === length ? null : new Error('it ends too soon'));
   }
 
   override _readStreamForRange(start: number, end: number): Readable {
@@ -33,7 +50,7 @@ class DescriptorReader extends RandomAccessReader {
   }
 }
 
-async function readEntry(zip: ZipFile, descriptor: number, entry: Entry, sink: Sink): Promise<void> {
+async function readEntry(zip: ZipFile, reader: WindowReader, entry: Entry, sink: Sink): Promise<void> {
   const { fileDataStart, fileName } = await zip.readLocalFileHeaderPromise(entry);
   // Some programs unpack by the name that stands before the data, and others by the one in the directory.
   if (!fileName.equals(entry.fileNameRaw)) throw new Error('the archive gives it two names');
@@ -44,19 +61,18 @@ async function readEntry(zip: ZipFile, descriptor: number, entry: Entry, sink: S
     size += chunk.length;
     sink(chunk, chunk.length === uncompressedSize);
   };
-  if (compressionMethod === 8 && !entry.isEncrypted() && Math.max(compressedSize, uncompressedSize) <= CHUNK_BYTES) {
-    const packed = Buffer.allocUnsafe(compressedSize);
-    fs.readSync(descriptor, packed, 0, compressedSize, fileDataStart);
-    pass(inflateRawSync(packed, { maxOutputLength: CHUNK_BYTES }));
+  if (compressionMethod === DEFLATED && !entry.isEncrypted() && Math.max(compressedSize, uncompressedSize) <= CHUNK_BYTES) {
+    const chunkSize = uncompressedSize + constants.Z_MIN_CHUNK;
+    pass(inflateRawSync(reader.bytesAt(fileDataStart, compressedSize), { chunkSize, maxOutputLength: CHUNK_BYTES }));
   } else for await (const chunk of await zip.openReadStreamPromise(entry)) pass(chunk);
   if (checksum !== entry.crc32 || size !== uncompressedSize) throw new Error('its checksum or size is wrong');
 }
 
-function memberOf(zip: ZipFile, descriptor: number, entry: Entry): Member {
+function memberOf(zip: ZipFile, reader: WindowReader, entry: Entry): Member {
   const { uncompressedSize: size, externalFileAttributes, versionMadeBy } = entry;
   const mode = externalFileAttributes >>> 16;
   const read = async (sink: Sink): Promise<Facts> => {
-    if (size <= MAX_FILE_BYTES) await readEntry(zip, descriptor, entry, sink);
+    if (size <= MAX_FILE_BYTES) await readEntry(zip, reader, entry, sink);
     return { size, executable: versionMadeBy >>> 8 === UNIX && (mode & 0o111) !== 0 };
   };
   return {
@@ -67,13 +83,13 @@ function memberOf(zip: ZipFile, descriptor: number, entry: Entry): Member {
 }
 
 async function listArchive(file: string, descriptor: number): Promise<Listing> {
-  const reader = new DescriptorReader(file, descriptor);
+  const reader = new WindowReader(file, descriptor);
   const options = { decodeStrings: false, autoClose: false };
   const zip = await fromRandomAccessReaderPromise(reader, fs.fstatSync(descriptor).size, options);
   const members: Member[] = [];
   const passedOver = new Set<string>();
   for await (const entry of zip.eachEntry()) {
-    const member = memberOf(zip, descriptor, entry);
+    const member = memberOf(zip, reader, entry);
     const isFolder = member.path.endsWith('/') && !isUnsafePath(member.path.slice(0, -1));
     // The Finder puts this folder beside whatever it compresses.
     if (member.path.startsWith(FINDER_FOLDER) && !isUnsafePath(member.path)) passedOver.add(FINDER_FOLDER);
