@@ -5,7 +5,7 @@ import { oneLine } from '../../text/format.js';
 
 const LEAD_IN = 'Also use for:';
 /** With what earlier runs added: however often a skill is improved, its description grows by no more. */
-const MAX_CLAUSE_LENGTH = 300;
+const MAX_CLAUSE_LENGTH = 500;
 
 const holds = (text: string, part: string): boolean =>
   ` ${termsOf(text).join(' ')} `.includes(` ${termsOf(part).join(' ')} `);

@@ -1,4 +1,4 @@
-// Finds a description that wins prompts which the skill misses, and takes nothing from other skills.
+// Finds a description that wins prompts which the skill misses or shares with a rival, and takes nothing from other skills.
 import * as z from 'zod';
 import { MAX_DESCRIPTION_LENGTH } from '../../lint/rules/identity.js';
 import { type Ask, askForData } from '../../model/ask.js';
@@ -10,7 +10,7 @@ import { descriptionSchema } from '../revision.js';
 import type { Subject } from './candidate.js';
 import { type Development, wantedPrompts } from './prompts.js';
 import type { Surroundings } from './surroundings.js';
-import { creditOf, losesNothing, type Recall, Trial } from './trial.js';
+import { byMerit, losesNothing, type Recall, Trial } from './trial.js';
 import { widen } from './widen.js';
 
 export interface DescriptionResult {
@@ -54,16 +54,16 @@ export async function improveDescription(
   const trial = new Trial(surroundings, subject.skill, unwanted);
   const before = trial.recallWith(subject.skill.description, prompts);
   const missed = trial.missedWith(subject.skill.description, prompts);
-  if (missed.length === 0) return { before, guarded: trial.guarded };
-  const tried = [{ description: widen(trial, wanted, missed), how: 'Naming what its missed prompts ask for' }];
-  const byModel = ask && (await rewritten(ask, subject, missed, unwanted));
+  if (Math.min(before.first, before.alone) === before.prompts) return { before, guarded: trial.guarded };
+  const tried = [{ description: widen(trial, wanted, missed), how: 'Naming what its prompts ask for' }];
+  const byModel = missed.length > 0 && ask && (await rewritten(ask, subject, missed, unwanted));
   const copies = (description: string): boolean =>
     wanted.some(({ prompt, isPrivate }) => isPrivate && description.includes(prompt));
   if (byModel && !copies(byModel) && trial.takenWith(byModel).length === 0)
     tried.unshift({ description: byModel, how: "A model's rewording" });
   const [better] = tried
     .map((one) => ({ ...one, after: trial.recallWith(one.description, prompts) }))
-    .filter(({ after }) => losesNothing(before, after) && creditOf(after) > creditOf(before))
-    .sort((a, b) => creditOf(b.after) - creditOf(a.after));
+    .filter(({ after }) => losesNothing(before, after) && byMerit(after, before) < 0)
+    .sort((a, b) => byMerit(a.after, b.after));
   return { before, better, guarded: trial.guarded };
 }

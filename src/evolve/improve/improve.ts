@@ -62,6 +62,9 @@ function noEvidence(context: Context, { skill, folder }: Subject, { cases, heldO
   });
 }
 
+const standingOf = ({ first, offered, alone }: Recall): string =>
+  `first for ${first} and offered for ${offered} (${alone} with no other skill)`;
+
 async function byDescription(context: Context, subject: Subject, options: ImproveOptions): Promise<Outcome> {
   const development = await developmentOf(context, subject, options.dryRun);
   const ask = options.dryRun ? undefined : optionalModel(context, options, 'have a model reword the description');
@@ -69,7 +72,7 @@ async function byDescription(context: Context, subject: Subject, options: Improv
     improveDescription(surroundings, subject, development, ask),
   );
   if (before.prompts === 0) throw noEvidence(context, subject, development);
-  const standing = `It is first for ${before.first} and offered for ${before.offered} of ${count(before.prompts, 'prompt')}, with ${formatNumber(development.heldOut)} more held out.`;
+  const standing = `It is ${standingOf(before)} of ${count(before.prompts, 'prompt')}, with ${formatNumber(development.heldOut)} more held out.`;
   if (!better) {
     if (Math.min(before.first, before.offered) === before.prompts)
       return { status: 'unchanged', before, notes: [standing, 'It misses none.'] };
@@ -82,7 +85,7 @@ async function byDescription(context: Context, subject: Subject, options: Improv
   const hypothesis = `${how} gets the skill offered for more requests of their kind.`;
   const notes = [
     standing,
-    `The candidate is first for ${after.first} and offered for ${after.offered}, and takes none of ${count(guarded, 'prompt')} that are not its own.`,
+    `The candidate is ${standingOf(after)}, and takes none of ${count(guarded, 'prompt')} that are not its own.`,
   ];
   const found = { hypothesis, description: redact(description), before, after, notes };
   if (options.dryRun) return { status: 'planned', ...found };

@@ -7,20 +7,25 @@ import { type Probe, probesOf, type Surroundings } from './surroundings.js';
 
 export interface Recall {
   prompts: number;
-  /** For how many the skill ranks first, and for how many the hook would offer it. */
+  /** For how many the skill ranks first, for how many the hook would offer it, and for how many it and no other. */
   first: number;
   offered: number;
+  alone: number;
 }
 
 interface Standing {
   isFirst: boolean;
   isOffered: boolean;
+  isAlone: boolean;
 }
 
 /** A skill has every word of its own sentence, and loses it to no description that has less than this share of them. */
 const LEAST_OVERLAP = 0.4;
 
 export const creditOf = ({ first, offered }: Recall): number => first + offered;
+
+/** A rival that is offered beside the skill will beat it on a prompt that is worded a little otherwise. */
+export const byMerit = (a: Recall, b: Recall): number => creditOf(b) - creditOf(a) || b.alone - a.alone;
 
 export const losesNothing = (before: Recall, after: Recall): boolean =>
   after.first >= before.first && after.offered >= before.offered;
@@ -65,10 +70,9 @@ export class Trial {
       return (prompt) =>
         cached(standings, prompt, () => {
           const { matches } = router.route(prompt);
-          return {
-            isFirst: matches[0]?.path === path,
-            isOffered: matches.some((match) => match.offered && match.path === path),
-          };
+          const offers = matches.filter(({ offered }) => offered);
+          const isOffered = offers.some((match) => match.path === path);
+          return { isFirst: matches[0]?.path === path, isOffered, isAlone: isOffered && offers.length === 1 };
         });
     });
   }
@@ -76,7 +80,7 @@ export class Trial {
   /** The prompts for which the skill would not be both first and offered. */
   missedWith(description: string, prompts: readonly string[]): string[] {
     const standingOf = this.standingWith(description);
-    return prompts.filter((prompt) => !Object.values(standingOf(prompt)).every(Boolean));
+    return prompts.filter((prompt) => !(standingOf(prompt).isFirst && standingOf(prompt).isOffered));
   }
 
   recallWith(description: string, prompts: readonly string[]): Recall {
@@ -85,6 +89,7 @@ export class Trial {
       prompts: prompts.length,
       first: standings.filter(({ isFirst }) => isFirst).length,
       offered: standings.filter(({ isOffered }) => isOffered).length,
+      alone: standings.filter(({ isAlone }) => isAlone).length,
     };
   }
 

@@ -72,7 +72,8 @@ function backingOf({ name, description, body }: Trial['skill'], prompts: readonl
     (recurs(word) ? WORTH.recurring : 1) * (isDescribed(word) ? WORTH.described : 1);
   const worthOf = (phrase: Phrase): number => sum(phrase.map(worthOfWord)) / (phrase.length + 1);
   return {
-    isBacked: (word: Word): boolean => recurs(word) || isDescribed(word) || isInBody(word),
+    recurs,
+    isOwn: (word: Word): boolean => isDescribed(word) || isInBody(word),
     /** Those that say something new, the best first. */
     ranked: (phrases: readonly Phrase[]): Phrase[] =>
       phrases.filter((phrase) => !phrase.every(isDescribed)).sort((a, b) => worthOf(b) - worthOf(a)),
@@ -90,7 +91,8 @@ function occasionsFor(body: string, missed: readonly string[]): string[] {
 export function widen(trial: Trial, wanted: readonly Wanted[], missed: readonly string[]): string {
   const read = wanted.map((one) => ({ ...one, words: wordsIn(one.prompt) }));
   const misses = read.filter(({ prompt }) => missed.includes(prompt)).slice(-MAX_MISSES_LEARNED);
-  const { isBacked, ranked } = backingOf(
+  const wins = read.filter(({ prompt }) => !missed.includes(prompt));
+  const { recurs, isOwn, ranked } = backingOf(
     trial.skill,
     read.map(({ words }) => words),
   );
@@ -100,17 +102,18 @@ export function widen(trial: Trial, wanted: readonly Wanted[], missed: readonly 
     trial.skill.description,
   );
   const { publicTopics } = trial;
-  const isPublic: WordTest = (word) => word.isCommon || isBacked(word) || publicTopics.has(word.term);
-  const addBackedPhrases = (prompts: typeof read): void => {
-    for (const phrase of ranked(prompts.flatMap(({ words }) => phrasesOf(words, isBacked).filter(isTelling))))
-      widening.addPhrase(phrase);
+  const isBacked: WordTest = (word) => recurs(word) || isOwn(word);
+  const isPublic: WordTest = (word) => word.isCommon || isOwn(word) || publicTopics.has(word.term);
+  const addAll = (phrases: Phrase[]): void => {
+    for (const phrase of ranked(phrases.filter(isTelling))) widening.addPhrase(phrase);
   };
 
-  addBackedPhrases(misses);
+  addAll(misses.flatMap(({ words }) => phrasesOf(words, isBacked)));
   for (const { prompt, words, isPrivate } of misses)
-    widening.addToWin(prompt, ranked(phrasesOf(words, (word) => !isPrivate || isPublic(word))));
+    widening.addToWin(prompt, ranked(phrasesOf(words, (word) => !isPrivate || isPublic(word) || recurs(word))));
+  // A prompt that is won already is no reason to write down a private word.
+  addAll(wins.flatMap(({ words, isPrivate }) => phrasesOf(words, (word) => isBacked(word) && (!isPrivate || isPublic(word)))));
   for (const occasion of occasionsFor(trial.skill.body, missed))
     if (!wordsIn(occasion).every(isIn(widening.description))) widening.add(occasion);
-  addBackedPhrases(read.filter(({ prompt }) => !missed.includes(prompt)));
   return widening.description;
 }
