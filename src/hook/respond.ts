@@ -6,7 +6,7 @@ import { onPrompt } from '../gate/on-prompt.js';
 import { onStart } from '../gate/on-start.js';
 import { onStop } from '../gate/on-stop.js';
 import { afterFailure, afterTool, beforeTool } from '../gate/on-tool.js';
-import { type Answer, DIALECTS, type Dialect, type Moment, momentOf, outputOf } from '../hosts/dialects.js';
+import { type Answer, DIALECTS, type Dialect, dialectOf, type Moment, momentOf, outputOf } from '../hosts/dialects.js';
 import { hookCall, showsFailure } from '../hosts/hook-tools.js';
 import { recordFailure, recordRun } from '../store/activity.js';
 import type { Context } from '../store/context.js';
@@ -40,7 +40,7 @@ async function answer(base: Context, dialect: Dialect | undefined): Promise<bool
     throw new SkillwrightError({ code: 'unknown_host', message: 'The hook was not told which host calls it.', hint });
   }
   const payload = readPayload(dialect);
-  if (base.env.SKILLWRIGHT_PAUSED === '1') return false;
+  if (base.env.SKILLWRIGHT_PAUSED === '1' || dialect.isBorrowed?.(payload.sent)) return false;
   const context = { ...base, cwd: (payload.cwd && realPath(payload.cwd)) || base.cwd };
   recordRun(context, dialect.host);
   const moment = momentOf(dialect, payload.event);
@@ -56,7 +56,7 @@ async function answer(base: Context, dialect: Dialect | undefined): Promise<bool
 
 /** Answers the event on standard input, and says whether that took the whole way to an offer. */
 export async function respond(context: Context, host: string | undefined): Promise<boolean> {
-  const dialect = DIALECTS.find((candidate) => candidate.host === host);
+  const dialect = dialectOf(host);
   try {
     return await answer(context, dialect);
   } catch (error) {

@@ -8,7 +8,7 @@ import { additionOf } from './index/additions.js';
 import { type IndexedSkill, pathLabel, TROUBLE_LABEL } from './index/entry.js';
 import { isAsIndexed } from './index/open.js';
 import { type RefreshedIndex, type RefreshOptions, refreshIndex } from './index/refresh.js';
-import { liveSize } from './ranker/segment.js';
+import { itemsLabelled, liveSize } from './ranker/segment.js';
 import { indexInMemory } from './ranker/segment-builder.js';
 import { type RouteOptions, rankSkills } from './route.js';
 
@@ -37,6 +37,14 @@ export interface Route {
   matches: Match[];
 }
 
+interface Trial {
+  add?: readonly (Skill & { body?: string })[];
+  /** The paths of skills to leave out. */
+  without?: readonly string[];
+  /** A trial judges a skill's own text unless this is set: what was learned from a prompt would win it for any text. */
+  usesLearning?: boolean;
+}
+
 /** Routes over the library as it was when the router was opened. */
 export interface Router {
   /** How many skills it holds. */
@@ -46,8 +54,8 @@ export interface Router {
   route: (task: string, options?: RouteOptions) => Route;
   /** The embedding model's reading of a task, for `route`'s option `vector`. Undefined if there is none. */
   read: (task: string) => Promise<Float32Array | undefined>;
-  /** A router over the same library with these skills added and those at these paths left out. Nothing is stored. */
-  withTrial: (trial: { add?: readonly (Skill & { body?: string })[]; without?: readonly string[] }) => Router;
+  /** A router over the same library with some skills added or left out. Nothing is stored. */
+  withTrial: (trial: Trial) => Router;
   /** False once a skill has come or gone, or a setting has changed. */
   isCurrent: () => boolean;
   /** False if a skill among the latest matches has been edited or deleted since it was indexed. */
@@ -95,13 +103,14 @@ function routerOver(index: RefreshedIndex, diagnostics: Diagnostic[]): Router {
     matchesAreCurrent: () => matched.every(isAsIndexed),
     route,
     read,
-    withTrial({ add = [], without = [] }) {
+    withTrial({ add = [], without = [], usesLearning = false }) {
       const labels = [...without, ...add.map(({ path }) => path)].map(pathLabel);
       const kept = segments.map((segment) => segment.without(labels.flatMap((label) => segment.labelled(label))));
       const added = indexInMemory(
         add.map(({ body, ...skill }) => additionOf(skill, body ?? readDocument(skill.path).body, [MISSING, MISSING])),
       );
-      return routerOver({ ...index, segments: [...kept, ...added] }, diagnostics);
+      const examples = usesLearning ? index.examples : [];
+      return routerOver({ ...index, segments: [...kept, ...added], examples }, diagnostics);
     },
   };
 }
@@ -109,8 +118,6 @@ function routerOver(index: RefreshedIndex, diagnostics: Diagnostic[]): Router {
 /** Opens the router for the context's library, first building or updating the index as far as that is needed. */
 export async function openRouter(context: Context, options: RefreshOptions = {}): Promise<Router> {
   const index = await refreshIndex(context, options);
-  const unread = index.segments.flatMap((segment) =>
-    segment.labelled(TROUBLE_LABEL).flatMap((document) => segment.record(document)[0].diagnostics ?? []),
-  );
+  const unread = itemsLabelled(index.segments, TROUBLE_LABEL).flatMap(({ diagnostics }) => diagnostics ?? []);
   return routerOver(index, [...index.diagnostics, ...unread]);
 }

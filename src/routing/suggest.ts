@@ -1,4 +1,5 @@
 // The hook's path: it reads the stored index and leaves all indexing to a background process, so that it stays small.
+
 import fs from 'node:fs';
 import path from 'node:path';
 import { isInside, realPath } from '../files/paths.js';
@@ -14,6 +15,7 @@ import type { OpenIndex } from './index/snapshot.js';
 import { companionsOf } from './map/companions.js';
 import { claimMap, isMapDue, isQuickToMap } from './map/due.js';
 import { formatOffer, type Offered, quote } from './offer.js';
+import { itemsLabelled } from './ranker/segment.js';
 import { rankSkills } from './route.js';
 
 /** How long each event waits for a refresh, which then goes on in the background. */
@@ -46,9 +48,7 @@ export function isConnected(context: Context, { host }: Dialect): boolean {
 }
 
 export function skillsLabelled({ segments }: OpenIndex, label: string): IndexedSkill[] {
-  return segments.flatMap((segment) =>
-    segment.labelled(label).flatMap((document) => segment.record(document)[0].skill ?? []),
-  );
+  return itemsLabelled(segments, label).flatMap(({ skill }) => skill ?? []);
 }
 
 /** The name by which the host's own loader would get this very skill, if there is one. */

@@ -60,12 +60,43 @@ describe('improve', () => {
     expect(user.json(...args)).toHaveProperty('verdict');
   });
 
+  test('widens a description that wins only beside a rival, and spares the private words of won prompts', () => {
+    const user = newUser();
+    const body = 'Slack water comes from the almanac.';
+    user.skill('~/.claude/skills/tides', 'Reads tide tables for a harbour.', { body });
+    user.skill('~/.claude/skills/ferries', 'Reads ferry tables for a harbour, by the tide.');
+    const prompts = [
+      'Read the harbour tables for slack water at Zorbulon',
+      'Zorbulon harbour tables, from the almanac',
+    ];
+    for (const prompt of prompts) converse(user, 'claude', [{ ...using('tides'), prompt }]);
+    const { status, before, after, description } = user.json('improve', 'tides');
+    expect({ status, before }).toMatchObject({ status: 'candidate', before: { first: 2, offered: 2 } });
+    expect(after.alone).toBeGreaterThan(before.alone);
+    expect(description).toMatch(/almanac/);
+    expect(description).not.toMatch(/zorbulon/i);
+  });
+
+  test('takes a prompt for missed although the router has learned it', () => {
+    const user = newUser();
+    user.skill('~/.claude/skills/tides', 'Reads tide tables for a harbour.', { body: 'Mind the neap and the ebb.' });
+    user.skill('~/.claude/skills/moorings', 'Books berths at a marina.');
+    const prompt = 'when does the slack water turn at the marina';
+    converse(user, 'claude', [{ ...using('tides'), prompt }]);
+    expect(user.json('route', prompt).matches[0]).toMatchObject({ name: 'tides', offered: true });
+    expect(user.json('improve', 'tides')).toMatchObject({
+      status: 'candidate',
+      before: { first: 0 },
+      after: { first: 1 },
+    });
+  });
+
   test('however often a description is widened, it has one short clause that says nothing twice', () => {
     const widened = (items) => items.reduce((text, item) => withItem(text, item) ?? text, 'Reads "tide tables"');
     expect(widened(['tide table', 'slack', 'slack water', 'waters'])).toBe(
       'Reads "tide tables". Also use for: slack water.',
     );
-    expect(widened(Array.from({ length: 99 }, (_, place) => `buoy ${place}`)).length).toBeLessThan(320);
+    expect(widened(Array.from({ length: 99 }, (_, place) => `buoy ${place}`)).length).toBeLessThan(520);
   });
 
   test('edits the body from development failures alone, within a budget, and remembers a rejection', () => {

@@ -37,6 +37,14 @@ test('tells each host how it can load the skill', () => {
   expect(offer(user, TASK, 'claude')).toContain('Load: Skill tool, skill "my-chords"');
 });
 
+test("stays silent when another host runs Claude Code's hook", () => {
+  const user = newUser();
+  user.skill('~/.agents/skills/chords', CHORDS);
+  expect(offer(user, TASK, 'claude', { cursor_version: '2.0' })).toBe('');
+  expect(offer(user, TASK, 'claude', { timestamp: '2027-01-01T00:00:00Z' })).toBe('');
+  expect(offer(user)).toContain('chords');
+});
+
 test('never points to a name by which the host would load another skill', () => {
   const user = newUser();
   user.skill('~/.claude/skills/helper', 'Files tax returns.');

@@ -85,7 +85,7 @@ async function byDescription(context: Context, subject: Subject, options: Improv
   const hypothesis = `${how} gets the skill offered for more requests of their kind.`;
   const notes = [
     standing,
-    `The candidate is ${standingOf(after)}, and takes none of ${count(guarded, 'prompt')} that are not its own.`,
+    `The candidate is ${standingOf(after)}, and takes nothing from the ${count(guarded, 'prompt')} that it must leave alone.`,
   ];
   const found = { hypothesis, description: redact(description), before, after, notes };
   if (options.dryRun) return { status: 'planned', ...found };

@@ -112,7 +112,11 @@ export function widen(trial: Trial, wanted: readonly Wanted[], missed: readonly 
   for (const { prompt, words, isPrivate } of misses)
     widening.addToWin(prompt, ranked(phrasesOf(words, (word) => !isPrivate || isPublic(word) || recurs(word))));
   // A prompt that is won already is no reason to write down a private word.
-  addAll(wins.flatMap(({ words, isPrivate }) => phrasesOf(words, (word) => isBacked(word) && (!isPrivate || isPublic(word)))));
+  addAll(
+    wins.flatMap(({ words, isPrivate }) =>
+      phrasesOf(words, (word) => isBacked(word) && (!isPrivate || isPublic(word))),
+    ),
+  );
   for (const occasion of occasionsFor(trial.skill.body, missed))
     if (!wordsIn(occasion).every(isIn(widening.description))) widening.add(occasion);
   return widening.description;

@@ -16,7 +16,7 @@ export interface StoredSegment extends Shape {
 /** A shelf's index. Replacing this one small file moves every reader from one whole index to the next. */
 export interface Manifest {
   segments: StoredSegment[];
-  /** The stamp of the one file that it was made from, if it was. */
+  /** What it was made from, if not from skills: the stamp of a file, or a hash. */
   source?: number;
 }
 

@@ -6,7 +6,7 @@ import { type IndexedSkill, pathLabel } from '../index/entry.js';
 import { isAsIndexed } from '../index/open.js';
 import { readSideIndex } from '../index/side.js';
 import type { OpenIndex } from '../index/snapshot.js';
-import type { Segment } from '../ranker/segment.js';
+import { itemsLabelled, type Segment } from '../ranker/segment.js';
 import { mapFolder } from './folder.js';
 
 /** What is stored for a skill. All are paths of Markdown files. */
@@ -25,11 +25,8 @@ export interface Companions {
 
 export const companionsName = (shelves: readonly string[]): string => `${mapFolder(shelves)}/companions`;
 
-function itemsFor<Item>(segments: readonly Segment<Item>[], file: string): Item[] {
-  return segments.flatMap((segment) =>
-    segment.labelled(pathLabel(file)).map((document) => segment.record(document)[0]),
-  );
-}
+const itemsFor = <Item>(segments: readonly Segment<Item>[], file: string): Item[] =>
+  itemsLabelled(segments, pathLabel(file));
 
 /** The skills to use before this one, and the one to use after it, of those that may be offered. None without a stored graph. */
 export function companionsOf(

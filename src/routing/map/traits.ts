@@ -6,9 +6,9 @@ import type { Skill } from '../../library/skill.js';
 import { MAX_SKILL_BYTES } from '../../skill/document.js';
 import { findLayout } from '../../skill/fences.js';
 import { readFrontmatter } from '../../skill/frontmatter.js';
+import { attempt } from '../../store/attempt.js';
 import { readCache, writeCache } from '../../store/cache.js';
 import type { Context } from '../../store/context.js';
-import { diagnose } from '../../store/errors.js';
 import { redact } from '../../text/redact.js';
 import { splitExclusions } from '../ranker/exclusions.js';
 import { endsOf } from '../ranker/query.js';
@@ -62,12 +62,9 @@ export function traitsOf(context: Context, library: Library, skills: readonly Sk
   const now = new Map<string, Traits>();
   const traits = skills.map((skill) => {
     const key = `${stampOf(skill.path)} ${skill.path}`;
-    try {
-      return now.set(key, before.get(key) ?? readTraits(skill)).get(key) as Traits;
-    } catch (error) {
-      library.diagnostics.push(diagnose(skill.path, error));
-      return { declared: NO_FLOW, evident: NO_FLOW, references: [] };
-    }
+    const found = before.get(key) ?? attempt(library.diagnostics, skill.path, () => readTraits(skill));
+    if (found) now.set(key, found);
+    return found ?? { declared: NO_FLOW, evident: NO_FLOW, references: [] };
   });
   if ([...now.keys()].some((key) => !before.has(key))) writeCache(context, name, JSON.stringify([...now]));
   return traits;

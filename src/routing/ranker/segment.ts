@@ -136,3 +136,7 @@ export function impactIn(postings: Uint8Array, document: number): number {
   }
   return 0;
 }
+
+export function itemsLabelled<Item>(segments: readonly Segment<Item>[], label: string): Item[] {
+  return segments.flatMap((segment) => segment.labelled(label).map((document) => segment.record(document)[0]));
+}

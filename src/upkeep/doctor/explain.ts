@@ -104,7 +104,9 @@ async function routeFor(
   const { openRouter } = await import('../../routing/router.js');
   const router = await openRouter(context, { survey });
   try {
-    const { fire, matches } = router.withTrial({ add: trial }).route(task, { limit: RANKS_SEARCHED, host });
+    const { fire, matches } = router
+      .withTrial({ add: trial, usesLearning: true })
+      .route(task, { limit: RANKS_SEARCHED, host });
     const verdict = refusal
       ? { offered: false, reason: `It ${refusal.reason}.`, remedy: refusal.hint }
       : judgeRoute(skill, task, fire, matches);
