@@ -22,6 +22,7 @@ import { writeReport } from './report/files.js';
 import type { EvalReport, Outcome, Spending } from './report/model.js';
 import { completeRun } from './runs.js';
 import { countUse, rememberSplit } from './split.js';
+import { privateFilesOf } from './subject.js';
 import { routeTriggers } from './triggers.js';
 
 export interface Watch {
@@ -71,6 +72,18 @@ export function requireScriptConsent(cases: readonly FrozenCase[], { runScripts 
   });
 }
 
+/** A queue keeps a skill's files for a week, and every worker gets them. */
+function refuseSendingPrivate({ versions: { current, candidate } }: EvalPlan): void {
+  const [file] = [current, candidate].flatMap((version) => (version ? privateFilesOf(version) : []));
+  if (file === undefined) return;
+  throw new SkillwrightError({
+    code: 'private_file',
+    kind: 'blocked',
+    message: `The skill holds ${file}, which looks private, so nothing was sent to the queue.`,
+    hint: 'Move it out of the skill, or leave out --queue.',
+  });
+}
+
 function previewOf(plan: EvalPlan): EvalPreview {
   const open = outcomesSoFar(plan, iterationFor(plan)).filter(isOpen);
   const estimate = estimateOf(
@@ -103,8 +116,10 @@ async function withExecutor<Result>(
   requirePermission(context, options.allow ?? [], 'model', `make ${previewOf(plan).summary}`);
   requireScriptConsent(plan.cases, options);
   const profiles = judge ? [profile, judge] : [profile];
-  if (options.queue !== undefined)
+  if (options.queue !== undefined) {
+    refuseSendingPrivate(plan);
     return (await import('./queue/dispatch.js')).withQueue(context, options, profiles, work);
+  }
   for (const one of profiles) requireRunner(context, one);
   return work(executeHere(context));
 }

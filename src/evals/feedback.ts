@@ -10,7 +10,8 @@ import { SkillwrightError } from '../store/errors.js';
 import { validate } from '../store/schema.js';
 import { jsonText } from '../text/format.js';
 import { redact } from '../text/redact.js';
-import type { Arm } from './gate.js';
+import { isoTime } from '../text/time.js';
+import { type Arm, rivalsOf } from './gate.js';
 import { caseFolder, configurationOf, type Iteration, loadOutput } from './iteration.js';
 import { gradedRuns } from './report/figures.js';
 import type { EvalReport, Preference } from './report/model.js';
@@ -49,8 +50,6 @@ export interface Comparison {
 }
 
 const fileOf = ({ folder }: Iteration): string => path.join(folder, 'feedback.json');
-const armsOf = ({ digests }: Iteration): [Arm, Arm] =>
-  digests.candidate ? ['candidate', 'current'] : ['current', 'baseline'];
 
 function readFeedback(iteration: Iteration): z.output<typeof feedbackSchema> {
   const source = fileOf(iteration);
@@ -59,7 +58,7 @@ function readFeedback(iteration: Iteration): z.output<typeof feedbackSchema> {
 }
 
 function pairsOf(iteration: Iteration, { cases }: EvalReport): Pair[] {
-  const [arm, rival] = armsOf(iteration);
+  const [arm, rival] = rivalsOf(iteration.digests);
   return cases.flatMap((one) => {
     const rivalRuns = one.kind === 'behaviour' ? gradedRuns(one, rival).map(({ run }) => run) : [];
     return gradedRuns(one, arm)
@@ -94,7 +93,7 @@ export function comparisonOf(iteration: Iteration, report: EvalReport): Comparis
   const counts = { pairs: pairs.length, decided: pairs.length - open.length };
   const [next] = open;
   if (next) return { ...counts, next: { id: next.id, prompt: next.prompt, sides: next.folders.map(sideIn) } };
-  const [arm, rival] = armsOf(iteration);
+  const [arm, rival] = rivalsOf(iteration.digests);
   const tally = (result: string): number => pairs.filter(({ runId }) => results.get(runId) === result).length;
   return {
     ...counts,
@@ -119,10 +118,10 @@ export function recordChoice(
   const earlier = feedback.reviews.find((review) => review.run_id === pair.runId);
   const said = [
     earlier?.feedback,
-    comparison === 'loss' && `Lost a blind comparison to "${ARM_TITLES[armsOf(iteration)[1]]}".`,
+    comparison === 'loss' && `Lost a blind comparison to "${ARM_TITLES[rivalsOf(iteration.digests)[1]]}".`,
     note.trim() && `Shown as ${pair.shownAs}: ${redact(note.trim())}`,
   ];
-  const timestamp = new Date(context.now()).toISOString();
+  const timestamp = isoTime(context.now());
   const review = { ...earlier, run_id: pair.runId, feedback: said.filter(Boolean).join(' '), timestamp, comparison };
   const reviews = [...feedback.reviews.filter((other) => other !== earlier), review];
   const status = open.length === 1 ? 'complete' : 'in_progress';

@@ -6,6 +6,10 @@ import { casesToShow, deviation, type Interval, intervalOf, signFlipChance, with
 export const ARMS = ['baseline', 'current', 'candidate'] as const;
 export type Arm = (typeof ARMS)[number];
 
+/** The arm on trial, and the one that it has to beat. */
+export const rivalsOf = ({ candidate }: { candidate?: unknown }): [Arm, Arm] =>
+  candidate ? ['candidate', 'current'] : ['current', 'baseline'];
+
 /** One graded run. */
 export interface Observation {
   /** The weighted share of its checks that passed. */

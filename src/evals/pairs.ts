@@ -2,6 +2,7 @@
 import path from 'node:path';
 import { readData } from '../files/data.js';
 import { replaceFile } from '../files/replace.js';
+import { rivalsOf } from './gate.js';
 import { isRunTrouble } from './grading/grade.js';
 import { compareBlind } from './grading/judge.js';
 import { loadOutput, runFolder } from './iteration.js';
@@ -10,9 +11,7 @@ import type { Outcome, Preference } from './report/model.js';
 import { type Bench, judgeFor } from './runs.js';
 
 export async function comparePairs(bench: Bench, outcomes: readonly Outcome[], width: number): Promise<Preference> {
-  const [arm, rival] = bench.plan.versions.candidate
-    ? (['candidate', 'current'] as const)
-    : (['current', 'baseline'] as const);
+  const [arm, rival] = rivalsOf(bench.plan.versions);
   const sound = new Set(
     outcomes.filter(({ record }) => record && isGraded(record)).map(({ slot }) => runFolder(bench.iteration, slot)),
   );

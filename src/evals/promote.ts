@@ -9,12 +9,12 @@ import { artifactFault, type Receipt, readReceipts } from '../receipts/receipt.j
 import { asFlag } from '../skill/fields.js';
 import type { Context } from '../store/context.js';
 import { SkillwrightError } from '../store/errors.js';
-import { count } from '../text/format.js';
+import { count, listOf, shorten } from '../text/format.js';
 import { quoteForShell } from '../text/quote.js';
 import { upwardsFrom, type Workspace } from '../workspace/workspace.js';
 import { digestCases, loadCases } from './cases.js';
 import { isProof, PROMOTION_EVENT, type Promotion } from './proof.js';
-import { readCandidate, readVersion, type Version } from './subject.js';
+import { privateFilesOf, readCandidate, readVersion, type Version } from './subject.js';
 
 export interface PromoteOptions {
   /** By default the one that was judged last. */
@@ -113,6 +113,18 @@ async function requireLint(context: Context, current: Version, candidate: Versio
   );
 }
 
+/** To leave them in place would give bytes that were never judged. */
+function refuseLosingPrivate(current: Version, candidate: Version): void {
+  const kept = new Set(candidate.bundle.files.map((file) => file.path));
+  const lost = privateFilesOf(current).filter((file) => !kept.has(file));
+  if (lost.length === 0) return;
+  throw refuse(
+    'private_file',
+    `The candidate lacks ${shorten(listOf(lost), 300)}, which promoting it would delete.`,
+    'Copy that into the candidate, or move it out of the skill, and run the eval again.',
+  );
+}
+
 /** Only files that ship are touched, so the skill keeps its cases, its repository and whatever else lies there. */
 function swap(current: Version, candidate: Version): Change {
   const at = (file: { path: string }): string => path.join(current.folder, file.path);
@@ -163,6 +175,7 @@ export async function planPromotion(
     ? unrecordedVerdict(workspace, verdicts, current)
     : verdictOn(workspace, verdicts, current, candidate);
   requireProof(context, workspace, verdict, options);
+  refuseLosingPrivate(current, candidate);
   await requireLint(context, current, candidate);
   const change = (): Change => {
     const now = readVersion(context, current.folder);

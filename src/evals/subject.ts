@@ -2,7 +2,8 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import { type Bundle, bundleOf, loadFiles, MAX_BUNDLE_BYTES } from '../files/bundle.js';
+import { type Bundle, type BundleFile, bundleOf, loadFiles, MAX_BUNDLE_BYTES } from '../files/bundle.js';
+import { isPrivatePath, mayHoldLogin } from '../files/private-names.js';
 import { digestTree } from '../files/tree.js';
 import { resolveOriginal } from '../library/original.js';
 import type { Skill } from '../library/skill.js';
@@ -20,6 +21,7 @@ export interface Version {
 }
 
 export const PLAIN_NAME = /^[\p{L}\p{N}][\p{L}\p{N}._-]{0,99}$/u;
+const MEMORY = /^\.?memor(?:y|ies)[/.]/i;
 const ROUTING_KEYS = ['description', 'when_to_use', 'when-to-use', 'triggers'];
 
 /** The skill that a user names, which must have a folder of its own. */
@@ -48,6 +50,13 @@ export function readCandidate(context: Context, typed: string): Version {
     message: `The candidate ${folder} does not exist.`,
     hint: 'Name the folder that holds the changed SKILL.md.',
   });
+}
+
+/** The files that are the user's own, and not the skill's: keys, logins and an agent's memory. */
+export function privateFilesOf({ bundle }: Version): string[] {
+  const isPrivate = ({ path: file, content }: BundleFile): boolean =>
+    isPrivatePath(file) || MEMORY.test(file) || (mayHoldLogin(file, '') && mayHoldLogin(file, content.toString()));
+  return bundle.files.filter(isPrivate).map((file) => file.path);
 }
 
 /** All of a version but the words by which it is found. */

@@ -27,6 +27,18 @@ test('a kept candidate is swapped in with consent, the cases stay, and undo take
   expect([user.read('notes/SKILL.md'), user.read('notes/old/gone.md')]).toEqual([before, 'old']);
 });
 
+test("the user's own files are neither deleted by a promotion nor sent to a queue", () => {
+  const user = author();
+  for (const file of ['.env', 'memory/today.md']) user.write(`notes/${file}`, 'mine');
+  expect(user.judge('--queue', 'ftp://localhost').error.code).toBe('private_file');
+  user.judge();
+  expect(promote(user).error).toMatchObject({
+    code: 'private_file',
+    message: expect.stringContaining('.env and memory/today.md'),
+  });
+  expect(user.read('notes/.env')).toBe('mine');
+});
+
 test('a verdict holds only for the bytes that were judged', () => {
   const user = author();
   expect(promote(user, '--candidate', 'next', '--unproven').error.code).toBe('no_verdict');
