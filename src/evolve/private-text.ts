@@ -1,4 +1,4 @@
-import { redact } from '../text/redact.js';
+import { REDACTED, redact } from '../text/redact.js';
 
 const HOME_FOLDER =
   /(?:\/(?:Users|home)\/[^\s/"'`]+|\/root\b|[A-Z]:[\\/]+Users[\\/]+[^\s\\/"'`]+|~(?=\/))((?:[\\/][^\s"'`:;|)]*)?)/gi;
@@ -17,6 +17,21 @@ export function withoutPrivate(text: string, projects: readonly string[] = []): 
   return inProject
     .replace(HOME_FOLDER, (_, inside: string) => (/^[\\/]\./.test(inside) ? `~${inside}` : '<path>'))
     .replace(EMAIL, '<email>');
+}
+
+const PIECE = /[A-Z]?[a-z]+|[A-Z]+|\d+/g;
+/** A name such as `Base64Encoder` has fewer. */
+const PIECES_OF_RANDOM = 5;
+
+/** A value that never changes and looks random is most likely a key, whatever the program calls it. */
+export function withoutRandom(text: string): string {
+  const isRandom = (run: string): boolean =>
+    run.length >= 10 && /\d/.test(run) && (run.match(PIECE)?.length ?? 0) >= PIECES_OF_RANDOM;
+  // Base64 goes on past its signs.
+  return text.replace(/[\w+/-]+/g, (word) => {
+    const random = [...word.matchAll(/[A-Za-z\d]+/g)].find(([run]) => isRandom(run));
+    return random ? word.slice(0, random.index) + REDACTED : word;
+  });
 }
 
 const joinAround =

@@ -50,7 +50,7 @@ describe('mine', () => {
     expect(allText(user.path('~/.skillwright'))).not.toMatch(/backup/i);
   });
 
-  test('steps lose what an agent wraps around them, and the values of secret variables', () => {
+  test('steps lose what an agent wraps around them, the values of secret variables, and random constants', () => {
     const user = newUser({ DEPLOY_TOKEN: 'plum-orchard-lantern' });
     const spellings = [
       'timeout 60 uv run dbt run -s a',
@@ -59,10 +59,12 @@ describe('mine', () => {
       'uv run dbt run -s d',
     ];
     for (const shell of spellings) {
-      const steps = [{ shell }, { shell: 'shipit plum-orchard-lantern' }];
+      const steps = [{ shell }, { shell: 'shipit plum-orchard-lantern -k xQ7orchard2B/z+ Base64Encoder' }];
       converse(user, 'claude', [{ prompt: 'Refresh the marts with plum-orchard-lantern', steps }]);
     }
-    expect(user.json('mine').proposals).toMatchObject([{ steps: ['uv run dbt run -s <name>', 'shipit [redacted]'] }]);
+    expect(user.json('mine').proposals).toMatchObject([
+      { steps: ['uv run dbt run -s <name>', 'shipit [redacted] -k [redacted] Base64Encoder'] },
+    ]);
     expect(allText(user.path('~/.skillwright'))).not.toContain('orchard');
   });
 
@@ -109,12 +111,12 @@ test('what tasks share by chance, by habit or as their subject is no chore', () 
   };
   const times = (amount, make) => Array.from({ length: amount }, (_, place) => make(place));
   const works = [
-    ...times(400, (place) => task(`other${place}`, `tool${place} run`, ...(place % 3 ? [] : ['lintit']))),
-    // Most requests about the parser do not run this script, and a third of all tasks run `lintit`.
+    ...times(400, (place) => task(`other${place}`, `tool${place} run`, ...(place % 10 ? [] : ['lintit', 'fmtit']))),
+    // Most requests about the parser do not run this script, and a tenth of all tasks end in the same two steps.
     ...times(12, (place) =>
       task(`parser one${place}`, place < 3 ? 'node parser.js' : `node try${'x'.repeat(place)}.js`),
     ),
-    ...times(3, (place) => task(`two${place}`, 'nvidia-smi', 'lintit')),
+    ...times(3, (place) => task(`two${place}`, 'nvidia-smi', 'lintit', 'fmtit')),
     ...times(12, (place) => task(`three${place}`, 'docker compose down', 'docker compose up')),
     ...times(3, (place) => task(`repro four${place}`, 'echo x > repro.py', 'python repro.py')),
     ...times(3, (place) => task(`gif five${place}`, 'ffmpeg -i a.mp4 a.gif')),

@@ -30,7 +30,7 @@ function programsOf(steps: Procedure['steps']): string[] {
   // To a shell, a parameter would be two redirections.
   const scripts = steps.flatMap(({ kind, text }) => (kind === 'command' ? text.replace(/<[\w-]+>/g, '*') : []));
   const programs = scripts.flatMap(localInvocationsOf).map(({ program }) => program);
-  return distinct(programs).filter((program) => !/\*|^(?:for|read|done|fi|\[+)$/.test(program));
+  return distinct(programs).filter((program) => !/\*|^(?:for|read|done|fi|cd|echo|printf|\[+)$/.test(program));
 }
 
 function inputsOf({ steps, parameters }: Procedure): string[] {

@@ -42,11 +42,12 @@ function groupOf(members: readonly Profile[], core: readonly CoreStep[], { takin
   return { members, steps, takers: taking.of(distinct(steps.flat())), uses };
 }
 
-/** The steps come together far more often than each comes alone would explain, and mostly in this group. */
+/** The rarest step is followed by the rest far more often than other tasks take those, and mostly in this group. */
 function stepsGoTogether({ members, steps, takers }: Group, history: Background): boolean {
-  const [rarest, ...others] = steps.map((marks) => history.taking.of(marks)).sort((a, b) => a.size - b.size);
-  const rate = others.reduce((product, holders) => product * history.rateOf(holders), 1);
-  return members.length >= takers.size / 2 && history.isBeyondChance(takers.size, rarest?.size ?? 0, rate);
+  const holders = (marks: readonly string[]): ReadonlySet<Profile> => history.taking.of(marks);
+  const [rarest = [], ...rest] = steps.toSorted((a, b) => holders(a).size - holders(b).size);
+  if (rest.length === 0 || members.length < takers.size / 2) return false;
+  return history.isBeyondChance(takers.size, holders(rarest).size, history.rateOf(holders(distinct(rest.flat()))));
 }
 
 /** A habit, such as restarting a server, follows requests of every kind. A chore's requests have a word of their own. */

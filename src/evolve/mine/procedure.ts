@@ -1,7 +1,8 @@
 // What a chore's tasks show of how it is done: the steps with their parameters, and the failures with their repairs.
 import * as z from 'zod';
+import { inStrings } from '../../text/environment.js';
 import { groupBy } from '../../text/tally.js';
-import { BLANKS, withoutPrivate } from '../private-text.js';
+import { BLANKS, withoutPrivate, withoutRandom } from '../private-text.js';
 import { distinct } from '../sets.js';
 import { type CoreStep, coreOf, labeller, recoveryOf } from './core.js';
 import { statementsOf } from './shell.js';
@@ -179,7 +180,13 @@ export function procedureOf(all: readonly Work[]): Procedure {
   // The commands of one loop have one text.
   const steps = templates.filter(({ text }, place) => text !== templates[place - 1]?.text);
   const isUsed = (name: string): boolean => steps.some(({ text }) => text.includes(`<${name}>`));
-  return { steps, parameters: parameters.names.filter(isUsed), failures: failuresOf(works), tasks: works.length };
+  const procedure = {
+    steps,
+    parameters: parameters.names.filter(isUsed),
+    failures: failuresOf(works),
+    tasks: works.length,
+  };
+  return inStrings(procedure, withoutRandom);
 }
 
 export const stepLine = ({ kind, text }: Procedure['steps'][number]): string =>

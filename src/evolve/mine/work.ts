@@ -1,4 +1,5 @@
 // Reads the history into what mining needs of each task.
+import { stripVTControlCharacters } from 'node:util';
 import type { Conversation, Origin, TranscriptEvent } from '../../hosts/events.js';
 import { loadSettings } from '../../settings/load.js';
 import { isProtectedJob } from '../../settings/protection.js';
@@ -113,7 +114,8 @@ export function readWork(context: Context, directory: SkillDirectory, options: H
     texts: ['prompt', 'input', 'output'],
   });
   const isProtected = protectedJobTest(context);
-  const clean = environmentRedactor(context.env);
+  const withoutKeys = environmentRedactor(context.env);
+  const clean = (text: string): string => withoutKeys(stripVTControlCharacters(text));
   const [all, delegated]: [Work[], [string, Work][]] = [[], []];
   const [families, conversations, barred] = [new Unions(), new Set<Conversation>(), new Set<string>()];
   for (const task of tasksOf(history.events)) {
