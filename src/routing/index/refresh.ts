@@ -23,7 +23,10 @@ import type { Entry } from './entry.js';
 import { isUnedited } from './open.js';
 import { type OpenIndex, type Snapshot, snapshotName, sweepName } from './snapshot.js';
 import { type OpenSegment, openShelf } from './stored.js';
-import { applyDifference, compare, type Difference, isWritable, readAdditions } from './update.js';
+import { applyDifference, compare, type Difference, isWritable, readAdditions, removeDamaged } from './update.js';
+
+/** Past this many skills, only a thorough refresh reads the whole index to look for damage. */
+const MAX_ALWAYS_CHECKED = 5000;
 
 export interface RefreshOptions extends EmbedOptions {
   /** Look inside every skill's folder, however large the library. */
@@ -130,6 +133,8 @@ function noteSweep(context: Context, { watched }: Snapshot, scans: readonly Scan
 export async function refreshIndex(context: Context, options: RefreshOptions = {}): Promise<RefreshedIndex> {
   const { survey = surveyLibrary(context) } = options;
   const scans = scanShelves(context, survey.shelves, { thorough: options.thorough ?? false });
+  const checked = scans.filter(({ keys }) => options.thorough || keys.length <= MAX_ALWAYS_CHECKED);
+  for (const name of [...checked.map(({ shelf }) => shelf.name), EXAMPLES_SHELF]) removeDamaged(context, name);
   const opened: OpenSegment[] = [];
   const refusals: unknown[] = [];
   const segments: Segment<Entry>[] = [];

@@ -10,6 +10,8 @@ import type { Entry } from './entry.js';
 export interface StoredSegment extends Shape {
   file: string;
   seal: string;
+  /** The CRC-32 of its bytes, for damage that leaves the seal whole. The hook has no time for it. */
+  check: number;
   removed: number[];
 }
 

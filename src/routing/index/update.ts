@@ -1,11 +1,12 @@
 import fs from 'node:fs';
+import { crc32 } from 'node:zlib';
 import { replaceFile } from '../../files/replace.js';
 import { mapOnTwoThreads } from '../../files/two-threads.js';
 import type { Scan } from '../../library/scan.js';
 import type { Context, Progress } from '../../store/context.js';
 import { systemCode } from '../../store/errors.js';
 import { cachePath } from '../../store/home.js';
-import { writeJsonCache } from '../../store/quick-cache.js';
+import { readJsonCache, writeJsonCache } from '../../store/quick-cache.js';
 import { type Addition, buildSegments } from '../ranker/segment-builder.js';
 import { readAddition } from './additions.js';
 import type { Entry } from './entry.js';
@@ -113,6 +114,32 @@ export function isWritable(context: Context): boolean {
   }
 }
 
+/** In pieces, since fresh memory for the whole would cost more than the reading. */
+function checkOf(file: string): number {
+  const piece = Buffer.allocUnsafe(2 ** 17);
+  const descriptor = fs.openSync(file, 'r');
+  try {
+    let check = 0;
+    for (let length = fs.readSync(descriptor, piece); length > 0; length = fs.readSync(descriptor, piece))
+      check = crc32(piece.subarray(0, length), check);
+    return check;
+  } finally {
+    fs.closeSync(descriptor);
+  }
+}
+
+/** Removes the segments that a power cut or the disk has spoilt, so that every reader finds them missing. */
+export function removeDamaged(context: Context, shelf: string): void {
+  for (const { file, check } of readJsonCache<Manifest>(context, manifestName(shelf))?.segments ?? []) {
+    const segment = cachePath(context, shelf, file);
+    try {
+      if (checkOf(segment) !== check) fs.rmSync(segment);
+    } catch (error) {
+      if (!systemCode(error)) throw error;
+    }
+  }
+}
+
 /** Brings a shelf's stored index up to date. The caller holds the shelf's lock. */
 export function applyDifference(context: Context, scan: Scan, difference: Difference, progress?: Progress): void {
   const { kept, positions } = planMerge(difference);
@@ -129,7 +156,8 @@ export function writeShelf<Item>(
   for (const { bytes, shape } of buildSegments(additions)) {
     const file = `${Math.random().toString(36).slice(2)}.segment`;
     replaceFile(cachePath(context, shelf, file), [bytes]);
-    manifest.segments.push({ ...shape, file, seal: sealOf(fs.statSync(cachePath(context, shelf, file))), removed: [] });
+    const seal = sealOf(fs.statSync(cachePath(context, shelf, file)));
+    manifest.segments.push({ ...shape, file, seal, check: crc32(bytes), removed: [] });
   }
   writeJsonCache(context, manifestName(shelf), manifest);
   const used = manifest.segments.map(({ file }) => file);

@@ -1,9 +1,9 @@
 // Turns texts into vectors of length one, with the chosen model.
-import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { Tokenizer } from '@huggingface/tokenizers';
 import { readData } from '../../files/data.js';
+import { readBytes, readText } from '../../files/read.js';
 import { messageOf, SkillwrightError } from '../../store/errors.js';
 import { forEachTranslation } from '../../text/glossary.js';
 import { readBert } from './bert.js';
@@ -26,6 +26,8 @@ const MAX_TOKENS = 128;
 const MAX_CHARACTERS = 8 * MAX_TOKENS;
 /** Single words go through in batches. A longer text goes alone, since a quantised model lets neighbours sway it. */
 const BATCH = { ofAtMostTokens: 8, rows: 64 };
+const MAX_WEIGHT_BYTES = 2 ** 30;
+const MAX_TOKENIZER_BYTES = 64 * 2 ** 20;
 const MAX_THREADS = 4;
 /** A model with fewer tokens than this knows one language. */
 const MULTILINGUAL_TOKENS = 100_000;
@@ -36,7 +38,7 @@ async function loadNetwork({ weights }: Model, config: unknown): Promise<Network
   env.wasm.numThreads = threads;
   // Its own account of a failure would land in the user's terminal.
   env.logLevel = 'fatal';
-  const file = fs.readFileSync(weights);
+  const file = readBytes(weights, MAX_WEIGHT_BYTES);
   const bert = weights.endsWith('.safetensors') ? readBert(config, file) : undefined;
   const session = await InferenceSession.create(bert?.graph ?? file, {
     intraOpNumThreads: threads,
@@ -83,7 +85,7 @@ function glossed(text: string): string {
 async function load(model: Model): Promise<Encoder> {
   const json = (name: string) => readData(path.join(model.folder, name), 'json') ?? {};
   const tokenizer = new Tokenizer(
-    JSON.parse(fs.readFileSync(path.join(model.folder, 'tokenizer.json'), 'utf8')),
+    JSON.parse(readText(path.join(model.folder, 'tokenizer.json'), MAX_TOKENIZER_BYTES)),
     json('tokenizer_config.json'),
   );
   const config = json('config.json');
