@@ -26,6 +26,9 @@ const lazyBuiltins = {
   },
 };
 
+/** The quick commands that record in a workspace's ledger, and so need the workshop to follow that up. */
+const RECORDING = ['corpus', 'proposal'];
+
 /** Leaves every other command out of the bundle. */
 const onlyCommand = (command) => ({
   name: 'only-command',
@@ -33,6 +36,7 @@ const onlyCommand = (command) => ({
     plugin.onLoad({ filter: /[\\/]cli[\\/]commands[\\/]/ }, ({ path: file }) =>
       path.parse(file).name === command ? undefined : { contents: '' },
     );
+    if (!RECORDING.includes(command)) plugin.onLoad({ filter: /[\\/]cli[\\/]workshop\.ts$/ }, () => ({ contents: '' }));
   },
 });
 
