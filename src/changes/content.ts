@@ -4,6 +4,7 @@ import path from 'node:path';
 import { sha256 } from '../files/digest.js';
 import { readBytes } from '../files/read.js';
 import { digestOfFiles } from '../files/tree.js';
+import { isDisposable } from '../skill/left-out.js';
 import { isMissing, SkillwrightError } from '../store/errors.js';
 import type { Content } from './change.js';
 
@@ -72,13 +73,14 @@ export function filesBelow(folder: string): string[] {
     );
 }
 
-/** Tells whether anything at a path was touched. Unlike `digestTree`, it leaves nothing out and refuses nothing. */
-export function fingerprintOf(file: string): string | null {
+/** Tells whether anything at a path was edited. Unlike `digestTree` it refuses nothing, and passes over caches and litter alone. */
+export function fingerprintOf(file: string, passesOver = isDisposable): string | null {
   const entry = entryAt(file);
   if (!entry) return null;
   if (entry.isSymbolicLink()) return linkFingerprint(fs.readlinkSync(file));
   if (!entry.isDirectory()) return entry.isFile() ? digestOf(fs.readFileSync(file)) : 'special';
-  return folderFingerprint(filesBelow(file).map((inner) => [inner, fingerprintOf(path.join(file, inner)) ?? '']));
+  const files = filesBelow(file).filter((inner) => !passesOver(inner));
+  return folderFingerprint(files.map((inner) => [inner, fingerprintOf(path.join(file, inner)) ?? '']));
 }
 
 /** `reason` completes a sentence that begins with the file's path. */

@@ -4,6 +4,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { isInside, realPath } from '../files/paths.js';
 import { slashed } from '../files/spelling.js';
+import { isDisposable } from '../skill/left-out.js';
 import type { Edit, Step, StepOf } from './change.js';
 import { editBytes, readSettled } from './config.js';
 import {
@@ -63,6 +64,13 @@ export function readFor(step: Rewrite['step'], location = step.path): Bytes {
   return step.kind === 'config' ? readSettled(step, location) : readIfPresent(location);
 }
 
+/** What `fingerprintOf` will give once it is in place. */
+function fingerprintOfNew(what: StepOf<'place'>['what']): string {
+  if ('link' in what) return linkFingerprint(what.link);
+  const files = what.files.filter((file) => !isDisposable(slashed(file.path)));
+  return folderFingerprint(files.map((file) => [slashed(file.path), digestOf(toBytes(file.content))]));
+}
+
 /** The disk as the steps so far would leave it. */
 class Outlook {
   private readonly moves: StepOf<'move'>[] = [];
@@ -88,7 +96,9 @@ class Outlook {
 
   private present(file: string): string | undefined {
     const location = this.locate(file);
-    return location && entryAt(location) ? location : undefined;
+    const entry = location === undefined ? undefined : entryAt(location);
+    if (!location || !entry) return undefined;
+    return entry.isFile() && this.written.get(realPath(location) ?? location) === null ? undefined : location;
   }
 
   private rewrite(step: Rewrite['step']): Operation | undefined {
@@ -127,10 +137,7 @@ class Outlook {
     const { what } = step;
     const location = this.present(step.path);
     const current = location ? fingerprintOf(location) : null;
-    const fingerprint =
-      'link' in what
-        ? linkFingerprint(what.link)
-        : folderFingerprint(what.files.map((file) => [slashed(file.path), digestOf(toBytes(file.content))]));
+    const fingerprint = fingerprintOfNew(what);
     if (current === fingerprint) return undefined;
     if (current !== null && current !== step.replaces) throw conflict(step.path, 'has changed since the plan was made');
     return { kind: 'place', step, fingerprint, isReplacing: current !== null };

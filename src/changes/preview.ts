@@ -60,11 +60,13 @@ function diffPlacement({ path: folder, what }: StepOf<'place'>): string[] {
   });
 }
 
-function rewriteEffect({ step, before, after, done }: Rewrite): Effect {
+/** A file that takes the place of one that is moved away is shown by how it differs from that. */
+function rewriteEffect({ step, before, after, done }: Rewrite, moved: ReadonlySet<string>): Effect {
+  const replaced = !before && moved.has(step.path) && entryAt(step.path)?.isFile() ? readIfPresent(step.path) : before;
   return {
     action: before ? (after ? 'edit' : 'delete') : 'create',
     path: step.path,
-    diff: () => (step.kind === 'config' ? diffEdits(step, done) : diffBytes(before, after)),
+    diff: () => (step.kind === 'config' ? diffEdits(step, done) : diffBytes(replaced, after)),
   };
 }
 
@@ -78,9 +80,9 @@ function jobEffect({ scheduler, name, before, after }: StepOf<'job'>): Effect {
   };
 }
 
-function effectOf(operation: Operation): Effect {
+function effectOf(operation: Operation, moved: ReadonlySet<string>): Effect {
   if (operation.kind === 'job') return jobEffect(operation.step);
-  if (operation.kind === 'rewrite') return rewriteEffect(operation);
+  if (operation.kind === 'rewrite') return rewriteEffect(operation, moved);
   const { path: file } = operation.step;
   if (operation.kind === 'move') return { action: 'move', path: file, to: operation.step.to, diff: () => [] };
   if (operation.kind === 'place') {
@@ -93,5 +95,6 @@ function effectOf(operation: Operation): Effect {
 
 /** What the change would do now. It is empty if all is done already, and a conflict throws. */
 export function previewChange({ steps }: Pick<Change, 'steps'>): Effect[] {
-  return resolveSteps(steps).map(effectOf);
+  const moved = new Set(steps.filter(({ kind }) => kind === 'move').map((step) => step.path));
+  return resolveSteps(steps).map((operation) => effectOf(operation, moved));
 }

@@ -20,7 +20,8 @@ export const pathsOf = (step: Step): string[] => (step.kind === 'move' ? [step.p
 function isSpareCopy(step: Step): boolean {
   if (step.kind !== 'move' || !entryAt(step.path) || !entryAt(step.to)) return false;
   const isElsewhere = entryAt(step.path)?.dev !== entryAt(step.to)?.dev || !isRespelling(step.path, step.to);
-  return isElsewhere && fingerprintOf(step.path) === fingerprintOf(step.to);
+  const ofAll = (file: string) => fingerprintOf(file, () => false);
+  return isElsewhere && ofAll(step.path) === ofAll(step.to);
 }
 
 function takeBack(context: Context, step: Step, folder: string): void {
