@@ -50,42 +50,41 @@ function judge(subject: Subject, config: LintConfig): Verdict {
   return { findings, hasFixes: fixable.length > 0, watched: isLasting ? subject.inventory.watched : undefined };
 }
 
-function refusal(found: Found, error: unknown, config: LintConfig): Verdict {
-  const { message, hint } = explain(error);
-  return { findings: findingsOf(UNREADABLE, { message, remedy: hint }, found.file, config), hasFixes: false };
-}
-
 type Checked = { found: Found; config: LintConfig };
+
+/** What `work` gives, or else the verdict on a skill that could not be checked. */
+function orRefusal<Result>({ found, config }: Checked, work: () => Result): Result | Verdict {
+  try {
+    return work();
+  } catch (error) {
+    const { message, hint } = explain(error);
+    return { findings: findingsOf(UNREADABLE, { message, remedy: hint }, found.file, config), hasFixes: false };
+  }
+}
 
 /** How many skills' scripts share one start of each interpreter. */
 const SCRIPTED_BATCH = 200;
 
 /** The verdict on a skill, or undefined where that needs an interpreter for its scripts. */
-export function checkAlone({ found, config }: Checked): Verdict | undefined {
-  try {
+export function checkAlone(skill: Checked): Verdict | undefined {
+  const { found, config } = skill;
+  return orRefusal(skill, () => {
     const subject = subjectOf(found);
     return subject.scripts.length > 0 && config.rules['script-syntax'] !== 'off' ? undefined : judge(subject, config);
-  } catch (error) {
-    return refusal(found, error, config);
-  }
+  });
 }
 
 async function checkScripted(context: Context, skills: readonly Checked[]): Promise<Verdict[]> {
   const { checkSyntax } = await import('./syntax.js');
-  const subjects = skills.map(({ found, config }) => {
-    try {
-      return subjectOf(found);
-    } catch (error) {
-      return refusal(found, error, config);
-    }
-  });
+  const subjects = skills.map((skill) => orRefusal(skill, () => subjectOf(skill.found)));
   await checkSyntax(
     context,
     subjects.flatMap((subject) => (subject instanceof Subject ? subject.scripts : [])),
   );
-  return subjects.map((subject, place) =>
-    subject instanceof Subject ? judge(subject, (skills[place] as Checked).config) : subject,
-  );
+  return skills.map((skill, place) => {
+    const subject = subjects[place] as Subject | Verdict;
+    return subject instanceof Subject ? orRefusal(skill, () => judge(subject, skill.config)) : subject;
+  });
 }
 
 /** The verdict on each skill, in order. A bad skill never stops the rest. */

@@ -10,7 +10,7 @@ import type { Context } from '../store/context.js';
 import { SkillwrightError } from '../store/errors.js';
 import { checkAlone, checkSkills } from './check.js';
 import { defaultConfig, type LintConfig } from './config.js';
-import { mayBeText, pageIfText } from './page.js';
+import { Page } from './page.js';
 import type { Finding } from './rule.js';
 import { SAFETY_RULES, safetyFindings } from './rules/safety.js';
 
@@ -48,27 +48,32 @@ export async function lintFolder(
   return (await judgeFolder(context, folder, name)).findings;
 }
 
-/** What `lintSafety` leaves to find. */
-export async function lintBesidesSafety(context: Context, folder: string, name: string): Promise<Finding[]> {
+function configWithout(context: Context, ids: readonly string[]): LintConfig {
   const config = defaultConfig(context);
-  const rules = { ...config.rules, ...Object.fromEntries(SAFETY_RULES.map(({ id }) => [id, 'off'] as const)) };
-  return (await judgeFolder(context, folder, name, { ...config, rules })).findings;
+  return { ...config, rules: { ...config.rules, ...Object.fromEntries(ids.map((id) => [id, 'off'] as const)) } };
 }
 
-/** The safety findings in files at hand. Unlike `lintFolder` it leaves none out, however large or deep in another skill. */
+/** What `lintSafety` leaves to find. */
+export async function lintBesidesSafety(context: Context, folder: string, name: string): Promise<Finding[]> {
+  const config = configWithout(
+    context,
+    SAFETY_RULES.map(({ id }) => id),
+  );
+  return (await judgeFolder(context, folder, name, config)).findings;
+}
+
+/** The safety findings in files at hand. Unlike `lintFolder` it leaves none out, whatever its name, size or depth. */
 export function lintSafety(context: Context, folder: string, files: readonly BundleFile[]): Finding[] {
   const config = defaultConfig(context);
-  return files.flatMap(({ path: route, content }) => {
-    const page = mayBeText(route) && pageIfText(path.join(folder, route), decode(content));
-    return page ? safetyFindings(route, page, config) : [];
-  });
+  return files.flatMap(({ path: route, content }) =>
+    safetyFindings(route, new Page(path.join(folder, route), decode(content)), config),
+  );
 }
 
 /** Whether what ships has an error that shows without starting an interpreter. */
 export function hasPlainErrors(context: Context, folder: string): boolean {
-  const config = defaultConfig(context);
-  const rules = { ...config.rules, 'script-syntax': 'off' } as const;
-  const { findings = [] } = checkAlone({ found: skillIn(folder), config: { ...config, rules } }) ?? {};
+  const config = configWithout(context, ['script-syntax']);
+  const { findings = [] } = checkAlone({ found: skillIn(folder), config }) ?? {};
   const ships = (file: string): boolean => !whyLeftOut(path.relative(folder, file).split(path.sep)[0] ?? '');
   return findings.some(({ severity, file }) => severity === 'error' && ships(file));
 }

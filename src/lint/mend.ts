@@ -35,12 +35,12 @@ function fixesOf(rule: Rule, subject: Subject, config: LintConfig): Mending['fix
 }
 
 /** The bytes after one rule's fixes, or undefined if they are of another sort, or not safe. */
-function edited({ document }: Subject, fixes: readonly Fix[]): Buffer | undefined {
+function edited(subject: Subject, fixes: readonly Fix[]): Buffer | undefined {
+  const { document } = subject;
   if (fixes.some(({ kind }) => kind === 'save-as-utf-8')) return Buffer.from(document.text);
   const edits = fixes.flatMap((fix) => (fix.kind === 'edit' ? [fix.edit] : []));
-  const has = (kind: string): boolean => document.faults.some((fault) => fault.kind === kind);
-  if (edits.length === 0 || has('utf-16')) return undefined;
-  return Buffer.from((has('byte-order-mark') ? BYTE_ORDER_MARK : '') + applyEdits(document.text, edits));
+  if (edits.length === 0 || subject.hasFault('utf-16')) return undefined;
+  return Buffer.from((subject.hasFault('byte-order-mark') ? BYTE_ORDER_MARK : '') + applyEdits(document.text, edits));
 }
 
 /** Applies one rule's edits at a time and reads the text again, so that no two edits ever meet. */

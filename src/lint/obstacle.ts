@@ -12,11 +12,11 @@ export function isManaged(file: string): boolean {
 }
 
 /** Why no fix may touch the skill, if that is so. It completes "It is left alone because ...". */
-export function obstacleTo({ found, inventory, document }: Subject): string | undefined {
+export function obstacleTo(subject: Subject): string | undefined {
+  const { found, inventory, document } = subject;
   if (inventory.entries.has(SIGNATURE)) return `it is signed, and any change would break ${SIGNATURE}`;
   if (isManaged(found.file)) return 'it lies in a plugin cache or a package, which the next update overwrites';
   if (found.linkedFile) return 'its SKILL.md is a link to a file elsewhere';
-  const has = (kind: string): boolean => document.faults.some((fault) => fault.kind === kind);
-  const isLossy = has('not-utf-8') || (has('utf-16') && document.text.includes('\ufffd'));
+  const isLossy = subject.hasFault('not-utf-8') || (subject.hasFault('utf-16') && document.text.includes('\ufffd'));
   return isLossy ? 'its encoding is unknown, and saving it would lose characters' : undefined;
 }

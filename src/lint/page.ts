@@ -51,10 +51,13 @@ const SAMPLED = 1024;
 const CONTROL = /[\x01-\x08\x0e-\x1a\x1c-\x1f]/g;
 const MAX_CONTROL_SHARE = 0.03;
 
-/** Markdown is read as instructions whatever else it holds, so control characters never hide it. */
-export function pageIfText(file: string, text: string): Page | undefined {
-  if (/\.md$/i.test(file)) return new Page(file, text);
+const READ_OR_RUN = /\.(?:md|txt|py|[cm]?[jt]s|(?:ba|z)?sh|ps1|bat|cmd|rb|pl|php)$/i;
+
+/** Instructions and scripts are read or run whatever else they hold, so control characters never make them binary. */
+export function isBinary({ file, text }: Page): boolean {
+  if (READ_OR_RUN.test(file) || text.startsWith('#!')) return false;
   const head = text.slice(0, SAMPLED);
-  const isBinary = head.includes('\0') || (head.match(CONTROL)?.length ?? 0) > head.length * MAX_CONTROL_SHARE;
-  return isBinary ? undefined : new Page(file, text);
+  return (
+    !mayBeText(file) || head.includes('\0') || (head.match(CONTROL)?.length ?? 0) > head.length * MAX_CONTROL_SHARE
+  );
 }

@@ -4,10 +4,12 @@ import { readText } from '../files/read.js';
 import type { Found } from '../library/walk.js';
 import { MAX_SKILL_BYTES, type SkillDocument } from '../skill/document.js';
 import type { Entry } from '../skill/entry-repair.js';
+import type { FaultKind } from '../skill/fault.js';
 import { splitEntries } from '../skill/frontmatter.js';
-import { type Diagnostic, diagnose } from '../store/errors.js';
+import { attempt } from '../store/attempt.js';
+import type { Diagnostic } from '../store/errors.js';
 import type { Inventory } from './inventory.js';
-import { mayBeText, Page, pageIfText } from './page.js';
+import { isBinary, mayBeText, Page } from './page.js';
 import { isScript, type Script, scriptOf } from './scripts.js';
 
 /** A skill as the rules see it. Whatever costs time is worked out once, when a rule first asks. */
@@ -29,6 +31,10 @@ export class Subject {
   text(key: string): string {
     const value = this.document.frontmatter[key];
     return typeof value === 'string' ? value.trim() : '';
+  }
+
+  hasFault(kind: FaultKind): boolean {
+    return this.document.faults.some((fault) => fault.kind === kind);
   }
 
   /** The result of the work, which rules that share it get for the price of one. */
@@ -53,7 +59,12 @@ export class Subject {
     return this.once(readOthers).pages;
   }
 
-  /** Those of them that could not be read. */
+  /** Those that turned out not to be text. Only the safety rules read them. */
+  get binaries(): ReadonlyMap<string, Page> {
+    return this.once(readOthers).binaries;
+  }
+
+  /** Those that could not be read. */
   get unread(): readonly Diagnostic[] {
     return this.once(readOthers).unread;
   }
@@ -67,19 +78,16 @@ function entriesOf({ document: { text, yaml } }: Subject): Entry[] {
   return yaml ? splitEntries(text, yaml) : [];
 }
 
-function readOthers({ inventory }: Subject): { pages: Map<string, Page>; unread: Diagnostic[] } {
+function readOthers({ inventory }: Subject) {
   const pages = new Map<string, Page>();
+  const binaries = new Map<string, Page>();
   const unread: Diagnostic[] = [];
   for (const [route, { file, kind }] of inventory.entries) {
     if (kind !== 'file' || !mayBeText(route)) continue;
-    try {
-      const page = pageIfText(file, readText(file, MAX_SKILL_BYTES));
-      if (page) pages.set(route, page);
-    } catch (error) {
-      unread.push(diagnose(file, error));
-    }
+    const page = attempt(unread, file, () => new Page(file, readText(file, MAX_SKILL_BYTES)));
+    if (page) (isBinary(page) ? binaries : pages).set(route, page);
   }
-  return { pages, unread };
+  return { pages, binaries, unread };
 }
 
 function scriptsOf({ others }: Subject): Script[] {

@@ -1,19 +1,28 @@
-// The hazards, in every text file of the skill.
-import type { HazardKind } from '../../skill/hazards/hazard.js';
+// The hazards, in every file of the skill.
+import type { Hazard, HazardKind } from '../../skill/hazards/hazard.js';
 import { findHazards } from '../../skill/hazards.js';
 import type { LintConfig } from '../config.js';
-import type { Page } from '../page.js';
+import { isBinary, Page } from '../page.js';
 import { type Finding, findingsOf, type Problem, type Rule } from '../rule.js';
 import type { Subject } from '../subject.js';
 
 /** Tests and eval cases hold hostile text on purpose, and no agent takes them for instructions. */
 const TEST_MATERIAL = /(?:^|\/)(?:evals|tests?|fixtures)\//;
 
-function hazardsIn(route: string, page: Page): (Problem & { kind: HazardKind })[] {
-  return findHazards(page.text).map(({ isError, ...hazard }) => {
-    const isGrave = isError && (hazard.kind === 'secret' || !TEST_MATERIAL.test(route));
-    return { ...hazard, page, severity: isGrave ? 'error' : 'warning' };
-  });
+/** One invisible character turns up in any large binary file by chance. Several in a row do not. */
+const INVISIBLE_ROW = /^\p{Default_Ignorable_Code_Point}{3}/u;
+
+function hazardsIn(route: string, given: Page): (Problem & { kind: HazardKind })[] {
+  // A shell drops each NUL before it runs a line, and UTF-16 without a mark has one beside each letter.
+  const page = given.text.includes('\0') ? new Page(given.file, given.text.replaceAll('\0', '')) : given;
+  const isChance = ({ kind, offset }: Hazard): boolean =>
+    kind === 'hidden-text' && isBinary(given) && !INVISIBLE_ROW.test(page.text.slice(offset, offset + 6));
+  return findHazards(page.text)
+    .filter((hazard) => !isChance(hazard))
+    .map(({ isError, ...hazard }) => {
+      const isGrave = isError && (hazard.kind === 'secret' || !TEST_MATERIAL.test(route));
+      return { ...hazard, page, severity: isGrave ? 'error' : 'warning' };
+    });
 }
 
 /** The safety findings in one file, wherever it lies. `route` leads to it from the skill's folder. */
@@ -23,8 +32,8 @@ export function safetyFindings(route: string, page: Page, config: LintConfig): F
   );
 }
 
-function hazardsOf({ main, others }: Subject): ReturnType<typeof hazardsIn> {
-  return hazardsIn('', main).concat([...others].flatMap(([route, page]) => hazardsIn(route, page)));
+function hazardsOf({ main, others, binaries }: Subject): ReturnType<typeof hazardsIn> {
+  return hazardsIn('', main).concat([...others, ...binaries].flatMap(([route, page]) => hazardsIn(route, page)));
 }
 
 function safetyRule(kind: HazardKind, summary: string, remedy: string): Rule {

@@ -1,4 +1,5 @@
 // The dimensions that rest on the description, the files and the cases.
+import { LOADER_SYNTAX } from '../../hosts/loader.js';
 import { splitExclusions } from '../../routing/ranker/exclusions.js';
 import { termsOf } from '../../text/analyser.js';
 import { count, formatNumber, oneLine } from '../../text/format.js';
@@ -13,7 +14,6 @@ import { sentencesOf } from './substance.js';
 const VAGUE = /\b(?:I can|I will|you are an?|helps? with|various|stuff|things|anything|everything|all kinds)\b|各种/i;
 const MACHINE_PATH =
   /(?:\/(?:Users|home)\/|[A-Z]:\\Users\\)(?!(?:you|me|user(?:name)?|name|runner|node|app|ubuntu)\b)[a-z][\w.-]+/i;
-const ONE_HOST_TEXT = /\$ARGUMENTS|\$\{CLAUDE_\w+\}|(?:^|\s)!`/;
 
 /** Points for a fault's absence go only to a skill that says something. */
 const fullness = ({ blocks }: Material): number => Math.min(1, blocks.length / 4);
@@ -131,7 +131,7 @@ export function testability(material: Material): Criterion[] {
 export function reusability(material: Material): Criterion[] {
   const { body } = material.document;
   const machinePath = MACHINE_PATH.exec(body)?.[0];
-  const hostText = ONE_HOST_TEXT.exec(body)?.[0].trim();
+  const hostText = LOADER_SYNTAX.exec(body)?.[0];
   const lacking = (found: string | undefined, advice: string): [number, string] => [
     found ? 0 : fullness(material),
     found ? advice : 'Write out the instructions.',
