@@ -4,6 +4,7 @@ import type { Published, PublishPlan } from '../release/publish/publish.js';
 import { isConflict, isDue, isRemote, type State, type Stop } from '../release/publish/survey.js';
 import type { Context } from '../store/context.js';
 import { count, listOf, shorten } from '../text/format.js';
+import { ownFileLines } from './own-files.js';
 import { planLines } from './plan.js';
 import { style } from './terminal.js';
 
@@ -26,11 +27,12 @@ function resultOf(stop: Stop, published?: Published): string {
 
 /** `state` is what was found before anything was sent. */
 export function stopData(stop: Stop, published?: Published): object {
-  const { target, destination, state, holding, last, obstacle } = stop;
+  const { target, destination, state, holding, last, obstacle, update } = stop;
   return {
     ...{ name: target.label, kind: destination?.kind, address: destination?.address, state },
     ...{ result: resultOf(stop, published), undoable: destination && !isRemote(destination) },
     verified: published?.sent.get(stop)?.isVerified ?? state === 'current',
+    ...{ kept: update?.kept, setAside: update?.setAside },
     lastVersion: last?.version,
     differing: holding?.mark === undefined ? undefined : holding.differing,
     error: obstacle && { code: obstacle.code, message: obstacle.message, hint: obstacle.hint },
@@ -48,6 +50,8 @@ function stopLines(context: Context, stop: Stop, said: string, more: readonly st
   const words = obstacle ? `${style.red(resultOf(stop))}. ${obstacle.message}` : said;
   return [`  ${style.bold(target.label)}${address}: ${words}`, ...below.map((line) => `    ${line}`)];
 }
+
+const ownLines = ({ update }: Stop): string[] => (update ? ownFileLines(update) : []);
 
 function unprovenLines({ stops, clearance }: PublishPlan): string[] {
   const isLeaving = stops.some(({ destination, obstacle }) => destination && isRemote(destination) && !obstacle);
@@ -74,7 +78,10 @@ export function planText(context: Context, plan: PublishPlan): string[] {
     if (!destination || !isDue(stop)) return stopLines(context, stop, STATES[state]);
     const warning = isConflict(stop) ? [style.yellow('That is overwritten.')] : [];
     if (!isRemote(destination))
-      return stopLines(context, stop, `put a ${destination.kind} there. \`undo\` can take this back.`, warning);
+      return stopLines(context, stop, `put a ${destination.kind} there. \`undo\` can take this back.`, [
+        ...warning,
+        ...ownLines(stop),
+      ]);
     const action = `${destination.action}. ${style.yellow('`undo` cannot take this back.')}`;
     return stopLines(context, stop, action, [...warning, ...(destination.notes ?? [])]);
   });
@@ -98,7 +105,7 @@ export function resultText(context: Context, plan: PublishPlan, published: Publi
     const said = sent.isVerified ? `${style.green('published')}, read back and verified` : STATES.pending;
     return isRemote(destination)
       ? stopLines(context, done, `${said}. \`undo\` cannot take this back.`, destination.notes)
-      : stopLines(context, done, said);
+      : stopLines(context, done, said, ownLines(stop));
   });
   return [
     `${release.pack.name} ${release.version} is at ${reached} of ${count(stops.length, 'destination')}.`,

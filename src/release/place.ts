@@ -2,32 +2,44 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import type { Step } from '../changes/change.js';
-import { previewChange } from '../changes/preview.js';
-import { placeFolder, setMode } from '../changes/steps.js';
-import type { BundleFile } from '../files/bundle.js';
+import { writeFile } from '../changes/steps.js';
+import { realPath } from '../files/paths.js';
 import type { Host } from '../hosts/host.js';
 import { HOSTS, parseHost } from '../hosts/table.js';
 import { projectRoot } from '../library/project.js';
 import { type Context, resolvePath } from '../store/context.js';
 import { SkillwrightError } from '../store/errors.js';
+import { statePath } from '../store/state.js';
+import { jsonText } from '../text/format.js';
+import type { Package } from './pack/gather.js';
+import { type Placed, placedFile, readPlaced } from './placed.js';
+import { replaceLink, type Update, updateFolder, wholeFolder } from './update.js';
 
-/** A file of a package, or with `mode` one of the user's own. */
-export type Placed = BundleFile & { mode?: number };
+/** The folder that lies at the path, or behind the link there. */
+export function folderAt(place: string): string | undefined {
+  const real = realPath(place);
+  return real !== undefined && fs.statSync(real).isDirectory() ? real : undefined;
+}
 
-const modeOf = ({ executable, mode }: Placed): number => mode ?? (executable ? 0o755 : 0o644);
+/** Puts the package in `folder`, beside the user's files. `brought` is what we put there, where no record is needed to tell. */
+export function placePackage(context: Context, folder: string, { files }: Package, brought?: Placed['files']): Update {
+  const real = folderAt(folder);
+  if (real === undefined) return { steps: [wholeFolder(folder, files)], tidy: [], kept: [], setAside: [] };
+  const earlier = brought ?? readPlaced(context, real).files;
+  return real === folder ? updateFolder(context, folder, files, earlier) : replaceLink(folder, real, files, earlier);
+}
 
-/** Makes `folder` hold exactly these files, with their run bits. */
-export function placeFiles({ platform }: Context, folder: string, files: readonly Placed[]): Step[] {
-  const step = placeFolder(
-    folder,
-    files.map((file) => ({ path: file.path, bytes: file.content, mode: modeOf(file) })),
-  );
-  if (platform === 'win32' || step.replaces === null || previewChange({ steps: [step] }).length > 0) return [step];
-  // The bytes are right already, and placing them takes no notice of modes.
-  return files.flatMap((file) => {
-    const target = path.join(folder, file.path);
-    return ((fs.statSync(target).mode & 0o111) !== 0) === file.executable ? [] : setMode(target, modeOf(file));
-  });
+/** Notes what the folder has got, as part of the change, so that undo takes the note back too. */
+export function notePlaced(
+  context: Context,
+  folder: string,
+  { manifest }: Package,
+  kept: readonly string[] = [],
+): Step {
+  const file = placedFile(folder);
+  const accepted = [...new Set([...readPlaced(context, folder).accepted, ...kept])];
+  const text = jsonText({ version: file.version, folder, files: manifest.files, accepted });
+  return writeFile(statePath(context, file), text, { mode: 0o600 });
 }
 
 /** The folders of skills that a host reads, the one that it prefers first. */

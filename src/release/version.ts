@@ -1,4 +1,5 @@
 import { type Mapping, valueAt } from '../files/data.js';
+import { SkillwrightError } from '../store/errors.js';
 
 export const BUMPS = ['major', 'minor', 'patch'] as const;
 export type Bump = (typeof BUMPS)[number];
@@ -17,11 +18,30 @@ export function declaredVersion(frontmatter: Mapping): string | undefined {
 
 const numbersOf = (version: string): number[] => version.split(/[.-]/, 3).map(Number);
 
-/** Whether its three numbers come after the other's. */
+/** Whether it comes after the other. A pre-release comes before its release. */
 export function isLater(version: string, other: string): boolean {
   const theirs = numbersOf(other);
-  const steps = numbersOf(version).map((number, place) => number - (theirs[place] as number));
-  return (steps.find(Boolean) ?? 0) > 0;
+  const step = numbersOf(version)
+    .map((number, place) => number - (theirs[place] as number))
+    .find(Boolean);
+  if (step) return step > 0;
+  const [label, otherLabel] = [version, other].map((one) => /-(.*)/.exec(one)?.[1]);
+  return (
+    otherLabel !== undefined && (label === undefined || label.localeCompare(otherLabel, 'en', { numeric: true }) > 0)
+  );
+}
+
+export const highestOf = (versions: readonly string[]): string | undefined =>
+  versions.toSorted((a, b) => Number(isLater(a, b)) - Number(isLater(b, a))).at(-1);
+
+/** Those who have the higher version would take new bytes for old ones, and never get them. */
+export function refuseEarlier(name: string, version: string, highest: string | undefined): void {
+  if (highest === undefined || !isLater(highest, version)) return;
+  throw new SkillwrightError({
+    code: 'version_behind',
+    message: `${name} ${version} would come after ${highest}, which is higher.`,
+    hint: `Give a --version above ${highest}, such as ${bumped(highest, 'patch')}.`,
+  });
 }
 
 /** As npm does it: a pre-release becomes the release that it led up to, where that is a step of this size. */

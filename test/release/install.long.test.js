@@ -27,8 +27,7 @@ test('an archive is installed with its origin, an update shows the difference, a
   edit(user);
   user.write(`${INSTALLED}/mine.md`, 'My notes.');
   const { stdout } = user.run('install', 'tides', '--yes');
-  for (const words of ['+ One more line.', 'mine.md is removed', 'was edited after', 'from another source'])
-    expect(stdout).toContain(words);
+  for (const words of ['+ One more line.', 'and kept: mine.md', 'from another source']) expect(stdout).toContain(words);
   expect(user.exists(`${INSTALLED}/evals`)).toBe(false);
   user.run('undo', '--yes');
   expect(user.read(`${INSTALLED}/mine.md`)).toBe('My notes.');

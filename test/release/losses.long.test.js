@@ -98,16 +98,24 @@ test("the author's own commit after a release is no conflict, and users are led 
 test('--force spares a plugin that was written by hand, and what was added to its marketplace', () => {
   const user = newUser();
   user.skill('charts', SAID);
-  const pack = () => user.json('pack', 'charts', '--plugin', '--name', 'tools', '--out', '.', '--force');
+  const pack = (...more) =>
+    user.json('pack', 'charts', '--plugin', '--name', 'tools', '--out', '.', '--force', ...more);
   user.skill('plugins/tools/skills/mine', SAID);
   expect(pack().error.message).toContain('skills/mine');
   user.remove('plugins/tools/skills');
   user.write('plugins/tools/.claude-plugin/plugin.json', { name: 'tools', mcpServers: {} });
-  expect(pack().error.message).toContain('mcpServers');
+  expect(pack().error.message).toContain('plugin.json');
   user.remove('plugins');
   const market = { name: 'ours', owner: { name: 'Harbour' }, plugins: [{ name: 'tools', category: 'sea' }] };
   user.write('.claude-plugin/marketplace.json', market);
   expect(JSON.parse(user.read(pack().marketplace))).toMatchObject(market);
+  expect(user.json('verify', 'plugins/tools').ok).toBe(true);
+  edit(user, 'charts');
+  expect(pack('--version', '2.0.0').exit).toBe(0);
+  expect(pack('--version', '1.9.0').error.code).toBe('version_behind');
+  edit(user, 'plugins/tools/skills/charts');
+  user.write('plugins/tools/skills/charts/notes.md', 'Mine.');
+  expect(pack().error.message).toMatch(/charts.SKILL.md and skills.charts.notes.md/);
 });
 
 test("install replaces no folder that is not a skill, and keeps a skill's logins and memory", () => {

@@ -99,6 +99,7 @@ test('a repository gets one commit of the package alone, and never loses one', a
   expect(publish()).toMatchObject({ exit: 1, destinations: [{ result: 'conflict', differing: ['notes.md'] }] });
   remote('tag', 'tides-v5.0.0', 'tides-v1.0.0');
   expect(publish('--overwrite', '--version', '5.0.0').destinations[0].error.code).toBe('version_taken');
+  expect(publish('--overwrite', '--version', '4.0.0').destinations[0].error.code).toBe('version_behind');
   expect(publish('--overwrite').exit).toBe(0);
   expect(remote('rev-list', '--count', 'main')).toBe('5');
 });
@@ -116,6 +117,11 @@ test('a version follows the last release, and the same bytes keep theirs', () =>
   expect(next(['1.2.3'], { bump: 'major' })).toBe('2.0.0');
   expect(next(['2.0.0-beta.1'], { bump: 'minor' })).toBe('2.0.0');
   expect(next(['2.0.0-beta.1', '2.0.0'], {})).toBe('2.0.1');
+  const rising = ['1.9.0', '1.10.0', '2.0.0-alpha', '2.0.0-beta.2', '2.0.0-beta.10', '2.0.0', '2.0.1-rc.1'];
+  for (const [place, version] of rising.entries()) {
+    expect(next(rising.slice(0, place), { version })).toBe(version);
+    for (const higher of rising.slice(place + 1)) expect(() => next([higher], { version })).toThrow('which is higher');
+  }
 });
 
 test('any licence but MIT-0 is noticed, in the frontmatter or in a file', () => {

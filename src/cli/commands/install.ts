@@ -3,6 +3,7 @@ import { type InstalledSkill, type InstallOptions, planInstall } from '../../rel
 import type { Context } from '../../store/context.js';
 import { settleChange } from '../consent.js';
 import { collect, commaList, examples } from '../options.js';
+import { ownFileLines } from '../own-files.js';
 import { planLines } from '../plan.js';
 import { refusalData, refusalLines } from '../problems.js';
 import type { Define } from '../session.js';
@@ -22,7 +23,7 @@ function notesOn({ name, source, commit, verification, placements, findings }: I
     `${name} comes from ${source}${commit ? ` at ${commit.slice(0, 12)}` : ''}. ${BASES[verification.basis.kind]}`,
     ...said.slice(0, 5).map(({ severity, message }) => `  ${style.yellow(severity)} ${message}`),
     ...moreLine(said.length - 5, '--json'),
-    ...placements.flatMap(({ warnings }) => warnings.map(style.yellow)),
+    ...placements.flatMap((placement) => [...placement.warnings.map(style.yellow), ...ownFileLines(placement)]),
   ];
 }
 

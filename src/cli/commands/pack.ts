@@ -66,6 +66,7 @@ export const define: Define = (command, session) => {
     .argument('[path]', 'a skill or a folder of skills', '.')
     .option('--out <folder>', 'where the files go; by default dist, here or beside the skill that you are in')
     .option('--require-verified', 'refuse unless an audit and the gate have passed these very bytes')
+    .option('--with-ignored', 'ship files that git ignores, such as built ones')
     .option('--well-known', 'also write an index to serve under /.well-known/agent-skills/')
     .option('--plugin', 'also write a Claude Code plugin with its marketplace file')
     .option('--name <name>', "the plugin's name (default: the skill's or the folder's)")

@@ -56,6 +56,7 @@ export const define: Define = (command, session) => {
     .option('--slug <slug>', 'its name on ClawHub')
     .option('--changelog <text>', 'what has changed')
     .option('--unproven', 'let it leave this machine without passing tests and a verdict; this is recorded')
+    .option('--with-ignored', 'ship files that git ignores, such as built ones')
     .option('--accept-mit-0', 'accept that ClawHub relicenses it as MIT-0')
     .option('--overwrite', 'replace what someone edited at a destination')
     .option('--status', 'only show which destinations are behind or have drifted')

@@ -9,9 +9,6 @@ export interface PluginFacts {
   license?: string;
 }
 
-/** Every path in a plugin of skills alone. */
-export const PLUGIN_PATHS: RegExp = /^(?:\.claude-plugin(?:\/plugin\.json)?$|skills(?:\/|$))/;
-
 /** Where the parts lie, from the marketplace's folder, and what the two descriptions hold. */
 export function pluginLayout({ name, description, owner, version, license }: PluginFacts) {
   const folder = `plugins/${name}`;

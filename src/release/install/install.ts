@@ -1,25 +1,24 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import type { Change, Step } from '../../changes/change.js';
-import { previewChange } from '../../changes/preview.js';
+import { type Effect, previewChange } from '../../changes/preview.js';
 import { realPathSoFar } from '../../files/folders.js';
 import { isInside, realPath, shortPath } from '../../files/paths.js';
-import { digestOfFiles, scanTree } from '../../files/tree.js';
 import { inHome } from '../../hosts/host.js';
 import { installedHosts } from '../../hosts/table.js';
 import { projectRoot } from '../../library/project.js';
 import type { Permission } from '../../settings/permissions.js';
-import { shippedFiles } from '../../skill/digest.js';
 import type { Context } from '../../store/context.js';
 import { SkillwrightError } from '../../store/errors.js';
 import { count } from '../../text/format.js';
 import type { Package } from '../pack/gather.js';
-import { placeFiles, rootsOf, skillsFolder } from '../place.js';
+import { folderAt, notePlaced, placePackage, rootsOf, skillsFolder } from '../place.js';
 import type { Refused } from '../problem.js';
 import { withScratch } from '../scratch.js';
+import type { Update } from '../update.js';
 import type { Verification } from '../verify/verify.js';
 import { type AdmitOptions, type Admitted, admit } from './admit.js';
-import { isUsersOwn, refuseOtherFolder, usersOwnFiles } from './own-files.js';
+import { refuseOtherFolder, refuseRepository } from './occupant.js';
 import { type Install, readInstalls, recordSteps } from './record.js';
 import { fetchSource } from './source.js';
 
@@ -30,7 +29,7 @@ export interface InstallOptions extends AdmitOptions {
   allow?: readonly Permission[];
 }
 
-export interface Placement {
+export interface Placement extends Pick<Update, 'kept' | 'setAside'> {
   folder: string;
   /** How the skill that lies there differs. Absent where none does. */
   difference?: string[];
@@ -74,42 +73,49 @@ function foldersFor(context: Context, name: string, { to = [], project }: Instal
 function warningsFor(context: Context, folder: string, before: Install | undefined, { source }: Install): string[] {
   const shown = shortPath(context, folder);
   if (!before) return [`${shown} was not installed by Skillwright.`];
-  const { files } = scanTree(folder, shippedFiles(folder));
-  const isEdited = digestOfFiles(files.filter((file) => !isUsersOwn(file))) !== before.digest;
-  return [
-    ...(before.source === source ? [] : [`${shown} came from another source, ${before.source}.`]),
-    ...(isEdited ? [`${shown} was edited after it was installed, and those edits go too.`] : []),
-  ];
+  return before.source === source ? [] : [`${shown} came from another source, ${before.source}.`];
 }
 
-function place(context: Context, pack: Package, folder: string, install: Install): Placement & { steps: Step[] } {
+function differenceIn(folder: string, effects: readonly Effect[]): string[] {
+  return effects.flatMap(({ action, path: file, diff }) => {
+    const inner = path.relative(folder, file);
+    if (action === 'move') return [];
+    if (action === 'delete') return [`@ ${inner} is removed`];
+    return [...(inner ? [action === 'mode' ? `@ the mode of ${inner}` : `@ ${inner}`] : []), ...diff()];
+  });
+}
+
+function place(context: Context, pack: Package, folder: string, install: Install): Placement & Update {
   if (isInside(folder, pack.folder) || isInside(pack.folder, folder)) {
     const message = `${pack.folder} cannot be installed to ${folder}, as one lies in the other.`;
     throw new SkillwrightError({ code: 'same_place', message, hint: 'Name another host or folder with --to.' });
   }
-  const real = realPath(folder);
-  const isShipped = (inner: string): boolean => pack.files.some((file) => file.path === inner);
-  const isFolder = real !== undefined && fs.statSync(real).isDirectory();
-  const before = isFolder ? readInstalls(context)[folder] : undefined;
-  if (isFolder && !before) refuseOtherFolder(folder);
-  const own = isFolder && real === folder ? usersOwnFiles(folder) : [];
-  const steps = placeFiles(context, folder, [...pack.files, ...own.filter((file) => !isShipped(file.path))]);
-  if (real === undefined || steps.length === 0) return { folder, steps, warnings: [] };
-  const effects = previewChange({ steps: real === folder ? steps : placeFiles(context, real, pack.files) });
-  const difference = effects.flatMap((effect) => [
-    ...(effect.action === 'mode' ? [`@ the mode of ${path.relative(real, effect.path)}`] : []),
-    ...effect.diff(),
-  ]);
-  const warnings = warningsFor(context, folder, before, install);
-  return { folder, steps, difference, isLink: real !== folder, warnings };
+  const real = folderAt(folder);
+  const before = real && readInstalls(context)[folder];
+  if (real && !before) refuseOtherFolder(folder);
+  if (real === folder) refuseRepository(folder);
+  const update = placePackage(context, folder, pack);
+  if (!fs.existsSync(folder) || update.steps.length === 0) return { ...update, folder, warnings: [] };
+  const isLink = real !== undefined && real !== folder;
+  const steps = isLink ? placePackage(context, real, pack).steps : update.steps;
+  const difference = differenceIn(real ?? folder, previewChange({ steps }));
+  return {
+    ...update,
+    folder,
+    difference,
+    isLink,
+    warnings: warningsFor(context, folder, before || undefined, install),
+  };
 }
 
 function plan(context: Context, admitted: readonly (Admitted & { install: Install })[], options: InstallOptions) {
   const steps: Step[] = [];
+  const tidy: string[] = [];
   const skills = admitted.map(({ pack, install, verification: { basis, checked, notChecked } }): InstalledSkill => {
     const placements = foldersFor(context, pack.name, options).map((folder) => {
-      const { steps: own, ...placement } = place(context, pack, folder, install);
-      steps.push(...own);
+      const { steps: own, tidy: emptied, ...placement } = place(context, pack, folder, install);
+      steps.push(...own, notePlaced(context, folder, pack));
+      tidy.push(...emptied);
       return placement;
     });
     const { name, findings, leftOut } = pack;
@@ -120,7 +126,7 @@ function plan(context: Context, admitted: readonly (Admitted & { install: Instal
   );
   const verb = skills.some(({ placements }) => placements.some(({ difference }) => difference)) ? 'Update' : 'Install';
   const title = `${verb} ${skills.length === 1 ? skills[0]?.name : count(skills.length, 'skill')}`;
-  return { change: { title, steps: [...steps, ...recordSteps(context, records)] }, skills };
+  return { change: { title, steps: [...steps, ...recordSteps(context, records)], tidy }, skills };
 }
 
 /** Fetches, verifies and lints a source. The skills that pass are held in memory for the plan. */

@@ -14,9 +14,11 @@ import { fieldsOf } from '../../skill/fields.js';
 import type { Context } from '../../store/context.js';
 import { MANIFEST_VERSION, type Manifest } from '../manifest.js';
 import { type Problem, problemAt, refuseIfAny } from '../problem.js';
-import { CHUNK_BYTES, screensFor } from '../refusals/content.js';
+import { CompressedSearch } from '../refusals/compressed.js';
+import { refusalByContent, screensFor } from '../refusals/content.js';
 import { MAX_FILES, MAX_TOTAL_BYTES, oversized } from '../refusals/limits.js';
 import { refusalByName } from '../refusals/names.js';
+import { ignoredByGit } from './ignored.js';
 
 /** A skill that may ship. Its files are in memory, so no later edit changes what was checked. */
 export interface Package {
@@ -32,14 +34,18 @@ export interface Package {
 }
 
 export interface GatherOptions {
-  /** Someone else wrote it, so a path that reads like this user's home gives nothing away. */
+  /** Someone else wrote it, so it can give nothing of this user's away. */
   isForeign?: boolean;
   /** Lint errors refuse it only where they are about safety. */
   despiteLint?: boolean;
+  /** Files that git ignores may ship. */
+  withIgnored?: boolean;
 }
 
-/** Screening refuses these, in binary files too. */
+/** Screening finds nearly all of these too, and one word on a file is enough. */
 const SCREENED_RULE = 'safety-secret';
+/** A warning while a skill is being written, and no state in which to ship it. */
+const UNWRITTEN_RULE = 'body-unwritten';
 
 const isSafety = ({ rule }: Finding): boolean => rule.startsWith('safety-');
 
@@ -65,15 +71,18 @@ function scan(folder: string): { tree: Tree; problems: Problem[] } {
   return { tree, problems };
 }
 
-function screenFiles(files: readonly BundleFile[], home: string | undefined): Problem[] {
-  const screenOf = screensFor(home);
-  return files.flatMap(({ path: inner, content }) => {
-    const screen = screenOf(inner);
-    let refusal = refusalByName(inner);
-    for (let start = 0; !refusal && start < content.length; start += CHUNK_BYTES)
-      refusal = screen(content.subarray(start, start + CHUNK_BYTES));
-    return refusal ?? [];
-  });
+async function screenFiles(context: Context, files: readonly BundleFile[], isForeign = false): Promise<Problem[]> {
+  const screenOf = screensFor(isForeign ? undefined : context.userHome);
+  const compressed = isForeign ? undefined : new CompressedSearch(screenOf);
+  const problems: Problem[] = [];
+  for (const { path: inner, content } of files) {
+    const refusal =
+      refusalByName(inner) ??
+      (await compressed?.refusalIn(inner, content)) ??
+      refusalByContent(inner, content, screenOf);
+    if (refusal) problems.push(refusal);
+  }
+  return problems;
 }
 
 /** Windows keeps no run bits, so there a script is known by its first line. */
@@ -94,6 +103,8 @@ export async function gather(context: Context, file: string, options: GatherOpti
   const name = fields.name.normalize('NFC');
   const { tree, problems } = scan(folder);
   const files = loadFiles(tree.files).map((one) => withRunBit(context, one));
+  const screened = await screenFiles(context, files, options.isForeign);
+  const named = new Set(screened.map((problem) => problem.path));
 
   // The package's folder takes the skill's name, whatever this one is called.
   const shipped = new Set(['', ...files.map((one) => one.path)]);
@@ -102,14 +113,18 @@ export async function gather(context: Context, file: string, options: GatherOpti
       shipped.has(innerPath(folder, finding.file)),
     ),
     ...lintSafety(context, folder, files).filter(
-      ({ rule, severity }) => rule !== SCREENED_RULE || severity !== 'error',
+      ({ rule, file: where }) => rule !== SCREENED_RULE || !named.has(innerPath(folder, where)),
     ),
   ];
   const refuses = (finding: Finding): boolean =>
-    finding.severity === 'error' && (!options.despiteLint || isSafety(finding));
+    finding.rule === UNWRITTEN_RULE
+      ? !options.isForeign
+      : finding.severity === 'error' && (!options.despiteLint || isSafety(finding));
+  const ignored = options.isForeign || options.withIgnored ? [] : await ignoredByGit(context, folder, tree);
   refuseIfAny(name, [
     ...problems,
-    ...screenFiles(files, options.isForeign ? undefined : context.userHome),
+    ...screened,
+    ...ignored.filter((problem) => !named.has(problem.path)),
     ...findings.filter(refuses).map((finding) => lintProblem(folder, finding)),
   ]);
 

@@ -2,20 +2,18 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { isMapping, type Mapping, readData } from '../../files/data.js';
-import { namesIn, realPathSoFar } from '../../files/folders.js';
+import { realPathSoFar } from '../../files/folders.js';
 import { isInside } from '../../files/paths.js';
 import { replaceWith } from '../../files/replace.js';
-import { slashed } from '../../files/spelling.js';
-import { PLUGIN_PATHS, pluginLayout } from '../../hosts/claude/plugin-package.js';
-import { whyLeftOut } from '../../skill/digest.js';
+import { routeFrom } from '../../files/spelling.js';
+import { scanTree } from '../../files/tree.js';
+import { isDisposable } from '../../skill/left-out.js';
 import { SkillwrightError } from '../../store/errors.js';
-import { jsonText } from '../../text/format.js';
-import { MANIFEST_ENDING } from '../manifest.js';
-import { refusalByName } from '../refusals/names.js';
+import { jsonText, listOf, shorten } from '../../text/format.js';
+import { MANIFEST_ENDING, type Manifest, readManifest } from '../manifest.js';
+import { refuseEarlier } from '../version.js';
 
 const MAX_CATALOGUE_BYTES = 16 * 2 ** 20;
-/** Where a plugin of ours is described, and by which fields. */
-const DESCRIPTION = pluginLayout({ name: '', description: '', owner: '' }).plugin;
 const ELSEWHERE = 'Name another folder with --out.';
 
 /** Stops unless all of the paths, given from `out`, are free or may be replaced. */
@@ -29,47 +27,33 @@ export function requireFree(out: string, names: readonly string[], force = false
   });
 }
 
-function foreignField(plugin: string): string | undefined {
-  const fields = Object.keys(readData(path.join(plugin, DESCRIPTION.file), 'json', MAX_CATALOGUE_BYTES) ?? {});
-  const field = fields.find((name) => !Object.hasOwn(DESCRIPTION.data, name));
-  return field && `field "${field}" of ${DESCRIPTION.file}`;
-}
-
 /**
- * A plugin's folder is replaced whole and cannot be undone, so even `--force` takes only what an earlier pack could
- * have written. A skill in it is ours if it is `packed` now, or an earlier pack left its manifest in `out`.
+ * A plugin's folder is replaced whole and cannot be undone, so even `--force` takes only the bytes that the manifest
+ * beside it lists, and those that are written `fresh` anyway.
  */
-export function requireDisposable(
-  out: string,
-  folder: string,
-  sources: readonly string[],
-  packed: readonly string[],
-): void {
+export function requireDisposable(folder: string, sources: readonly string[], fresh: Manifest): void {
   const real = realPathSoFar(folder);
   const source = sources.find((file) => isInside(real, file));
   if (source) {
     const message = `The plugin would replace ${folder}, which holds the skill ${path.dirname(source)} itself.`;
     throw new SkillwrightError({ code: 'output_inside', message, hint: ELSEWHERE });
   }
-  const isPacked = (name: string): boolean =>
-    packed.includes(name) || fs.existsSync(path.join(out, name + MANIFEST_ENDING));
-  const isForeign = (inner: string): boolean => {
-    const [, skill, ...rest] = inner.split('/');
-    const inSkill = rest.join('/');
-    const reason = whyLeftOut(inSkill || inner);
-    if (reason === 'cache' || reason === 'litter') return false;
-    if (!PLUGIN_PATHS.test(inner)) return true;
-    if (skill === undefined || inner === DESCRIPTION.file) return false;
-    return !isPacked(skill) || (inSkill !== '' && (reason !== undefined || refusalByName(inSkill) !== undefined));
-  };
-  const foreign = namesIn(real, { recursive: true }).map(slashed).find(isForeign) ?? foreignField(real);
-  if (foreign === undefined) return;
-  const message = `The plugin would replace ${folder}, and pack did not write the ${foreign} in it.`;
-  throw new SkillwrightError({
-    code: 'output_foreign',
-    message,
-    hint: `${ELSEWHERE} If you no longer need that, remove it.`,
-  });
+  if (!fs.existsSync(real)) return;
+  const earlier = fs.existsSync(folder + MANIFEST_ENDING) ? readManifest(folder + MANIFEST_ENDING) : undefined;
+  const ours = new Set([...(earlier?.files ?? []), ...fresh.files].map((file) => file.sha256 + file.path));
+  const { files, refused } = scanTree(real, { leaveOut: isDisposable });
+  const foreign = [
+    ...files.filter((file) => !ours.has(file.sha256 + file.path)).map((file) => file.path),
+    ...refused.map((one) => routeFrom(real, one.path)),
+  ];
+  if (foreign.length > 0) {
+    throw new SkillwrightError({
+      code: 'output_foreign',
+      message: `The plugin would replace ${folder}, where these are not as pack wrote them: ${shorten(listOf(foreign), 600)}.`,
+      hint: `${ELSEWHERE} Or bring what you want of them into the skill, and remove them there.`,
+    });
+  }
+  if (fresh.release) refuseEarlier(fresh.name, fresh.release, earlier?.release);
 }
 
 /**

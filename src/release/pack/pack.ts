@@ -35,6 +35,7 @@ export interface PackOptions extends PluginOptions {
   plugin?: boolean;
   wellKnown?: boolean;
   requireVerified?: boolean;
+  withIgnored?: boolean;
   workspace?: string;
   force?: boolean;
   dryRun?: boolean;
@@ -147,7 +148,7 @@ export function pack(context: Context, typed: string, options: PackOptions): Pro
       return path.join(out, name);
     };
     const { done, refused } = await eachUnlessRefused(skills, options.progress, async (file): Promise<Packed> => {
-      const one = await gather(context, file);
+      const one = await gather(context, file, { withIgnored: options.withIgnored });
       const { name, folder, leftOut, findings } = one;
       const { digest, files } = one.manifest;
       const workspace = workspaceOf(context, folder, options.workspace);
@@ -173,18 +174,14 @@ export function pack(context: Context, typed: string, options: PackOptions): Pro
         options,
       );
       const earlier = path.join(out, plugin.folder);
-      requireDisposable(
-        out,
-        earlier,
-        skills,
-        done.map(({ name }) => name),
-      );
+      requireDisposable(earlier, skills, plugin.manifest);
       if (refused.length > 0 && fs.existsSync(earlier)) result.keptPlugin = earlier;
       else {
         writeFiles(stage, plugin.files);
         for (const one of packages) await confirmCopy(context, path.join(stage, plugin.folderOf(one)), one);
         keepEarlierEntries([stage, out], plugin.marketplace, 'plugins');
         Object.assign(result, { plugin: output(plugin.folder), marketplace: output(plugin.marketplace) });
+        output(plugin.folder + MANIFEST_ENDING);
       }
     }
     if (options.wellKnown && done.length > 0) {

@@ -1,8 +1,11 @@
 import type { BundleFile } from '../../files/bundle.js';
 import { valueAt } from '../../files/data.js';
+import { sha256 } from '../../files/digest.js';
+import { digestOfFiles } from '../../files/tree.js';
 import { pluginLayout } from '../../hosts/claude/plugin-package.js';
 import { SkillwrightError } from '../../store/errors.js';
 import { jsonText, listOf, shorten } from '../../text/format.js';
+import { MANIFEST_ENDING, MANIFEST_VERSION, type Manifest } from '../manifest.js';
 import { declaredVersion } from '../version.js';
 import type { Package } from './gather.js';
 
@@ -25,7 +28,15 @@ function sharedLicence(packages: readonly Package[]): string | undefined {
   return typeof licence === 'string' && others.length === 0 ? licence : undefined;
 }
 
-/** One plugin of all the packages, and its marketplace. Paths start from the output folder. */
+function manifestOf(name: string, release: string | undefined, files: readonly BundleFile[]): Manifest {
+  const listed = files.map(({ path, content, executable }) => ({
+    ...{ path, size: content.length, sha256: sha256(content) },
+    ...(executable && { executable }),
+  }));
+  return { version: MANIFEST_VERSION, name, release, digest: digestOfFiles(listed), files: listed };
+}
+
+/** One plugin of all the packages, with its manifest and its marketplace. Paths start from the output folder. */
 export function pluginOf(packages: readonly Package[], fallbackName: string, options: PluginOptions) {
   const name = options.name ?? fallbackName.toLowerCase().replace(/[\s._]+/g, '-');
   if (!CATALOGUE_NAME.test(name)) {
@@ -33,12 +44,13 @@ export function pluginOf(packages: readonly Package[], fallbackName: string, opt
     throw new SkillwrightError({ code: 'invalid_name', message: `A plugin cannot be called "${name}".`, hint });
   }
   const only = packages.length === 1 ? packages[0] : undefined;
+  const version = options.version ?? (only && declaredVersion(only.frontmatter));
   const { folder, skills, plugin, marketplace } = pluginLayout({
     name,
     description: only?.description ?? shorten(`The skills ${listOf(packages.map((one) => one.name))}.`, 500),
     owner: options.owner ?? packages.map(authorOf).find(Boolean) ?? name,
     license: sharedLicence(packages),
-    version: options.version ?? (only && declaredVersion(only.frontmatter)),
+    version,
   });
   const described = (path: string, data: object): BundleFile => ({
     path,
@@ -46,10 +58,15 @@ export function pluginOf(packages: readonly Package[], fallbackName: string, opt
     executable: false,
   });
   const folderOf = (one: Package): string => `${folder}/${skills}/${one.name}`;
+  const inside = [
+    described(plugin.file, plugin.data),
+    ...packages.flatMap((one) => one.files.map((file) => ({ ...file, path: `${skills}/${one.name}/${file.path}` }))),
+  ];
+  const manifest = manifestOf(name, version, inside);
   const files = [
     described(marketplace.file, marketplace.data),
-    described(`${folder}/${plugin.file}`, plugin.data),
-    ...packages.flatMap((one) => one.files.map((file) => ({ ...file, path: `${folderOf(one)}/${file.path}` }))),
+    described(folder + MANIFEST_ENDING, manifest),
+    ...inside.map((file) => ({ ...file, path: `${folder}/${file.path}` })),
   ];
-  return { folder, marketplace: marketplace.file, files, folderOf };
+  return { folder, marketplace: marketplace.file, manifest, files, folderOf };
 }

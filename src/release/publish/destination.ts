@@ -1,10 +1,13 @@
-import type { Step } from '../../changes/change.js';
 import { sha256 } from '../../files/digest.js';
+import { stepsTo } from '../../files/route.js';
 import { digestOfFiles, scanTree } from '../../files/tree.js';
 import { whyLeftOut } from '../../skill/digest.js';
+import { isDisposable } from '../../skill/left-out.js';
 import type { Context } from '../../store/context.js';
 import type { Manifest } from '../manifest.js';
 import type { Package } from '../pack/gather.js';
+import { privacyByName } from '../refusals/names.js';
+import type { Update } from '../update.js';
 
 /** What is being published. */
 export interface Release {
@@ -41,7 +44,7 @@ interface Place {
 /** One that is written through a change. */
 export interface LocalDestination extends Place {
   kind: 'copy' | 'link';
-  steps: () => Step[];
+  update: (options: { isOverwriting: boolean }) => Update;
 }
 
 export interface RemoteDestination extends Place {
@@ -59,13 +62,15 @@ export type Destination = LocalDestination | RemoteDestination;
 
 type Listed = Omit<Manifest['files'][number], 'size'>;
 
-/** Running a skill leaves caches behind, which are nobody's edit. Cases or a repository at a destination are. */
-export function isDisposable(inner: string): boolean {
-  return inner.split('/').some((name) => ['cache', 'litter'].includes(whyLeftOut(name) ?? ''));
+/** Keys, logins, memory, cases and caches beside a published skill are no edit of it, and stay. A repository is one. */
+export function isBystander(inner: string): boolean {
+  const reasons = stepsTo(inner).map(whyLeftOut);
+  return reasons.includes('version control') ? isDisposable(inner) : reasons.some(Boolean) || !!privacyByName(inner);
 }
 
-/** Compares the files at a destination with the package's. `hasRunBits` is false where they cannot be seen. */
-export function holdingOf({ manifest }: Package, found: readonly Listed[], hasRunBits = true): Holding {
+/** Compares the files at a destination with the package's. */
+export function holdingOf({ context, pack: { manifest } }: Release, found: readonly Listed[]): Holding {
+  const hasRunBits = context.platform !== 'win32';
   const withRunBit = ({ path, sha256: hash, executable }: Listed) => ({
     path,
     sha256: hasRunBits && executable ? sha256(`runs ${hash}`) : hash,
@@ -79,9 +84,11 @@ export function holdingOf({ manifest }: Package, found: readonly Listed[], hasRu
   return { mark: found.length > 0 ? digestOfFiles(theirs) : undefined, hasFiles: differing.length === 0, differing };
 }
 
-/** What a folder on this machine holds. A link or an unreadable file in it counts as a file that differs. */
-export function holdingIn({ context, pack }: Release, folder: string, leaveOut = isDisposable): Holding {
-  const { files, refused } = scanTree(folder, { leaveOut });
-  const others = refused.map(({ path, code }) => ({ path: path.slice(folder.length + 1), sha256: code }));
-  return holdingOf(pack, [...files, ...others], context.platform !== 'win32');
+/** The files in a folder on this machine. A link or an unreadable file counts as a file that differs. */
+export function filesAt(folder: string, leaveOut: (inner: string) => boolean): Listed[] {
+  // A folder is asked about as one, since a file and a folder of one name may be of different kinds.
+  const { files, refused } = scanTree(folder, {
+    leaveOut: (inner, entry) => leaveOut(entry.isDirectory() ? `${inner}/` : inner),
+  });
+  return [...files, ...refused.map(({ path, code }) => ({ path: path.slice(folder.length + 1), sha256: code }))];
 }

@@ -4,15 +4,15 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { writeFiles } from '../../files/bundle.js';
 import type { DestinationSettings } from '../../settings/release.js';
-import { whyLeftOut } from '../../skill/digest.js';
+import { isLeftOut } from '../../skill/left-out.js';
 import { SkillwrightError } from '../../store/errors.js';
 import { jsonText } from '../../text/format.js';
 import { redact } from '../../text/redact.js';
 import { Clone, git, isLocalAddress, withoutLogin } from '../git.js';
 import { MANIFEST_ENDING } from '../manifest.js';
 import { isUnsafePath } from '../refusals/names.js';
-import { releaseTag } from '../version.js';
-import { type Holding, holdingIn, type Release, type RemoteDestination } from './destination.js';
+import { asVersion, highestOf, refuseEarlier, releaseTag } from '../version.js';
+import { filesAt, type Holding, holdingOf, type Release, type RemoteDestination } from './destination.js';
 
 const HEADS = 'refs/heads/';
 const NOBODY = { name: 'Skillwright', email: 'skillwright@localhost' };
@@ -25,15 +25,18 @@ interface Seen {
   /** The files of ours that the commit replaces. Cases and the like stay as they are. */
   replaced: string[];
   isTagged: boolean;
+  /** The highest version among the skill's tags, which another author may have made. */
+  highest?: string;
 }
-
-/** Whether the file, or a folder on the way to it, never ships. */
-const isLeftOut = (inner: string): boolean =>
-  inner.split('/').some((_, end, parts) => whyLeftOut(parts.slice(0, end + 1).join('/')) !== undefined);
 
 async function remoteRefs(clone: Clone): Promise<Set<string>> {
   const lines = (await clone.run(['ls-remote', '--heads', '--tags', 'origin'])).split('\n');
   return new Set(lines.flatMap((line) => line.split('\t')[1] ?? []));
+}
+
+function highestTagged(refs: ReadonlySet<string>, name: string): string | undefined {
+  const prefix = `refs/tags/${releaseTag(name, '')}`;
+  return highestOf([...refs].flatMap((ref) => (ref.startsWith(prefix) && asVersion(ref.slice(prefix.length))) || []));
 }
 
 /** The remote's own branch. Where its HEAD names one that was never made, its only branch is meant. */
@@ -111,12 +114,19 @@ export function gitDestination(release: Release, address: string, settings: Dest
     const tip = refs.has(branch) ? await clone.fetch(branch) : undefined;
     const listing = tip ? await clone.run(['ls-tree', '-r', '-z', '--name-only', tip, '--', `${inner}/`]) : '';
     const replaced = listing.split('\0').filter((file) => file && !isLeftOut(file.slice(inner.length + 1)));
-    seen = { clone, branch, tip, replaced, isTagged: refs.has(`refs/tags/${tag}`) };
+    seen = {
+      clone,
+      branch,
+      tip,
+      replaced,
+      isTagged: refs.has(`refs/tags/${tag}`),
+      highest: highestTagged(refs, pack.name),
+    };
     if (replaced.length === 0) return { hasFiles: false };
     const folder = fs.mkdtempSync(path.join(scratch, 'seen-'));
     await clone.export(`${tip}:${inner}`, folder);
     return {
-      ...holdingIn(release, folder, isLeftOut),
+      ...holdingOf(release, filesAt(folder, isLeftOut)),
       isUnfinished: !seen.isTagged,
       isMerged: await isMerged(release, `${tip}`, inner),
     };
@@ -130,6 +140,7 @@ export function gitDestination(release: Release, address: string, settings: Dest
     look,
     async send() {
       if (seen.isTagged) await requireOurTag(release, seen.clone, tag, inner);
+      else refuseEarlier(pack.name, version, seen.highest);
       const made = await commit(release, seen, inner);
       // Without a plus sign, git refuses to move a branch that has gone on meanwhile.
       const refs = [`${made}:${seen.branch}`, ...(seen.isTagged ? [] : [`${made}:refs/tags/${tag}`])];

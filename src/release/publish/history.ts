@@ -6,7 +6,7 @@ import type { Context } from '../../store/context.js';
 import { SkillwrightError } from '../../store/errors.js';
 import { ensureWorkspace, type Workspace } from '../../workspace/workspace.js';
 import type { Package } from '../pack/gather.js';
-import { type Bump, bumped, declaredVersion, isLater } from '../version.js';
+import { type Bump, bumped, declaredVersion, highestOf, isLater, refuseEarlier } from '../version.js';
 import type { Destination } from './destination.js';
 import type { Target } from './targets.js';
 
@@ -25,6 +25,7 @@ export interface Publication {
 }
 
 const PUBLISHED = 'release.published';
+const BEGUN = 'release.begun';
 const UNPROVEN = 'release.unproven';
 const FIRST_VERSION = '1.0.0';
 
@@ -37,6 +38,21 @@ export function readPublications({ folder }: Workspace): Publication[] {
 
 export async function recordPublication(context: Context, workspace: Workspace, data: Publication): Promise<void> {
   await appendEvents(context, ensureWorkspace(workspace).folder, [{ type: PUBLISHED, data }]);
+}
+
+/** Notes what is about to be sent, so that it is known for ours even if this run never gets to record it. */
+export async function recordBeginning(context: Context, workspace: Workspace, data: Publication): Promise<void> {
+  await appendEvents(context, ensureWorkspace(workspace).folder, [{ type: BEGUN, data }]);
+}
+
+/** Those that were begun after the last that was recorded for their destination. They may or may not have arrived. */
+export function readUnfinished({ folder }: Workspace): Publication[] {
+  const ends = new Map(
+    readLedger<Publication>(folder, PUBLISHED).map(({ data, sequence }) => [data.destination, sequence]),
+  );
+  return readLedger<Publication>(folder, BEGUN)
+    .filter(({ data, sequence }) => sequence > (ends.get(data.destination) ?? 0))
+    .map(({ data }) => data);
 }
 
 export function isRecordedUnproven({ folder }: Workspace, digest: string): boolean {
@@ -53,15 +69,17 @@ export function versionFor(
   history: readonly Publication[],
   { version, bump }: { version?: string; bump?: Bump },
 ): string {
+  const highest = highestOf(history.map((one) => one.version));
   if (version !== undefined) {
-    if (!history.some((one) => one.version === version && one.digest !== digest)) return version;
+    const namesakes = history.filter((one) => one.version === version);
+    if (namesakes.length === 0) refuseEarlier(name, version, highest);
+    if (namesakes.every((one) => one.digest === digest)) return version;
     const message = `${name} ${version} was published with other bytes.`;
     throw new SkillwrightError({ code: 'version_taken', message, hint: 'Give a new version, or use --bump.' });
   }
   const last = history.at(-1);
   if (last?.digest === digest) return last.version;
   const declared = declaredVersion(frontmatter);
-  if (!last) return declared && bump ? bumped(declared, bump) : (declared ?? FIRST_VERSION);
-  const highest = history.reduce((best, one) => (isLater(best, one.version) ? best : one.version), last.version);
+  if (highest === undefined) return declared && bump ? bumped(declared, bump) : (declared ?? FIRST_VERSION);
   return !bump && declared && isLater(declared, highest) ? declared : bumped(highest, bump ?? 'patch');
 }

@@ -7,21 +7,29 @@ import { missingFolders } from '../../changes/disk.js';
 import { placeLink } from '../../changes/steps.js';
 import { realPathSoFar } from '../../files/folders.js';
 import { isInside, realPath } from '../../files/paths.js';
+import { stepsTo } from '../../files/route.js';
 import { refuseProtected } from '../../settings/protection.js';
+import { isDisposable } from '../../skill/left-out.js';
 import { SkillwrightError } from '../../store/errors.js';
-import { placeFiles } from '../place.js';
-import { type Holding, holdingIn, holdingOf, type LocalDestination, type Release } from './destination.js';
+import { folderAt, notePlaced, placePackage } from '../place.js';
+import { readPlaced } from '../placed.js';
+import type { Update } from '../update.js';
+import { filesAt, type Holding, holdingOf, isBystander, type LocalDestination, type Release } from './destination.js';
 
 /** Links to one version share it, so the library knows them for one skill. Its name covers the run bits too. */
-function snapshotOf({ context, pack }: Release): string {
-  const { mark = '' } = holdingOf(pack, pack.manifest.files);
+function snapshotOf(release: Release): string {
+  const { context, pack } = release;
+  const { mark = '' } = holdingOf(release, pack.manifest.files);
   return path.join(realPathSoFar(context.home), 'releases', mark.slice(0, 16), pack.name);
 }
 
-function holdingAt(release: Release, folder: string): Holding {
-  const real = realPath(folder);
-  if (real === undefined) return { hasFiles: false };
-  return fs.statSync(real).isDirectory() ? holdingIn(release, real) : { mark: 'a file', hasFiles: false };
+/** What the user keeps beside a copy, unless a package has or had that path. */
+function usersOwnIn({ context, pack }: Release, folder: string): (inner: string) => boolean {
+  const { files, accepted } = readPlaced(context, folder);
+  const ours = new Set([...files, ...pack.files].flatMap((file) => stepsTo(file.path)));
+  return (inner) =>
+    !ours.has(inner.replace(/\/$/, '')) &&
+    (isBystander(inner) || stepsTo(inner).some((step) => accepted.includes(step)));
 }
 
 /** All local destinations are one change, so one that cannot be written is set aside beforehand. */
@@ -35,30 +43,44 @@ export function localDestination(release: Release, root: string, isLink: boolean
   const { context, pack } = release;
   const folder = path.join(realPathSoFar(root), pack.name);
   const snapshot = snapshotOf(release);
-  const isSnapshotWhole = (): boolean => holdingAt(release, snapshot).hasFiles;
+  // A link leads to another snapshot with each version, so it can keep nothing of the user's.
+  const filesIn = (real: string) => filesAt(real, isLink ? isDisposable : usersOwnIn(release, real));
+  const holdingAt = (place: string): Holding => {
+    const real = folderAt(place);
+    return real ? holdingOf(release, filesIn(real)) : { mark: realPath(place) && 'a file', hasFiles: false };
+  };
+  const isSnapshotWhole = (): boolean => holdingAt(snapshot).hasFiles;
 
   async function look(): Promise<Holding> {
     // The host reads the very folder that is being published.
-    if (realPath(folder) === pack.folder) return holdingOf(pack, pack.manifest.files);
+    if (realPath(folder) === pack.folder) return holdingOf(release, pack.manifest.files);
     if (isInside(folder, pack.folder) || isInside(pack.folder, folder)) {
       const message = `${pack.folder} cannot be published to ${folder}, as one lies in the other.`;
       throw new SkillwrightError({ code: 'same_place', message, hint: 'Name another destination.' });
     }
     const isInForm = isLink ? realPath(folder) === snapshot : !entryAt(folder)?.isSymbolicLink();
-    const holding = { ...holdingAt(release, folder), isUnfinished: !isInForm };
+    const holding = { ...holdingAt(folder), isUnfinished: !isInForm };
     if (holding.hasFiles && isInForm) return holding;
     requireWritable(release, folder);
     // Edits made through another link lie in the snapshot, and writing it afresh would lose them.
-    return isLink && entryAt(snapshot) && !isSnapshotWhole() ? holdingAt(release, snapshot) : holding;
+    return isLink && entryAt(snapshot) && !isSnapshotWhole() ? holdingAt(snapshot) : holding;
   }
 
-  return {
-    kind: isLink ? 'link' : 'copy',
-    address: folder,
-    look,
-    steps: () =>
-      isLink
-        ? [...(isSnapshotWhole() ? [] : placeFiles(context, snapshot, pack.files)), placeLink(folder, snapshot)]
-        : placeFiles(context, folder, pack.files),
+  /** Takes all that `look` counts there for ours. */
+  const replaceAll = (place: string): Update => {
+    const real = folderAt(place);
+    return placePackage(context, place, pack, real ? filesIn(real) : []);
   };
+
+  function copy({ isOverwriting }: { isOverwriting: boolean }): Update {
+    const update = isOverwriting ? placePackage(context, folder, pack) : replaceAll(folder);
+    return { ...update, steps: [...update.steps, notePlaced(context, folder, pack, update.kept)] };
+  }
+
+  function link(): Update {
+    const update = replaceAll(snapshot);
+    return { ...update, steps: [...update.steps, notePlaced(context, snapshot, pack), placeLink(folder, snapshot)] };
+  }
+
+  return { kind: isLink ? 'link' : 'copy', address: folder, look, update: isLink ? link : copy };
 }

@@ -13,8 +13,17 @@ import { withoutLogin } from '../git.js';
 import { gather } from '../pack/gather.js';
 import { withScratch } from '../scratch.js';
 import type { Bump } from '../version.js';
-import type { Destination, Release } from './destination.js';
-import { idOf, readPublications, recordPublication, recordUnproven, versionFor } from './history.js';
+import { type Destination, holdingOf, type Release } from './destination.js';
+import {
+  idOf,
+  type Publication,
+  readPublications,
+  readUnfinished,
+  recordBeginning,
+  recordPublication,
+  recordUnproven,
+  versionFor,
+} from './history.js';
 import { originalOf } from './original.js';
 import { type Clearance, clearanceFor } from './proof.js';
 import { isConflict, isDue, isRemote, obstacleAt, type Stop, type SurveyOptions, survey } from './survey.js';
@@ -23,6 +32,7 @@ import { targetsFor } from './targets.js';
 export interface PublishOptions extends SurveyOptions {
   to?: readonly string[];
   link?: boolean;
+  withIgnored?: boolean;
   version?: string;
   bump?: Bump;
   slug?: string;
@@ -54,19 +64,35 @@ export interface Published {
 const stopped = (code: string, message: string, hint: string): SkillwrightError =>
   new SkillwrightError({ code, message, hint });
 
+/** Gives each local stop its update. One that cannot be planned stops no other. */
 function changeFor({ pack, version }: Release, stops: readonly Stop[]): Change {
-  const steps = stops
-    .filter(isDue)
-    .flatMap(({ destination }) => (destination && !isRemote(destination) ? destination.steps() : []));
+  for (const stop of stops.filter(isDue)) {
+    const destination = stop.destination as Destination;
+    try {
+      if (!isRemote(destination)) stop.update = destination.update({ isOverwriting: isConflict(stop) });
+    } catch (error) {
+      stop.obstacle = explain(error);
+    }
+  }
+  const updates = stops.flatMap(({ update }) => update ?? []);
   // Links share one snapshot.
-  const once = new Map(steps.map((step) => [step.path, step]));
-  return { title: `Publish ${pack.name} ${version}`, steps: [...once.values()] };
+  const once = new Map(updates.flatMap(({ steps }) => steps).map((step) => [`${step.kind} ${step.path}`, step]));
+  return {
+    title: `Publish ${pack.name} ${version}`,
+    steps: [...once.values()],
+    tidy: updates.flatMap(({ tidy }) => tidy),
+  };
 }
+
+const hasArrived = (begun: Publication, { destination, holding }: Stop): boolean =>
+  destination !== undefined && begun.destination === idOf(destination) && begun.marks.includes(holding?.mark ?? '');
 
 async function plan(context: Context, typed: string | undefined, scratch: string, options: PublishOptions) {
   if (findSecrets(options.changelog ?? '', { certainOnly: true }).length > 0)
     throw stopped('secret', 'The changelog holds a secret.', 'Take it out.');
-  const gathered = await gather(context, originalOf(context, typed, options.workspace));
+  const gathered = await gather(context, originalOf(context, typed, options.workspace), {
+    withIgnored: options.withIgnored,
+  });
   const workspace = workspaceOf(context, gathered.folder, options.workspace);
   const { files, ...head } = gathered.manifest;
   const pack = { ...gathered, manifest: { ...head, evidence: evidenceFor(workspace, head.digest), files } };
@@ -79,13 +105,20 @@ async function plan(context: Context, typed: string | undefined, scratch: string
     const hint = 'Name one with --to, such as --to codex, or list them in the setting publish.destinations.';
     throw stopped('no_destination', `${pack.name} has no destination.`, hint);
   }
-  const version = versionFor(pack, history, options);
-  const slug = options.slug ?? history.at(-1)?.slug ?? pack.name;
-  const changelog = options.changelog ?? history.findLast((one) => one.version === version)?.changelog;
-  const release = { context, pack, version, slug, changelog, scratch, copy: path.join(scratch, 'release', pack.name) };
-  await writeCheckedCopy(context, release.copy, pack);
+  const copy = path.join(scratch, 'release', pack.name);
+  await writeCheckedCopy(context, copy, pack);
 
-  const stops = await survey(release, targets, history, options);
+  const lookAfter = async (known: readonly Publication[]) => {
+    const version = versionFor(pack, known, options);
+    const slug = options.slug ?? known.at(-1)?.slug ?? pack.name;
+    const changelog = options.changelog ?? known.findLast((one) => one.version === version)?.changelog;
+    const release = { context, pack, version, slug, changelog, scratch, copy };
+    return { release, stops: await survey(release, targets, known, options) };
+  };
+  const first = await lookAfter(history);
+  // A run that was cut short may have sent what it never recorded. That is no stranger's edit, and has used its version.
+  const arrived = readUnfinished(workspace).filter((one) => first.stops.some((stop) => hasArrived(one, stop)));
+  const { release, stops } = arrived.length > 0 ? await lookAfter([...history, ...arrived]) : first;
   const clearance = clearanceFor(context, workspace, pack, options.unproven);
   if (!status) for (const stop of stops.filter(isDue)) stop.obstacle = obstacleAt(release, stop, clearance, options);
   const change = changeFor(release, status ? [] : stops);
@@ -102,14 +135,23 @@ export function withPublishPlan<Result>(
   return withScratch(async (scratch) => work(await plan(context, typed, scratch, options)));
 }
 
-function record({ release, workspace }: PublishPlan, stop: Stop, marks: (string | undefined)[], isPending = false) {
-  const { context, pack, version, slug, changelog } = release;
+function publicationAt(release: Release, stop: Stop, marks: (string | undefined)[], isPending = false): Publication {
+  const { pack, version, slug, changelog } = release;
   const target = { ...stop.target, settings: { ...stop.target.settings, to: withoutLogin(stop.target.settings.to) } };
-  return recordPublication(context, workspace, {
+  return {
     ...{ destination: idOf(stop.destination as Destination), target },
     ...{ digest: pack.manifest.digest, version, slug, changelog, marks: marks.filter((mark) => mark !== undefined) },
     ...(isPending && { isPending }),
-  });
+  };
+}
+
+const record = ({ release, workspace }: PublishPlan, stop: Stop, marks: (string | undefined)[], isPending = false) =>
+  recordPublication(release.context, workspace, publicationAt(release, stop, marks, isPending));
+
+function begin({ release, workspace }: PublishPlan, stop: Stop): Promise<void> {
+  // ClawHub shows a version, and every other destination its files.
+  const { mark } = holdingOf(release, release.pack.manifest.files);
+  return recordBeginning(release.context, workspace, publicationAt(release, stop, [mark, release.version]));
 }
 
 /** Writes a remote destination, reads any back, and records it. Returns whether it was seen to hold the package. */
@@ -142,6 +184,7 @@ export async function carryOut(plan: PublishPlan): Promise<Published> {
   const local = due.filter(({ destination }) => !isRemote(destination as Destination));
   if (clearance.needsRecord && local.length < due.length)
     await recordUnproven(release.context, workspace, release.pack.manifest.digest, clearance.gaps);
+  for (const stop of due) await begin(plan, stop);
   await attempt(local, async () => {
     published.change = (await applyChange(release.context, plan.change))?.id;
   });

@@ -2,6 +2,7 @@
 import { requirePermission } from '../../settings/load.js';
 import type { Permission } from '../../settings/permissions.js';
 import { explain, SkillwrightError } from '../../store/errors.js';
+import type { Update } from '../update.js';
 import { otherLicence } from './clawhub.js';
 import type { Destination, Holding, Release } from './destination.js';
 import { idOf, type Publication } from './history.js';
@@ -16,6 +17,8 @@ export interface Stop {
   state: State;
   destination?: Destination;
   holding?: Holding;
+  /** What a folder on this machine gets, once that is planned. */
+  update?: Update;
   /** Our last publish there. */
   last?: Publication;
   /** Why nothing can be sent there. */

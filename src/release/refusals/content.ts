@@ -90,3 +90,16 @@ export function screensFor(home: string | undefined): (path: string) => Screen {
     };
   };
 }
+
+/** Screens a file that is at hand whole. */
+export function refusalByContent(
+  path: string,
+  content: Buffer,
+  screenOf: (path: string) => Screen,
+): Problem | undefined {
+  const screen = screenOf(path);
+  let refusal: Problem | undefined;
+  for (let start = 0; !refusal && start < content.length; start += CHUNK_BYTES)
+    refusal = screen(content.subarray(start, start + CHUNK_BYTES));
+  return refusal;
+}

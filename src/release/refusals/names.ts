@@ -64,6 +64,11 @@ export function refusalByName(path: string): Problem | undefined {
     return problemAt(path, 'unportable_name', 'has a name that not every system can hold or show', 'Rename it.');
   if (Buffer.byteLength(path) > MAX_PATH_BYTES)
     return problemAt(path, 'unportable_name', `is a path of more than ${MAX_PATH_BYTES} bytes`, 'Shorten it.');
+  return privacyByName(path);
+}
+
+/** Why a file of this name is private, if it is. No package holds one, so beside a skill it is the user's own. */
+export function privacyByName(path: string): Problem | undefined {
   const kind = ANY_PRIVATE_KIND.test(path) && PRIVATE_KINDS.find(({ pattern }) => pattern.test(path));
   if (kind) return problemAt(path, kind.code, `is named like ${kind.what}`, `${MOVE_IT_OUT} If it is not, rename it.`);
   if (!isPrivatePath(path)) return undefined;

@@ -1,0 +1,24 @@
+// What `install` or `publish` last put in a folder. It tells the package's files from those of the user and the skill.
+import path from 'node:path';
+import * as z from 'zod';
+import type { Context } from '../store/context.js';
+import { readState } from '../store/state.js';
+import { hashName } from '../text/hash.js';
+
+const schema = z.object({
+  files: z.array(z.object({ path: z.string(), sha256: z.string(), executable: z.boolean().optional() })).default([]),
+  /** Files and folders of the user's that `publish` has asked about, and takes for no edit from then on. */
+  accepted: z.array(z.string()).default([]),
+});
+
+export type Placed = z.output<typeof schema>;
+
+/** `folder` is a real path. */
+export const placedFile = (folder: string) => ({
+  name: path.join('placed', `${hashName(folder)}.json`),
+  version: 1,
+  schema,
+});
+
+/** It lists no files where we never put any. */
+export const readPlaced = (context: Context, folder: string): Placed => readState(context, placedFile(folder));

@@ -1,0 +1,117 @@
+// Looks for private files and secrets inside ZIP, gzip and tar files, which a search of their bytes would miss.
+import path from 'node:path';
+import { constants, gunzipSync } from 'node:zlib';
+import { parseTar } from 'nanotar';
+import { readZip } from '../../files/zip.js';
+import { SkillwrightError } from '../../store/errors.js';
+import { formatBytes, formatNumber } from '../../text/format.js';
+import { type Problem, problemAt } from '../problem.js';
+import { refusalByContent, type Screen, screensFor } from './content.js';
+import { MAX_FILES, MAX_TOTAL_BYTES } from './limits.js';
+import { privacyByName } from './names.js';
+
+const MAX_DEPTH = 4;
+const MAX_UNPACKED_BYTES = 2 * MAX_TOTAL_BYTES;
+const LIMITS = `${formatBytes(MAX_UNPACKED_BYTES)}, ${formatNumber(MAX_FILES)} members or ${MAX_DEPTH} levels`;
+/** A member cannot well be renamed, so a name that is only likely to be private is left to the search of its content. */
+const IN_DOUBT = /\.(?:pem|log)(?:\.gz)?$/i;
+/** Excel notes the folder in which a workbook was saved, and offers no way to leave that out. */
+const NOTES_ITS_FOLDER = 'xl/workbook.xml';
+
+interface Member {
+  path: string;
+  read: () => Buffer;
+}
+
+const holds = (bytes: Buffer, mark: string, at = 0): boolean => bytes.toString('latin1', at, at + mark.length) === mark;
+
+/** What is damaged cannot be opened by those who get it either. Any other failure leaves something unsearched. */
+const isDamage = (error: unknown): boolean =>
+  error instanceof SkillwrightError ? error.code === 'zip_damaged' : !(error instanceof RangeError);
+
+/** The search of one skill. All its archives draw on one allowance, so nesting multiplies nothing. */
+export class CompressedSearch {
+  private bytesLeft = MAX_UNPACKED_BYTES;
+  private membersLeft = MAX_FILES;
+
+  constructor(private readonly screenOf: (path: string) => Screen) {}
+
+  /** The first reason to refuse the file for what is packed in it. */
+  async refusalIn(file: string, bytes: Buffer): Promise<Problem | undefined> {
+    try {
+      const problem = await this.search(file, bytes, 0);
+      return problem && { ...problem, path: file };
+    } catch (error) {
+      const isLimit = !(error instanceof SkillwrightError) || error.code === 'zip_too_large';
+      const why = isLimit ? `the skill's archives hold more than ${LIMITS}` : error.message.replace(/\.$/, '');
+      const hint = 'Ship its files unpacked, or move it out of the skill and say where to get it.';
+      return problemAt(file, 'unsearchable', `cannot be searched for secrets: ${why}`, hint);
+    }
+  }
+
+  private async search(archive: string, bytes: Buffer, depth: number): Promise<Problem | undefined> {
+    const members = await this.unlessDamaged(() => this.membersOf(archive, bytes));
+    for (const member of members ?? []) {
+      if (depth >= MAX_DEPTH || --this.membersLeft < 0) throw new RangeError('past the limit');
+      const shown = `${archive}!${member.path}`;
+      const named = IN_DOUBT.test(member.path) ? undefined : privacyByName(member.path);
+      if (named) return { ...named, message: `${archive}!${named.message}` };
+      const content = await this.unlessDamaged(member.read);
+      const screenOf = member.path === NOTES_ITS_FOLDER ? screensFor(undefined) : this.screenOf;
+      const problem =
+        content && ((await this.search(shown, content, depth + 1)) ?? refusalByContent(shown, content, screenOf));
+      if (problem) return problem;
+    }
+    return undefined;
+  }
+
+  private async unlessDamaged<Result>(work: () => Result | Promise<Result>): Promise<Result | undefined> {
+    try {
+      return await work();
+    } catch (error) {
+      if (isDamage(error)) return undefined;
+      throw error;
+    }
+  }
+
+  /** The kind is told by the first bytes, as a `.docx`, a `.whl` and a `.jar` are all ZIP files. */
+  private async membersOf(archive: string, bytes: Buffer): Promise<Member[]> {
+    if (holds(bytes, 'PK\x03\x04')) {
+      const members = await readZip(bytes, archive, {
+        maxBytes: this.bytesLeft,
+        maxMembers: MAX_FILES,
+        neverUnpacked: true,
+      });
+      for (const member of members) this.bytesLeft -= member.bytes;
+      return members;
+    }
+    if (holds(bytes, '\x1f\x8b\x08')) {
+      // One that is cut off still gives all that came before the cut.
+      const content = gunzipSync(bytes, { maxOutputLength: this.bytesLeft, finishFlush: constants.Z_SYNC_FLUSH });
+      this.bytesLeft -= content.length;
+      const name = path.posix
+        .basename(archive.replaceAll('!', '/'))
+        .replace(/\.tgz$/i, '.tar')
+        .replace(/\.gz$/i, '');
+      return [{ path: name, read: () => content }];
+    }
+    return holds(bytes, 'ustar', 257) ? tarMembers(bytes) : [];
+  }
+}
+
+function tarMembers(bytes: Buffer): Member[] {
+  // The parser reads the whole of the underlying memory, and takes a member that is cut off for a fault of range.
+  const own = bytes.length === bytes.buffer.byteLength ? bytes : new Uint8Array(bytes);
+  try {
+    return parseTar(own)
+      .filter(({ type }) => type === 'file')
+      .map(({ name, data = new Uint8Array() }) => ({
+        path: name,
+        read: () => Buffer.from(data.buffer, data.byteOffset, data.length),
+      }));
+  } catch (error) {
+    // A tar file is not compressed, so its bytes are searched as they are.
+    if (error instanceof RangeError) return [];
+    throw error;
+  }
+}
