@@ -93,6 +93,18 @@ test("a folder that replaces a link gets the user's files, and the link's target
   expect([fs.statSync(user.path(at('.env'))).mode & 0o077, contents(user, 'shared/tides')]).toEqual([0, before]);
 });
 
+test('an untouched install is known by its digest where its files were never noted', () => {
+  const user = newUser();
+  tideSkill(user);
+  install(user);
+  user.remove('~/.skillwright/placed');
+  user.write(at('.env'), 'A=1');
+  user.remove('tides/references');
+  edit(user);
+  install(user);
+  expect(Object.keys(contents(user))).toEqual(['.env', 'SKILL.md', 'scripts/read.sh']);
+});
+
 test('caches and litter never stop an undo', () => {
   const user = newUser();
   tideSkill(user);

@@ -4,16 +4,20 @@ import type { Change, Step } from '../../changes/change.js';
 import { type Effect, previewChange } from '../../changes/preview.js';
 import { realPathSoFar } from '../../files/folders.js';
 import { isInside, realPath, shortPath } from '../../files/paths.js';
+import { digestOfFiles, scanTree, type TreeFile } from '../../files/tree.js';
 import { inHome } from '../../hosts/host.js';
 import { installedHosts } from '../../hosts/table.js';
 import { projectRoot } from '../../library/project.js';
 import type { Permission } from '../../settings/permissions.js';
+import { shippedFiles } from '../../skill/digest.js';
 import type { Context } from '../../store/context.js';
 import { SkillwrightError } from '../../store/errors.js';
 import { count } from '../../text/format.js';
 import type { Package } from '../pack/gather.js';
 import { folderAt, notePlaced, placePackage, rootsOf, skillsFolder } from '../place.js';
+import { readPlaced } from '../placed.js';
 import type { Refused } from '../problem.js';
+import { privacyByName } from '../refusals/names.js';
 import { withScratch } from '../scratch.js';
 import type { Update } from '../update.js';
 import type { Verification } from '../verify/verify.js';
@@ -85,26 +89,35 @@ function differenceIn(folder: string, effects: readonly Effect[]): string[] {
   });
 }
 
+/** A folder that has the digest of its install holds only what that brought, whether or not its files were noted. */
+function untouchedFiles(folder: string, { digest }: Install): TreeFile[] | undefined {
+  const files = scanTree(folder, shippedFiles(folder)).files.filter((file) => !privacyByName(file.path));
+  return digestOfFiles(files) === digest ? files : undefined;
+}
+
 function place(context: Context, pack: Package, folder: string, install: Install): Placement & Update {
   if (isInside(folder, pack.folder) || isInside(pack.folder, folder)) {
     const message = `${pack.folder} cannot be installed to ${folder}, as one lies in the other.`;
     throw new SkillwrightError({ code: 'same_place', message, hint: 'Name another host or folder with --to.' });
   }
   const real = folderAt(folder);
-  const before = real && readInstalls(context)[folder];
+  const before = real === undefined ? undefined : readInstalls(context)[folder];
   if (real && !before) refuseOtherFolder(folder);
   if (real === folder) refuseRepository(folder);
-  const update = placePackage(context, folder, pack);
-  if (!fs.existsSync(folder) || update.steps.length === 0) return { ...update, folder, warnings: [] };
+  const isUnnoted = before && readPlaced(context, folder).files.length === 0;
+  const planned = placePackage(context, folder, pack, isUnnoted ? untouchedFiles(folder, before) : undefined);
+  if (isUnnoted && planned.steps.length === 0) return { ...planned, folder, warnings: [] };
+  const update = { ...planned, steps: [...planned.steps, notePlaced(context, folder, pack)] };
+  if (!fs.existsSync(folder) || planned.steps.length === 0) return { ...update, folder, warnings: [] };
   const isLink = real !== undefined && real !== folder;
-  const steps = isLink ? placePackage(context, real, pack).steps : update.steps;
+  const steps = isLink ? placePackage(context, real, pack).steps : planned.steps;
   const difference = differenceIn(real ?? folder, previewChange({ steps }));
   return {
     ...update,
     folder,
     difference,
     isLink,
-    warnings: warningsFor(context, folder, before || undefined, install),
+    warnings: warningsFor(context, folder, before, install),
   };
 }
 
@@ -114,7 +127,7 @@ function plan(context: Context, admitted: readonly (Admitted & { install: Instal
   const skills = admitted.map(({ pack, install, verification: { basis, checked, notChecked } }): InstalledSkill => {
     const placements = foldersFor(context, pack.name, options).map((folder) => {
       const { steps: own, tidy: emptied, ...placement } = place(context, pack, folder, install);
-      steps.push(...own, notePlaced(context, folder, pack));
+      steps.push(...own);
       tidy.push(...emptied);
       return placement;
     });
