@@ -10,7 +10,9 @@ export function count(amount: number, noun: string, plural = `${noun}s`): string
 
 export function formatBytes(bytes: number): string {
   if (bytes < 1024) return count(bytes, 'byte');
-  return bytes < 2 ** 20 ? `${formatNumber(bytes / 1024)} KB` : `${Number((bytes / 2 ** 20).toFixed(1))} MB`;
+  if (bytes < 2 ** 20) return `${formatNumber(bytes / 1024)} KB`;
+  const [unit, size] = bytes < 2 ** 30 ? ['MB', 2 ** 20] : ['GB', 2 ** 30];
+  return `${Number((bytes / size).toFixed(1))} ${unit}`;
 }
 
 /** The text on one line, with each run of white space as one space. */

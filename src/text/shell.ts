@@ -19,6 +19,8 @@ const SEPARATOR = '\\$\\(|&&|\\|\\||[;|&\\n()`]';
 const WORD_PART = String.raw`"(?:\\.|[^"\\])*"|'[^']*'|\\[\s\S]|\$(?!\()|[^\s"'\\;|&()<>\`$]`;
 /** Words that only lead up to the real program. */
 const PREFIXES = 'sudo env time timeout nice nohup exec xargs npx if then else elif do while until ! { }'.split(' ');
+/** Their options that take the next word: a user, a group, a signal or a time. */
+const TAKES_A_WORD = /^(?:sudo -[ug]|timeout -[sk]|env -u)$/;
 const SHELLS = ['sh', 'bash', 'zsh', 'dash'];
 const SINKS = ['/dev/null', '/dev/stdout', '/dev/stderr', 'nul', '$null'];
 
@@ -47,9 +49,14 @@ function unquoted(word: string): string {
 }
 
 function commandOf({ words: all, ...files }: Pending): SimpleCommand[] {
-  const start = all.findIndex(
-    (word, place) => !PREFIXES.includes(word) && !/^\w+=/.test(word) && !(place > 0 && /^-|^\d+s?$|^\{\}$/.test(word)),
-  );
+  let prefix = '';
+  const start = all.findIndex((word, place) => {
+    if (PREFIXES.includes(word)) prefix = word;
+    if (word === prefix || /^\w+=/.test(word)) return false;
+    return (
+      place === 0 || !(/^-|^\d[\d.]*[smhd]?$|^\{\}$/.test(word) || TAKES_A_WORD.test(`${prefix} ${all[place - 1]}`))
+    );
+  });
   const [first = '', ...words] = start < 0 ? [] : all.slice(start);
   const program = first.slice(Math.max(first.lastIndexOf('/'), first.lastIndexOf('\\')) + 1).toLowerCase();
   const script = SHELLS.includes(program) && words[0]?.endsWith('c') ? words[1] : undefined;

@@ -3,6 +3,7 @@ import type { Origin } from '../hosts/events.js';
 import { type Fields, fields, listOfFields, unwrapJson } from '../hosts/records.js';
 import type { TranscriptFormat } from '../hosts/transcript.js';
 import { TRANSCRIPT_FORMATS } from '../hosts/transcripts.js';
+import { explain } from '../store/errors.js';
 import { type Database, openDatabase } from '../store/sqlite.js';
 import { blocksOf, headOf, parseRecord } from './lines.js';
 import { allLines } from './skim.js';
@@ -71,13 +72,16 @@ const FINDERS: Record<Container, (file: string) => TranscriptFormat | undefined>
 
 /** Whose transcript a file is, by its content. JSON Lines and JSON arrays go by many names, so they are always tried. */
 export function recognise(file: string): { host: Origin; container: Container } | undefined {
+  let refusal: unknown;
   for (const container of CONTAINERS) {
     try {
       const format = FINDERS[container](file);
       if (format) return { host: format.host, container };
-    } catch {
-      // A file that cannot be read as one kind is not of that kind; the caller names the files that are of none.
+    } catch (error) {
+      // A file that cannot be read as one kind is not of that kind, but one that is too large may be.
+      if (explain(error).code === 'file_too_large') refusal = error;
     }
   }
+  if (refusal) throw refusal;
   return undefined;
 }

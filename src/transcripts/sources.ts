@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { isInside } from '../files/paths.js';
 import type { Origin } from '../hosts/events.js';
 import { TRANSCRIPT_FORMATS } from '../hosts/transcripts.js';
 import { attempt } from '../store/attempt.js';
@@ -41,7 +42,11 @@ function filesAt(start: string, diagnostics: Diagnostic[], depth = 0): [string, 
   try {
     const stats = fs.statSync(start);
     if (stats.isFile()) return depth === 0 || TRANSCRIPT_NAME.test(start) ? [[start, stats]] : [];
-    if (!stats.isDirectory() || depth >= MAX_DEPTH) return [];
+    if (!stats.isDirectory()) return [];
+    if (depth >= MAX_DEPTH) {
+      const message = `${start} lies ${MAX_DEPTH} folders deep and was not searched.`;
+      throw new SkillwrightError({ code: 'too_deep', message, hint: 'Name that folder with --from.' });
+    }
     const entries = fs.readdirSync(start, { withFileTypes: true });
     return entries
       .filter((entry) => !entry.isFile() || TRANSCRIPT_NAME.test(entry.name))
@@ -89,7 +94,7 @@ function discover(context: Context): Sources {
 function named(start: string, diagnostics: Diagnostic[]): Source[] {
   const strangers: string[] = [];
   const sources = filesAt(start, diagnostics).flatMap((entry) => {
-    const known = recognise(entry[0]);
+    const known = attempt(diagnostics, entry[0], () => recognise(entry[0]));
     if (!known && containerOf(entry[0]) === 'lines') strangers.push(entry[0]);
     return known ? [sourceOf(entry, known.host, known.container)] : [];
   });
@@ -97,8 +102,12 @@ function named(start: string, diagnostics: Diagnostic[]): Source[] {
     code: 'not_a_transcript',
     hint: 'docs/usage.md lists the formats. An import is strict JSON in UTF-8: one object on each line, or one array.',
   };
-  if (sources.length === 0)
-    throw new SkillwrightError({ ...trouble, message: `${start} holds no transcript in a format that we know.` });
+  if (sources.length === 0) {
+    const cause = diagnostics.find(({ path: file }) => isInside(start, file));
+    throw new SkillwrightError(
+      cause ?? { ...trouble, message: `${start} holds no transcript in a format that we know.` },
+    );
+  }
   const [example] = strangers;
   if (example) {
     diagnostics.push({

@@ -4,6 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { TRANSCRIPT_FORMATS } from '../../src/hosts/transcripts.ts';
 import { createContext } from '../../src/store/context.ts';
 import { Assembler, newAssembly } from '../../src/transcripts/assemble.ts';
+import { commandsIn } from '../../src/text/shell.ts';
 import { readHistory } from '../../src/transcripts/history.ts';
 import { skillsLoadedBy } from '../../src/transcripts/loads.ts';
 import { findSources } from '../../src/transcripts/sources.ts';
@@ -304,3 +305,8 @@ test.each(['claude', 'codex', 'older codex', 'gemini'])(
     );
   },
 );
+
+test('the program behind a prefix and its options is the one that runs', () => {
+  const script = 'sudo -u postgres psql; timeout -s KILL 5m make; sudo -k ls; env -u HOME A=1 node';
+  expect(commandsIn(script).map(({ program }) => program)).toEqual(['psql', 'make', 'ls', 'node']);
+});

@@ -6,7 +6,7 @@ import type { Rates } from '../../upkeep/compliance/rates.js';
 import { STEPS, type Step } from '../../upkeep/compliance/steps.js';
 import type { UsageFilter } from '../../upkeep/usage/filter.js';
 import { diagnosticLines } from '../diagnostics.js';
-import { commaList, examples, oneOf, periodOptions } from '../options.js';
+import { examples, periodOptions, someOf } from '../options.js';
 import type { Define } from '../session.js';
 import { progressBar, style, table } from '../terminal.js';
 
@@ -20,8 +20,6 @@ const TASKS_SHOWN = 10;
 const WEEKS_SHOWN = 12;
 const PROMPT_LENGTH = 80;
 const STYLES = { pass: style.green, warn: style.yellow, fail: style.red, skip: style.dim };
-
-const parseSteps = (typed: string, earlier: Step[] = []): Step[] => [...earlier, ...commaList(typed).map(oneOf(STEPS))];
 
 function taskLines({ at, host, prompt, steps }: AuditedTask, isWhole: boolean): string[] {
   const rows = Object.entries(steps)
@@ -71,7 +69,7 @@ export const define: Define = (command, session) => {
   periodOptions(command)
     .description('audit whether your agents looked before they acted')
     .argument('[transcript]', "a file or folder; by default, all of your hosts' transcripts")
-    .option('--step <step>', `only ${STEPS.join(', ')}; repeatable`, parseSteps)
+    .option('--step <step>', `only ${STEPS.join(', ')}; repeatable`, someOf(STEPS))
     .option('--strict', 'fail what the evidence leaves open')
     .option('--host <host>', 'only this host', parseHost)
     .option('--project <folder>', 'only conversations that began in or below this folder')
