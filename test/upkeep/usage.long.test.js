@@ -281,3 +281,15 @@ describe('privacy', () => {
     expect(usesIn(user.json('usage'))).toEqual({ discreet: 2, plain: 1 });
   });
 });
+
+test('forgetting a period keeps what lies outside it of a conversation whose transcript has gone', () => {
+  const user = newUser();
+  for (const days of [[30, 20], [20, 10], [30, 20, 10], [20]]) {
+    const turns = days.map((ago) => conversation([using('kiln')], { id: `talk-${days}`, at: daysAgo(ago) }));
+    user.write(`~/.claude/projects/one/${days}.jsonl`, jsonLines(turns.flatMap(claudeRecords)));
+  }
+  user.run('usage');
+  user.remove('~/.claude/projects');
+  expect(user.json('forget', '--since', '25d', '--until', '15d', '--yes').erased.uses).toBe(4);
+  expect(user.json('usage')).toMatchObject({ conversations: 3, skills: [{ uses: 4 }] });
+});

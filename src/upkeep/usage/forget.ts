@@ -40,6 +40,7 @@ export interface Erased {
 const IN_PROJECTS = '(:projects IS NULL OR project IN (SELECT value FROM json_each(:projects)))';
 /** A time without scans is no conversation, and `gc` must go on knowing of it. */
 const SPANS_IN_PERIOD = "sight != 'unwatched' AND last >= :since AND first < :until";
+const AROUND_PERIOD = "sight = 'read' AND first < :since AND last >= :until";
 
 /** `projects` is a JSON array, or null for all. */
 type Scope = Period & { projects: string | null };
@@ -49,6 +50,13 @@ function lastActiveIn(store: Database, scope: Scope): number {
   return Math.min(store.prepare(query).get(scope).last, scope.until);
 }
 
+/** A conversation that reaches out of the period keeps that part, since its transcript may be gone. */
+function trimSpans(store: Database, scope: Scope): number {
+  const trim = `UPDATE spans SET first = iif(first < :since, first, :until), last = iif(last < :until, :since - 1, last)
+    WHERE sight = 'read' AND (first < :since OR last >= :until) AND ${SPANS_IN_PERIOD} AND ${IN_PROJECTS}`;
+  return Number(store.prepare(trim).run(scope).changes);
+}
+
 function eraseFacts(store: Database, scope: Scope): Pick<Erased, 'uses' | 'offers' | 'conversations'> {
   const erase = (table: string, condition: string): number =>
     Number(store.prepare(`DELETE FROM ${table} WHERE ${condition} AND ${IN_PROJECTS}`).run(scope).changes);
@@ -56,7 +64,7 @@ function eraseFacts(store: Database, scope: Scope): Pick<Erased, 'uses' | 'offer
   return {
     uses: erase('uses', inPeriod),
     offers: erase('offers', inPeriod),
-    conversations: erase('spans', SPANS_IN_PERIOD),
+    conversations: trimSpans(store, scope) + erase('spans', `${SPANS_IN_PERIOD} AND NOT (${AROUND_PERIOD})`),
   };
 }
 
