@@ -370,3 +370,10 @@ test('a retirement whose decision a kill kept from being recorded is recorded by
   user.run('undo', '--yes');
   expect(verdictsOf(user.json('gc'))).toEqual({ dead: 'rejected' });
 });
+
+test('a use that only Hermes has counted keeps a skill', () => {
+  const user = userWith({ preloaded: {}, dead: {} });
+  const usedOn = (days) => ({ last_used_at: new Date(daysAgo(days)).toISOString() });
+  user.write('~/.hermes/skills/.usage.json', { preloaded: usedOn(3), dead: usedOn(60), other: { last_used_at: null } });
+  expect(verdictsOf(user.json('gc', '--dry-run'))).toEqual({ preloaded: 'used', dead: 'retire' });
+});

@@ -1,4 +1,7 @@
 import { BUNDLED_SKILL } from '../../connect/bundled-skill.js';
+import type { ConfigFiles } from '../../hosts/config.js';
+import { lastUsesByHosts } from '../../hosts/own-counts.js';
+import { watchedFiles } from '../../library/config-files.js';
 import { resolveSkill } from '../../library/find.js';
 import { type Library, loadLibrary } from '../../library/library.js';
 import { projectFolders } from '../../library/project.js';
@@ -39,12 +42,11 @@ interface Case {
 }
 
 /** A use counts for every skill that it may have meant. */
-function lastUses(context: Context, store: Database, { skills }: Library): Map<Skill, number> {
+function lastUses(context: Context, store: Database, { skills }: Library, files: ConfigFiles): Map<Skill, number> {
   const directory = new SkillDirectory(context, skills);
   const latest = new Map<Skill, number>();
-  for (const use of store
-    .prepare('SELECT skill, folder, max(at) AS at FROM uses WHERE NOT refused GROUP BY skill, folder')
-    .iterate()) {
+  const seen = store.prepare('SELECT skill, folder, max(at) AS at FROM uses WHERE NOT refused GROUP BY skill, folder');
+  for (const use of [...seen.all(), ...lastUsesByHosts(context, files).filter(({ at }) => at > 0)]) {
     for (const skill of directory.candidates(use)) latest.set(skill, Math.max(use.at, latest.get(skill) ?? 0));
   }
   return latest;
@@ -83,7 +85,9 @@ function assess(
   { days, from }: GcOptions & { days: number },
 ): Assessment {
   const start = context.now() - days * DAY_MS;
-  const [latest, coverageOf] = [lastUses(context, store, library), coverageSince(context, store, scan, start)];
+  const files = watchedFiles();
+  const latest = lastUses(context, store, library, files);
+  const coverageOf = coverageSince(context, store, scan, start);
   const isNamed = named.length > 0;
   const findings = (isNamed ? named : library.skills.filter(({ sample }) => !sample)).map((skill): Finding => {
     const lastUsed = latest.get(skill);
@@ -94,7 +98,7 @@ function assess(
 
   const projects = [...projectFolders(context), ...knownProjects(store)];
   const unread = reprieve(context, library, findings, { start, projects, isNamed, from });
-  return { days, findings, library, diagnostics: [...scan.diagnostics, ...unread] };
+  return { days, findings, library, diagnostics: [...scan.diagnostics, ...files.diagnostics, ...unread] };
 }
 
 function skillToJudge(context: Context, typed: string, library: Library): Skill {
