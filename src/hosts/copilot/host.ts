@@ -1,6 +1,6 @@
 import path from 'node:path';
 import type { Context } from '../../store/context.js';
-import { type Host, inHome, relocated } from '../host.js';
+import { type Host, inHome, relocated, STANDARD_DISCOVERY } from '../host.js';
 
 const home = (context: Context): string => relocated(context, 'COPILOT_HOME', '.copilot');
 
@@ -13,13 +13,8 @@ export const copilot: Host = {
   projectRoots: () => ['.github/skills', '.agents/skills', '.claude/skills'],
   builtInSkills: ['customize-cloud-agent', 'github-pr-media'],
   discovery: {
+    ...STANDARD_DISCOVERY,
     depth: Number.POSITIVE_INFINITY,
-    nested: false,
-    dotFolders: false,
-    searchesUpwards: true,
-    identity: 'name',
-    qualifiesPlugins: true,
-    clash: 'project',
     drops: [
       'file-name',
       'utf-16',
