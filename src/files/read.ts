@@ -11,20 +11,24 @@ export function notAFile(file: string): SkillwrightError {
   });
 }
 
+/** Refuses what has more bytes than the limit. */
+export function checkSize(name: string, bytes: number, limit: number): void {
+  if (bytes <= limit) return;
+  const [size, most] = [bytes, limit].map(formatBytes);
+  throw new SkillwrightError({
+    code: 'file_too_large',
+    message: `${name} has ${size === most ? 'just over ' : ''}${size}, and the limit is ${most}.`,
+    hint: 'Check that it is the right file. If it is, make it smaller, or split it where that is possible.',
+  });
+}
+
 /** Reads a regular file of at most `limit` bytes. A pipe or a device is refused without waiting on it. */
 export function readBytes(file: string, limit: number): Buffer {
   const descriptor = fs.openSync(file, fs.constants.O_RDONLY | fs.constants.O_NONBLOCK);
   try {
     const stats = fs.fstatSync(descriptor);
     if (!stats.isFile()) throw notAFile(file);
-    if (stats.size > limit) {
-      const [size, most] = [stats.size, limit].map(formatBytes);
-      throw new SkillwrightError({
-        code: 'file_too_large',
-        message: `${file} has ${size === most ? 'just over ' : ''}${size}, and the limit is ${most}.`,
-        hint: 'Split the file, or move its bulk into a file beside it.',
-      });
-    }
+    checkSize(file, stats.size, limit);
     return fs.readFileSync(descriptor);
   } finally {
     fs.closeSync(descriptor);

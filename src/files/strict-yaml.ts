@@ -42,10 +42,11 @@ export function parseStrictYaml(text: string, file: string, { start, end } = { s
     return isNode(node) && node.range ? start + node.range[0] : undefined;
   };
   try {
-    const data = document.toJS({ maxAliasCount: MAX_ALIASES }) ?? {};
+    // The library counts the anchor as one.
+    const data = document.toJS({ maxAliasCount: MAX_ALIASES + 1 }) ?? {};
     if (holdsItself(data)) throw new Error(ALIAS_LOOP);
     return { file, text, data, offsetOf };
   } catch (cause) {
-    return refuse(0, messageOf(cause));
+    return refuse(0, messageOf(cause).replace(/^Excessive alias.*/, `an anchor has more than ${MAX_ALIASES} aliases`));
   }
 }

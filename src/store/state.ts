@@ -2,6 +2,7 @@ import path from 'node:path';
 import type * as z from 'zod';
 import { readData } from '../files/data.js';
 import { realPath } from '../files/paths.js';
+import { checkSize } from '../files/read.js';
 import { replaceFile } from '../files/replace.js';
 import { jsonText } from '../text/format.js';
 import type { Context } from './context.js';
@@ -56,7 +57,10 @@ export function updateState<Schema extends z.ZodType<object>, Result>(
   return withLock(lockPath(context, file.name), async () => {
     const state = readState(context, file);
     const result = await change(state);
-    writePrivate(statePath(context, file), jsonText({ version: file.version, ...state }));
+    const text = jsonText({ version: file.version, ...state });
+    // What could not be read again must not take the place of what can.
+    checkSize(`The new ${statePath(context, file)}`, Buffer.byteLength(text), MAX_STATE_BYTES);
+    writePrivate(statePath(context, file), text);
     return result;
   });
 }

@@ -11,7 +11,7 @@ const MAIN_FILE = 'evals.json';
 const TELLING_NAME = /^(?:evals|test-prompts|eval.?(?:set|queries)|.*trigger.*)\.json$/i;
 /** Folders under `evals/` that hold inputs or results. */
 const NOT_CASES = new Set(['results', 'files', 'fixtures', 'mocks', 'node_modules']);
-const MAX_GROUP_DEPTH = 3;
+const MAX_GROUP_DEPTH = 12;
 
 /** A file with another name may be some case's input, and malformed on purpose. */
 function looksLikeCases(file: string): boolean {
@@ -32,6 +32,13 @@ function readFile(file: string, owner: Owner): CaseSet {
 }
 
 function readFolder(folder: string, owner: Owner, route: readonly string[] = []): CaseSet[] {
+  if (route.length > MAX_GROUP_DEPTH) {
+    throw new SkillwrightError({
+      code: 'too_deep',
+      message: `${folder} lies more than ${MAX_GROUP_DEPTH} folders deep among the cases.`,
+      hint: 'Move its cases nearer the top, or keep inputs in a folder named files or fixtures.',
+    });
+  }
   const entries = fs.readdirSync(folder, { withFileTypes: true }).filter(({ name }) => !name.startsWith('.'));
   const names = entries.map(({ name }) => name);
   if (CASE_FOLDER_FILES.some((name) => names.includes(name))) {
@@ -42,10 +49,8 @@ function readFolder(folder: string, owner: Owner, route: readonly string[] = [])
     .sort((a, b) => (a.name < b.name ? -1 : 1))
     .flatMap((entry) => {
       const inside = path.join(folder, entry.name);
-      if (entry.isDirectory()) {
-        const mayHoldCases = route.length < MAX_GROUP_DEPTH && !NOT_CASES.has(entry.name);
-        return mayHoldCases ? readFolder(inside, owner, [...route, entry.name]) : [];
-      }
+      if (entry.isDirectory())
+        return NOT_CASES.has(entry.name) ? [] : readFolder(inside, owner, [...route, entry.name]);
       return route.length === 0 && /\.json$/i.test(entry.name) && looksLikeCases(inside) ? readFile(inside, owner) : [];
     });
 }

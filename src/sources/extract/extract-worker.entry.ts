@@ -4,14 +4,14 @@ import { on } from 'node:events';
 import { type MessagePort, parentPort, workerData } from 'node:worker_threads';
 import { legacyHookDecode } from '@exodus/bytes/encoding.js';
 import { changedWhileRead, sha256 } from '../../files/digest.js';
-import { readBytes } from '../../files/read.js';
+import { checkSize, readBytes } from '../../files/read.js';
 import { mostInflated } from '../../files/zip.js';
 import { diagnose, messageOf, SkillwrightError } from '../../store/errors.js';
 import { isTextFormat } from './format.js';
 import type { Delivery, Ending, Job } from './job.js';
 import { type AnalysedPassage, passagesOf } from './passages.js';
 import { Reading } from './read.js';
-import { checkNotPrivate, checkSize, damaged, MAX_FILE_BYTES, outcomeOf } from './section.js';
+import { checkNotPrivate, damaged, MAX_FILE_BYTES, outcomeOf } from './section.js';
 
 const PASSAGES_PER_DELIVERY = 200;
 const MAX_UNREAD_PASSAGES = 4000;

@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import { digestData, digestFile } from '../../files/digest.js';
+import { checkSize } from '../../files/read.js';
 import { loadSettings } from '../../settings/load.js';
 import type { Settings } from '../../settings/schema.js';
 import type { Context } from '../../store/context.js';
@@ -11,7 +12,7 @@ import { extensionOf, type Format, formatOf } from './format.js';
 import type { Ending } from './job.js';
 import type { AnalysedPassage } from './passages.js';
 import { ExtractorPool } from './pool.js';
-import { checkSize } from './section.js';
+import { MAX_FILE_BYTES } from './section.js';
 import { READERS } from './terms.js';
 
 const MAX_PRINTED_BYTES = 32 * 2 ** 20;
@@ -50,7 +51,7 @@ export class Extraction {
   }
 
   identify(path: string): Identity {
-    checkSize(path, fs.lstatSync(path).size);
+    checkSize(path, fs.lstatSync(path).size, MAX_FILE_BYTES);
     let found: { format?: Format } | undefined;
     const { sha256 } = digestFile(path, (bytes) => {
       found ??= { format: formatOf(path, bytes) };

@@ -1,7 +1,8 @@
 import sniffEncoding from 'html-encoding-sniffer';
 import { Parser } from 'htmlparser2';
+import { checkSize } from '../../files/read.js';
 import { withLineFeeds } from '../../text/edits.js';
-import { checkSize, type Section } from './section.js';
+import type { Section } from './section.js';
 import { decodeBlocks, detectedEncoding } from './text.js';
 
 const MAX_HTML_BYTES = 64 * 2 ** 20;

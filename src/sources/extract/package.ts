@@ -1,9 +1,11 @@
 // Office files and EPUBs are ZIPs of XML parts that name each other.
+
 import path from 'node:path';
 import querystring from 'node:querystring';
 import { Parser } from 'htmlparser2';
+import { checkSize } from '../../files/read.js';
 import type { ZipMember } from '../../files/zip.js';
-import { checkSize, damaged } from './section.js';
+import { damaged, MAX_FILE_BYTES } from './section.js';
 import { decodeBlocks } from './text.js';
 
 type Attributes = Record<string, string | undefined>;
@@ -46,7 +48,7 @@ export class Package {
   read(part: string): Buffer {
     const member = this.members.get(part.toLowerCase());
     if (!member) throw damaged(this.name, `lacks its part ${part}`);
-    checkSize(`${part} in ${this.name}`, member.bytes);
+    checkSize(`${part} in ${this.name}`, member.bytes, MAX_FILE_BYTES);
     return member.read();
   }
 

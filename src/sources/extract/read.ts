@@ -1,4 +1,5 @@
 import { gunzipSync } from 'node:zlib';
+import { checkSize } from '../../files/read.js';
 import { mostInflated, readZip, type ZipMember } from '../../files/zip.js';
 import { type Diagnostic, diagnose, messageOf, SkillwrightError } from '../../store/errors.js';
 import { formatBytes } from '../../text/format.js';
@@ -12,7 +13,7 @@ import { readManual } from './manual.js';
 import { readSlides, readWord } from './office.js';
 import { Package } from './package.js';
 import { readPdf } from './pdf.js';
-import { checkNotPrivate, checkSize, damaged, MAX_FILE_BYTES, type Section, unsupported } from './section.js';
+import { checkNotPrivate, damaged, MAX_FILE_BYTES, type Section, unsupported } from './section.js';
 import { readSheets } from './sheets.js';
 import { readJson, readPlainText } from './text.js';
 
@@ -99,7 +100,7 @@ export class Reading {
       const memberName = name + NESTED + member.path;
       try {
         if (member.isLink) throw new SkillwrightError(linkRefusal(memberName));
-        checkSize(memberName, member.bytes);
+        checkSize(memberName, member.bytes, MAX_FILE_BYTES);
         const content = member.read();
         checkNotPrivate(memberName, content);
         for await (const section of this.sections(content, memberName, formatOf(member.path, content), route))

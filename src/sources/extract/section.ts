@@ -1,6 +1,5 @@
 import { isPrivatePath, mayHoldLogin } from '../../files/private-names.js';
 import { type Diagnostic, SkillwrightError } from '../../store/errors.js';
-import { formatBytes } from '../../text/format.js';
 import type { Place } from '../locator.js';
 
 /** Text as a reader gives it, with `\n` for line ends. A long place comes as several, in order. */
@@ -37,15 +36,6 @@ export function unsupported(name: string): SkillwrightError {
     code: 'unsupported_format',
     message: `${name} is in a format that has no reader.`,
     hint: 'Save it as PDF or UTF-8 text, or name a command for it in the setting corpus.extractors.',
-  });
-}
-
-export function checkSize(name: string, bytes: number, limit = MAX_FILE_BYTES): void {
-  if (bytes <= limit) return;
-  throw new SkillwrightError({
-    code: 'file_too_large',
-    message: `${name} has ${formatBytes(bytes)}, and the limit is ${formatBytes(limit)}.`,
-    hint: 'Split it into smaller files.',
   });
 }
 

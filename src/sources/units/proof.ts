@@ -2,9 +2,11 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { digestFile } from '../../files/digest.js';
 import { isInside } from '../../files/paths.js';
+import { routeFrom } from '../../files/spelling.js';
 import { type Receipt, type ReceiptFault, readReceipts, receiptFault } from '../../receipts/receipt.js';
-import { digestSkill, whyLeftOut } from '../../skill/digest.js';
+import { digestSkill } from '../../skill/digest.js';
 import { SKILL_FILE } from '../../skill/document.js';
+import { isLeftOut } from '../../skill/left-out.js';
 import type { Context } from '../../store/context.js';
 import { SkillwrightError } from '../../store/errors.js';
 import { upwardsFrom, type Workspace } from '../../workspace/workspace.js';
@@ -46,8 +48,7 @@ export function takeProof(context: Context, workspace: Workspace, { test, ...typ
 function skillShipping({ folder, skill }: Workspace, file: string): string | undefined {
   const holders = upwardsFrom(path.dirname(file)).filter((above) => fs.existsSync(path.join(above, SKILL_FILE)));
   const holder = holders.find((above) => skill === undefined || above === skill || isInside(folder, above));
-  const route = holder ? path.relative(holder, file).split(path.sep) : [];
-  return route.some((_, depth) => whyLeftOut(route.slice(0, depth + 1).join('/'))) ? undefined : holder;
+  return holder && !isLeftOut(routeFrom(holder, file)) ? holder : undefined;
 }
 
 /** Gives a function that says what a proof lacks. Code needs every part; a document needs no trial. */
