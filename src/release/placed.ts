@@ -1,9 +1,11 @@
 // What `install` or `publish` last put in a folder. It tells the package's files from those of the user and the skill.
 import path from 'node:path';
 import * as z from 'zod';
+import { stepsTo } from '../files/route.js';
 import type { Context } from '../store/context.js';
 import { readState } from '../store/state.js';
 import { hashName } from '../text/hash.js';
+import { privacyByName } from './refusals/names.js';
 
 const schema = z.object({
   files: z.array(z.object({ path: z.string(), sha256: z.string(), executable: z.boolean().optional() })).default([]),
@@ -22,3 +24,11 @@ export const placedFile = (folder: string) => ({
 
 /** It lists no files where we never put any. */
 export const readPlaced = (context: Context, folder: string): Placed => readState(context, placedFile(folder));
+
+/** Tells what is known to be the user's: what no package may hold, and what was accepted. A folder may end in `/`. */
+export function usersOwn({ files, accepted }: Placed, isPrivate: (inner: string) => unknown = privacyByName) {
+  const ours = new Set(files.flatMap((file) => stepsTo(file.path)));
+  return (inner: string): boolean =>
+    !ours.has(inner.replace(/\/$/, '')) &&
+    (!!isPrivate(inner) || stepsTo(inner).some((step) => accepted.includes(step)));
+}

@@ -64,15 +64,30 @@ test('what git ignores ships only when it is committed or asked for', () => {
   git('init');
   user.write('.gitignore', 'tides/\n');
   expect(pack()).toEqual(byOwnRules);
+  expect(named(user.json('pack', 'tides', '--dry-run', { env: { PATH: '' } }))).toEqual([]);
+  user.skill('tides/inner/winds');
+  expect(named(user.json('pack', 'tides/inner/winds', '--dry-run'))).toEqual([]);
   user.write('.gitignore', '*.csv\n');
   git('add', '--force', 'tides/built');
   expect(named(user.json('publish', './tides', '--to', 'claude'))).toEqual(['git_ignored rates.csv', byOwnRules[1]]);
 });
 
-test('a scaffold that nobody has written does not ship', () => {
+test('a scaffold that nobody has written packs with a warning, and does not leave this machine', () => {
   const user = newUser();
   user.run('new', './tides', '--description', 'Reads tide tables. Use when asked for high water.', '--yes');
-  expect(user.json('pack', './tides').error.message).toContain('body-unwritten');
+  expect(user.run('pack', './tides')).toMatchObject({ status: 0, stdout: expect.stringContaining('Not written yet') });
+  gitIn(user, 'remote.git')('init', '--bare');
+  const { destinations } = user.json(
+    'publish',
+    './tides',
+    '--to',
+    'claude',
+    '--to',
+    'remote.git',
+    '--unproven',
+    '--yes',
+  );
+  expect(destinations).toMatchObject([{ result: 'published' }, { error: { code: 'unwritten' } }]);
 });
 
 test('no control character, NUL or name hides a file from the safety rules, and noise is no finding', () => {

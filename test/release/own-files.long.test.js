@@ -2,7 +2,7 @@
 import fs from 'node:fs';
 import { expect, test } from 'vitest';
 import { newUser } from '../support/user.js';
-import { canRun, each, edit, tideSkill } from './kit.js';
+import { canRun, each, edit, named, tideSkill } from './kit.js';
 
 const THERE = '~/.claude/skills/tides';
 const at = (inner) => `${THERE}/${inner}`;
@@ -103,6 +103,20 @@ test('an untouched install is known by its digest where its files were never not
   edit(user);
   install(user);
   expect(Object.keys(contents(user))).toEqual(['.env', 'SKILL.md', 'scripts/read.sh']);
+});
+
+test("verify passes over an installed skill's own keys, and names what else was added or changed", () => {
+  const user = newUser();
+  tideSkill(user);
+  install(user);
+  for (const inner of ['.env', 'memory/ports.md']) user.write(at(inner), 'Mine.');
+  expect(user.json('verify', THERE)).toMatchObject({ ok: true, passedOver: ['.env', 'memory/ports.md'] });
+  expect(named(user.json('verify', THERE, '--strict'))).toContain('extra .env');
+  user.write(at('scripts/more.sh'), '');
+  edit(user, THERE);
+  const found = user.json('verify', THERE);
+  expect(named(found)).toEqual(['changed SKILL.md', 'extra scripts/more.sh']);
+  expect(found.problems[1].message).toContain('added after the install');
 });
 
 test('caches and litter never stop an undo', () => {

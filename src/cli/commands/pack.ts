@@ -1,4 +1,5 @@
 import type { Evidence } from '../../release/evidence.js';
+import { isUnwritten } from '../../release/pack/gather.js';
 import { type Packed, type PackOptions, type PackResult, pack } from '../../release/pack/pack.js';
 import type { Context } from '../../store/context.js';
 import { count, formatBytes, listOf, shorten } from '../../text/format.js';
@@ -7,7 +8,7 @@ import { examples } from '../options.js';
 import { refusalData, refusalLines } from '../problems.js';
 import { versionNumber } from '../release-options.js';
 import type { Define } from '../session.js';
-import { progressBar, table } from '../terminal.js';
+import { progressBar, style, table } from '../terminal.js';
 
 function describeEvidence({ audit, verdict, unproven }: Evidence): string {
   const parts = [
@@ -47,6 +48,7 @@ function lines(context: Context, { packages, refused, ...result }: PackResult, d
     ...Object.entries(more).flatMap(([title, file]) => (file ? [[title, nearPath(context, file)]] : [])),
   ];
   const offer = packages.find(({ gitattributes }) => gitattributes)?.gitattributes;
+  const unwritten = packages.filter(isUnwritten).map(({ name }) => name);
   const where = offer && (isOne ? nearPath(context, offer.file) : 'a .gitattributes in or above each skill');
   return [
     `${dryRun ? 'Would pack' : 'Packed and verified'} ${isOne ? `${first.name}: ${sizeOf(first)}` : count(packages.length, 'skill')}.`,
@@ -54,6 +56,12 @@ function lines(context: Context, { packages, refused, ...result }: PackResult, d
     table(rows),
     ...(result.keptPlugin
       ? ['', `${nearPath(context, result.keptPlugin)} stays as it was until no skill is refused.`]
+      : []),
+    ...(unwritten.length > 0
+      ? [
+          '',
+          style.yellow(`Not written yet: ${shorten(listOf(unwritten), 300)}. Replace each TODO before you share it.`),
+        ]
       : []),
     ...(offer ? ['', `To keep git from changing line ends, put the line \`${offer.line}\` in ${where}.`] : []),
     ...(refused.length > 0 ? ['', ...refusalLines(refused)] : []),

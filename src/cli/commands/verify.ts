@@ -6,7 +6,7 @@ import type { Define } from '../session.js';
 import { style } from '../terminal.js';
 
 function lines(typed: string, { ok, problems, basis, files, digest, checked, notChecked, passedOver }: Verification) {
-  const skipped = `what never ships: ${shorten(listOf(passedOver), 300)}`;
+  const skipped = `what is no part of the package: ${shorten(listOf(passedOver), 300)}`;
   const list = (title: string, items: readonly string[]): string[] =>
     items.length > 0 ? ['', title, ...items.map((item) => `  ${item}`)] : [];
   return [

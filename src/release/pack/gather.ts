@@ -44,8 +44,6 @@ export interface GatherOptions {
 
 /** Screening finds nearly all of these too, and one word on a file is enough. */
 const SCREENED_RULE = 'safety-secret';
-/** A warning while a skill is being written, and no state in which to ship it. */
-const UNWRITTEN_RULE = 'body-unwritten';
 
 const isSafety = ({ rule }: Finding): boolean => rule.startsWith('safety-');
 
@@ -95,6 +93,10 @@ function lintProblem(folder: string, { rule, file, line, message, remedy }: Find
   return { code: 'lint', path: inner, message: `${inner}:${line}: ${message} (${rule})`, hint: remedy };
 }
 
+/** Whether it still holds the text that `new` wrote for its author to replace. */
+export const isUnwritten = ({ findings }: Pick<Package, 'findings'>): boolean =>
+  findings.some(({ rule }) => rule === 'body-unwritten');
+
 /** Takes the skill's Markdown file. Throws a `Refusal` that names each file that stands in the way. */
 export async function gather(context: Context, file: string, options: GatherOptions = {}): Promise<Package> {
   const folder = path.dirname(file);
@@ -117,9 +119,7 @@ export async function gather(context: Context, file: string, options: GatherOpti
     ),
   ];
   const refuses = (finding: Finding): boolean =>
-    finding.rule === UNWRITTEN_RULE
-      ? !options.isForeign
-      : finding.severity === 'error' && (!options.despiteLint || isSafety(finding));
+    finding.severity === 'error' && (!options.despiteLint || isSafety(finding));
   const ignored = options.isForeign || options.withIgnored ? [] : await ignoredByGit(context, folder, tree);
   refuseIfAny(name, [
     ...problems,

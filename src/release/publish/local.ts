@@ -7,12 +7,11 @@ import { missingFolders } from '../../changes/disk.js';
 import { placeLink } from '../../changes/steps.js';
 import { realPathSoFar } from '../../files/folders.js';
 import { isInside, realPath } from '../../files/paths.js';
-import { stepsTo } from '../../files/route.js';
 import { refuseProtected } from '../../settings/protection.js';
 import { isDisposable } from '../../skill/left-out.js';
 import { SkillwrightError } from '../../store/errors.js';
 import { folderAt, notePlaced, placePackage } from '../place.js';
-import { readPlaced } from '../placed.js';
+import { readPlaced, usersOwn } from '../placed.js';
 import type { Update } from '../update.js';
 import { filesAt, type Holding, holdingOf, isBystander, type LocalDestination, type Release } from './destination.js';
 
@@ -26,10 +25,7 @@ function snapshotOf(release: Release): string {
 /** What the user keeps beside a copy, unless a package has or had that path. */
 function usersOwnIn({ context, pack }: Release, folder: string): (inner: string) => boolean {
   const { files, accepted } = readPlaced(context, folder);
-  const ours = new Set([...files, ...pack.files].flatMap((file) => stepsTo(file.path)));
-  return (inner) =>
-    !ours.has(inner.replace(/\/$/, '')) &&
-    (isBystander(inner) || stepsTo(inner).some((step) => accepted.includes(step)));
+  return usersOwn({ files: [...files, ...pack.manifest.files], accepted }, isBystander);
 }
 
 /** All local destinations are one change, so one that cannot be written is set aside beforehand. */

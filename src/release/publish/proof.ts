@@ -7,7 +7,7 @@ import { SkillwrightError } from '../../store/errors.js';
 import { listOf } from '../../text/format.js';
 import type { Workspace } from '../../workspace/workspace.js';
 import { evidenceFor, verdictGap } from '../evidence.js';
-import type { Package } from '../pack/gather.js';
+import { isUnwritten, type Package } from '../pack/gather.js';
 import { isRecordedUnproven } from './history.js';
 
 export interface Clearance {
@@ -52,6 +52,11 @@ export function clearanceFor(context: Context, workspace: Workspace, pack: Packa
     verdictGap(evidence),
   ].filter((gap) => typeof gap === 'string');
   const why = gaps.join(' ');
+  if (isUnwritten(pack))
+    return {
+      gaps,
+      obstacle: blocked('unwritten', 'It still holds placeholders.', 'Write what each TODO in it asks for.'),
+    };
   if (failed.length > 0 || evidence.verdict?.verdict === 'reject')
     return { gaps, obstacle: blocked('disproven', why, 'Mend the skill. --unproven does not override a failure.') };
   if (gaps.length === 0 || evidence.unproven || isRecordedUnproven(workspace, digest)) return { gaps };

@@ -61,7 +61,11 @@ async function readEntry(zip: ZipFile, reader: WindowReader, entry: Entry, sink:
     size += chunk.length;
     sink(chunk, chunk.length === uncompressedSize);
   };
-  if (compressionMethod === DEFLATED && !entry.isEncrypted() && Math.max(compressedSize, uncompressedSize) <= CHUNK_BYTES) {
+  if (
+    compressionMethod === DEFLATED &&
+    !entry.isEncrypted() &&
+    Math.max(compressedSize, uncompressedSize) <= CHUNK_BYTES
+  ) {
     const chunkSize = uncompressedSize + constants.Z_MIN_CHUNK;
     pass(inflateRawSync(reader.bytesAt(fileDataStart, compressedSize), { chunkSize, maxOutputLength: CHUNK_BYTES }));
   } else for await (const chunk of await zip.openReadStreamPromise(entry)) pass(chunk);

@@ -17,6 +17,8 @@ export interface Basis {
   notChecked: string[];
   /** Whether it speaks of a file or folder that would not ship, which must then be read after all. */
   covers?: (path: string) => boolean;
+  /** Whether a file or folder is known to be the user's, which is then passed over. */
+  isUsersOwn?: (path: string) => boolean;
   problems: (listing: Listing, files: readonly Examined[]) => Promise<Problem[]>;
 }
 

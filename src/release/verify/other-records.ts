@@ -5,14 +5,12 @@ import fs from 'node:fs';
 import path from 'node:path';
 import * as z from 'zod';
 import { valueAt } from '../../files/data.js';
+import { stepsTo } from '../../files/route.js';
 import { parseStrictJson, validateAt } from '../../files/strict.js';
-import { INSTALLS_FILE } from '../../library/origin.js';
-import type { Context } from '../../store/context.js';
 import { upwardsFrom } from '../../workspace/workspace.js';
 import { readStrictJson, requireSafePaths } from '../manifest.js';
 import { type Basis, wholeProblem } from './basis.js';
 import { compare } from './compare.js';
-import { treeDigest } from './examine.js';
 import { neverShips } from './folder.js';
 import { LINE_ENDS_HINT, matchesWithOtherLineEnds } from './line-ends.js';
 import type { Member, Sink } from './listing.js';
@@ -32,9 +30,6 @@ const statementSchema = z.object({
     serialization: z.object({ ignore_paths: z.array(z.string()).optional() }).optional(),
   }),
 });
-
-/** The path and each folder on the way to it. */
-const stepsTo = (inner: string): string[] => inner.split('/').map((_, end, parts) => parts.slice(0, end + 1).join('/'));
 
 async function lockProblems(members: readonly Member[], recorded: string) {
   const feed = async (sink: Sink): Promise<void> => {
@@ -66,25 +61,6 @@ export function lockBasis(folder: string, withLitter: boolean): Basis | undefine
     covers: (inner) =>
       withLitter ? !['.git', 'node_modules'].includes(path.posix.basename(inner)) : COMMITTED.test(inner),
     problems: ({ members }) => lockProblems(members, recorded),
-  };
-}
-
-/** The digest that `install` recorded for this folder, if it put a skill there. */
-export function installBasis({ home }: Context, folder: string): Basis | undefined {
-  const file = path.join(home, INSTALLS_FILE);
-  const digest = fs.existsSync(file) && valueAt(readStrictJson(file).data, 'skills', fs.realpathSync(folder), 'digest');
-  if (typeof digest !== 'string') return undefined;
-  const changed = wholeProblem(
-    'changed',
-    'The folder has changed since it was installed.',
-    'Install it again to see how.',
-  );
-  return {
-    kind: 'install',
-    file,
-    checked: ['that the names and bytes of its files are those that were installed'],
-    notChecked: ['which file differs, if one does', 'run bits'],
-    problems: async (_, files) => (treeDigest(files) === digest ? [] : [changed]),
   };
 }
 

@@ -9,8 +9,9 @@ import type { Problem } from '../problem.js';
 import { type Basis, manifestBasis, NO_BASIS } from './basis.js';
 import { examine, treeDigest } from './examine.js';
 import { listFolder, neverShips } from './folder.js';
+import { installBasis } from './installed.js';
 import type { Listing } from './listing.js';
-import { installBasis, lockBasis, SIGNATURE_FILE, signatureBasis } from './other-records.js';
+import { lockBasis, SIGNATURE_FILE, signatureBasis } from './other-records.js';
 
 export interface VerifyOptions {
   /** A file, or a manifest at hand. By default, whatever record lies beside or in the package. */
@@ -30,7 +31,7 @@ export interface Verification {
   files: number;
   checked: string[];
   notChecked: string[];
-  /** What lies there, never ships and was not read. */
+  /** What lies there and was not read, as it never ships or is the user's own. */
   passedOver: string[];
 }
 
@@ -57,7 +58,9 @@ async function judge(listing: Listing, basis: Basis, home: string | undefined): 
     digest: (problems.length === 0 && basis.digest) || treeDigest(files),
     files: files.length,
     checked: isComparable ? [...basis.checked, screened] : [],
-    notChecked: isComparable ? basis.notChecked : ['the files, as not all of them could be read'],
+    notChecked: isComparable
+      ? [...basis.notChecked, 'secrets inside compressed files, which only pack looks for']
+      : ['the files, as not all of them could be read'],
     passedOver: listing.passedOver,
   };
 }
@@ -105,7 +108,8 @@ export async function verify(context: Context, typed: string, options: VerifyOpt
       ? manifestBasis(found.manifest, { file: found.file, hasRunBits })
       : basisInFolder(context, target, options);
     const against = (record: Basis): Promise<Verification> => {
-      const passesOver = (inner: string): boolean => !options.strict && neverShips(inner) && !record.covers?.(inner);
+      const passesOver = (inner: string): boolean =>
+        !options.strict && (neverShips(inner) ? !record.covers?.(inner) : record.isUsersOwn?.(inner) === true);
       return judge(listFolder(target, passesOver), record, home);
     };
     const first = await against(basis);
