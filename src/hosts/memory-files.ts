@@ -4,7 +4,8 @@ import type { Context } from '../store/context.js';
 import { claude } from './claude/host.js';
 import { codex } from './codex/host.js';
 import { gemini } from './gemini/host.js';
-import { type HostId, inConfigHome, inHome } from './host.js';
+import { type HostId, inConfigHome } from './host.js';
+import { workbuddy } from './others/hosts.js';
 
 export interface MemoryFile {
   /** Absolute for the user's, and otherwise from a folder of the project. */
@@ -20,7 +21,7 @@ export function userMemory(context: Context): MemoryFile[] {
     { file: path.join(codex.home(context), 'AGENTS.md'), loadedBy: ['codex'] },
     { file: path.join(gemini.home(context), 'GEMINI.md'), loadedBy: ['gemini'] },
     { file: inConfigHome(context, 'opencode', 'AGENTS.md'), loadedBy: ['opencode'] },
-    { file: inHome(context, '.workbuddy', 'MEMORY.md'), loadedBy: ['workbuddy'] },
+    { file: path.join(workbuddy.home(context), 'MEMORY.md'), loadedBy: ['workbuddy'] },
   ];
 }
 

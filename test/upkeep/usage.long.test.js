@@ -293,3 +293,16 @@ test('forgetting a period keeps what lies outside it of a conversation whose tra
   expect(user.json('forget', '--since', '25d', '--until', '15d', '--yes').erased.uses).toBe(4);
   expect(user.json('usage')).toMatchObject({ conversations: 3, skills: [{ uses: 4 }] });
 });
+
+test('skills that are typed in WorkBuddy, or several at once in Hermes, are counted', () => {
+  const user = newUser();
+  for (const name of ['kiln', 'glaze', 'clay']) user.skill(`~/.agents/skills/${name}`);
+  converse(user, 'workbuddy', [
+    { prompt: '/clay for six bowls' },
+    { prompt: '/clear' },
+    { prompt: '/kiln/log is full' },
+  ]);
+  const header = '[IMPORTANT: The user has invoked the "/kiln /glaze" stacked skill bundle, loading 2 skills.]';
+  converse(user, 'hermes', [{ prompt: `${header}\n\nSkills loaded: kiln, glaze\n\nUser instruction: fire them` }]);
+  expect(usesIn(user.json('usage'))).toEqual({ kiln: 1, glaze: 1, clay: 1 });
+});

@@ -1,4 +1,3 @@
-// Known from the host's documentation and source alone.
 import fs from 'node:fs';
 import path from 'node:path';
 import type { Context } from '../../store/context.js';
@@ -28,7 +27,11 @@ const TOOLS: ToolTable = {
 };
 const INVOKED =
   /^\[(?:IMPORTANT|SYSTEM): The user (?:has invoked|launched this CLI session with) the "([^"\n]+)" skill/gm;
-const OWN_WORDS = 'instruction alongside the skill invocation:';
+/** Several skills typed at once, or a bundle of them, are named in a line of their own. */
+const BUNDLED =
+  /^\[IMPORTANT: The user has invoked the "[^"\n]+" (?:stacked )?skill bundle,[\s\S]{0,1000}?^Skills loaded: (.+)/m;
+const OWN_WORDS =
+  /instruction alongside the skill invocation:(.*?)(?:\n\n\[Runtime note:|$)|\nUser instruction:(.*?)(?:\n\n\[|$)/s;
 const NOT_TYPED = /^\[(?:IMPORTANT|SYSTEM|System|CONTEXT|ASYNC)\b/;
 
 /** UNION, not UNION ALL, so that a loop of parents ends. */
@@ -75,10 +78,11 @@ function readSession(session: Fields): Entry[] {
 }
 
 function readUser(written: string, isSubagent: boolean | undefined): Entry[] {
-  const skills = [...written.matchAll(INVOKED)].map(([, skill = '']) => skill);
+  const skills =
+    BUNDLED.exec(written)?.[1]?.split(', ') ?? [...written.matchAll(INVOKED)].map(([, skill = '']) => skill);
   const uses = skills.map((skill): Entry => ({ kind: 'use', skill, route: 'typed' }));
   if (isSubagent || (skills.length === 0 && NOT_TYPED.test(written))) return uses;
-  const typed = skills.length > 0 ? `/${skills[0]}${written.split(OWN_WORDS)[1] ?? ''}` : written;
+  const typed = skills.length > 0 ? `/${skills[0]}${OWN_WORDS.exec(written)?.slice(1).join('') ?? ''}` : written;
   return [{ kind: 'prompt', text: typed }, ...uses];
 }
 

@@ -118,8 +118,8 @@ export const hermes: Host = {
 export const workbuddy: Host = {
   id: 'workbuddy',
   title: 'WorkBuddy',
-  home: (context) => inHome(context, '.workbuddy'),
-  userRoots: (context) => skillsIn(context, '.workbuddy'),
+  home: (context) => relocated(context, 'WORKBUDDY_CONFIG_DIR', '.workbuddy'),
+  userRoots: (context) => [path.join(workbuddy.home(context), 'skills')],
   projectRoots: () => ['.workbuddy/skills'],
   discovery: STANDARD_DISCOVERY,
 };

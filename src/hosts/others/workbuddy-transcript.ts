@@ -1,4 +1,4 @@
-// Known only from other tools' accounts of it. Its tools are named as Claude Code's are.
+// Checked against CodeBuddy Code, whose format it shares. Its tools are named as Claude Code's are.
 import path from 'node:path';
 import { CLAUDE_TOOLS } from '../claude/tools.js';
 import type { Call } from '../events.js';
@@ -8,6 +8,7 @@ import {
   contentText,
   type Fields,
   fields,
+  listOfFields,
   outcomeOfStatusLine,
   splitTagged,
   tagged,
@@ -19,15 +20,19 @@ import { BOOKKEEPING, type Entry, type TranscriptFormat } from '../transcript.js
 import { workbuddy } from './hosts.js';
 
 const ROW_TYPE = /^(?:message|reasoning|function_call(?:_result|_output)?)$/;
-const BOOKKEEPING_TYPE = /^(?:reasoning|file-history-snapshot|summary|topic|turn-metrics|(?:ai|custom)-title)$/;
+const BOOKKEEPING_TYPE =
+  /^(?:reasoning|file-history-snapshot|summary|topic|turn-metrics|session-meta|(?:ai|custom)-title)$/;
 const NOT_TYPED_MARKS = ['skipRun', 'isMeta', 'isCompactInternal', 'isSummary', 'isSubAgent'];
 
 function readUser(record: Fields): Entry[] {
   if (NOT_TYPED_MARKS.some((mark) => fields(record.providerData)[mark] === true)) return [];
   const written = contentText(record.content);
   const { inside, rest } = splitTagged(written, 'system-reminder');
-  const prompt: Entry = { kind: 'prompt', text: tagged(written, 'user_query') ?? rest };
-  return [prompt, { kind: 'context', text: inside.join('\n') }];
+  const typed = tagged(written, 'user_query') ?? rest;
+  // A typed skill stays in the prompt as it was typed, like any other command.
+  const [, skill] = /^\s*\/([^\s/]+)(?:\s|$)/.exec(typed) ?? [];
+  const uses: Entry[] = skill ? [{ kind: 'use', skill, route: 'command' }] : [];
+  return [{ kind: 'prompt', text: typed }, ...uses, { kind: 'context', text: inside.join('\n') }];
 }
 
 /** MCP tools are called through one tool that names them. */
@@ -54,11 +59,10 @@ function entriesOf(record: Fields): Entry[] {
 
 function tokensIn({ providerData }: Fields): Entry[] {
   const { usage } = fields(providerData);
-  const { inputTokens, cacheReadInputTokens, outputTokens } = fields(usage);
+  const { inputTokens, cacheReadInputTokens, inputTokensDetails, outputTokens } = fields(usage);
   if (!usage) return [];
-  return [
-    { kind: 'tokens', input: amount(inputTokens), cached: amount(cacheReadInputTokens), output: amount(outputTokens) },
-  ];
+  const cached = amount(cacheReadInputTokens ?? listOfFields(inputTokensDetails)[0]?.cached_tokens);
+  return [{ kind: 'tokens', input: amount(inputTokens), cached, output: amount(outputTokens) }];
 }
 
 export const workbuddyTranscripts: TranscriptFormat<{ project: string }> = {
