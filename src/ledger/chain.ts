@@ -49,25 +49,24 @@ export function link(head: Head, { type, data }: EventDraft, at: string): { line
 }
 
 export interface Chain {
-  events: LedgerEvent[];
   /** Where the sound events end. */
   head: Head;
   /** Whether a whole line follows that does not continue the chain. An unfinished line is no break. */
   broken: boolean;
 }
 
-/** Follows the chain through `bytes`, which begin at `from`, for as long as it holds. */
-export function follow(bytes: Buffer, from: Head): Chain {
-  const events: LedgerEvent[] = [];
-  let { hash } = from;
+/** Follows the chain through `bytes`, which begin at `from`, for as long as it holds. `visit` is given each event. */
+export function follow(bytes: Buffer, from: Head, visit?: (event: LedgerEvent) => void): Chain {
+  let { hash, events } = from;
   let start = 0;
   let end = bytes.indexOf(NEWLINE) + 1;
   for (; end > 0; start = end, end = bytes.indexOf(NEWLINE, start) + 1) {
     const seal = Math.max(start, end - SEAL_BYTES);
     const expected = linkHash(hash, bytes.subarray(start, seal));
     if (bytes.toString('latin1', seal, end) !== sealOf(expected)) break;
-    events.push(JSON.parse(bytes.toString('utf8', start, end)));
+    visit?.(JSON.parse(bytes.toString('utf8', start, end)));
+    events++;
     hash = expected;
   }
-  return { events, head: { events: from.events + events.length, bytes: from.bytes + start, hash }, broken: end > 0 };
+  return { head: { events, bytes: from.bytes + start, hash }, broken: end > 0 };
 }

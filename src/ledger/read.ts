@@ -19,39 +19,53 @@ export interface LedgerCheck {
   problem?: LedgerProblem;
 }
 
-/** Checks every link of the ledger in `folder`. It takes no lock and writes nothing; no ledger is an empty one. */
-export function verifyLedger(folder: string): LedgerCheck {
+/**
+ * Checks every link of the ledger in `folder`, and keeps the events whose type begins with `prefix`.
+ * It takes no lock and writes nothing; no ledger is an empty one.
+ */
+export function verifyLedger(folder: string, prefix = ''): LedgerCheck {
   const file = ledgerFiles(folder).events;
   // A writer makes the head before the file and moves it after each append, so this order never sees a false problem.
   const exists = fs.existsSync(file);
   const recorded = readHead(folder);
-  const chain = follow(exists || fs.existsSync(file) ? readBytes(file, MAX_LEDGER_BYTES) : Buffer.alloc(0), START);
-  const problem = problemOf(file, chain, recorded ?? (exists ? undefined : START));
-  return { events: chain.events, head: chain.head, ...(problem && { problem }) };
+  const bytes = exists || fs.existsSync(file) ? readBytes(file, MAX_LEDGER_BYTES) : Buffer.alloc(0);
+  const events: LedgerEvent[] = [];
+  let passesHead = (recorded ?? START).hash === START.hash;
+  const chain = follow(bytes, START, (event) => {
+    if (event.type.startsWith(prefix)) events.push(event);
+    if (event.sequence === recorded?.events) passesHead = event.hash === recorded.hash;
+  });
+  const problem = problemOf(file, chain, recorded ?? (exists ? undefined : START), passesHead);
+  return { events, head: chain.head, ...(problem && { problem }) };
 }
 
-function problemOf(file: string, { events, broken }: Chain, recorded: Head | undefined): LedgerProblem | undefined {
-  const sequence = events.length + 1;
+function problemOf(
+  file: string,
+  { head, broken }: Chain,
+  recorded: Head | undefined,
+  passesHead: boolean,
+): LedgerProblem | undefined {
+  const sequence = head.events + 1;
   if (broken) {
     return { kind: 'altered', sequence, message: `Event ${sequence} of ${file} was edited, removed or moved.` };
   }
   if (!recorded) {
     return { kind: 'headless', sequence, message: `${file} has lost its head file, so its end cannot be checked.` };
   }
-  if (events.length < recorded.events) {
+  if (head.events < recorded.events) {
     return {
       kind: 'cut',
       sequence,
-      message: `${file} has lost its last ${count(recorded.events - events.length, 'event')}.`,
+      message: `${file} has lost its last ${count(recorded.events - head.events, 'event')}.`,
     };
   }
-  if ((events[recorded.events - 1] ?? START).hash === recorded.hash) return undefined;
+  if (passesHead) return undefined;
   return { kind: 'altered', sequence: 1, message: `${file} was rewritten: it does not lead to its recorded head.` };
 }
 
 /** Every event in order, or those whose type begins with `prefix`. A damaged ledger is an error. */
 export function readLedger<Data = unknown>(folder: string, prefix = ''): LedgerEvent<Data>[] {
-  const { events, problem } = verifyLedger(folder);
+  const { events, problem } = verifyLedger(folder, prefix);
   if (problem) throw damagedLedger(problem.message);
-  return events.filter(({ type }) => type.startsWith(prefix)) as LedgerEvent<Data>[];
+  return events as LedgerEvent<Data>[];
 }
