@@ -1,22 +1,42 @@
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
+import { namesIn } from '../files/folders.js';
+import { isRunning, removeAll } from '../files/replace.js';
 import { systemCode } from '../store/errors.js';
 import { EVAL_FOLDER_PREFIX } from '../store/eval-folder.js';
+import { hashName } from '../text/hash.js';
 import { quoteForShell } from '../text/quote.js';
 
-function discard(folder: string): void {
+const swept = new Set<string>();
+
+/** What an agent made undeletable, or a folder that we may not list, is left to the system and costs no result. */
+function tidy(work: () => void): void {
   try {
-    fs.rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
+    work();
   } catch (error) {
-    // What an agent made undeletable is left to the system, and costs no result.
     if (!systemCode(error)) throw error;
+  }
+}
+
+const discard = (folder: string): void => tidy(() => removeAll(folder));
+
+/** Removes what killed processes left, which may be a run's output with its secrets still in it. */
+function sweep(stem: string): void {
+  const [parent, start] = [path.dirname(stem), path.basename(stem)];
+  for (const name of namesIn(parent).filter((one) => one.startsWith(start))) {
+    const owner = /^(\d+)-\w{6}$/.exec(name.slice(start.length))?.[1];
+    if (owner && !isRunning(Number(owner))) discard(path.join(parent, name));
   }
 }
 
 /** Gives `work` a new private folder whose path begins with `prefix`, and removes it afterwards. */
 export async function withFolder<Result>(prefix: string, work: (folder: string) => Promise<Result>): Promise<Result> {
-  const folder = fs.realpathSync.native(fs.mkdtempSync(prefix));
+  // A process id means nothing on another machine, or in another container, that shares the folder.
+  const stem = `${prefix}${hashName(os.hostname()).slice(-4)}-`;
+  if (!swept.has(stem)) tidy(() => sweep(stem));
+  swept.add(stem);
+  const folder = fs.realpathSync.native(fs.mkdtempSync(`${stem}${process.pid}-`));
   try {
     return await work(folder);
   } finally {

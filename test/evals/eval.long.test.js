@@ -1,4 +1,5 @@
 import { execFileSync } from 'node:child_process';
+import { once } from 'node:events';
 import fs from 'node:fs';
 import { XMLParser, XMLValidator } from 'fast-xml-parser';
 import { describe, expect, test, vi } from 'vitest';
@@ -210,9 +211,13 @@ describe('a run', () => {
     child.kill(signal);
     if (signal === 'SIGINT')
       expect(await finish(child)).toMatchObject({ stopped: 'interrupted', verdict: 'inconclusive' });
-    else process.kill(Number(user.read('~/pid')));
+    else {
+      await once(child, 'exit');
+      process.kill(Number(user.read('~/pid')));
+    }
     user.write('~/go', '');
-    expect(user.json(...args)).toMatchObject({ verdict: 'keep', runs: { reused: 12 } });
+    expect(user.json(...args)).toMatchObject({ verdict: 'keep', runs: { reused: 12 }, decision: { use: 1 } });
+    expect(fs.readdirSync(user.base).filter((name) => name.startsWith('skillwright-eval-'))).toEqual([]);
     expect(linesIn(user, '~/calls')).toHaveLength(30);
   });
 
