@@ -8,7 +8,7 @@ import { type Context, resolvePath } from '../store/context.js';
 import type { ErrorKind } from '../store/errors.js';
 import { quoteForShell } from '../text/quote.js';
 import { consentTo, type Withheld, withheldLines } from './ask.js';
-import { planLines } from './plan.js';
+import { type Extent, planLines } from './plan.js';
 import type { Session } from './session.js';
 
 /** What `planOptions` adds to a command. */
@@ -17,11 +17,9 @@ export interface PlanOptions {
   force?: boolean;
 }
 
-export interface Offer extends PlanOptions {
+export interface Offer extends PlanOptions, Extent {
   /** The command line itself is consent, as with `lint --fix`. */
   consented?: boolean;
-  /** Show every file of the plan, because it was made elsewhere. */
-  whole?: boolean;
   /** More fields for --json. */
   data?: object;
   /** Lines under the plan or the result. */

@@ -17,9 +17,14 @@ function diffLines(lines: readonly string[], limit: number): string[] {
   return [...painted, ...moreLine(lines.length - limit, '--json', '    ').map(style.dim)];
 }
 
-/** A plan for people to read. It is cut short and our own files are only counted, unless it came from a file. */
-export function planLines(context: Context, effects: readonly Effect[], { whole = false } = {}): string[] {
-  const isOurs = ({ path, to }: Effect): boolean => !whole && !to && isInside(context.home, path);
+export interface Extent {
+  /** Cut nothing short. With `theirs`, our own files are still only counted. */
+  whole?: boolean | 'theirs';
+}
+
+/** A plan for people to read. By default it is cut short, and our own files are only counted. */
+export function planLines(context: Context, effects: readonly Effect[], { whole }: Extent = {}): string[] {
+  const isOurs = ({ path, to }: Effect): boolean => whole !== true && !to && isInside(context.home, path);
   const theirs = effects.filter((effect) => !isOurs(effect));
   const shown = whole ? theirs : theirs.slice(0, SHOWN_PATHS);
   const name = (file: string): string => style.bold(shortPath(context, file));

@@ -26,6 +26,7 @@ test('an archive is installed with its origin, an update shows the difference, a
 
   edit(user);
   user.write(`${INSTALLED}/mine.md`, 'My notes.');
+  expect(user.run('install', 'tides').stdout).not.toContain('installs.json');
   const { stdout } = user.run('install', 'tides', '--yes');
   for (const words of ['+ One more line.', 'and kept: mine.md', 'from another source']) expect(stdout).toContain(words);
   expect(user.exists(`${INSTALLED}/evals`)).toBe(false);

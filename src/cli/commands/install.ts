@@ -63,7 +63,12 @@ export const define: Define = (command, session) => {
         const isUpdate = skills.some(({ placements }) => placements.some(({ difference }) => difference));
         const notes = [...skills.flatMap(notesOn), ...differences(context, skills, dryRun || !yes)];
         const places = skills.flatMap(({ placements }) => placements.map(({ folder }) => shortPath(context, folder)));
-        return { change: planned.change, notes, whole: isUpdate, unchanged: `Up to date: ${places.join(', ')}.` };
+        return {
+          change: planned.change,
+          notes,
+          whole: isUpdate && 'theirs',
+          unchanged: `Up to date: ${places.join(', ')}.`,
+        };
       });
       session.present(
         { skills, change: settled.change, ...refusalData(refused) },
