@@ -1,15 +1,17 @@
 // Verified lessons as a proposal, and the candidate that approving it writes.
+
+import path from 'node:path';
 import * as z from 'zod';
 import type { Change } from '../../changes/change.js';
 import { placeFolder } from '../../changes/steps.js';
 import { findLesson, type Lesson, lessonText, readLessons, verifiedLessons } from '../../lessons/lesson.js';
 import { resolveSkill } from '../../library/find.js';
+import { detailsOf, staleProposal } from '../../proposals/details.js';
 import { judgedSchema } from '../../proposals/next-step.js';
 import { idOf, type Proposal, type ProposalDraft } from '../../proposals/proposal.js';
 import { propose } from '../../proposals/queue.js';
 import type { Context } from '../../store/context.js';
 import { SkillwrightError } from '../../store/errors.js';
-import { validate } from '../../store/schema.js';
 import { count } from '../../text/format.js';
 import { blocks, bullets } from '../../text/markdown.js';
 import { applyRevision } from '../revision.js';
@@ -22,8 +24,7 @@ function chosenLessons(context: Context, typed: readonly string[]): Lesson[] {
   const all = readLessons(context);
   return distinct(typed).flatMap((one) => {
     if (/^(?:lesson-[\da-f]+|[\da-f]{4,10})$/i.test(one)) return [findLesson(all, one)];
-    const { name } = resolveSkill(context, one);
-    return all.filter(({ skill, state }) => skill?.name === name && state === 'verified');
+    return verifiedLessons(context, path.dirname(resolveSkill(context, one).path));
   });
 }
 
@@ -84,23 +85,14 @@ export async function proposeFromLessons(
 }
 
 /** The Change writes a candidate into the workspace. No lesson ever touches the skill itself. */
-export async function planLessonCandidate(context: Context, { id, title, details }: Proposal): Promise<Change> {
-  const hint = `Drop it with \`skillwright proposal reject ${id}\`, verify the lessons again, and propose anew.`;
-  const {
-    folder,
-    digest,
-    lessons: ids,
-    candidate,
-    workspace,
-  } = validate(detailsSchema, details, { source: `Proposal ${id}`, code: 'unreadable_state', hint });
+export async function planLessonCandidate(context: Context, proposal: Proposal): Promise<Change> {
+  const { folder, digest, lessons: ids, candidate, workspace } = detailsOf(proposal, detailsSchema);
   const subject = subjectOf(context, folder, workspace);
-  if (subject.bundle.digest !== digest)
-    throw refusal('proposal_stale', `Proposal ${id} no longer holds: ${subject.skill.name} has changed.`, hint);
+  if (subject.bundle.digest !== digest) throw staleProposal(proposal, `${subject.skill.name} has changed.`);
   const lessons = verifiedLessons(context, folder).filter((lesson) => ids.includes(lesson.id));
-  if (lessons.length < ids.length)
-    throw refusal('proposal_stale', `Proposal ${id} no longer holds: a lesson is no longer verified.`, hint);
+  if (lessons.length < ids.length) throw staleProposal(proposal, 'A lesson is no longer verified.');
   const revised = applyRevision(subject.text, {
-    hypothesis: title,
+    hypothesis: proposal.title,
     edits: [{ text: blocks('## Lessons', bullets(lessons.map(lessonText))) }],
   });
   const files = filesWith(subject, 'text' in revised ? revised.text : subject.text);
@@ -109,7 +101,11 @@ export async function planLessonCandidate(context: Context, { id, title, details
     steps: [
       placeFolder(
         candidate,
-        files.map(({ path, content, executable }) => ({ path, bytes: content, mode: executable ? 0o755 : undefined })),
+        files.map(({ path: file, content, executable }) => ({
+          path: file,
+          bytes: content,
+          mode: executable ? 0o755 : undefined,
+        })),
       ),
     ],
   };
