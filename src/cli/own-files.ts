@@ -6,7 +6,7 @@ import { style } from './terminal.js';
 export function ownFileLines({ kept, setAside }: Pick<Update, 'kept' | 'setAside'>): string[] {
   const named = (paths: readonly string[]): string => shorten(listOf(paths), 600);
   return [
-    ...(kept.length > 0 ? [`Not the package's, and kept: ${named(kept)}.`] : []),
+    ...(kept.length > 0 ? [`Yours, and kept: ${named(kept)}.`] : []),
     ...(setAside.length > 0
       ? [style.yellow(`Edited or in the package's way, and kept under another name: ${named(setAside)}.`)]
       : []),

@@ -25,6 +25,7 @@ function contents(user, folder = THERE) {
 test('an update removes only what the last one brought, and undo spares what came since', () => {
   const user = newUser();
   tideSkill(user);
+  user.write('tides/config.json', { port: '' });
   install(user);
   const own = ['config.json', 'data/ports.db', '.env', 'scripts/mine.sh', 'node_modules/a/index.js'];
   for (const inner of own) user.write(at(inner), inner);

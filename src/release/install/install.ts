@@ -4,12 +4,10 @@ import type { Change, Step } from '../../changes/change.js';
 import { type Effect, previewChange } from '../../changes/preview.js';
 import { realPathSoFar } from '../../files/folders.js';
 import { isInside, realPath, shortPath } from '../../files/paths.js';
-import { digestOfFiles, scanTree, type TreeFile } from '../../files/tree.js';
 import { inHome } from '../../hosts/host.js';
 import { installedHosts } from '../../hosts/table.js';
 import { projectRoot } from '../../library/project.js';
 import type { Permission } from '../../settings/permissions.js';
-import { shippedFiles } from '../../skill/digest.js';
 import type { Context } from '../../store/context.js';
 import { SkillwrightError } from '../../store/errors.js';
 import { count } from '../../text/format.js';
@@ -17,12 +15,11 @@ import type { Package } from '../pack/gather.js';
 import { folderAt, notePlaced, placePackage, rootsOf, skillsFolder } from '../place.js';
 import { readPlaced } from '../placed.js';
 import type { Refused } from '../problem.js';
-import { privacyByName } from '../refusals/names.js';
 import { withScratch } from '../scratch.js';
 import type { Update } from '../update.js';
 import type { Verification } from '../verify/verify.js';
 import { type AdmitOptions, type Admitted, admit } from './admit.js';
-import { refuseOtherFolder, refuseRepository } from './occupant.js';
+import { lessFilledIn, refuseOtherFolder, refuseRepository, untouchedFiles } from './occupant.js';
 import { type Install, readInstalls, recordSteps } from './record.js';
 import { fetchSource } from './source.js';
 
@@ -89,12 +86,6 @@ function differenceIn(folder: string, effects: readonly Effect[]): string[] {
   });
 }
 
-/** A folder that has the digest of its install holds only what that brought, whether or not its files were noted. */
-function untouchedFiles(folder: string, { digest }: Install): TreeFile[] | undefined {
-  const files = scanTree(folder, shippedFiles(folder)).files.filter((file) => !privacyByName(file.path));
-  return digestOfFiles(files) === digest ? files : undefined;
-}
-
 function place(context: Context, pack: Package, folder: string, install: Install): Placement & Update {
   if (isInside(folder, pack.folder) || isInside(pack.folder, folder)) {
     const message = `${pack.folder} cannot be installed to ${folder}, as one lies in the other.`;
@@ -104,8 +95,15 @@ function place(context: Context, pack: Package, folder: string, install: Install
   const before = real === undefined ? undefined : readInstalls(context)[folder];
   if (real && !before) refuseOtherFolder(folder);
   if (real === folder) refuseRepository(folder);
-  const isUnnoted = before && readPlaced(context, folder).files.length === 0;
-  const planned = placePackage(context, folder, pack, isUnnoted ? untouchedFiles(folder, before) : undefined);
+  const noted = readPlaced(context, folder).files;
+  const isUnnoted = before && noted.length === 0;
+  const files = real === folder ? lessFilledIn(folder, pack.files, noted) : pack.files;
+  const planned = placePackage(
+    context,
+    folder,
+    { ...pack, files },
+    isUnnoted ? untouchedFiles(folder, before) : undefined,
+  );
   if (isUnnoted && planned.steps.length === 0) return { ...planned, folder, warnings: [] };
   const update = { ...planned, steps: [...planned.steps, notePlaced(context, folder, pack)] };
   if (!fs.existsSync(folder) || planned.steps.length === 0) return { ...update, folder, warnings: [] };

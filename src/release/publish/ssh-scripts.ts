@@ -38,7 +38,7 @@ export const REPLACE = script(
   'work=.skillwright-upload.$$',
   'rm -rf "$work"',
   'mkdir -m 700 "$work"',
-  'trap "restore; rm -rf $work" EXIT',
+  'trap "restore; rm -rf $work || true" EXIT',
   'trap "exit 1" HUP INT TERM PIPE',
   'restore',
   'if there "$old"; then mv "$old" "$work/.older"; fi',

@@ -77,7 +77,12 @@ export async function survey(
   return stops.filter((_, place) => addresses.indexOf(addresses[place] as string) === place);
 }
 
-function conflictAt({ state }: Stop): SkillwrightError {
+const ON_OVERWRITING: Partial<Record<Destination['kind'], string>> = {
+  copy: ' Added files then stay, and edited ones are kept as NAME.orig.',
+  link: ' To keep files of your own there, publish a copy and not a link.',
+};
+
+function conflictAt({ state, destination }: Stop): SkillwrightError {
   return new SkillwrightError({
     code: 'conflict',
     kind: 'problem',
@@ -85,7 +90,7 @@ function conflictAt({ state }: Stop): SkillwrightError {
       state === 'drifted'
         ? 'It was edited since the last publish.'
         : 'It holds another version, which was not published from here.',
-    hint: 'Bring what you want of that into the skill, then publish with --to and --overwrite.',
+    hint: `Bring what you want of that into the skill, then publish with --to and --overwrite.${(destination && ON_OVERWRITING[destination.kind]) ?? ''}`,
   });
 }
 

@@ -12,7 +12,7 @@ import { type Basis, wholeProblem } from './basis.js';
 import { compare, GET_IT_AGAIN } from './compare.js';
 import { treeDigest } from './examine.js';
 
-const INSTALL_AGAIN = 'Install it again to see the difference, and to restore it.';
+const INSTALL_AGAIN = 'If that is not your doing, remove what has changed and install the skill again.';
 
 /** Nobody packs an installed skill again, and getting it again removes nothing. */
 function reworded(problem: Problem): Problem {
