@@ -64,10 +64,13 @@ export function updateFolder(
   const shape = shapeOf(files);
   const hashes = new Map(brought.map((file) => [file.path, file.sha256]));
   const { found, others } = lookAt(folder, [...brought, ...files]);
-  const there = new Map(loadFiles(found).map((file) => [file.path, file]));
   const ours = new Set(found.filter((file) => hashes.get(file.path) === file.sha256).map((file) => file.path));
+  const concerned = found.filter((file) => ours.has(file.path) || shape.has(file.path));
+  const there = new Map(loadFiles(concerned).map((file) => [file.path, file]));
   const same = new Set(files.filter((file) => there.get(file.path)?.content.equals(file.content)).map((f) => f.path));
-  const theirs = [...others, ...there.keys()].filter((inner) => !ours.has(inner) && !same.has(inner)).sort();
+  const theirs = [...others, ...found.map((file) => file.path)]
+    .filter((inner) => !ours.has(inner) && !same.has(inner))
+    .sort();
   const aside = new Map(theirs.filter((inner) => shape.has(inner)).map((inner) => [inner, asideName(folder, inner)]));
   const dropped = [...ours].filter((inner) => !shape.has(inner));
 

@@ -58,6 +58,27 @@ test('a change of line ends alone is named as that, across chunks too', async ()
   expect(await against(crlf.replace('end', 'End'), lf)).toEqual(['changed SKILL.md']);
 });
 
+test('names are ordered by their bytes, and folded as a disk folds them', async () => {
+  const { problems } = scene();
+  const withNames = (...names) => problems([...FILES, ...names.map((name) => file(name, name))]);
+  expect(await withNames('\uff5e', '\u{1f30a}')).toEqual([]);
+  expect(await withNames('mass', 'maß')).toEqual(['path_collision maß']);
+});
+
+test('the report says exactly what a manifest did not show', async () => {
+  const { check, folder } = scene();
+  const report = (more, given) => check(folder(FILES), { manifest: manifestOf(FILES, more) }, given);
+  const [author, packed] = ['who wrote the manifest', expect.stringContaining('compressed files')];
+  const plain = await report();
+  expect([plain.checked.length, plain.notChecked]).toEqual([4, [author, packed]]);
+  expect((await report({ evidence: { audit: {} } }, { platform: 'win32' })).notChecked).toEqual([
+    author,
+    expect.stringContaining('run bits'),
+    expect.stringContaining('cites (audit)'),
+    packed,
+  ]);
+});
+
 test('what pack refuses fails even where the manifest lists it', async () => {
   const { user, problems, check, folder } = scene();
   const across = `${' '.repeat(2 ** 16 - 10)}${TOKEN}\n${'more\n'.repeat(20_000)}`;
