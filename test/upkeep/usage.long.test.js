@@ -282,6 +282,21 @@ describe('privacy', () => {
   });
 });
 
+test("work in one project is not judged by another project's skills", () => {
+  const user = newUser();
+  user.skill('.claude/skills/kiln', 'Plans a kiln firing for pottery. Use when clay is dry.');
+  user.skill('~/other/.claude/skills/tides', 'Plots the tides of a harbour.');
+  const firing = { prompt: 'Plan a kiln firing for my pottery' };
+  converse(user, 'claude', [firing], { project: user.project });
+  converse(user, 'claude', [firing], { project: user.path('~/other') });
+  converse(user, 'claude', [{ ...using('tides'), prompt: 'Plot the harbour tides for next week' }], {
+    project: user.path('~/other'),
+  });
+  expect(user.json('usage', '--missed').missed).toMatchObject([{ project: user.project }]);
+  const { tasks } = user.json('compliance', '--step', 'lookup,match,skill');
+  expect(tasks.map(({ ok }) => ok)).toEqual([false, true, true]);
+});
+
 test('forgetting a period keeps what lies outside it of a conversation whose transcript has gone', () => {
   const user = newUser();
   for (const days of [[30, 20], [20, 10], [30, 20, 10], [20]]) {

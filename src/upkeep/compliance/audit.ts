@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { isWithin } from '../../files/recorded.js';
 import { type Memory, memoryOf } from '../../gate/memory.js';
 import { allNotesFiles, type Note, notesFile, readNotes } from '../../gate/notes.js';
 import { listRulings } from '../../gate/rulings.js';
@@ -13,9 +14,9 @@ import type { Diagnostic } from '../../store/errors.js';
 import { isoTime } from '../../text/time.js';
 import { readHistory } from '../../transcripts/history.js';
 import { parsePeriod } from '../../transcripts/period.js';
-import { isWithin } from '../../transcripts/privacy.js';
 import { projectsNamed, type UsageFilter } from '../usage/filter.js';
 import { SkillDirectory } from '../usage/identify.js';
+import { hasOwnSkill } from '../usage/reach.js';
 import { impartialRanker } from './ranking.js';
 import { type Rates, ratesByWeek, ratesOf } from './rates.js';
 import { check, type Finding, STEPS, type Step, type World } from './steps.js';
@@ -66,6 +67,7 @@ function worldOf(context: Context): World {
       test ??= installedTest(context, library);
       return test({ name });
     },
+    isProjectSkill: ({ conversation }, name) => hasOwnSkill(context, conversation.project, name),
     wasHooked: (work) =>
       [...ancestry(work)].some(({ offered }) => offered.length > 0) || fs.existsSync(notesOf(context, work)),
     memoryOf({ conversation: { host, project }, at }) {

@@ -4,6 +4,7 @@ import { listLearned } from '../../routing/learning/examples.js';
 import { indexInMemory } from '../../routing/ranker/segment-builder.js';
 import { type RouteOptions, rankSkills } from '../../routing/route.js';
 import type { Context } from '../../store/context.js';
+import { outOfReachTest } from '../usage/reach.js';
 
 export interface Ranks {
   confidence: number;
@@ -11,7 +12,7 @@ export interface Ranks {
   matches: { id: string; name: string; score: number; offered: boolean }[];
 }
 
-export type Ranker = (prompt: string, options: RouteOptions) => Ranks;
+export type Ranker = (prompt: string, project: string, options: RouteOptions) => Ranks;
 
 /**
  * Ranks by the skills' words and what the user has said outright. What the router learned from use is left out:
@@ -20,8 +21,9 @@ export type Ranker = (prompt: string, options: RouteOptions) => Ranks;
 export function impartialRanker(context: Context, index: OpenIndex): Ranker {
   const stated = listLearned(context).filter(({ verdict }) => verdict === 'right' || verdict === 'wrong');
   const impartial = { ...index, examples: indexInMemory(exampleAdditions(index.segments, stated)) };
-  return (prompt, options) => {
-    const { confidence, matches } = rankSkills(impartial, prompt, options);
+  const isOutOfReach = outOfReachTest(context);
+  return (prompt, project, options) => {
+    const { confidence, matches } = rankSkills(impartial, prompt, options, ({ scope }) => isOutOfReach(scope, project));
     return {
       confidence,
       matches: matches.map(({ item: { skill }, score, offered }) => ({

@@ -26,6 +26,8 @@ export interface World {
   graph: () => Graph;
   memoryOf: (work: Work) => Memory;
   isInstalled: (name: string) => boolean;
+  /** Whether the project that the work was done in has a skill of that name. */
+  isProjectSkill: (work: Work, name: string) => boolean;
   /** Whether our hook is known to have run in the conversation. */
   wasHooked: (work: Work) => boolean;
 }
@@ -121,7 +123,9 @@ function skill(work: Work, world: World): Finding {
     if (known) return relation(work, world, known);
     if (!failed && host !== 'other' && HOSTS[host].builtInSkills?.includes(name))
       return pass(`${name} is built into ${HOSTS[host].title}.`);
-    const isElsewhere = work.loads.some(({ skill, folder }) => skill === name && folder && fs.existsSync(folder));
+    const isElsewhere =
+      (!failed && world.isProjectSkill(work, name)) ||
+      work.loads.some(({ skill, folder }) => skill === name && folder && fs.existsSync(folder));
     return isElsewhere
       ? warn(`${name} lies outside this folder's library.`)
       : fail(`${name} is not a skill in the library.`);

@@ -80,9 +80,9 @@ function workFor(turn: Task, text: string, previous: Work | undefined, rank: Ran
   const terms = termsToStore(request);
   const kind = kindOf(request, terms, { rulings, hasTask: task !== undefined });
   if (kind === 'simple') return newWork(turn, text, { previous, isSimple: true });
-  const { host } = turn.events[0].conversation;
+  const { host, project } = turn.events[0].conversation;
   const lastTask = kind === 'task' ? undefined : task?.terms;
-  const route = rank(request, { host: host === 'other' ? undefined : host, lastTask });
+  const route = rank(request, project, { host: host === 'other' ? undefined : host, lastTask });
   const best = route.matches.find(({ offered }) => offered)?.name;
   const earlier = task?.routes.flatMap(({ matches }) => matches.flatMap(({ name, offered }) => (offered ? name : [])));
   if (kind === 'task' || !task || changesSubject(terms, { best, confidence: route.confidence }, earlier ?? []))

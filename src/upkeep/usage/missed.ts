@@ -1,3 +1,4 @@
+import { isWithin } from '../../files/recorded.js';
 import { requestIn } from '../../hosts/dialects.js';
 import type { Origin, TranscriptEvent } from '../../hosts/events.js';
 import { loadLibrary } from '../../library/library.js';
@@ -8,10 +9,10 @@ import { shorten } from '../../text/format.js';
 import { isoTime } from '../../text/time.js';
 import { readHistory } from '../../transcripts/history.js';
 import { parsePeriod } from '../../transcripts/period.js';
-import { isWithin } from '../../transcripts/privacy.js';
 import { type Task, tasksOf } from '../../transcripts/tasks.js';
 import { projectsNamed, type UsageFilter } from './filter.js';
 import { SkillDirectory } from './identify.js';
+import { outOfReachTest } from './reach.js';
 import { type ScanOptions, withUsage } from './scan.js';
 import { knownProjects } from './store.js';
 
@@ -84,7 +85,10 @@ export async function findMissed(
     typed === undefined ? undefined : projectsNamed(context, typed, knownProjects(store)),
   );
   const router = await openRouter(context);
-  const loads = new Loads(new SkillDirectory(context, loadLibrary(context).skills));
+  const { skills } = loadLibrary(context);
+  const loads = new Loads(new SkillDirectory(context, skills));
+  const byId = new Map(skills.map((skill) => [skill.id, skill]));
+  const isOutOfReach = outOfReachTest(context);
   const history = readHistory(context, { ...options, changedSince: since, texts: ['prompt'] });
   const routes = new Map<string, Match[]>();
   const fitting = (request: string, host: Origin): Match[] => {
@@ -105,7 +109,8 @@ export async function findMissed(
     if (!task.prompt || at < since || at >= until || (projects && !isWithin(projects, conversation.project))) continue;
     tasks += 1;
     const request = requestIn(task.prompt.text);
-    const matches = request ? fitting(request, conversation.host) : [];
+    const wasAtHand = ({ id }: Match): boolean => !isOutOfReach(byId.get(id)?.scope, conversation.project);
+    const matches = request ? fitting(request, conversation.host).filter(wasAtHand) : [];
     const end = { conversation, at: task.events.reduce((latest, event) => Math.max(latest, event.at), at) };
     if (matches[0])
       suspects.push({ miss: missOf(task, task.prompt.text, matches[0]), skillIds: matches.map(({ id }) => id), end });
