@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { isInside } from '../../files/paths.js';
 import type { Context } from '../../store/context.js';
-import { SkillwrightError } from '../../store/errors.js';
+import { refusal } from '../../store/refusal.js';
 import type { Registry, SkillRecord, Source } from '../registry.js';
 import { changeRegistry, detach, skillsAt, sourceNamed, type WriteOptions } from './change.js';
 import { checkSelection, named, type Selected, type Selection, selectSkills } from './select.js';
@@ -23,10 +23,6 @@ export interface Edited {
   skills: { id: string; name: string }[];
 }
 
-function refuse(code: string, message: string, hint: string): never {
-  throw new SkillwrightError({ code, message, hint });
-}
-
 function mark(
   target: SkillRecord | Source,
   { enabled, pinned, placement, addTags = [], removeTags = [] }: Marks,
@@ -43,7 +39,7 @@ function mark(
 function rebindSource(registry: Registry, source: Source, folder: string): void {
   const other = registry.sources.find((candidate) => candidate !== source && candidate.path === folder);
   if (other)
-    refuse(
+    throw refusal(
       'already_registered',
       `${folder} is registered as "${other.label}".`,
       `Run \`skillwright remove --source ${other.label}\` first.`,
@@ -59,10 +55,10 @@ function rebindSource(registry: Registry, source: Source, folder: string): void 
 function rebindSkill(context: Context, registry: Registry, { record, skill }: Selected, typed: string): void {
   const { folder, skills } = skillsAt(context, typed);
   if (!skills.some((found) => path.dirname(found.path) === folder))
-    refuse('skill_not_found', `${folder} holds skills, and is not one itself.`, "Name the skill's own folder.");
+    throw refusal('skill_not_found', `${folder} holds skills, and is not one itself.`, "Name the skill's own folder.");
   if (folder === record.folder) return;
   if (record.folder === undefined || record.plugin || (skill && skill.hosts.length > 0)) {
-    refuse(
+    throw refusal(
       'not_registered',
       `${record.name} is found by a host at its present place, so it cannot be rebound.`,
       'Move the folder first, or register the new one with `skillwright add`.',
@@ -86,7 +82,7 @@ function rebindSkill(context: Context, registry: Registry, { record, skill }: Se
 function refuseFutile(registry: Registry, { record, skill }: Selected, { enabled, removeTags = [] }: Marks): void {
   const source = registry.sources.find(({ label }) => label === record.source);
   if (enabled && source?.enabled === false)
-    refuse(
+    throw refusal(
       'source_disabled',
       `${record.name} belongs to the disabled source "${source.label}".`,
       `Run \`skillwright edit --source ${source.label} --enable\`.`,
@@ -96,7 +92,7 @@ function refuseFutile(registry: Registry, { record, skill }: Selected, { enabled
   const hint = source?.tags?.includes(foreign)
     ? `Run \`skillwright edit --source ${source.label} --untag ${foreign}\`.`
     : `Remove it from ${skill?.path}.`;
-  refuse('tag_not_ours', `The tag "${foreign}" was not put on ${record.name} by itself.`, hint);
+  throw refusal('tag_not_ours', `The tag "${foreign}" was not put on ${record.name} by itself.`, hint);
 }
 
 /** Enables, disables, tags, pins, places, rebinds or accepts. All of it is done, or none. */
@@ -108,11 +104,11 @@ export function editSkills(
 ): Promise<Edited> {
   checkSelection(selection);
   if (Object.values(marks).every((value) => value === undefined))
-    refuse('usage', 'No change was given.', 'Run `skillwright edit --help`.');
+    throw refusal('usage', 'No change was given.', 'Run `skillwright edit --help`.');
   if (marks.accept && selection.skill === undefined)
-    refuse('usage', 'Skills are accepted one at a time.', 'Name the skill that you have read.');
+    throw refusal('usage', 'Skills are accepted one at a time.', 'Name the skill that you have read.');
   if (marks.path !== undefined && selection.tag !== undefined)
-    refuse('usage', 'A tag has no path.', 'Name a skill, or a source with --source.');
+    throw refusal('usage', 'A tag has no path.', 'Name a skill, or a source with --source.');
   return changeRegistry(context, options, (registry) => {
     const source = selection.source === undefined ? undefined : sourceNamed(registry, selection.source);
     const selected = selectSkills(context, registry, { ...selection, source: source?.label });

@@ -1,3 +1,4 @@
+import { groupBy } from '../../text/tally.js';
 import { formatDay } from '../../text/time.js';
 import { type Finding, STEPS, type Step } from './steps.js';
 
@@ -39,10 +40,6 @@ function mondayOf(time: string): string {
 
 /** Each week goes by its Monday, on the user's own clock. */
 export function ratesByWeek(tasks: readonly Audited[]): (Rates & { week: string })[] {
-  const weeks = new Map<string, Audited[]>();
-  for (const task of tasks) {
-    const week = mondayOf(task.at);
-    if (!weeks.get(week)?.push(task)) weeks.set(week, [task]);
-  }
+  const weeks = groupBy(tasks, ({ at }) => mondayOf(at));
   return Array.from(weeks, ([week, some]) => ({ week, ...ratesOf(some) }));
 }

@@ -10,6 +10,7 @@ import { DEFECT_REASONS, dropReason } from '../../library/sightings.js';
 import type { Sighting } from '../../library/skill.js';
 import { readOpenAiFile } from '../../skill/fields.js';
 import type { Context } from '../../store/context.js';
+import { CHARACTERS_PER_TOKEN } from '../usage/cost.js';
 import type { Patient } from './patient.js';
 
 export const VERDICTS = [
@@ -147,6 +148,6 @@ export function reportOn(host: Host, patients: readonly Patient[], setting: Sett
   const counts = Object.fromEntries(VERDICTS.map((verdict) => [verdict, 0])) as HostReport['counts'];
   for (const { verdict } of skills) counts[verdict]++;
   const { characters = 0, budget, assumes } = listing ?? {};
-  const cost = listing && { characters, tokens: Math.round(characters / 4), budget, assumes };
+  const cost = listing && { characters, tokens: Math.round(characters / CHARACTERS_PER_TOKEN), budget, assumes };
   return { host: host.id, title: host.title, counts, cost, skills };
 }

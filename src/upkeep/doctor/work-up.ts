@@ -10,6 +10,7 @@ import type { Finding } from '../../lint/rule.js';
 import { type Selection, selectLibrary } from '../../lint/targets.js';
 import type { Context, Progress } from '../../store/context.js';
 import { hashText } from '../../text/hash.js';
+import { groupBy } from '../../text/tally.js';
 import type { Ailment } from './ailment.js';
 import { findCopies } from './copies.js';
 import { needsOfAll } from './needs.js';
@@ -40,24 +41,27 @@ export interface ChartOptions {
   progress?: Progress;
 }
 
+const BROKEN_RULES = ['link-missing', 'path-missing'];
+
 /** Those of lint's findings that matter to someone who uses a skill, as one ailment of a kind for each file. */
 function fromFindings(findings: readonly Finding[], fixed: FixPlan['fixed']): Ailment[] {
-  const groups = new Map<string, [Ailment['kind'], Finding[]]>();
-  for (const finding of findings) {
-    const isBroken = finding.rule === 'link-missing' || finding.rule === 'path-missing';
-    if (!isBroken && (finding.severity !== 'error' || finding.rule === 'file-unreadable')) continue;
-    const kind = isBroken ? 'broken-reference' : 'lint-error';
-    const group = groups.get(kind + finding.file) ?? [kind, []];
-    groups.set(kind + finding.file, group);
-    group[1].push(finding);
-  }
+  const kindOf = ({ rule }: Finding) => (BROKEN_RULES.includes(rule) ? 'broken-reference' : 'lint-error');
+  const matters = ({ rule, severity }: Finding): boolean =>
+    BROKEN_RULES.includes(rule) || (severity === 'error' && rule !== 'file-unreadable');
+  const groups = groupBy(findings.filter(matters), (finding) => kindOf(finding) + finding.file);
   const mended = new Map(fixed.map(({ file, rules }) => [file, rules]));
-  return [...groups.values()].map(([kind, group]) => {
-    const { file, message } = group[0] as Finding;
+  return [...groups.values()].map((group) => {
+    const first = group[0] as Finding;
+    const { file, message } = first;
     const more = group.length > 1 ? ` (and ${group.length - 1} more)` : '';
     const isMended = group.some(({ rule }) => mended.get(file)?.includes(rule));
     const remedy = isMended ? 'Run `skillwright doctor --fix`.' : 'See `skillwright lint SKILL`.';
-    return { kind, message: `${path.basename(path.dirname(file))}: ${message}${more}`, remedy, paths: [file] };
+    return {
+      kind: kindOf(first),
+      message: `${path.basename(path.dirname(file))}: ${message}${more}`,
+      remedy,
+      paths: [file],
+    };
   });
 }
 

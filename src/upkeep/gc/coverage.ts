@@ -1,3 +1,4 @@
+import { isWithin } from '../../files/recorded.js';
 import type { Origin } from '../../hosts/events.js';
 import { installedHosts } from '../../hosts/table.js';
 import { TRANSCRIPT_FORMATS, titleOf } from '../../hosts/transcripts.js';
@@ -6,7 +7,7 @@ import type { Skill } from '../../library/skill.js';
 import type { Context } from '../../store/context.js';
 import type { Database } from '../../store/sqlite.js';
 import { formatDay } from '../../text/time.js';
-import { forgottenOf, isWithin, type Privacy } from '../../transcripts/privacy.js';
+import { forgottenOf, type Privacy } from '../../transcripts/privacy.js';
 import type { SpanFact } from '../usage/facts.js';
 import type { Scan } from '../usage/scan.js';
 

@@ -6,6 +6,7 @@ import { PROJECT_MEMORY } from '../../hosts/memory-files.js';
 import { SKIPPED_FOLDERS } from '../../skill/contents.js';
 import { type Context, resolvePath } from '../../store/context.js';
 import { systemCode } from '../../store/errors.js';
+import { upwardsFrom } from '../../workspace/workspace.js';
 
 /** In each project, nearest first. */
 const MAX_FOLDERS = 10_000;
@@ -22,14 +23,9 @@ function entriesIn(folder: string): fs.Dirent[] {
   }
 }
 
-function foldersAbove(folder: string): string[] {
-  const parent = path.dirname(folder);
-  return parent === folder ? [] : [parent, ...foldersAbove(parent)];
-}
-
 /** The projects, the folders above them, and those below that have rules of their own, as a monorepo's parts do. */
 export function ruledFolders(context: Context, projects: readonly string[]): string[] {
-  const ruled = new Set(projects.flatMap((project) => [project, ...foldersAbove(project)]));
+  const ruled = new Set(projects.flatMap(upwardsFrom));
   const searched = new Set<string>();
   // A conversation that began in the home folder does not make a project of all that lies in it.
   for (const project of projects.filter((folder) => !isInside(folder, context.userHome))) {

@@ -9,7 +9,7 @@ import { sum } from '../../text/tally.js';
 /** The tokens, estimated, that a skill takes of each host's list in every request. */
 export type Cost = Partial<Record<HostId, number>>;
 
-const CHARACTERS_PER_TOKEN = 4;
+export const CHARACTERS_PER_TOKEN = 4;
 
 /** Each skill's share of a list: what it adds to an empty one, as far as the host shows it in the full one. */
 function sharesOf(list: Lister, skills: readonly Loaded[], setting: Setting): number[] {

@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { namesIn } from '../../files/folders.js';
+import { isWithin } from '../../files/recorded.js';
 import { forgetRulings } from '../../gate/rulings.js';
 import { forgetMined } from '../../proposals/private-stores.js';
 import type { Proposal, Quotes } from '../../proposals/proposal.js';
@@ -12,7 +13,7 @@ import { SkillwrightError } from '../../store/errors.js';
 import type { Database } from '../../store/sqlite.js';
 import { updateState } from '../../store/state.js';
 import { type Period, parsePeriod } from '../../transcripts/period.js';
-import { isWithin, projectKey } from '../../transcripts/privacy.js';
+import { projectKey } from '../../transcripts/privacy.js';
 import { FORGOTTEN, loadPrivacy } from '../../transcripts/privacy-state.js';
 import { forgetRequests } from '../../workshop/requirements/kept-requests.js';
 import { dropCaches } from './files.js';

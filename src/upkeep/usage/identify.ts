@@ -1,11 +1,11 @@
 // A transcript calls a skill by a name, an id or a folder. This finds which of the user's skills it means.
 import path from 'node:path';
 import { realPath } from '../../files/paths.js';
+import { isWithin } from '../../files/recorded.js';
 import type { Origin, Route } from '../../hosts/events.js';
 import type { Skill } from '../../library/skill.js';
 import { plain } from '../../skill/plain.js';
 import type { Context } from '../../store/context.js';
-import { isWithin } from '../../transcripts/privacy.js';
 
 export interface Mention {
   skill: string;

@@ -1,4 +1,6 @@
 // Teaches the router what the transcripts show: which skill followed which prompt, and which offers came to nothing.
+
+import { isWithin } from '../../files/recorded.js';
 import { requestIn } from '../../hosts/dialects.js';
 import type { TranscriptEvent } from '../../hosts/events.js';
 import { loadLibrary } from '../../library/library.js';
@@ -11,7 +13,6 @@ import { rankSkills } from '../../routing/route.js';
 import type { Context } from '../../store/context.js';
 import { hashName } from '../../text/hash.js';
 import { readHistory } from '../../transcripts/history.js';
-import { isWithin } from '../../transcripts/privacy.js';
 import { type Task, tasksOf } from '../../transcripts/tasks.js';
 import { SkillDirectory } from './identify.js';
 

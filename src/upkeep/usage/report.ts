@@ -1,3 +1,4 @@
+import { isWithin } from '../../files/recorded.js';
 import { packStamps, type Stamped } from '../../files/stamp-many.js';
 import type { Origin, Route } from '../../hosts/events.js';
 import type { Setting } from '../../hosts/listing.js';
@@ -13,7 +14,6 @@ import { statePath } from '../../store/state.js';
 import { DAY_MS, isoTime } from '../../text/time.js';
 import type { HostReading } from '../../transcripts/health.js';
 import { endOfDay, type Period } from '../../transcripts/period.js';
-import { isWithin } from '../../transcripts/privacy.js';
 import { FORGOTTEN } from '../../transcripts/privacy-state.js';
 import { type Cost, standingCosts } from './cost.js';
 import { projectsNamed, type UsageFilter } from './filter.js';

@@ -13,7 +13,7 @@ import {
   type ReceiptDraft,
 } from '../../receipts/receipt.js';
 import { resolvePath } from '../../store/context.js';
-import { SkillwrightError } from '../../store/errors.js';
+import { refusal } from '../../store/refusal.js';
 import { writePrivate } from '../../store/state.js';
 import { redact } from '../../text/redact.js';
 import type { Book } from '../book.js';
@@ -25,9 +25,6 @@ import { isXml, type Result, readResults } from './reports.js';
 
 const MAX_REPORT_BYTES = 64 * 2 ** 20;
 const WORD = new RegExp(`[\\p{L}\\p{N}]+(?:[.-][\\p{L}\\p{N}]+)*(?::(?:\\d+|${CHARTER_PARTS.join('|')}))?`, 'gu');
-
-const refusal = (code: string, message: string, hint: string): SkillwrightError =>
-  new SkillwrightError({ code, message, hint });
 
 function requireTree(skill: string | undefined): Tree {
   const tree = treeOf(skill);

@@ -1,7 +1,7 @@
 import type { EventDraft } from '../../ledger/chain.js';
 import { readLedger } from '../../ledger/read.js';
 import type { Context } from '../../store/context.js';
-import { SkillwrightError } from '../../store/errors.js';
+import { refusal } from '../../store/refusal.js';
 import { listOf } from '../../text/format.js';
 import type { Workspace } from '../../workspace/workspace.js';
 import { recordOne } from './add.js';
@@ -42,9 +42,6 @@ const REQUIRED = {
   recovery: 'recovery',
 };
 const NAME = /^[\p{L}\p{N}][\p{L}\p{N} ._-]{0,63}$/u;
-
-const refusal = (code: string, message: string, hint: string): SkillwrightError =>
-  new SkillwrightError({ code, message, hint });
 
 /** Every contract by its name, as it was last set. */
 export function readContracts({ folder }: Workspace): Map<string, Contract> {

@@ -11,6 +11,7 @@ import { contentOf, findSource } from '../../sources/registry.js';
 import { existingPath, presentHash } from '../../sources/walk.js';
 import type { Context } from '../../store/context.js';
 import { SkillwrightError } from '../../store/errors.js';
+import { refusal } from '../../store/refusal.js';
 import { redact } from '../../text/redact.js';
 import type { Workspace } from '../../workspace/workspace.js';
 import type { Trace } from './card.js';
@@ -22,9 +23,6 @@ export interface Citation extends Partial<Locator> {
   source?: string;
   quote?: string;
 }
-
-const usage = (message: string, hint: string): SkillwrightError =>
-  new SkillwrightError({ code: 'usage', message, hint });
 
 /** The file's text as it is now: from the corpus if that holds this content, and otherwise read afresh. */
 export async function readSource(
@@ -96,5 +94,9 @@ export async function trace(context: Context, workspace: Workspace, citation: Ci
   const { hit, source, quote } = citation;
   if (hit !== undefined && source === undefined) return traceHit(workspace, hit, quote);
   if (source !== undefined && hit === undefined) return traceSource(context, workspace, source, citation);
-  throw usage('Give either --hit or --source.', 'Each hit of `skillwright corpus query` begins with its id.');
+  throw refusal(
+    'usage',
+    'Give either --hit or --source.',
+    'Each hit of `skillwright corpus query` begins with its id.',
+  );
 }

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import { SkillwrightError } from '../../store/errors.js';
+import { refusal } from '../../store/refusal.js';
 import type { Book } from '../book.js';
 import { isVagueCondition, openQuestions, type Question, settlementOf } from './questions.js';
 import { type Draft, keyOf, readDraft, type Terms } from './requirement.js';
@@ -8,9 +8,6 @@ import { waive } from './waive.js';
 export type Revision = Partial<Pick<Draft, 'text' | 'accept' | 'priority' | 'evidence'>>;
 
 const KEEP = /^(?:keep|both|keep both|保留|都保留|都要)[.。]?$/i;
-
-const usage = (message: string, hint: string): SkillwrightError =>
-  new SkillwrightError({ code: 'usage', message, hint });
 
 function revise(book: Book, id: string, revision: Revision): Promise<void> {
   return book.record(() => {
@@ -31,7 +28,7 @@ function settle(book: Book, { kind, requirements }: Question): Promise<void> {
 async function answerQuestion(book: Book, question: Question, answer: string): Promise<void> {
   const { kind, requirements } = question;
   const [id = ''] = requirements;
-  const wrongForm = usage(`That does not answer: ${question.question}`, `Answer with ${question.answer}.`);
+  const wrongForm = refusal('usage', `That does not answer: ${question.question}`, `Answer with ${question.answer}.`);
   if (KEEP.test(answer)) {
     if (kind === 'acceptance') throw wrongForm;
     return settle(book, question);
@@ -53,7 +50,7 @@ function questionFor({ state }: Book, questions: readonly Question[], id: string
   const isChoice = KEEP.test(answer.trim()) || state.requirements.has(keyOf(answer));
   const question = own.find(({ requirements }) => isChoice === requirements.length > 1) ?? own[0];
   if (question) return question;
-  throw usage(`No question about ${id} is open.`, 'To change it, give --text or --accept.');
+  throw refusal('usage', `No question about ${id} is open.`, 'To change it, give --text or --accept.');
 }
 
 /**
@@ -63,11 +60,19 @@ function questionFor({ state }: Book, questions: readonly Question[], id: string
 export async function clarify(book: Book, subject: string, answer: string, revision: Revision): Promise<string[]> {
   const isRevision = Object.values(revision).some(Boolean);
   if (!answer.trim() && !isRevision)
-    throw usage('No answer was given.', 'Put it after the id, or give --text, --accept, --priority or --evidence.');
+    throw refusal(
+      'usage',
+      'No answer was given.',
+      'Put it after the id, or give --text, --accept, --priority or --evidence.',
+    );
   const questions = openQuestions(book);
   const named = questions.find(({ id }) => keyOf(id) === keyOf(subject));
   if (named && isRevision && named.requirements.length > 1)
-    throw usage(`${named.id} is about two requirements.`, 'Name the one to change in place of the question.');
+    throw refusal(
+      'usage',
+      `${named.id} is about two requirements.`,
+      'Name the one to change in place of the question.',
+    );
   const { id } = book.requirement(named?.requirements[0] ?? subject);
   const question = answer.trim() ? (named ?? questionFor(book, questions, id, answer)) : undefined;
   // Checked before the answer is recorded, so that a wrong option leaves nothing half done.

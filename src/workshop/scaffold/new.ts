@@ -8,7 +8,7 @@ import { workspaceOf } from '../../library/workspaces.js';
 import { isLegal, lengthOf, MAX_DESCRIPTION_LENGTH } from '../../lint/rules/identity.js';
 import { skillFiles, titleOf } from '../../skill/write.js';
 import { type Context, resolvePath } from '../../store/context.js';
-import { SkillwrightError } from '../../store/errors.js';
+import { refusal } from '../../store/refusal.js';
 import { listOf, shorten } from '../../text/format.js';
 import {
   besideSkill,
@@ -29,9 +29,6 @@ export interface NewOptions {
   contract?: readonly string[];
   workspace?: string;
 }
-
-const refusal = (code: string, message: string, hint: string): SkillwrightError =>
-  new SkillwrightError({ code, message, hint });
 
 function contractsOf(context: Context, workspace: Workspace, names: readonly string[]): Contract[] {
   const steps = names.flatMap((name) => {
