@@ -24,6 +24,25 @@ const SECRET_WORD =
 const MAX_CUED_LENGTH = 4000;
 const SECRET_CUES = ['pass', 'pwd', 'secret', 'token', 'key', 'credential'];
 const VALUE = String.raw`(?:\\?"([^"\n]{1,4096}?)\\?"|'([^'\n]{1,4096})'|([^\s"',;&，。；]{1,4096}))`;
+const ARGUMENT = String.raw`["']?([^\s"']+)`;
+/** The option, where it follows one of the programs in the same command. */
+const after = (program: string, option: string): string =>
+  String.raw`${option}(?<=\b(?:${program})(?: (?:(?! && | \| |; )[^\n]){0,200}?)? -${option})`;
+/** Each without its first hyphen. */
+const PASSWORD_OPTIONS = [
+  String.raw`${after('curl', '(?:u|-user)')} ?["']?[^\s:]{1,128}:${ARGUMENT}`,
+  after(String.raw`mysql\w{0,8}|7z[az]?`, 'p') + ARGUMENT,
+  `p(?<=sshpass -p) ?${ARGUMENT}`,
+  `${after('(?:docker|podman|registry|az|oc|cf) login|mongo(?:sh|dump|restore)?', 'p')} (?!-)${ARGUMENT}`,
+  `${after('(?:un)?zip|sqlcmd', 'P')} (?!-)${ARGUMENT}`,
+  `${after('redis-cli', 'a')} (?!-)${ARGUMENT}`,
+  `pass(?:in|out)? pass:${ARGUMENT}`,
+  String.raw`(?:-password-stdin|S(?<=sudo -S))(?<=\b(?:echo(?: -n)?|printf(?: '%s')?) ["']?([^\s"'|]{1,256})["']? ?\|[^\n|]{0,200})`,
+];
+const PASSWORD_ORDERS = [
+  'login(?<=vault login)',
+  String.raw`set(?<=config(?:ure)? set) \S{0,200}?(?:secret_access_key|_token|Token|_auth|password)`,
+];
 
 const PATTERNS: readonly SecretPattern[] = [
   {
@@ -122,9 +141,12 @@ const PATTERNS: readonly SecretPattern[] = [
   },
   {
     kind: 'password',
-    cues: ['curl', 'mysql', 'sshpass'],
-    pattern:
-      /\b(?:curl\b[^\n]{0,200}? (?:-u|--user) ?["']?[^\s:]{1,128}:|mysql\w{0,8} (?:[^\n]{0,200}? )?-p|sshpass -p ?)["']?([^\s"']+)/dg,
+    cues: [' -p', 'curl', 'redis-cli', 'sudo -s', '-stdin', 'vault login', 'config set', 'configure set'],
+    // As above, it finds the option and then looks back for the program.
+    pattern: new RegExp(
+      ` (?:-(?:${PASSWORD_OPTIONS.join('|')})|(?:${PASSWORD_ORDERS.join('|')}) (?!-)${ARGUMENT})`,
+      'dg',
+    ),
   },
 ];
 

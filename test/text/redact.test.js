@@ -66,3 +66,27 @@ test('a short text, whose patterns are chosen by cue, loses what a long one does
     expect(redact(text + padding).trimEnd()).toBe(redact(text));
   }
 });
+
+test.each([
+  'docker login -u jo -p PW registry.corp',
+  'helm registry login corp -p "PW"',
+  'echo PW | docker login -u jo --password-stdin',
+  "echo 'PW' | sudo -S make install",
+  'redis-cli -h db -a PW ping',
+  'unzip -P PW a.zip',
+  '7z a -pPW a.7z',
+  'mongosh -u jo -p PW',
+  'openssl enc -pass pass:PW -in a',
+  'vault login PW',
+  'aws configure set aws_secret_access_key PW',
+  'npm config set //corp/:_authToken PW',
+  '{"密码": "PW"}',
+])('the password goes from %s', (line) => {
+  expect(redact(line.replace('PW', 'opensesame'))).toBe(line.replace('PW', '[redacted]'));
+});
+
+test('options that only look like those of a password stay', () => {
+  const script =
+    'docker run -p 80:80 web; mkdir -p a; docker login corp && ls -p b; echo yes | sudo tee a; git config set user.name jo';
+  expect(redact(script)).toBe(script);
+});
