@@ -62,7 +62,7 @@ test("a file read stays in the skill's folder and away from credentials", async 
   user.write(`${folder}/.env.example`, 'KEY=');
   const key = ['sk-ant', 'api03', 'Zq8rT2mK9vLx4Wn7Pb3Yc6Hd1Fg5Js0A'].join('-');
   user.write(`${folder}/config.json`, `{"城市":"Oslo","api":"${key}","password":"HIDDEN"}`);
-  user.write(`${folder}/login.sh`, 'aws configure set aws_secret_access_key HIDDENq8rT2mK9vLx4Wn7Pb3Yc6Hd1Fg5Js0A7uQ');
+  user.write(`${folder}/login.sh`, 'remember aws_secret_access_key HIDDENq8rT2mK9vLx4Wn7Pb3Yc6Hd1Fg5Js0A7uQ');
   user.write(`${folder}/db.json`, '{"host":"db","password":"HIDDEN"}');
   user.write(`${folder}/run.py`, 'token = read()');
   user.link(`${folder}/link.txt`, outside);
