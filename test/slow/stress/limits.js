@@ -1,0 +1,232 @@
+// Each limit of docs/limits.md, with the way to make an input of any size for it.
+import { randomBytes } from 'node:crypto';
+import fs from 'node:fs';
+import path from 'node:path';
+import { gzipSync } from 'node:zlib';
+import { link, START } from '../../../src/ledger/chain.ts';
+import { writeHead } from '../../../src/ledger/files.ts';
+import { tinyModel } from '../../support/model.js';
+import { skillText } from '../../support/user.js';
+import { startServer } from '../../support/web.js';
+import { withField, zipOf } from '../../support/zip.js';
+
+const [KB, MB, GB] = [2 ** 10, 2 ** 20, 2 ** 30];
+const SKILLS = '~/.claude/skills';
+const HEAD = skillText('notes', 'Writes release notes. Use when asked for a changelog.');
+const PROSE = (n) => `Read the state of job ${n} again before a retry.\n\n`;
+const EVAL = 'eval ./notes --command cat --allow model --dry-run';
+
+const range = (length) => Array.from({ length }, (_, place) => place);
+const times = (count, piece) => range(count).map(piece).join('');
+
+/** Text of exactly that size: the head, numbered pieces, blank lines and the tail. */
+function filled(size, [head, piece, tail = '']) {
+  const bytes = Buffer.alloc(size, '\n');
+  const end = size - tail.length;
+  for (let [place, n, next] = [0, 0, head]; place + next.length <= end; next = piece(n++))
+    place += bytes.write(next, place);
+  bytes.write(tail, end);
+  return bytes;
+}
+
+/** A file that takes no room on the disk. */
+function hollow(user, file, size, head = '') {
+  fs.truncateSync(user.write(file, head), size);
+}
+
+/** Links are made far faster than files. No file may have more than 65,000 names. */
+function manyFiles(user, folder, count) {
+  for (let place = 0; place < count; place += 1000) {
+    const first = user.write(`${folder}/${place}/0.txt`, `word${place}`);
+    for (let n = 1; n < Math.min(1000, count - place); n++)
+      fs.linkSync(first, path.join(path.dirname(first), `${n}.txt`));
+  }
+}
+
+/**
+ * `make` gives the user an input of that size, and may return more arguments. The command's output matches `past` only
+ * beyond the limit. `at` says when to try the limit itself: `always`, or with STRESS_HEAVY, `heavy`; `all` is for a row
+ * that is heavy on both sides.
+ */
+const row = (name, limit, command, past, make, at = 'always') => ({ name, limit, command, past, make, at });
+
+/** A limit on a file's size. Without `content`, it is tried only from beyond. */
+function fileRow(name, limit, command, file, content, { before, past = /and the limit is/ } = {}) {
+  const make = (user, size) => {
+    before?.(user);
+    if (size > limit) hollow(user, file, size, content?.[0]);
+    else user.write(file, filled(size, content));
+  };
+  return row(name, limit, command, past, make, content ? (limit > 4 * MB ? 'heavy' : 'always') : 'never');
+}
+
+const first =
+  (...commands) =>
+  (user) => {
+    for (const command of commands) user.run(...command.split(' '));
+  };
+const withRequirement = { before: (user) => user.run('requirement', 'add', 'Lists', '--id', 'R1', { cwd: 'notes' }) };
+const IN = '--workspace notes-workspace';
+const ALIASES = (count) => `a: &a x\n${times(count, (n) => `k${n}: *a\n`)}`;
+const nested = (depth) => (depth === 0 ? zipOf({ 'a.txt': 'otter' }) : zipOf({ 'in.zip': nested(depth - 1) }));
+const event = (n) =>
+  `{"type":"user","sessionId":"s","uuid":"u${n}","timestamp":"2027-01-01T00:00:00Z","message":{"role":"user","content":"Fix job ${n}"}}\n`;
+const aCase = (n) => ({ id: n + 1, prompt: `Task ${n}`, assertions: [{ type: 'regex', pattern: 'a' }] });
+const withModel = {
+  before(user) {
+    user.env.SKILLWRIGHT_EMBEDDING_MODEL = '~/tiny';
+    user.skill(`${SKILLS}/tides`);
+    for (const [name, content] of Object.entries(tinyModel([['job']]))) user.write(`~/tiny/${name}`, content);
+  },
+};
+
+/** Gives the address of a server of the user's own, which answers with `[body, headers, status]` for a page's number. */
+async function serve(user, pageAt) {
+  const { url, host } = await startServer((request, response) => {
+    const [body, headers = {}, status = 200] = pageAt(Number(/\d+/.exec(request.url)?.[0] ?? 0));
+    response.writeHead(status, headers).end(body);
+  });
+  user.write('~/.skillwright/config.yaml', { network: { privateHosts: [host] }, recommend: { sources: [`${url}/0`] } });
+  return [`${url}/0`];
+}
+
+const ranking = (from, count) =>
+  `| Name | Description |\n|---|---|\n${times(count, (n) => `| [x](https://github.com/o/r${from + n}) | Does job${n} |\n`)}`;
+
+function manySkills(user, folder, count) {
+  for (const n of range(count)) user.skill(`${folder}/${n % 100}/job-${n}`, `Does job${n}.`);
+}
+
+/** A sound ledger of just under that size. */
+function longLedger(user, size) {
+  const file = user.write('~/.skillwright/ledger.jsonl', '');
+  const draft = { type: 'proposal.created', data: { title: 'Read the state again. '.repeat(20) } };
+  let head = START;
+  while (head.bytes < size - MB) {
+    const lines = times(1000, () => {
+      const next = link(head, draft, '2027-01-01T00:00:00.000Z');
+      head = next.head;
+      return next.line;
+    });
+    fs.appendFileSync(file, lines);
+  }
+  writeHead(path.dirname(file), head);
+}
+
+/** One case, whose run is this shell command. */
+function runOf(user, command) {
+  user.write('notes/evals/evals.json', { evals: [aCase(0)] });
+  return ['--command', `${command}; echo a`];
+}
+
+// biome-ignore format: a table
+export const LIMITS = [
+  // Skills
+  fileRow('SKILL.md, to list', 4 * MB, 'list', `${SKILLS}/notes/SKILL.md`, [HEAD, PROSE]),
+  fileRow('SKILL.md, to route', 4 * MB, 'route notes', `${SKILLS}/notes/SKILL.md`, [HEAD, PROSE]),
+  fileRow('SKILL.md, to lint', 4 * MB, 'lint notes', 'notes/SKILL.md', [HEAD, PROSE]),
+  fileRow('a text file, to lint', 4 * MB, 'lint notes', 'notes/a.txt', ['', PROSE], { past: /file-unchecked/ }),
+  fileRow('agents/openai.yaml', 256 * KB, 'list', `${SKILLS}/a/agents/openai.yaml`, ['', (n) => `k${n}: v\n`], { before: (user) => user.skill(`${SKILLS}/a`) }),
+  row('frontmatter', 64 * KB, 'lint notes', /yaml-limit/, (user, size) => void user.write('notes/SKILL.md', `---\n${filled(size, ['name: notes\n', (n) => `k${n}: v\n`])}---\n`)),
+  row('aliases in frontmatter', 20, 'lint notes', /yaml-limit/, (user, size) => void user.skill('notes', undefined, { extra: ALIASES(size) })),
+  row('a line of Markdown', 20_000, 'lint notes', /file-unchecked/, (user, size) => void user.skill('notes', undefined, { body: '[a]( '.repeat(size).slice(0, size) })),
+  row('a page of Markdown', 500_000, 'lint notes', /file-unchecked/, (user, size) => void user.write('notes/a.md', filled(size > 500_000 ? 540_000 : size, ['', (n) => `See [${n}](SKILL.md).\n`]))),
+  row('entries of a skill, to lint', 10_000, 'lint notes', /file-unchecked/, (user, size) => manyFiles(user, 'notes', size > 10_000 ? size : size - 11)),
+  row('findings of one safety check', 20, 'lint notes', /^(?!(?:.*?"rule":"[^"]*secret){21})(?:.*?"rule":"[^"]*secret){20}/, (user, size) => void user.write('notes/a.txt', times(size, (n) => `ghp_${'aB3'.repeat(11)}${100 + n}\n`)), 'never'),
+  row('a description', 1024, 'lint notes', /description-too-long/, (user, size) => void user.skill('notes', 'a'.repeat(size))),
+  row('compatibility', 500, 'lint notes', /compatibility-invalid/, (user, size) => void user.skill('notes', undefined, { extra: `compatibility: ${'a'.repeat(size)}\n` })),
+  row('depth of folders of skills', 12, 'list', /too_deep/, (user, size) => void user.skill(`${SKILLS}${'/a'.repeat(size)}`)),
+  fileRow('the project file of lint', 256 * KB, 'lint notes', '.skillwright-lint.yaml', ['version: 1\n', (n) => `# ${n}\n`]),
+  fileRow('the manifest of lint', 4 * MB, 'lint .', 'skills.manifest.yaml', ['version: 1\n', (n) => `# ${n}\n`]),
+
+  // Settings and state
+  fileRow('the settings', MB, 'config list', '~/.skillwright/config.yaml', ['transcripts:\n  exclude:\n', (n) => `    - /work/${n}\n`]),
+  row('aliases in YAML', 20, 'config list', /alias/i, (user, size) => void user.write('~/.skillwright/config.yaml', `transcripts: {exclude: [&a /x${', *a'.repeat(size)}]}`)),
+  row('gc.unusedDays', 3650, 'config set gc.unusedDays', /"error".*3,?650/, (_, size) => [String(size)]),
+  fileRow("a host's settings", 64 * MB, 'list', '~/.claude/settings.json', ['{', (n) => `"key${n}":"${'v'.repeat(200)}",`, '"z":1}']),
+  fileRow("a host's settings, for gc", 64 * MB, 'gc a --dry-run', '~/.claude/settings.json', undefined, { before: (user) => user.skill(`${SKILLS}/a`) }),
+  fileRow('scheduled jobs, for gc', 16 * MB, 'gc a --dry-run', '~/.hermes/cron/jobs.json', ['[', (n) => `{"name":"j${n}","prompt":"Do job ${n}"},`, '{}]'], { before: (user) => user.skill(`${SKILLS}/a`) }),
+  fileRow('a file of state', 256 * MB, 'proposal list', '~/.skillwright/proposals.json', ['{"version":1', () => ' '.repeat(KB), '}']),
+  row('a ledger', GB, 'lesson query', /and the limit is/, (user, size) => (size > GB ? hollow(user, '~/.skillwright/ledger.jsonl', size) : longLedger(user, size)), 'heavy'),
+  fileRow("a ledger's head", 4 * KB, 'lesson query', '~/.skillwright/ledger.head.json'),
+  fileRow("a workspace's marker", 64 * KB, `source list ${IN}`, 'notes-workspace/.skillwright-workspace'),
+  fileRow("a workspace's .gitignore", MB, 'source add notes --workspace work', 'work/.gitignore'),
+  fileRow('a file that a change edits', 128 * MB, 'connect claude --rules --yes', '~/.claude/CLAUDE.md', ['', PROSE]),
+  fileRow('a saved plan', 500 * MB, 'apply plan.json', 'plan.json'),
+
+  // Routing and transcripts
+  row('route --limit', 1000, 'route a --limit', /"error".*1,?000/, (_, size) => [String(size)]),
+  fileRow('a batch', 256 * MB, 'route --batch batch.jsonl', 'batch.jsonl', ['', (n) => `{"id":${n},"prompt":"${'Fix the job. '.repeat(150)}"}\n`]),
+  fileRow("a model's weights", GB, 'route job', '~/tiny/model.safetensors', undefined, withModel),
+  fileRow("a model's tokenizer", 64 * MB, 'route job', '~/tiny/tokenizer.json', undefined, withModel),
+  row('a record of a transcript', 16 * MB, 'usage --from t.jsonl', /"unknownRecords":1/, (user, size) => void user.write('t.jsonl', `${event(0)}${event(1).replace('Fix', `Fix${' a'.repeat(size).slice(0, size - event(1).length + (size > 16 * MB ? 1 : 0))}`)}${event(2)}`)),
+  fileRow('a transcript that is one document', 64 * MB, 'usage --from t.json', 't.json', ['{"sessionId":"s","projectHash":"p","messages":[', (n) => `{"id":"${n}","type":"user","timestamp":"2027-01-01T00:00:00Z","content":"Fix job ${n}"},`, '{}]}']),
+  row('depth of folders of transcripts', 7, 'usage --from logs', /too_deep/, (user, size) => void user.write(`logs${'/a'.repeat(size)}/t.jsonl`, event(0))),
+
+  row('skills of a graph', 50_000, 'graph', /a graph holds up to/, (user, size) => manySkills(user, SKILLS, size), 'all'),
+
+  // The network
+  row('a page to fetch', 32 * MB, `source add --allow network ${IN}`, /reply_too_large/, (user, size) => serve(user, () => [Buffer.alloc(size, 'a')])),
+  row('redirects', 5, `source add --allow network ${IN}`, /too_many_redirects/, (user, size) => serve(user, (n) => (n < size ? ['', { location: `/${n + 1}` }, 302] : ['otter']))),
+  row('pages of a catalogue', 200, 'recommend --refresh --allow network', /source_too_large/, (user, size) => serve(user, (n) => [ranking(n, 1), n + 1 < size ? { link: `</${n + 1}>; rel="next"` } : {}]).then(() => [])),
+  row('entries of a catalogue', 100_000, 'recommend --refresh --allow network', /source_too_large/, (user, size) => serve(user, () => [ranking(0, size)]).then(() => []), 'all'),
+  row('a file of a download', GB, 'route job --allow network', /larger than 1 GB/, async (user, size) => { const [url] = await serve(user, () => ['a', { 'content-length': size }]); Object.assign(user.env, { HF_ENDPOINT: url, SKILLWRIGHT_EMBEDDING_MODEL: 'some/model' }); }, 'never'),
+
+  // Requirements, evidence and lessons
+  row('a requirement', 4000, `requirement add ${IN}`, /"error".*4,000/, (_, size) => ['a'.repeat(size)]),
+  row('conditions of a requirement', 100, `requirement add Lists ${IN}`, /"error".*100 conditions/, (_, size) => range(size).flatMap((n) => ['--accept', `Holds ${n}`])),
+  row('requirements', 20_000, `requirement import r.md ${IN}`, /"error".*20,000/, (user, size) => void user.write('r.md', times(size, (n) => `- Lists the item w${n}\n`)), 'heavy'),
+  fileRow('an import', 32 * MB, `requirement import r.csv ${IN}`, 'r.csv', ['text\n', (n) => `${`Lists w${n} `.repeat(200)}\n`]),
+  row('lines of an import', 200_000, `requirement import r.md ${IN}`, /"error".*200,000/, (user, size) => void user.write('r.md', `${'Some prose.\n'.repeat(size - 1)}- Lists all`), 'heavy'),
+  row('YAML of an import', 4 * MB, `requirement import r.yaml ${IN}`, /"error".*4 MB/, (user, size) => void user.write('r.yaml', filled(size, ['', (n) => `- text: ${`Lists w${n} `.repeat(30)}\n`])), 'heavy'),
+  row('a line of an import', 20_000, `requirement import r.md ${IN}`, /more than 20,000/, (user, size) => void user.write('r.md', `${'a'.repeat(size)}\n\n- Lists all`)),
+  row('indent of an import', 200, `requirement import r.md ${IN}`, /nested too deeply/, (user, size) => void user.write('r.md', `${'- '.padEnd(size, '- ')}Lists all\n\n- Names each author`)),
+  fileRow('a test report', 64 * MB, `audit import notes-workspace/r.xml --requirement R1 ${IN}`, 'notes-workspace/r.xml', ['<testsuite>', (n) => `<testcase name="t${n}"><system-out>${'a '.repeat(2000)}</system-out></testcase>`, '</testsuite>'], withRequirement),
+  row('tags of a test report', 500_000, `audit import notes-workspace/r.xml --requirement R1 ${IN}`, /"error".*500,000/, (user, size) => { withRequirement.before(user); user.write('notes-workspace/r.xml', `<testsuite>${times(size - 2, (n) => `<testcase name="t${n}"/>`)}</testsuite>`); }, 'heavy'),
+  row('a quotation', 10_000, `evidence add --source a.txt --line 1 ${IN}`, /quote_too_long/, (user, size) => void user.write('a.txt', 'a'.repeat(size))),
+  row('a lesson', 2000, 'lesson record', /"error".*2,?000/, (_, size) => ['a'.repeat(size)]),
+  row('tags of a lesson', 50, 'lesson record Read', /"error".*50/, (_, size) => range(size).flatMap((n) => ['--tag', `t${n}`])),
+
+  // Sources and the corpus
+  row('files of a source', 200_000, `source add pile ${IN}`, /tree_too_large/, (user, size) => manyFiles(user, 'pile', size), 'all'),
+  row('bytes of a source', 16 * GB, `source add pile ${IN}`, /tree_too_large/, (user, size) => hollow(user, 'pile/a', size), 'never'),
+  row('skills to borrow from', 50_000, 'source skills pile --query job', /scan_limit/, (user, size) => manySkills(user, 'pile', size), 'all'),
+  fileRow("a project's manifest", MB, `source assess ${IN}`, 'pile/package.json', ['{', (n) => `"k${n}":1,`, '"z":1}'], { before(user) { user.write('pile/package.json', '{}'); first(`source add pile ${IN}`)(user); } }),
+  fileRow('a record of sources', 256 * MB, `source audit ${IN}`, 'notes-workspace/sources/shortlist.json', undefined, withRequirement),
+  row('files of a corpus', 500_000, `corpus build pile ${IN}`, /tree_too_large/, (user, size) => manyFiles(user, 'pile', size), 'all'),
+  fileRow('a file of a corpus', 256 * MB, `corpus build a.txt ${IN}`, 'a.txt', ['', PROSE]),
+  fileRow('a page of HTML', 64 * MB, `corpus build a.html ${IN}`, 'a.html', ['', (n) => `<p>${PROSE(n)}</p>`]),
+  row('members of an archive', 50_000, `corpus build a.zip ${IN}`, /zip_too_large/, (user, size) => void user.write('a.zip', zipOf(Object.fromEntries(range(size).map((n) => [`${n}.txt`, ['otter', { level: 0 }]])))), 'heavy'),
+  row('what an archive unpacks to', GB, `corpus build a.zip ${IN}`, /zip_too_large/, (user, size) => void user.write('a.zip', withField(zipOf({ a: randomBytes(6 * MB) }), 'size', size)), 'never'),
+  row('depth of archives', 3, `corpus build a.zip ${IN}`, /too_deep/, (user, size) => void user.write('a.zip', nested(size - 1))),
+  row('what a small archive unpacks to', 8 * MB, `corpus build a.txt.gz ${IN}`, /zip_too_large/, (user, size) => void user.write('a.txt.gz', gzipSync(Buffer.alloc(size, 'otter ')))),
+  row("an extractor's output", 32 * MB, `corpus build a.odt ${IN}`, /extractor_failed/, (user, size) => { user.write('~/.skillwright/config.yaml', { corpus: { extractors: [{ extensions: ['odt'], command: ['cat'] }] } }); user.write('a.odt', Buffer.alloc(size, 'otter ')); }, 'heavy'),
+  row('corpus query --limit', 200, `corpus query a ${IN} --limit`, /"error".*200/, (_, size) => [String(size)], 'never'),
+  row('corpus query --budget', 1_000_000, `corpus query a ${IN} --budget`, /"error".*1,?000,?000/, (_, size) => [String(size)], 'never'),
+  row('corpus ocr --pages', 100_000, `corpus ocr a ${IN} --pages`, /"error".*100,?000/, (_, size) => [String(size)], 'never'),
+
+  // Tests and evals
+  fileRow('skill-tests.yaml', 4 * MB, 'test --dry-run', 'skill-tests.yaml', ['version: 1\ntests:\n', (n) => `- {id: t${n}, skill: notes, class: static, command: echo ${'a'.repeat(400)}}\n`], { past: /4 MB/ }),
+  fileRow('a file of cases', 32 * MB, EVAL, 'notes/evals/evals.json', ['{"evals":[', (n) => `${JSON.stringify({ ...aCase(n), prompt: `Task ${n} `.repeat(500) })},`, `${JSON.stringify(aCase(99_999))}]}`]),
+  row('aliases in strict YAML', 20, 'test --dry-run', /more than 20 aliases/, (user, size) => void user.write('skill-tests.yaml', `version: 1\ntests:\n- {id: a, skill: notes, class: static, command: echo, requirements: [&a R1${', *a'.repeat(size)}]}`)),
+  row('nesting of strict JSON', 100, EVAL, /nested more than 100/, (user, size) => void user.write('notes/evals/evals.json', `{"evals":[${JSON.stringify(aCase(0))}],"notes":${'['.repeat(size - 1)}${']'.repeat(size - 1)}}`), 'never'),
+  row('depth of folders of cases', 12, EVAL, /too_deep/, (user, size) => { user.write('notes/evals/evals.json', { evals: [aCase(0)] }); user.write(`notes/evals${'/a'.repeat(size)}/prompt.md`, 'Do it.'); }),
+  row('cases', 10_000, `${EVAL} --runs 1`, /eval_too_large/, (user, size) => void user.write('notes/evals/evals.json', { evals: range(size).map(aCase) })),
+  row('runs', 100_000, `${EVAL} --runs 10`, /eval_too_large/, (user, size) => void user.write('notes/evals/evals.json', { evals: range(Math.ceil(size / 20)).map(aCase) })),
+  row('a skill under eval', 128 * MB, EVAL, /"error".*128 MB/, (user, size) => { user.write('notes/evals/evals.json', { evals: [aCase(0)] }); hollow(user, 'notes/a.bin', size - (size > 128 * MB ? 0 : KB)); }, 'heavy'),
+  row('files that a run leaves', 10_000, 'eval ./notes --allow model --runs 1', /10,000 files/, (user, size) => runOf(user, `touch $(seq ${size})`), 'all'),
+  row('bytes that a run leaves', 128 * MB, 'eval ./notes --allow model --runs 1', /128 MB/, (user, size) => runOf(user, `truncate -s ${size} a`), 'heavy'),
+  row('what a run prints', 64 * MB, 'eval ./notes --allow model --runs 1', /64 MB/, (user, size) => runOf(user, `yes | head -c ${size - 2}`), 'all'),
+
+  // Shipping
+  row('a path that ships', 240, 'pack notes --out out', /240/, (user, size) => void user.write(`notes/${'a'.repeat(size)}`, 'a')),
+  row('a file that ships', 128 * MB, 'pack notes --out out', /too_large/, (user, size) => hollow(user, 'notes/a.bin', size), 'heavy'),
+  row('a skill that ships', 256 * MB, 'pack notes --out out', /too_large/, (user, size) => { for (const n of range(4)) hollow(user, `notes/${n}.bin`, size > 256 * MB ? 64 * MB : 64 * MB - KB); }, 'heavy'),
+  row('files that ship', 50_000, 'pack notes --out out', /too_large/, (user, size) => manyFiles(user, 'notes', size - 1), 'all'),
+  row('files of a well-known skill', 1000, 'pack notes --out out --well-known', /1,?000 files/, (user, size) => manyFiles(user, 'notes', size - 1)),
+  row('bytes of a well-known skill', 50 * MB, 'pack notes --out out --well-known', /50 MB/, (user, size) => hollow(user, 'notes/a.bin', size - (size > 50 * MB ? 0 : KB)), 'heavy'),
+  fileRow('an index in --out', 16 * MB, 'pack notes --out out --plugin --force', 'out/.claude-plugin/marketplace.json'),
+  fileRow('a manifest', 32 * MB, 'verify notes --manifest m.json', 'm.json'),
+  fileRow('a signature', 16 * MB, 'verify notes', 'notes/skill.oms.sig'),
+  fileRow('an archive to install', 512 * MB, 'install a.skill --to ./there --yes', 'a.skill'),
+];
