@@ -151,7 +151,7 @@ export const LIMITS = [
   fileRow("a ledger's head", 4 * KB, 'lesson query', '~/.skillwright/ledger.head.json'),
   fileRow("a workspace's marker", 64 * KB, `source list ${IN}`, 'notes-workspace/.skillwright-workspace'),
   fileRow("a workspace's .gitignore", MB, 'source add notes --workspace work', 'work/.gitignore'),
-  fileRow('a file that a change edits', 128 * MB, 'connect claude --rules --yes', '~/.claude/CLAUDE.md', ['', PROSE]),
+  fileRow('a file that a change edits', 128 * MB, 'connect claude --rules --yes', '~/.claude/CLAUDE.md'),
   fileRow('a saved plan', 500 * MB, 'apply plan.json', 'plan.json'),
 
   // Routing and transcripts
