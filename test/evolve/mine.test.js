@@ -111,22 +111,34 @@ test('what tasks share by chance, by habit or as their subject is no chore', () 
   };
   const times = (amount, make) => Array.from({ length: amount }, (_, place) => make(place));
   const works = [
-    ...times(400, (place) => task(`other${place}`, `tool${place} run`, ...(place % 10 ? [] : ['lintit', 'fmtit']))),
+    ...times(400, (place) =>
+      task(
+        `other${place}`,
+        `tool${place} run`,
+        ...(place % 8 ? ['npm test'] : []),
+        ...(place % 10 ? [] : ['lintit', 'fmtit']),
+      ),
+    ),
     // Most requests about the parser do not run this script, and a tenth of all tasks end in the same two steps.
     ...times(12, (place) =>
-      task(`parser one${place}`, place < 3 ? 'node parser.js' : `node try${'x'.repeat(place)}.js`),
+      task(
+        `parser one${place}`,
+        place < 3 ? 'node parser.js' : `node try${'x'.repeat(place)}.js`,
+        place % 2 ? 'make' : 'ls',
+      ),
     ),
     ...times(3, (place) => task(`two${place}`, 'nvidia-smi', 'lintit', 'fmtit')),
     ...times(12, (place) => task(`three${place}`, 'docker compose down', 'docker compose up')),
     ...times(3, (place) => task(`repro four${place}`, 'echo x > repro.py', 'python repro.py')),
     ...times(3, (place) => task(`gif five${place}`, 'ffmpeg -i a.mp4 a.gif')),
+    ...times(4, (place) => task(`seven${place}`, 'cloc src')),
     ...times(3, (place) => task(`six${place}`, 'certbot renew', 'nginx -t')),
   ].map((work, at) => ({ ...work, at, family: String(at) }));
   expect(
     findChores(works, 3)
       .map(([{ prompt }]) => prompt)
       .sort(),
-  ).toEqual(['gif five0', 'six0']);
+  ).toEqual(['gif five0', 'seven0', 'six0']);
 });
 
 test('a call is named for its job, however it is started', () => {

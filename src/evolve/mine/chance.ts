@@ -1,5 +1,6 @@
 // The whole history, which says what a group of tasks may share by chance.
-import { cached } from '../sets.js';
+import { tally } from '../../text/tally.js';
+import { cached, distinct, shareOf } from '../sets.js';
 import type { Profile } from './vectors.js';
 
 /** A shorter history may be little but one chore, so it counts as this many tasks, of which the rest are unrelated. */
@@ -30,15 +31,29 @@ class Holders {
   }
 }
 
+export const takesOneStep = ({ work }: Profile): boolean =>
+  distinct(work.steps.filter(({ tier }) => tier !== 'look').map(({ name }) => name)).length === 1;
+
 export class Background {
   readonly taking: Holders;
   readonly saying: Holders;
   private readonly tasks: number;
+  /** Of the tasks that take a special step, the share that take no other. */
+  readonly rateOfLoneSteps: number;
+  /** How many special jobs recur. */
+  readonly jobs: number;
 
   constructor(profiles: readonly Profile[]) {
     this.taking = new Holders(profiles, 'steps');
     this.saying = new Holders(profiles, 'words');
     this.tasks = Math.max(LEAST_TASKS, profiles.length);
+    const jobsOf = ({ work }: Profile) =>
+      distinct(work.steps.filter(({ tier }) => tier === 'special').map(({ name }) => name));
+    this.rateOfLoneSteps = shareOf(
+      profiles.filter((one) => jobsOf(one).length > 0),
+      takesOneStep,
+    );
+    this.jobs = [...tally(profiles.flatMap(jobsOf)).values()].filter((times) => times > 2).length;
   }
 
   rateOf({ size }: ReadonlySet<Profile>): number {
@@ -49,9 +64,9 @@ export class Background {
    * Whether so many hits in so many tries are too many for luck at that rate, by Chernoff's bound on a binomial tail.
    * A longer history has more places for a coincidence, one for each task, and asks for more.
    */
-  isBeyondChance(hits: number, tries: number, rate: number): boolean {
+  isBeyondChance(hits: number, tries: number, rate: number, odds = this.tasks / FALSE_ALARMS): boolean {
     const share = hits / tries;
     const ofMisses = hits < tries ? (tries - hits) * Math.log((1 - share) / (1 - rate)) : 0;
-    return share > rate && hits * Math.log(share / rate) + ofMisses >= Math.log(this.tasks / FALSE_ALARMS);
+    return share > rate && hits * Math.log(share / rate) + ofMisses >= Math.log(odds);
   }
 }

@@ -1,7 +1,7 @@
 // Which groups of tasks are chores, and which came together by chance.
 import { tally } from '../../text/tally.js';
 import { cached, distinct, shareOf } from '../sets.js';
-import { Background } from './chance.js';
+import { Background, takesOneStep } from './chance.js';
 import { clusterTasks } from './cluster.js';
 import { type CoreStep, coreOf } from './core.js';
 import type { Step } from './steps.js';
@@ -15,6 +15,7 @@ const USUAL = 0.75;
 const ONE_WAY = 0.25;
 /** Any two requests share a few words, so it takes three to make a phrase. */
 const LEAST_FOR_PHRASE = 3;
+const LEAST_ODDS = 20;
 
 interface Group {
   members: readonly Profile[];
@@ -48,6 +49,17 @@ function stepsGoTogether({ members, steps, takers }: Group, history: Background)
   const [rarest = [], ...rest] = steps.toSorted((a, b) => holders(a).size - holders(b).size);
   if (rest.length === 0 || members.length < takers.size / 2) return false;
   return history.isBeyondChance(takers.size, holders(rarest).size, history.rateOf(holders(distinct(rest.flat()))));
+}
+
+/** A tool that is picked up along the way comes with other steps. This one is all that its tasks do, time after time. */
+function isWholeTask({ members, takers }: Group, history: Background): boolean {
+  const alone = [...takers].filter(takesOneStep).length;
+  // Only a job that recurs can pass by luck, so the odds are one in their number.
+  const odds = Math.max(LEAST_ODDS, history.jobs);
+  return (
+    Math.min(alone, members.length) >= USUAL * takers.size &&
+    history.isBeyondChance(alone, takers.size, history.rateOfLoneSteps, odds)
+  );
 }
 
 /** A habit, such as restarting a server, follows requests of every kind. A chore's requests have a word of their own. */
@@ -92,7 +104,8 @@ function isChore(members: readonly Profile[], history: Background): boolean {
   if (!hasSpecial && isEverydayWork(members, core)) return false;
   const group = groupOf(members, core, history);
   return (
-    (hasSpecial && stepsGoTogether(group, history) && hasSubject(group, history)) || wordingForetells(group, history)
+    (hasSpecial && (stepsGoTogether(group, history) || isWholeTask(group, history)) && hasSubject(group, history)) ||
+    wordingForetells(group, history)
   );
 }
 

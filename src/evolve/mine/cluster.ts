@@ -3,7 +3,7 @@
 import { addTo, dot, type Profile, type Vector } from './vectors.js';
 
 /** Each round merges what is at least this alike. */
-const ROUNDS = [1.15, 0.95, 0.82, 0.7, 0.7];
+const ROUNDS = [1.15, 0.95, 0.82, 0.7, 0.68];
 /** Below this likeness of steps, no wording makes two tasks the same. */
 const LEAST_STEPS = 0.45;
 const WORDING = 0.55;
