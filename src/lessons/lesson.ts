@@ -89,7 +89,7 @@ export function readLessons(context: Context): Lesson[] {
       const receipt = receipts.find(({ id }) => id === verification.receipt);
       if (!receipt || !digest)
         return { ...lesson, state: 'stale', reason: `Its ${digest ? 'receipt' : 'skill'} cannot be read.` };
-      const why = whyNoProof(receipt, at, { workspace: workspaceAt(verification.workspace), receipts, digest });
+      const why = whyNoProof(receipt, { workspace: workspaceAt(verification.workspace), receipts, digest });
       const reason = why && `Receipt ${receipt.id} ${why}.`;
       return { ...lesson, state: reason ? 'stale' : 'verified', reason, receipt: cited(receipt) };
     });

@@ -26,17 +26,12 @@ const isOfRouting = ({ details }: Receipt): boolean => (details.judgedOn ?? deta
 const isRerunOf = (first: Receipt, later: Receipt): boolean =>
   (['kind', 'name', 'skill', 'evidence'] as const).every((field) => later[field] === first[field]);
 
-/** Why the receipt does not verify a lesson of that time, completing "Receipt R ...". Undefined if it does. */
-export function whyNoProof(
-  receipt: Receipt,
-  recordedAt: string,
-  { workspace, receipts, digest }: Facts,
-): string | undefined {
+/** Why the receipt does not verify a lesson, completing "Receipt R ...". Undefined if it does. */
+export function whyNoProof(receipt: Receipt, { workspace, receipts, digest }: Facts): string | undefined {
   const fault = receiptFault(workspace, receipt, { skill: digest });
   if (fault) return FAULTS[fault];
   if (!PROOFS.includes(receipt.evidence)) return 'comes from a scripted model, or from a reading or a review';
   if (isOfRouting(receipt)) return 'shows only when the skill is offered, and not what it does';
-  if (receipt.at < recordedAt) return 'is older than the lesson';
   const later = receipts.slice(receipts.indexOf(receipt) + 1);
   const setback = later.find((one) => one.outcome !== 'passed' && isRerunOf(receipt, one));
   return setback && `was followed by ${setback.id}, in which ${setback.name} did not pass`;

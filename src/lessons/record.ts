@@ -70,7 +70,7 @@ export interface VerifyOptions {
   dryRun?: boolean;
 }
 
-/** Ties a lesson to a passing receipt, newer than itself, for its skill's present bytes. There is no other way to verify one. */
+/** Ties a lesson to a passing receipt for its skill's present bytes. There is no other way to verify one. */
 export async function verifyLesson(context: Context, typed: string, options: VerifyOptions): Promise<Lesson> {
   const lesson = findLesson(readLessons(context), typed);
   if (!lesson.skill)
@@ -82,13 +82,13 @@ export async function verifyLesson(context: Context, typed: string, options: Ver
   const { name, folder } = lesson.skill;
   const workspace = workspaceOf(context, folder, options.workspace);
   const [receipts, { digest }] = [readReceipts(workspace), digestSkill(folder)];
-  const faultOf = (one: Receipt) => whyNoProof(one, lesson.at, { workspace, receipts, digest });
+  const faultOf = (one: Receipt) => whyNoProof(one, { workspace, receipts, digest });
   const refusal = (code: string, message: string): SkillwrightError => {
     const passing = receipts.filter((one) => !faultOf(one)).slice(-RECEIPTS_IN_HINT);
     const hint =
       passing.length > 0
         ? `Give --receipt one that bears on the lesson: ${passing.map((one) => `${one.id} (${one.name})`).join(', ')}.`
-        : `Run \`skillwright test\` or \`skillwright eval ${name}\` now, to earn one.`;
+        : `Run \`skillwright test\` or \`skillwright eval ${name}\` to earn one.`;
     return new SkillwrightError({ code, kind: options.receipt === undefined ? 'input' : 'problem', message, hint });
   };
 

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { newUser } from '../support/user.js';
 
-test('only a newer receipt of its own skill verifies a lesson, and only while that test keeps passing', () => {
+test('only a receipt of its own skill verifies a lesson, and only while that test keeps passing', () => {
   const user = newUser();
   for (const name of ['notes', 'other']) user.skill(name);
   user.write('notes/evals/triggers.json', [{ query: 'What is a monad?', should_trigger: false }]);
@@ -13,12 +13,9 @@ test('only a newer receipt of its own skill verifies a lesson, and only while th
   }));
   user.write('skill-tests.yaml', { tests });
   const run = (...args) => user.json(...args, '--workspace', 'both');
-  run('test');
+  const passed = run('test').tests[0].receipt;
   const { id } = user.json('lesson', 'record', 'Fetch the tags first', '--skill', './notes');
   const verify = (receipt) => run('lesson', 'verify', id, '--receipt', receipt);
-  expect(verify('of-notes').error.message).toContain('older than the lesson');
-
-  const passed = run('test').tests[0].receipt;
   const [routed] = run('eval', './notes').cases;
   expect(verify(routed.id).error.message).toContain('only when the skill is offered');
   expect(verify('of-other').error.message).toContain('another skill');

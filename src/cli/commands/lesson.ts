@@ -86,7 +86,7 @@ export const define: Define = (command, session) => {
   defineRecord(command.command('record <summary>'), session);
   command
     .command('verify [id]')
-    .description("verify a lesson with a passing receipt that is newer; with no lesson, check the journal's integrity")
+    .description("verify a lesson with a passing receipt; with no lesson, check the journal's integrity")
     .option('--receipt <id>', 'its id, or the name of its test or case')
     .option('--workspace <dir>', 'where the receipt is kept')
     .action(async (id: string | undefined, options: VerifyOptions) => {
