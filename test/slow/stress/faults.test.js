@@ -15,6 +15,7 @@ const { STRESS_TRIALS = 1, STRESS_ONLY = '' } = process.env;
 const PRELOAD = `--require ${JSON.stringify(path.join(import.meta.dirname, 'fault.cjs'))}`;
 const NOBODY = 65534;
 const NEEDS_NO_DISK = ['route'];
+const FINDS_A_PROBLEM = /^(?:audit --|discover verify)/;
 
 /** What may differ after a second try: it is made again, numbered, or swept by the next write beside it. */
 const PASSING =
@@ -23,7 +24,7 @@ const PASSING =
 const DATED = /ledger\.|\.db$|iteration-|forgotten|nightly|attempts|verification/;
 const TIME = /\d{4}-\d\d-\d\dT[\d:.]+Z|\b\d{13}\b/g;
 /** The refusals of a second try when the first had done its work. */
-const DONE_ALREADY = /^(?:already_|output_exists|name_taken|nothing_to_promote)/;
+const DONE_ALREADY = /^(?:already_|output_exists|name_taken|nothing_to_promote|(?:source|feedback)_not_found)/;
 /** Where a fault falls between a command's change and its bookkeeping, the change stands and this is behind. */
 const MAY_LAG = {
   gc: /proposals\.json|skill_not_found/,
@@ -32,7 +33,7 @@ const MAY_LAG = {
   eval: /then exit 1 undefined/,
 };
 
-/** The user's files and our durable ones, by path. A second eval or candidate stands for the first. */
+/** The user's files and our durable ones, by path. A second eval or candidate stands for the first, and a random name for any. */
 function picture({ base }) {
   const files = fs
     .readdirSync(base, { recursive: true })
@@ -42,7 +43,12 @@ function picture({ base }) {
     if (file.endsWith('ledger.jsonl')) return verifyLedger(path.dirname(path.join(base, file))).problem?.message ?? '';
     return DATED.test(file) ? '' : fs.readFileSync(path.join(base, file), 'latin1').replace(TIME, 'TIME');
   };
-  return Object.fromEntries(files.map((file) => [file.replace(/(iteration|candidate)-\d/, '$1'), contentOf(file)]));
+  return Object.fromEntries(
+    files.map((file) => [
+      file.replace(/(iteration|candidate)-\d/, '$1').replace(/hopeless-\w+/, 'hopeless'),
+      contentOf(file),
+    ]),
+  );
 }
 
 function differences(found, wanted) {
@@ -117,14 +123,17 @@ function tryFaults(user, args, scratch) {
   goBack();
   const FAULT_LOG = `${scratch}/writes.json`;
   const whole = user.run(...args, { env: { NODE_OPTIONS: PRELOAD, FAULT: 'count', FAULT_LOG } });
-  expect(whole.status, args + whole.stderr).toBe(0);
+  expect(whole.status, args + whole.stderr).toBe(FINDS_A_PROBLEM.test(args.join(' ')) ? 1 : 0);
   const [wanted, goOn] = [picture(user), checkpoint(user, `${scratch}/after`)];
   const trials = trialsFor(JSON.parse(fs.readFileSync(FAULT_LOG)), seededRandom(hashText(args[0]) >>> 8));
   const complaints = trials.flatMap(([fault, run]) => {
     goBack();
     const first = complaintsAbout(run(user, args), NEEDS_NO_DISK.includes(args[0]));
     const { exit, error } = user.json(...args);
-    const second = exit === 0 || DONE_ALREADY.test(error?.code) ? [] : [`then exit ${exit} ${JSON.stringify(error)}`];
+    const second =
+      (exit === whole.status && !error) || DONE_ALREADY.test(error?.code)
+        ? []
+        : [`then exit ${exit} ${JSON.stringify(error)}`];
     const found = [...first, ...second, ...differences(picture(user), wanted)];
     return found.filter((one) => !MAY_LAG[args[0]]?.test(one)).map((one) => `${fault}: ${one}`);
   });

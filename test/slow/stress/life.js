@@ -1,8 +1,10 @@
 // A user's whole life with the product, as one list of the commands that write. Each builds on those before it.
 import fs from 'node:fs';
 import path from 'node:path';
+import { openDatabase } from '../../../src/store/sqlite.ts';
 import { RECITE, wordCases, words } from '../../evals/kit.js';
 import { plantBackups } from '../../evolve/kit.js';
+import { pdfOf } from '../../support/documents.js';
 import { CHAT, converse, daysAgo, using } from '../../support/transcripts.js';
 import { newUser } from '../../support/user.js';
 
@@ -14,6 +16,9 @@ if [ "$1" = -l ]; then cat "$HOME/table"; else cat > "$HOME/table.new" && mv "$H
 export function beginner() {
   const user = newUser();
   fs.chmodSync(user.write('~/bin/crontab', CRONTAB), 0o755);
+  fs.chmodSync(user.write('~/bin/tesseract', '#!/bin/sh\ncat > /dev/null; echo heron'), 0o755);
+  fs.chmodSync(user.write('~/bin/editor', '#!/bin/sh\necho "gc: {unusedDays: 25}" > "$1"'), 0o755);
+  user.env.EDITOR = 'editor';
   user.write('~/table', '5 4 * * * backup\n');
   user.env.PATH = user.path('~/bin') + path.delimiter + user.env.PATH;
   user.env.TMPDIR = path.join(user.base, 'tmp');
@@ -45,6 +50,19 @@ export function beginner() {
 
 const IN = '--workspace notes-workspace';
 const idOf = (kind) => (user) => user.json('proposal', 'list').proposals.find((one) => one.kind === kind).id;
+
+const lessonId = (user) => user.json('lesson', 'query').lessons[0].id;
+/** Writes a file just before the command, to which it adds no argument. */
+const after = (file, content) => (user) => user.write(file, content) && [];
+
+function asIfUpgraded(user) {
+  const database = openDatabase(user.path('notes-workspace/corpus/corpus.db'));
+  database.exec("UPDATE facts SET value = 'older' WHERE key = 'readers'");
+  database.close();
+  return [];
+}
+
+const CONTRACT = ['trigger', 'action', 'output', 'validation', 'failure', 'recovery'].map((part) => `--${part} x`);
 
 /** Words with spaces between, and then arguments as they are. A function gives an argument once the time has come. */
 export const LIFE = [
@@ -88,8 +106,50 @@ export const LIFE = [
   ['publish ./notes --to ./published --link --yes'],
   ['forget --since 2020-01-01 --until 2020-01-02 --yes'],
   ['forget --all --yes'],
+  [
+    'doctor --fix --yes',
+    after('~/.claude/skills/colon/SKILL.md', '\uFEFF---\nname: colon\ndescription: Use when: due.\n---\nGo.'),
+  ],
+  ['doctor --quarantine --yes', after('~/.claude/skills/hopeless/SKILL.md', Buffer.alloc(64))],
+  ['graph'],
+  ['add next'],
+  ['remove notes --yes'],
+  ['remove --source team --yes'],
+  ['feedback --right tides', 'is the water down'],
+  ['feedback --forget tides'],
+  ['config unset gc.unusedDays'],
+  ['config edit'],
+  ['eval ./next --init'],
+  ['eval ./notes --replay'],
+  ['test notes'],
+  ['lesson verify --receipt unit', lessonId],
+  ['lesson propose', lessonId],
+  ['proposal reject --reason no', (user) => user.json('proposal', 'list').proposals[0].id],
+  [`requirement clarify R2 --evidence review ${IN}`],
+  [`audit review R2 --by me --notes read ${IN}`],
+  [`audit link R1 notes/SKILL.md ${IN}`],
+  [
+    `audit import notes-workspace/unit.xml --requirement R1 ${IN}`,
+    after('notes-workspace/unit.xml', '<testsuite><testcase name="lists"/></testsuite>'),
+  ],
+  [`requirement waive R2 --reason closed ${IN}`],
+  [`source assess ${IN}`],
+  [`source decide * --as reject --reason old ${IN}`],
+  [`evidence judge E1 --novel rare ${IN}`],
+  [`evidence check --refresh ${IN}`, after('papers/retry.md', 'Read the state again before a retry.\n')],
+  [`evidence contract retry --card E1 ${CONTRACT.join(' ')} ${IN}`],
+  [`corpus build scan.pdf ${IN}`, after('scan.pdf', pdfOf(''))],
+  [`corpus ocr scan.pdf --language eng ${IN}`],
+  [`corpus query heron ${IN}`, asIfUpgraded],
+  [`corpus remove scan.pdf ${IN}`],
+  [`source remove papers ${IN}`],
+  [`discover verify ${IN}`],
+  [`audit ${IN}`, after('notes/usage.md', 'Run it.')],
+  [`progress record drafted --next review ${IN}`],
+  [`progress project ${IN}`, after('notes-workspace/PROGRESS.md', '')],
+  ['schedule remove --yes'],
   ['disconnect --yes'],
 ].map(([name, ...rest]) => ({
   name,
-  argsFor: (user) => [...name.split(' '), ...rest.map((arg) => (typeof arg === 'string' ? arg : arg(user)))],
+  argsFor: (user) => [...name.split(' '), ...rest.flatMap((arg) => (typeof arg === 'string' ? arg : arg(user)))],
 }));
