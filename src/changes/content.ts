@@ -11,7 +11,7 @@ import type { Content } from './change.js';
 /** The bytes of a file, or null where there is none. */
 export type Bytes = Buffer | null;
 
-const MAX_FILE_BYTES = 128 * 2 ** 20;
+export const MAX_FILE_BYTES: number = 128 * 2 ** 20;
 
 export function toContent(given: Uint8Array | string): Content {
   if (typeof given === 'string') return given;

@@ -3,6 +3,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { isInside, realPath } from '../files/paths.js';
+import { checkSize } from '../files/read.js';
 import { slashed } from '../files/spelling.js';
 import { isDisposable } from '../skill/left-out.js';
 import type { Edit, Step, StepOf } from './change.js';
@@ -16,6 +17,7 @@ import {
   fingerprintOf,
   folderFingerprint,
   linkFingerprint,
+  MAX_FILE_BYTES,
   readIfPresent,
   sameBytes,
   toBytes,
@@ -56,6 +58,8 @@ export function rewriteOf(step: Rewrite['step'], before: Bytes, location = step.
     step.kind === 'config'
       ? editBytes(before, step)
       : { bytes: isAsPlanned ? bytesOrNull(step.after) : mergeBytes(before, step), done: [] };
+  // What could not be read again could not be taken back.
+  checkSize(`The new ${step.path}`, bytes?.length ?? 0, MAX_FILE_BYTES);
   const mode = before && !bytes && fs.existsSync(location) ? permissionsOf(location) : undefined;
   return { kind: 'rewrite', step, before, after: bytes, mode, done, isAsPlanned };
 }

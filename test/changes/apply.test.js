@@ -132,3 +132,11 @@ test('a plan that is nested without end is refused', () => {
   const text = user.read(plan(user, ours(user.path('c.json')))).replace('"x"', '['.repeat(1e5) + ']'.repeat(1e5));
   expect(user.json('apply', user.write('deep.json', text)).error.code).toBe('invalid_plan');
 });
+
+test('an edit that would take a file past the limit is refused before anything is written', () => {
+  const user = newUser();
+  const file = user.write('big.md', Buffer.alloc(128 * 2 ** 20, 'text\n'));
+  const step = editConfig(file, 'text', [{ at: ['ours'], after: 'More.' }]);
+  expect(user.json('apply', plan(user, step), '--yes').error.code).toBe('file_too_large');
+  expect(fs.statSync(file).size).toBe(128 * 2 ** 20);
+});
