@@ -8,6 +8,8 @@ import type { Root } from '../library/skill.js';
 import { namedShelf } from '../library/survey.js';
 import { type Place, walkRoots } from '../library/walk.js';
 import type { Context } from '../store/context.js';
+import { hashName } from '../text/hash.js';
+import { besideSkill, inOurHome, isWorkspace } from '../workspace/workspace.js';
 
 function linkedSkills(roots: readonly Root[]): string[] {
   const isByLink = (file: string, { root, route }: Place): boolean => {
@@ -42,6 +44,8 @@ export class Ties {
   }
 
   toFolder(folder: string, file: string): string | undefined {
+    if ([besideSkill(folder), inOurHome(this.context, hashName(folder))].some(isWorkspace))
+      return 'its workspace goes by its present name';
     const { shelves, registry } = this.library.survey;
     const roots = shelves.flatMap((shelf) => shelf.roots);
     this.linked ??= linkedSkills([...roots, ...namedShelf(this.folders).roots]);

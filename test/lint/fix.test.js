@@ -78,7 +78,9 @@ test('no rename brings back a skill that was switched off, or cuts one off from 
   user.run('edit', 'wheel-work', '--disable');
   user.skill('shelf/Slip_Cast', SAID, { name: 'slip-cast' });
   user.run('add', 'shelf/Slip_Cast');
+  user.skill('~/.agents/skills/Raku_Fire', SAID, { name: 'raku-fire' });
+  user.run('requirement', 'add', 'Fires.', '--accept', 'It is fired.', { cwd: '~/.agents/skills/Raku_Fire' });
   const before = user.json('list');
-  expect(user.json('doctor', '--fix', '--yes').leftAlone).toHaveLength(4);
+  expect(user.json('doctor', '--fix', '--yes').leftAlone).toHaveLength(5);
   expect(user.json('list')).toEqual(before);
 });

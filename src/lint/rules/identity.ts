@@ -1,6 +1,6 @@
 // The two keys that every skill must have.
 import path from 'node:path';
-import { MAX_NAME_LENGTH } from '../../library/sightings.js';
+import { MAX_DESCRIPTION_LENGTH, MAX_NAME_LENGTH } from '../../library/sightings.js';
 import { readEntry, yamlString } from '../../skill/entry-repair.js';
 import { fieldsOf } from '../../skill/fields.js';
 import { lineEndOf } from '../../text/edits.js';
@@ -9,7 +9,8 @@ import type { Fix, Rule } from '../rule.js';
 import type { Subject } from '../subject.js';
 import { misspeltKey } from './keys.js';
 
-export const MAX_DESCRIPTION_LENGTH = 1024;
+export { MAX_DESCRIPTION_LENGTH };
+
 const PORTABLE_NAME = /^[a-z0-9]+(?:-[a-z0-9]+)*$/;
 /** The reference validator allows any letter or digit that is not a capital. */
 const LEGAL_NAME = /^[\p{Ll}\p{Lo}\p{Lm}\p{M}\p{N}]+(?:-[\p{Ll}\p{Lo}\p{Lm}\p{M}\p{N}]+)*$/u;
