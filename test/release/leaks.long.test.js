@@ -53,6 +53,18 @@ test('a compressed file is searched, to a limit, and a harmless or damaged one s
   expect(refused.error.message).toContain('d.dat!inner.tgz!inner.tar!a.txt holds a secret');
 });
 
+test('a password in the settings does not ship, and a stand-in does', () => {
+  const user = newUser();
+  tideSkill(user);
+  writeAll(user, {
+    'config.json': { password: 'Harbour77north' },
+    'package.json': { dependencies: { '@inquirer/password': '^4.0.1' } },
+    'blank.json': { password: '', token: '<token>' },
+    'config.example.yaml': 'password: secret123\n',
+  });
+  expect(named(user.json('pack', 'tides'))).toEqual(['password config.json']);
+});
+
 test('what git ignores ships only when it is committed or asked for', () => {
   const user = newUser();
   tideSkill(user);

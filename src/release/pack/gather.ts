@@ -18,6 +18,7 @@ import { CompressedSearch } from '../refusals/compressed.js';
 import { refusalByContent, screensFor } from '../refusals/content.js';
 import { MAX_FILES, MAX_TOTAL_BYTES, oversized } from '../refusals/limits.js';
 import { refusalByName } from '../refusals/names.js';
+import { refusalByPassword } from '../refusals/passwords.js';
 import { ignoredByGit } from './ignored.js';
 
 /** A skill that may ship. Its files are in memory, so no later edit changes what was checked. */
@@ -77,7 +78,8 @@ async function screenFiles(context: Context, files: readonly BundleFile[], isFor
     const refusal =
       refusalByName(inner) ??
       (await compressed?.refusalIn(inner, content)) ??
-      refusalByContent(inner, content, screenOf);
+      refusalByContent(inner, content, screenOf) ??
+      (isForeign ? undefined : refusalByPassword(inner, content));
     if (refusal) problems.push(refusal);
   }
   return problems;
