@@ -1,4 +1,4 @@
-// Each limit of docs/limits.md, with the way to make an input of any size for it.
+// The limits of docs/limits.md, each with the way to make an input of any size for it.
 import { randomBytes } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
