@@ -27,7 +27,6 @@ const TIME = /\d{4}-\d\d-\d\dT[\d:.]+Z|\b\d{13}\b/g;
 const DONE_ALREADY = /^(?:already_|output_exists|name_taken|nothing_to_promote|(?:source|feedback)_not_found)/;
 /** Where a fault falls between a command's change and its bookkeeping, the change stands and this is behind. */
 const MAY_LAG = {
-  gc: /proposals\.json|skill_not_found/,
   new: /invoices-workspace/,
   // A use of the held-out cases is counted before it is made, so a second try is judged more strictly.
   eval: /then exit 1 undefined/,
