@@ -11,6 +11,7 @@ import type { Outline } from './outline.js';
 import { type Define, Session } from './session.js';
 
 const VALUE_OPTIONS = ['--root', '--allow', '--workspace'];
+const GLOBAL_FLAGS = ['--json', '--dry-run', '-y', '--yes'];
 const EXAMPLES = `${examples('route "write the release notes"', 'connect', 'doctor')}
 
 Run \`skillwright COMMAND --help\` for a command's options.`;
@@ -70,7 +71,10 @@ function spelledOut(args: readonly string[]): { args: readonly string[]; words: 
   if (named === 'help') return { args: [...rest, '--help'], words: rest };
   if (optionsIn(args).some((arg) => /^(?:-h|--help|-V|--version)$/.test(arg))) return { args, words };
   if (named === undefined) return { args: ['status', ...args], words: ['status'] };
-  const usual = rest.length === 0 && Object.hasOwn(USUAL_SUBCOMMANDS, named) && USUAL_SUBCOMMANDS[named];
+  // A word after an option of the subcommand's own is that option's value, as in `lesson --state stale`.
+  const before = args[args.findIndex((arg, place) => place > args.findIndex(isWord) && isWord(arg, place)) - 1] ?? '';
+  const isValue = /^--?[^=-][^=]*$/.test(before) && !GLOBAL_FLAGS.includes(before);
+  const usual = (rest.length === 0 || isValue) && Object.hasOwn(USUAL_SUBCOMMANDS, named) && USUAL_SUBCOMMANDS[named];
   return usual
     ? { args: args.toSpliced(args.findIndex(isWord) + 1, 0, usual), words: [named, usual] }
     : { args, words };

@@ -26,6 +26,8 @@ test('only a receipt of its own skill verifies a lesson, and only while that tes
   expect(user.json('lesson', 'query').lessons).toMatchObject([
     { state: 'stale', reason: expect.stringContaining('of-notes did not pass') },
   ]);
+  expect(user.json('lesson', '--state', 'stale').total).toBe(1);
+  expect(user.json('lesson', '--yes', 'query', '--state', 'verified').total).toBe(0);
   expect(verify(passed).error.code).toBe('receipt_refused');
   user.remove('~/broken');
   run('test');
