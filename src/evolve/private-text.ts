@@ -2,20 +2,36 @@ import { REDACTED, redact } from '../text/redact.js';
 
 const HOME_FOLDER =
   /(?:\/(?:Users|home)\/[^\s/"'`]+|\/root\b|[A-Z]:[\\/]+Users[\\/]+[^\s\\/"'`]+|~(?=\/))((?:[\\/][^\s"'`:;|)]*)?)/gi;
+/** A skill may be shared, so it also loses what is only likely a password: the value of `-storepass`, `--pin` and their like. */
+const PASSWORD_VALUE =
+  /((?:^|\s)--?(?:[a-z-]{0,24}(?:(?<!by|com|[^a-z]no-)pass(?:word|wd|phrase|code)?|secret|token)|pw|pin|otp|api-?key)[ =])(?![-<>|&;[]|pass:\[)(?:"[^"\n]*"|'[^'\n]*'|[^\s"']+)/gi;
 const EMAIL = /(?<![\w.+-])(?!git@)[\w.+-]{1,64}@[a-z][\w-]*(?:\.[a-z][\w-]*)+/gi;
 
 /** The names of the placeholders that stand where something private was. */
-export const BLANKS = ['path', 'email'];
+export const BLANKS = ['path', 'email', 'home'];
 
-/** The text as it may stand in a skill: with no secret, no address of a person and no path of one machine. */
-export function withoutPrivate(text: string, projects: readonly string[] = []): string {
+/** Whose home folders the text names in full. */
+export const ownersIn = (text: string): string[] =>
+  [...text.matchAll(HOME_FOLDER)].flatMap(([whole]) => /(?:Users|home)[\\/]+([^\\/]+)/i.exec(whole)?.[1] ?? []);
+
+/** A variable names a secret without giving it away, and a number alone is a count, as in ffmpeg's `-pass 2`. */
+const withoutPasswords = (text: string): string =>
+  redact(text).replace(PASSWORD_VALUE, (whole, option: string) =>
+    /^(?:["']?\$|\d$)/.test(whole.slice(option.length)) ? whole : option + REDACTED,
+  );
+
+/**
+ * The text as it may stand in a skill: with no secret, no address of a person and no path of one machine.
+ * `home` stands for a home folder.
+ */
+export function withoutPrivate(text: string, projects: readonly string[] = [], home = '~'): string {
   const inProject = projects
     .filter(({ length }) => length > 1)
     .toSorted((a, b) => b.length - a.length)
-    .reduce((rest, project) => rest.split(project).reduce(joinAround(project)), redact(text));
+    .reduce((rest, project) => rest.split(project).reduce(joinAround(project)), withoutPasswords(text));
   // A tool's own settings lie in the same place for everyone.
   return inProject
-    .replace(HOME_FOLDER, (_, inside: string) => (/^[\\/]\./.test(inside) ? `~${inside}` : '<path>'))
+    .replace(HOME_FOLDER, (_, inside: string) => (/^[\\/]\./.test(inside) ? home + inside : '<path>'))
     .replace(EMAIL, '<email>');
 }
 

@@ -2,6 +2,7 @@ import { DatabaseSync } from '@photostructure/sqlite';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { findChores } from '../../src/evolve/mine/chores.ts';
+import { procedureOf } from '../../src/evolve/mine/procedure.ts';
 import { splitTasks } from '../../src/evolve/mine/split.ts';
 import { stepsOf, withTrialsAsRoutine } from '../../src/evolve/mine/steps.ts';
 import { withoutPrivate } from '../../src/evolve/private-text.ts';
@@ -68,6 +69,25 @@ describe('mine', () => {
     expect(allText(user.path('~/.skillwright'))).not.toContain('orchard');
   });
 
+  test("a project's own skills cover its chores from any folder, and a like name covers nothing", () => {
+    const user = newUser();
+    const project = user.path('~/harbour');
+    user.skill('~/harbour/.claude/skills/tide-chart', 'Draws a tide chart. Use when asked for a tide chart.');
+    user.skill('~/harbour/.claude/skills/moorings', 'Knows the berths.');
+    const chores = [
+      [(name) => `Draw the tide chart of ${name}`, [{ shell: 'xtide -l a' }, { shell: 'gnuplot a.gp' }]],
+      [(name) => `${name} chart`, [{ shell: 'helm repo update' }, { shell: 'helm upgrade a' }]],
+      [(name) => `Invoice ${name}`, [{ skill: 'moorings' }, { shell: 'hledger print' }, { shell: 'lp a' }]],
+    ];
+    for (const [ask, steps] of chores)
+      for (const name of ['Dover', 'Brest', 'Cork'])
+        converse(user, 'claude', [{ prompt: ask(name), steps }], { project });
+    expect(user.json('mine')).toMatchObject({
+      proposals: [{ steps: ['helm repo update', 'helm upgrade a'] }],
+      missed: [{ skill: 'tide-chart', unloaded: 3 }],
+    });
+  });
+
   test('says so where nothing can be held out', () => {
     const user = newUser();
     plantBackups(user, Array(3).fill(PROMPTS[0]));
@@ -104,12 +124,71 @@ describe('mine', () => {
   });
 });
 
+function task(prompt, ...commands) {
+  const steps = commands.flatMap((target) => stepsOf({ tool: 'Bash', action: 'shell', target, outcome: 'ok' }));
+  return { prompt, project: '/work', topics: prompt.split(' '), steps: withTrialsAsRoutine(steps) };
+}
+const times = (amount, make) => Array.from({ length: amount }, (_, place) => make(place));
+
+function firstPromptsOfChores(tasks) {
+  const works = tasks.map((work, at) => ({ ...work, at, family: String(at) }));
+  return findChores(works, 3)
+    .map(([{ prompt }]) => prompt)
+    .sort();
+}
+
+test('changing code is a chore only with a step of its own', () => {
+  const coding = (verb, ...commands) =>
+    times(20, (place) => task(`${verb} part${place}`, `echo x > lib/${verb}${'x'.repeat(place)}.rb`, ...commands));
+  const tasks = [
+    ...times(400, (place) => task(`other${place}`, `tool${'x'.repeat(place)} run`)),
+    ...coding('speed', 'vagrant reload', 'rspec'),
+    ...coding('tidy', 'vagrant reload', 'git commit'),
+    ...coding('column', 'rails db:migrate', 'rspec'),
+    ...times(40, (place) => task(`lone${place}`, 'vagrant reload', `job${'x'.repeat(place)}`)),
+  ];
+  expect(firstPromptsOfChores(tasks)).toEqual(['column part0']);
+});
+
+test('a script that is run because the request is about it is no job', () => {
+  const user = newUser();
+  const ask = (prompt, ...commands) => ({ prompt, steps: commands.map((shell) => ({ shell })) });
+  const turns = ['lexer', 'basket', 'clock'].flatMap((part) => [
+    ask(`Debug the ${part}`, `ruby ${part}.rb`, `rubocop lib`),
+    ...['Explain', 'Find'].map((verb) => ask(`${verb} the ${part}`, `grep -r ${part} lib`)),
+  ]);
+  const jobs = ['backup', 'digest', 'invoice'].map((job) =>
+    ask(`Launch the ${job}`, `ruby ${job}.rb`, `${job}ctl send`),
+  );
+  for (const host of ['claude', 'codex', 'gemini']) converse(user, host, [...turns, ...jobs]);
+  const firstSteps = user.json('mine').proposals.map(({ steps }) => steps[0]);
+  expect(firstSteps).toEqual(expect.arrayContaining(['ruby backup.rb', 'ruby digest.rb', 'ruby invoice.rb']));
+  expect(firstSteps.join()).not.toMatch(/lexer|basket|clock/);
+});
+
+test("steps keep a second pass, and another person's home stays apart from the user's", () => {
+  const works = ['ann', 'bob'].map((name) =>
+    task('', 'latex a', 'latex a', 'biber a', 'latex a', `chown web /home/${name}/.ssh`, 'kubectx /home/me/.kube'),
+  );
+  const { steps, parameters } = procedureOf(works);
+  expect(steps.map(({ text }) => text)).toEqual([
+    'latex a',
+    'biber a',
+    'latex a',
+    'chown web <home>/.ssh',
+    'kubectx ~/.kube',
+  ]);
+  expect(parameters).toEqual(['home']);
+});
+
+test('the value of any option that is named for a password leaves a text', () => {
+  for (const option of ['-storepass ', '-keypass ', '-Password ', '--pass ', '--db-pass=', '--pin ', '-token '])
+    expect(withoutPrivate(`tool ${option}plum -v`)).toBe(`tool ${option}[redacted] -v`);
+  const harmless = 'tool -pass 2 --bypass cache --no-pass x -storepass $STORE --ask-pass -v';
+  expect(withoutPrivate(harmless)).toBe(harmless);
+});
+
 test('what tasks share by chance, by habit or as their subject is no chore', () => {
-  const task = (prompt, ...commands) => {
-    const steps = commands.flatMap((target) => stepsOf({ tool: 'Bash', action: 'shell', target, outcome: 'ok' }));
-    return { prompt, topics: prompt.split(' '), steps: withTrialsAsRoutine(steps) };
-  };
-  const times = (amount, make) => Array.from({ length: amount }, (_, place) => make(place));
   const works = [
     ...times(400, (place) =>
       task(
@@ -133,12 +212,8 @@ test('what tasks share by chance, by habit or as their subject is no chore', () 
     ...times(3, (place) => task(`gif five${place}`, 'ffmpeg -i a.mp4 a.gif')),
     ...times(4, (place) => task(`seven${place}`, 'cloc src')),
     ...times(3, (place) => task(`six${place}`, 'certbot renew', 'nginx -t')),
-  ].map((work, at) => ({ ...work, at, family: String(at) }));
-  expect(
-    findChores(works, 3)
-      .map(([{ prompt }]) => prompt)
-      .sort(),
-  ).toEqual(['gif five0', 'seven0', 'six0']);
+  ];
+  expect(firstPromptsOfChores(works)).toEqual(['gif five0', 'seven0', 'six0']);
 });
 
 test('a call is named for its job, however it is started', () => {

@@ -4,11 +4,10 @@ import { cached, distinct, shareOf } from '../sets.js';
 import { Background, takesOneStep } from './chance.js';
 import { clusterTasks } from './cluster.js';
 import { type CoreStep, coreOf } from './core.js';
-import type { Step } from './steps.js';
+import { isSourceFile, type Step } from './steps.js';
 import { marksOf, type Profile, profilesOf } from './vectors.js';
 import { conversationsIn, type Work } from './work.js';
 
-const SOURCE_FILE = /\.(?:[cm]?[jt]sx?|py|go|rs|java|kt|rb|php|cs|c|cc|cpp|h|swift|scala|vue|svelte|s?css|html)$/i;
 /** An option belongs to a step if this share of its instances have it. */
 const USUAL = 0.75;
 /** A chore may be asked for in several ways, so a word is one of its own if this share of its requests have it. */
@@ -16,6 +15,8 @@ const ONE_WAY = 0.25;
 /** Any two requests share a few words, so it takes three to make a phrase. */
 const LEAST_FOR_PHRASE = 3;
 const LEAST_ODDS = 20;
+/** A step is a group's own if the group has this share of the tasks that take it. */
+const OWN = 0.6;
 
 interface Group {
   members: readonly Profile[];
@@ -28,7 +29,7 @@ interface Group {
 }
 
 const worksOf = (members: readonly Profile[]): Work[] => members.map(({ work }) => work);
-const editsCode = ({ kind, text }: Step): boolean => kind === 'edit' && SOURCE_FILE.test(text);
+const editsCode = ({ kind, text }: Step): boolean => kind === 'edit' && isSourceFile(text);
 const isSpecial = ({ step }: CoreStep): boolean => step.tier === 'special';
 
 function usualMarks({ instances }: CoreStep): string[] {
@@ -89,19 +90,25 @@ function wordingForetells({ members, takers, uses }: Group, history: Background)
   return shareOf(members, isForetold) >= 0.5;
 }
 
-/** Changing code, testing it and committing it is programming, however often it is asked for in the same words. */
-function isEverydayWork(members: readonly Profile[], core: readonly CoreStep[]): boolean {
+/**
+ * Changing code, testing it and committing it is programming, however often it is asked for in the same words.
+ * So it is with a step that other work takes too, such as starting the services. A chore has a step of its own.
+ */
+function isProgramming(members: readonly Profile[], core: readonly CoreStep[], { taking }: Background): boolean {
+  const isOwn = (one: CoreStep): boolean =>
+    isSpecial(one) && one.instances.size >= OWN * taking.of(usualMarks(one)).size;
+  return shareOf(members, ({ work }) => work.steps.some(editsCode)) >= 0.5 && !core.some(isOwn);
+}
+
+function isOneRoutineStep(core: readonly CoreStep[]): boolean {
   const telling = core.filter(({ step }) => step.tier !== 'look' || step.name === 'git log');
-  return (
-    shareOf(members, ({ work }) => work.steps.some(editsCode)) >= 0.5 ||
-    distinct(telling.map(({ label }) => label)).length < 2
-  );
+  return !core.some(isSpecial) && distinct(telling.map(({ label }) => label)).length < 2;
 }
 
 function isChore(members: readonly Profile[], history: Background): boolean {
   const core = coreOf(worksOf(members));
   const hasSpecial = core.some(isSpecial);
-  if (!hasSpecial && isEverydayWork(members, core)) return false;
+  if (isOneRoutineStep(core) || isProgramming(members, core, history)) return false;
   const group = groupOf(members, core, history);
   return (
     (hasSpecial && (stepsGoTogether(group, history) || isWholeTask(group, history)) && hasSubject(group, history)) ||

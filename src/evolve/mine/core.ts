@@ -38,15 +38,21 @@ export function recoveryOf(
   return retry && { between: later.slice(0, later.indexOf(retry)), retry };
 }
 
-/** A step that is taken again with other arguments is a second step. One that is retried or repeated is not. */
+/**
+ * A step that is taken again with other arguments is a second step. One that is retried or repeated is not, unless
+ * another special step came between, as `bibtex` does between two runs of `pdflatex`.
+ */
 function placedSteps(work: Work, labelOf: (step: Step) => string) {
   const placed = new Map<string, { key: string; label: string; work: Work; step: Step; place: number }>();
   const texts = new Map<string, string[]>();
+  let lastSpecial: string | undefined;
   for (const [place, step] of work.steps.entries()) {
     const label = labelOf(step);
     const earlier = texts.get(label) ?? [];
     const key = `${label} ${step.kind === 'edit' ? 0 : earlier.length}`;
-    if (earlier.includes(step.text)) continue;
+    const isSpecial = step.tier === 'special';
+    if (earlier.includes(step.text) && (!isSpecial || lastSpecial === step.text)) continue;
+    if (isSpecial && step.error === undefined) lastSpecial = step.text;
     placed.set(key, { key, label, work, step, place: place / work.steps.length });
     if (step.error === undefined) texts.set(label, [...earlier, step.text]);
   }

@@ -5,6 +5,7 @@ import { byFrequency, sum } from '../../text/tally.js';
 import { distinct, shareOf } from '../sets.js';
 import { topicsOf } from '../wording.js';
 import { coreOf } from './core.js';
+import { isVerb } from './verbs.js';
 import type { Work } from './work.js';
 
 const MAX_PROMPTS_ROUTED = 12;
@@ -45,13 +46,23 @@ function shareOfSteps({ path }: Match, works: readonly Work[]): number {
   return shareOf(special, ({ step }) => text.includes(step.name.toLowerCase()));
 }
 
+/** Whether the name narrows the word to a kind that no request speaks of, as `tide-chart` does for Helm's charts. */
+function isOtherKind(name: string, word: string | undefined, works: readonly Work[]): boolean {
+  const parts = name.split(/[^\p{L}\p{N}]+/u);
+  const place = parts.findIndex((part) => topicsOf(part).some((topic) => topic === word));
+  const before = parts[place - 1];
+  const kinds = before === undefined || isVerb(before) ? [] : topicsOf(before);
+  return kinds.length > 0 && !works.some(({ topics }) => kinds.some((kind) => topics.includes(kind)));
+}
+
 /** In a small library, one shared word such as "database" puts a skill first. One that covers the chore has more. */
 function speaksOf({ name, description }: Match, works: readonly Work[]): boolean {
   const described = new Set(topicsOf(`${name} ${description}`));
   const recurring = byFrequency(works.flatMap(({ topics }) => topics)).filter(([, times]) => times > 1);
   const usesOf = (topics: typeof recurring): number => sum(topics.map(([, times]) => times));
   const shared = recurring.filter(([topic]) => described.has(topic));
-  return shared.length > 1 || usesOf(shared) >= MOSTLY * usesOf(recurring);
+  if (shared.length > 1) return true;
+  return usesOf(shared) >= MOSTLY * usesOf(recurring) && !isOtherKind(name, shared[0]?.[0], works);
 }
 
 /**

@@ -1,21 +1,19 @@
-import { loadLibrary } from '../../library/library.js';
 import type { Skill } from '../../library/skill.js';
 import { reportFile } from '../../proposals/private-stores.js';
 import { idOf, type Proposal, type ProposalDraft } from '../../proposals/proposal.js';
 import { propose, readProposals, wasRejected } from '../../proposals/queue.js';
-import { openRouter } from '../../routing/router.js';
 import { loadSettings } from '../../settings/load.js';
 import type { Context, Progress } from '../../store/context.js';
 import { writePrivate } from '../../store/state.js';
 import { byFrequency } from '../../text/tally.js';
 import { parsePeriod } from '../../transcripts/period.js';
-import { SkillDirectory } from '../../upkeep/usage/identify.js';
 import { findChores } from './chores.js';
 import { coveringSkill, exclusionOf } from './coverage.js';
 import { type Chore, choreDraft, choreSchema, examplesOf, sequenceDraft } from './drafts.js';
 import type { Covered, Excluded, Mined, Mining } from './findings.js';
 import { elsewhereIn } from './naming.js';
 import { procedureOf, stepLine } from './procedure.js';
+import { Reach } from './reach.js';
 import { reportText } from './report.js';
 import { findSequences } from './sequences.js';
 import { readWork, type Work } from './work.js';
@@ -66,7 +64,7 @@ async function sortChores(
   context: Context,
   history: readonly Work[],
   min: number,
-  { skills, proposals }: { skills: readonly Skill[]; proposals: readonly Proposal[] },
+  { reach, proposals }: { reach: Reach; proposals: readonly Proposal[] },
 ) {
   const { exclude } = loadSettings(context).mine;
   const earlier = earlierChores(proposals);
@@ -77,17 +75,17 @@ async function sortChores(
     covered: [] as Covered[],
     excluded: [] as Excluded[],
   };
-  const router = await openRouter(context);
   try {
     for (const works of chores.toSorted((a, b) => b.length - a.length)) {
       const exclusion = exclusionOf(works, exclude);
-      const skill = exclusion ? undefined : coveringSkill(router, works);
+      const home = reach.homeOf(works);
+      const skill = exclusion ? undefined : coveringSkill(await reach.routerIn(home), works);
       if (exclusion) sorted.excluded.push({ ...exclusion, occurrences: works.length });
-      else if (skill) sorted.covered.push(coveredBy(skill, works, skills));
+      else if (skill) sorted.covered.push(coveredBy(skill, works, reach.skillsIn(home)));
       else sorted.drafts.push(choreDraft(works, earlier(works), elsewhere(works)));
     }
   } finally {
-    router.close();
+    await reach.close();
   }
   return sorted;
 }
@@ -106,14 +104,13 @@ function minedOf(draft: ReturnType<typeof choreDraft | typeof sequenceDraft>): M
 export async function mine(context: Context, options: MineOptions = {}): Promise<Mining> {
   const { occurrences } = loadSettings(context).mine;
   const { min = occurrences, dryRun } = options;
-  const { skills } = loadLibrary(context);
-  const directory = new SkillDirectory(context, skills);
-  const { works, counts, diagnostics } = readWork(context, directory, {
+  const reach = new Reach(context);
+  const { works, counts, diagnostics } = readWork(context, reach, {
     ...options,
     ...parsePeriod(options, context.now()),
   });
   const known = readProposals(context);
-  const { drafts: chores, covered, excluded } = await sortChores(context, works, min, { skills, proposals: known });
+  const { drafts: chores, covered, excluded } = await sortChores(context, works, min, { reach, proposals: known });
   const drafts = [...chores, ...findSequences(works, min).map(sequenceDraft)].sort(
     ({ details: a }, { details: b }) => b.effort.calls - a.effort.calls || b.effort.seconds - a.effort.seconds,
   );

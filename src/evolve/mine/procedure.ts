@@ -2,7 +2,7 @@
 import * as z from 'zod';
 import { inStrings } from '../../text/environment.js';
 import { groupBy } from '../../text/tally.js';
-import { BLANKS, withoutPrivate, withoutRandom } from '../private-text.js';
+import { BLANKS, ownersIn, withoutPrivate, withoutRandom } from '../private-text.js';
 import { distinct } from '../sets.js';
 import { type CoreStep, coreOf, labeller, recoveryOf } from './core.js';
 import { statementsOf } from './shell.js';
@@ -112,8 +112,10 @@ function frameOf(words: readonly string[], job: readonly string[]): string[] {
 }
 
 function templateOf({ instances, label }: CoreStep, parameters: Parameters): string {
+  // A step in someone else's home each time must not be taken in the user's own.
+  const owners = distinct([...instances.values()].map(({ text }) => ownersIn(text).join()).filter(Boolean));
   const typed = [...instances].map(([work, { kind, text }]) => {
-    const safe = withoutPrivate(text, [work.project]);
+    const safe = withoutPrivate(text, [work.project], owners.length > 1 ? '<home>' : '~');
     const words = kind === 'edit' ? [safe] : (statementsOf(safe)[0] ?? []);
     return { work, words, frame: frameOf(words, label.split(' ')) };
   });

@@ -21,6 +21,7 @@ export interface Step {
   error?: string;
 }
 
+const SOURCE_FILE = /\.(?:[cm]?[jt]sx?|py|go|rs|java|kt|rb|php|cs|c|cc|cpp|h|swift|scala|vue|svelte|s?css|html)$/i;
 const MAX_DETAILS = 12;
 const MAX_ERROR_LENGTH = 160;
 const MAX_TEXT_LENGTH = 600;
@@ -31,6 +32,8 @@ const ERROR_LINE = /^.*(?:error|fail|fatal|denied|cannot|not found|no such|unabl
 /** What a host writes around a command's own output: its status, a field with nothing to tell, or a tag. */
 const STATUS_LINE =
   /^(?:exit code|process exited|wall time|chunk id|original token count|command:|directory:|output:|process group pgid:|[a-z ]+: \((?:none|empty)\)|<\/?\w+>\s*$).*$/gim;
+
+export const isSourceFile = (file: string): boolean => SOURCE_FILE.test(file);
 
 function detailsOf(args: readonly string[]): string[] {
   const parts = args.flatMap((word) => (word.startsWith('-') ? word.split('=') : word.split(/[\s/:=,]+/)));

@@ -13,10 +13,11 @@ import { type HistoryOptions, readHistory } from '../../transcripts/history.js';
 import type { Period } from '../../transcripts/period.js';
 import { type Task, tasksOf } from '../../transcripts/tasks.js';
 import { readJobs } from '../../upkeep/gc/jobs.js';
-import type { SkillDirectory } from '../../upkeep/usage/identify.js';
 import { Unions } from '../sets.js';
 import { topicsOf } from '../wording.js';
+import type { Reach } from './reach.js';
 import { type Step, stepsOf, withTrialsAsRoutine } from './steps.js';
+import { generaliseSubjects } from './subjects.js';
 
 /** One request, and what the agent did about it. */
 export interface Work {
@@ -64,15 +65,15 @@ function protectedJobTest(context: Context): (conversation: Conversation, prompt
       : jobs.some((job) => job.id === id) || isProtectedJob(settings, { id, name: id, source: '' });
 }
 
-function workOf({ prompt: asked, events }: Task, directory: SkillDirectory, clean: (text: string) => string): Work {
+function workOf({ prompt: asked, events }: Task, reach: Reach, clean: (text: string) => string): Work {
   const [{ id, at, conversation }] = events;
   const { host, project } = conversation;
   const calls = events
     .filter((event) => event.kind === 'call')
     .map((call) => ({ ...call, target: clean(call.target), output: call.output && clean(call.output) }));
   const skills = events.flatMap((event) => {
-    const skill = event.kind === 'use' ? directory.identify({ ...conversation, ...event }) : undefined;
-    return typeof skill === 'object' ? [skill.name] : [];
+    const skill = event.kind === 'use' ? reach.identify({ ...conversation, ...event }) : undefined;
+    return skill ? [skill.name] : [];
   });
   const pauseBefore = (event: TranscriptEvent, place: number): number =>
     Math.min(MAX_PAUSE_MS, Math.max(0, event.at - (events[place - 1] ?? event).at));
@@ -107,7 +108,7 @@ function creditParents(works: readonly Work[], delegated: readonly [parent: stri
   }
 }
 
-export function readWork(context: Context, directory: SkillDirectory, options: HistoryOptions & Period): WorkHistory {
+export function readWork(context: Context, reach: Reach, options: HistoryOptions & Period): WorkHistory {
   const history = readHistory(context, {
     ...options,
     changedSince: options.since,
@@ -121,7 +122,7 @@ export function readWork(context: Context, directory: SkillDirectory, options: H
   for (const task of tasksOf(history.events)) {
     const [{ at, conversation }] = task.events;
     if (at < options.since || at >= options.until) continue;
-    const work = workOf(task, directory, clean);
+    const work = workOf(task, reach, clean);
     const last = all.at(-1);
     conversations.add(conversation);
     if (isProtected(conversation, work.prompt)) barred.add(work.conversation);
@@ -141,6 +142,7 @@ export function readWork(context: Context, directory: SkillDirectory, options: H
     work.topics = topicsOf(work.prompt);
     work.steps = withTrialsAsRoutine(work.steps);
   }
+  generaliseSubjects(works);
   const counts = { tasks: all.length, withTools: active.length, protected: active.length - works.length };
   return { works, counts, diagnostics: history.diagnostics() };
 }
