@@ -3,19 +3,23 @@ import { tally } from '../../text/tally.js';
 import { cached, distinct, shareOf } from '../sets.js';
 import { topicsOf } from '../wording.js';
 import { isSourceFile, type Step } from './steps.js';
-import type { Work } from './work.js';
 
 /** A wording is general once it has been used of this many scripts. */
 const LEAST_SCRIPTS = 3;
 
+interface Task {
+  topics: readonly string[];
+  steps: readonly Step[];
+}
+
 interface Run {
-  work: Work;
+  work: Task;
   step: Step;
   /** The word by which the request names the script. */
   subject: string;
 }
 
-function namedRuns(work: Work): Run[] {
+function namedRuns(work: Task): Run[] {
   return work.steps.flatMap((step) => {
     if (step.kind !== 'command' || !isSourceFile(step.name)) return [];
     const subject = topicsOf(step.name.replace(/\.\w+$/, '')).find((word) => work.topics.includes(word));
@@ -24,7 +28,7 @@ function namedRuns(work: Work): Run[] {
 }
 
 /** Makes one routine step of the scripts whose names are mostly said without running them, in a wording that others get too. */
-export function generaliseSubjects(works: readonly Work[]): void {
+export function generaliseSubjects(works: readonly Task[]): void {
   const said = tally(works.flatMap(({ topics }) => topics));
   const named = works.map(namedRuns);
   const ran = tally(named.flatMap((ofTask) => distinct(ofTask.map(({ subject }) => subject))));
