@@ -26,7 +26,9 @@ function slimLines({ hidden, charactersSaved, kept }: SlimReport): string[] {
     return names.length > 0 ? `Staying, as they ${words}: ${formatNumber(names.length)} (${examples}).` : [];
   });
   return [
-    `${count(hidden, 'skill')} out of its list: about ${formatNumber(charactersSaved)} characters saved per request.`,
+    hidden > 0
+      ? `${count(hidden, 'skill')} out of its list: about ${formatNumber(charactersSaved)} characters saved per request.`
+      : 'No skill leaves its list.',
     ...staying,
   ];
 }
@@ -46,7 +48,7 @@ function notesOn(context: Context, { connection, obstacle, slim, lacks }: Wired)
 /** What `connect` says beside its change. */
 export function connectOffer(
   context: Context,
-  { change, wired, diagnostics }: ConnectPlan,
+  { change, wired, diagnostics, record }: ConnectPlan,
 ): Offer & { change: Change } {
   const isInProject = wired.some(({ connection }) => connection.project);
   const connections = wired.map(({ connection: { host, project, config, rulesFile }, ...rest }) => ({
@@ -58,6 +60,7 @@ export function connectOffer(
   }));
   return {
     change,
+    record,
     data: { connections, diagnostics },
     notes: [
       ...wired.flatMap((one) => notesOn(context, one)),

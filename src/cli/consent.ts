@@ -30,6 +30,8 @@ export interface Offer extends PlanOptions, Extent {
   unchanged?: string;
   /** The exit status, unless consent is lacking. */
   outcome?: ErrorKind | 'fine';
+  /** The planner's bookkeeping. It follows once the files are as planned, with the change's id if it took one. */
+  record?: (change: string | undefined) => unknown;
 }
 
 /** A change, or a function that plans one, and may add to the offer what only planning tells. */
@@ -129,9 +131,11 @@ export async function settleChange(
   session: Session,
   plan: Plan,
   offer: Offer = {},
-): Promise<{ change: Settled; data?: object; lines: () => string[]; outcome: ErrorKind | 'fine' }> {
+): Promise<{ change: Settled; data?: object; isDone: boolean; lines: () => string[]; outcome: ErrorKind | 'fine' }> {
   const decided = await decide(session, plan, offer);
   const { proposed, status, id } = decided;
+  const isDone = !session.options.dryRun && (status === 'applied' || status === 'unchanged');
+  if (isDone) await proposed.record?.(id);
   const hasDiffs = session.options.json && status !== 'applied';
   const files = proposed.effects.map(({ diff, ...rest }) => ({
     ...rest,
@@ -140,6 +144,7 @@ export async function settleChange(
   return {
     change: { title: proposed.change.title, status, id, files },
     data: proposed.data,
+    isDone,
     lines: () => resultText(session.context, decided),
     outcome: status === 'unconfirmed' || status === 'declined' ? 'blocked' : (proposed.outcome ?? 'fine'),
   };

@@ -15,7 +15,7 @@ import { type Connection, isSameTarget, readConnections, type Selection, type Ta
 import { launcherSteps } from './launcher.js';
 import { modeChange } from './mode.js';
 import { noteWhatStood } from './reconcile.js';
-import { installedText, sharingRules } from './rules.js';
+import { installedText, keepBriefIndex, sharingRules } from './rules.js';
 import { namedTargets, projectOf, type TargetRequest } from './targets.js';
 import { transition } from './transition.js';
 import { partsOf, type Wired, wire } from './wire.js';
@@ -40,6 +40,8 @@ export interface ConnectPlan {
   wired: Wired[];
   /** Detected hosts that are left out, because a file of theirs cannot be edited. */
   diagnostics: Diagnostic[];
+  /** To be called once the change is applied. */
+  record: () => void;
 }
 
 const union = (...lists: (readonly string[] | undefined)[]): string[] => [
@@ -158,5 +160,6 @@ export function planConnect(context: Context, request: ConnectRequest = {}): Con
     change: { title, steps: [...(needsLauncher ? launcherSteps(context) : []), ...modeSteps, ...steps], tidy },
     wired,
     diagnostics,
+    record: () => keepBriefIndex(context, readConnections(context)),
   };
 }

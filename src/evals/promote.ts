@@ -27,9 +27,10 @@ export interface PromoteOptions {
 export interface PromotionPlan extends Promotion {
   skill: string;
   reason: string;
-  workspace: Workspace;
   /** Plans the swap from the bytes on disk now, and throws if they are no longer those that were judged. */
   change: () => Change;
+  /** Notes the promotion in the workspace's ledger, once the change is applied. */
+  record: () => Promise<unknown>;
 }
 
 const EVAL_AGAIN = 'Run `skillwright eval SKILL --candidate DIR` on them as they are now.';
@@ -152,7 +153,7 @@ function swap(current: Version, candidate: Version): Change {
   };
 }
 
-/** Checks that a candidate has earned its place. Apply the plan's change, and then call `recordPromotion`. */
+/** Checks that a candidate has earned its place. */
 export async function planPromotion(
   context: Context,
   typed: string,
@@ -183,23 +184,12 @@ export async function planPromotion(
     return swap(now, candidate);
   };
   const unproven = !isProof(workspace, verdict);
+  const promotion: Promotion = { from: String(verdict.details.current), to, verdict: verdict.id, unproven };
   return {
+    ...promotion,
     skill: current.skill.name,
-    from: String(verdict.details.current),
-    to,
-    verdict: verdict.id,
-    unproven,
     reason: String(verdict.details.reason),
-    workspace,
     change,
+    record: () => appendEvents(context, workspace.folder, [{ type: PROMOTION_EVENT, data: promotion }]),
   };
-}
-
-export async function recordPromotion(
-  context: Context,
-  { workspace, from, to, verdict, unproven }: PromotionPlan,
-): Promise<void> {
-  await appendEvents<Promotion>(context, workspace.folder, [
-    { type: PROMOTION_EVENT, data: { from, to, verdict, unproven } },
-  ]);
 }

@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { appendEvents } from '../ledger/append.js';
+import { readLedger } from '../ledger/read.js';
 import type { Context } from '../store/context.js';
 import { SkillwrightError } from '../store/errors.js';
 import { readState, type StateFile, updateState } from '../store/state.js';
@@ -82,6 +83,11 @@ export function refuseDecided({ id, state }: Proposal): void {
   });
 }
 
+/** Stops before anything is changed if a decision could not be recorded afterwards. */
+export function requireSoundLedger(context: Context): void {
+  readLedger(context.home);
+}
+
 export interface Decision {
   state: 'approved' | 'rejected';
   reason?: string;
@@ -107,6 +113,17 @@ export function decide(
     const decision = { at: isoTime(context.now()), reason, change };
     return decided.map((proposal) => Object.assign(proposal, { state, decision }));
   });
+}
+
+/** Turns the proposals down. A dry run only checks that it could. */
+export async function rejectProposals(
+  context: Context,
+  proposals: readonly Proposal[],
+  { reason, dryRun }: { reason?: string; dryRun?: boolean },
+): Promise<readonly Proposal[]> {
+  for (const proposal of proposals) refuseDecided(proposal);
+  const ids = proposals.map(({ id }) => id);
+  return dryRun ? proposals : decide(context, ids, { state: 'rejected', reason });
 }
 
 /** Erases the proposals that are picked, whatever their state. */

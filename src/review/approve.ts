@@ -1,8 +1,7 @@
 import type { Change } from '../changes/change.js';
 import { planLessonCandidate } from '../evolve/improve/from-lessons.js';
-import { readLedger } from '../ledger/read.js';
 import type { Proposal, ProposalKind } from '../proposals/proposal.js';
-import { refuseDecided } from '../proposals/queue.js';
+import { decide, refuseDecided, requireSoundLedger } from '../proposals/queue.js';
 import type { Context } from '../store/context.js';
 import { planApprovedRetirement } from './retirement.js';
 import { planWorkshopDecision } from './workshop.js';
@@ -22,20 +21,27 @@ const PLANNERS: Record<ProposalKind, Planner> = {
   lesson: planLessonCandidate,
 };
 
-/** Stops before anything is changed if the decision could not be recorded afterwards. */
-export function requireSoundLedger(context: Context): void {
-  readLedger(context.home);
+interface Approval {
+  change: Change;
+  /** Marks the proposals as approved, once the change is applied. */
+  record: (change: string | undefined, reason?: string) => Promise<unknown>;
 }
 
-/** What approving these proposals does, as one Change. Once it is applied, record that with `decide`. */
-export async function planApproval(context: Context, proposals: readonly Proposal[], dryRun = false): Promise<Change> {
+/** What approving these proposals does, as one Change. */
+export async function planApproval(
+  context: Context,
+  proposals: readonly Proposal[],
+  dryRun = false,
+): Promise<Approval> {
   for (const proposal of proposals) refuseDecided(proposal);
   requireSoundLedger(context);
   const changes: Change[] = [];
   for (const proposal of proposals) changes.push(await PLANNERS[proposal.kind](context, proposal, dryRun));
-  return {
+  const change = {
     title: changes.map(({ title }) => title).join('; '),
     steps: changes.flatMap(({ steps }) => steps),
     tidy: changes.flatMap(({ tidy = [] }) => tidy),
   };
+  const ids = proposals.map(({ id }) => id);
+  return { change, record: (id, reason) => decide(context, ids, { state: 'approved', reason, change: id }) };
 }

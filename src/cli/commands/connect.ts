@@ -1,6 +1,5 @@
 import { planConnect } from '../../connect/connect.js';
-import { readConnections } from '../../connect/connections.js';
-import { keepBriefIndex, RULE_TEXT } from '../../connect/rules.js';
+import { RULE_TEXT } from '../../connect/rules.js';
 import { connectOffer } from '../connect-offer.js';
 import { offerChange } from '../consent.js';
 import { collect, examples } from '../options.js';
@@ -43,12 +42,6 @@ export const define: Define = (command, session) => {
       if (options.printRules) return session.present({ rules: RULE_TEXT }, () => RULE_TEXT);
       const { context } = session;
       const request = { ...options, ...targetRequest(hosts, options), skills: options.skill, tags: options.tag };
-      const { status } = await offerChange(
-        session,
-        () => connectOffer(context, planConnect(context, request)),
-        options,
-      );
-      if (!session.options.dryRun && (status === 'applied' || status === 'unchanged'))
-        keepBriefIndex(context, readConnections(context));
+      await offerChange(session, () => connectOffer(context, planConnect(context, request)), options);
     });
 };

@@ -1,8 +1,6 @@
-import { requireSoundLedger } from '../../review/approve.js';
 import { MAX_WINDOW_DAYS } from '../../settings/upkeep.js';
 import { count } from '../../text/format.js';
-import { proposeRetirements } from '../../upkeep/gc/collect.js';
-import { settleRetirements } from '../../upkeep/gc/settle.js';
+import { planCollection } from '../../upkeep/gc/collect.js';
 import type { Finding } from '../../upkeep/gc/verdict.js';
 import { settleChange } from '../consent.js';
 import { diagnosticLines } from '../diagnostics.js';
@@ -59,8 +57,8 @@ export const define: Define = (command, session) => {
     .action(async (names: string[], options: Options) => {
       const { context } = session;
       const { dryRun } = session.options;
-      const collection = await proposeRetirements(context, { ...options, names, dryRun, progress: progressBar() });
-      const { days, findings, diagnostics, change: plan } = collection;
+      const collection = await planCollection(context, { ...options, names, dryRun, progress: progressBar() });
+      const { days, findings, diagnostics, change: plan, record } = collection;
       const skills = findings.map(({ skill: { id, name, path }, ...finding }) => ({ id, name, path, ...finding }));
       const proposals = collection.proposals.map(({ id }) => id);
       const data = { days, skills, proposals, diagnostics };
@@ -69,10 +67,8 @@ export const define: Define = (command, session) => {
         const headline = `Queued ${count(proposals.length, 'retirement')}. Decide with \`skillwright proposal list\`.`;
         return session.present(data, () => [headline, '', ...notes].join('\n'));
       }
-      if (proposals.length > 0) requireSoundLedger(context);
       const unchanged = `Nothing to retire after ${count(days, 'day')} without use.`;
-      const { change, lines, outcome } = await settleChange(session, plan, { notes, unchanged });
-      if (change.status === 'applied') await settleRetirements(context);
+      const { change, lines, outcome } = await settleChange(session, plan, { notes, unchanged, record });
       const isQueued = change.status !== 'applied' && proposals.length > 0;
       const queued = isQueued
         ? ['The proposal waits in `skillwright proposal list`, where you can also reject it.']

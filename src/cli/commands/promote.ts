@@ -1,4 +1,4 @@
-import { type PromoteOptions, planPromotion, recordPromotion } from '../../evals/promote.js';
+import { type PromoteOptions, planPromotion } from '../../evals/promote.js';
 import { settleChange } from '../consent.js';
 import { examples } from '../options.js';
 import type { Define } from '../session.js';
@@ -13,13 +13,11 @@ export const define: Define = (command, session) => {
     .option('--workspace <dir>', 'where the verdict is kept')
     .addHelpText('after', examples('promote pdf', 'promote pdf --candidate ./pdf-next --unproven'))
     .action(async (typed: string, options: PromoteOptions) => {
-      const { context } = session;
-      const plan = await planPromotion(context, typed, options);
-      const { skill, from, to, verdict, unproven, reason } = plan;
+      const plan = await planPromotion(session.context, typed, options);
+      const { skill, from, to, verdict, unproven, reason, record } = plan;
       const notes = [unproven ? `${style.yellow('Unproven.')} ${reason}` : reason];
       const unchanged = `${skill} has the candidate's bytes already. Only the record of that was missing.`;
-      const { change, lines, outcome } = await settleChange(session, plan.change, { notes, unchanged });
-      if (!session.options.dryRun && outcome === 'fine') await recordPromotion(context, plan);
+      const { change, lines, outcome } = await settleChange(session, plan.change, { notes, unchanged, record });
       session.present({ skill, from, to, receipt: verdict, unproven, change }, () => lines().join('\n'), outcome);
     });
 };

@@ -1,7 +1,7 @@
 import { pathArgument } from '../../files/spelling.js';
 import { nextCommandOf } from '../../proposals/next-step.js';
 import type { Proposal } from '../../proposals/proposal.js';
-import { decide, findProposal, readProposals, refuseDecided } from '../../proposals/queue.js';
+import { findProposal, readProposals, rejectProposals } from '../../proposals/queue.js';
 import { count, listOf } from '../../text/format.js';
 import { formatDay } from '../../text/time.js';
 import { settleChange } from '../consent.js';
@@ -52,25 +52,25 @@ async function approve(session: Session, typed: string[], { reason }: { reason?:
   const next = commands.map((command) => `Next, run \`${command}\`.`);
   const offer = next.length > 0 && !options.dryRun ? { next, unchanged: next.join('\n') } : {};
   const plan = await planApproval(context, asked, options.dryRun);
-  const { change, lines, outcome } = await settleChange(session, plan, offer);
-  const isDone = !options.dryRun && outcome === 'fine';
+  const record = (id?: string): unknown => plan.record(id, reason);
+  const { change, isDone, lines, outcome } = await settleChange(session, plan.change, { ...offer, record });
   const ids = asked.map(({ id }) => id);
-  const proposals = isDone ? await decide(context, ids, { state: 'approved', reason, change: change.id }) : asked;
   session.present(
-    { proposals, change },
+    { proposals: isDone ? chosen(session, ids) : asked, change },
     () => [...(isDone ? [`Approved ${listOf(ids)}.`] : []), ...lines()].join('\n'),
     outcome,
   );
 }
 
 async function reject(session: Session, typed: string[], { reason }: { reason?: string }): Promise<void> {
-  const asked = chosen(session, typed);
-  for (const proposal of asked) refuseDecided(proposal);
-  const ids = asked.map(({ id }) => id);
-  if (session.options.dryRun)
-    return session.present({ proposals: asked }, () => `This would reject ${listOf(ids)}. Nothing was changed.`);
-  const proposals = await decide(session.context, ids, { state: 'rejected', reason });
-  session.present({ proposals }, () => `Rejected ${listOf(ids)}. Only new evidence brings a rejected proposal back.`);
+  const { dryRun } = session.options;
+  const proposals = await rejectProposals(session.context, chosen(session, typed), { reason, dryRun });
+  const ids = listOf(proposals.map(({ id }) => id));
+  session.present({ proposals }, () =>
+    dryRun
+      ? `This would reject ${ids}. Nothing was changed.`
+      : `Rejected ${ids}. Only new evidence brings a rejected proposal back.`,
+  );
 }
 
 export const define: Define = (command, session) => {

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import type { Change } from '../../changes/change.js';
 import type { Proposal } from '../../proposals/proposal.js';
-import { propose } from '../../proposals/queue.js';
+import { propose, requireSoundLedger } from '../../proposals/queue.js';
 import type { Context } from '../../store/context.js';
 import { type Assessment, assessSkills, type GcOptions } from './assess.js';
 import { planRetirement, retirementDraft, retirementSchema } from './retire.js';
@@ -37,4 +37,14 @@ export async function proposeRetirements(context: Context, options: GcOptions = 
   };
   const drafts = doomed.map((finding) => retirementDraft(context, library, finding, { days, isNamed }));
   return { ...assessment, change, proposals: await propose(context, drafts, { isObsolete, isAskedFor: isNamed }) };
+}
+
+/** As `proposeRetirements`, for a person who may approve them all at once. `record` follows the applied change. */
+export async function planCollection(
+  context: Context,
+  options: GcOptions & { propose?: boolean },
+): Promise<Collection & { record: () => Promise<void> }> {
+  const collection = await proposeRetirements(context, options);
+  if (collection.proposals.length > 0 && !options.propose) requireSoundLedger(context);
+  return { ...collection, record: () => settleRetirements(context) };
 }

@@ -27,9 +27,10 @@ export async function settleRetirements(context: Context): Promise<void> {
   const history = waiting.length > 0 ? readHistory(context) : [];
   for (const [change, proposals] of groupBy(waiting, (proposal) => changeThatRetired(history, proposal)?.id)) {
     if (change === undefined) continue;
-    const { days } = retirementSchema.parse(proposals[0]?.details);
+    const { days, isNamed } = retirementSchema.parse(proposals[0]?.details);
     const ids = proposals.map(({ id }) => id);
-    await decide(context, ids, { state: 'approved', reason: `Unused for ${count(days, 'day')}; confirmed.`, change });
+    const reason = isNamed ? 'Named by the user; confirmed.' : `Unused for ${count(days, 'day')}; confirmed.`;
+    await decide(context, ids, { state: 'approved', reason, change });
   }
 }
 

@@ -5,7 +5,7 @@ import { applyChange } from '../../changes/apply.js';
 import type { Change } from '../../changes/change.js';
 import { previewChange } from '../../changes/preview.js';
 import { planUndo } from '../../changes/undo.js';
-import { planPromotion, recordPromotion } from '../../evals/promote.js';
+import { planPromotion } from '../../evals/promote.js';
 import { candidateOf } from '../../evals/report/stored.js';
 import { shortPath } from '../../files/paths.js';
 import { findSkill } from '../../library/find.js';
@@ -13,7 +13,7 @@ import { type FixPlan, planFixes } from '../../lint/fix.js';
 import { lintSelection } from '../../lint/lint.js';
 import { selectSkills } from '../../lint/targets.js';
 import { nextCommandOf } from '../../proposals/next-step.js';
-import { decide, findProposal, readProposals } from '../../proposals/queue.js';
+import { findProposal, readProposals } from '../../proposals/queue.js';
 import { planApproval } from '../../review/approve.js';
 import { quoteForShell } from '../../text/quote.js';
 import { planTreatment } from '../../upkeep/doctor/treat.js';
@@ -66,12 +66,12 @@ async function planFix(desk: Desk, id: string): Promise<Planned> {
 async function planApprove({ context, setup }: Desk, id: string, seen?: string): Promise<Planned> {
   const proposal = findProposal(readProposals(context), id);
   if (seen !== undefined) refuseStale(seen, proposal);
-  const change = await planApproval(context, [proposal], setup.dryRun);
+  const { change, record } = await planApproval(context, [proposal], setup.dryRun);
   return {
     change: () => change,
     grounds: proposal,
     next: nextCommandOf(proposal, (file) => quoteForShell(file, context.platform)),
-    record: (applied, reason) => decide(context, [proposal.id], { state: 'approved', reason, change: applied }),
+    record,
   };
 }
 
@@ -87,7 +87,7 @@ async function planPromote(desk: Desk, wish: Extract<Wish, { action: 'promote' }
     change: promotion.change,
     grounds: promotion.verdict,
     notes: [promotion.reason],
-    record: () => recordPromotion(desk.context, promotion),
+    record: promotion.record,
   };
 }
 

@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { readHistory } from '../../changes/history.js';
 import { shortPath } from '../../files/paths.js';
 import { nextCommandOf } from '../../proposals/next-step.js';
-import { decide, findProposal, readProposals } from '../../proposals/queue.js';
+import { findProposal, readProposals, rejectProposals } from '../../proposals/queue.js';
 import { quoteForShell } from '../../text/quote.js';
 import { type Desk, endpoint, fingerprint, refuseStale } from './desk.js';
 
@@ -19,8 +19,9 @@ export function proposals({ context }: Desk) {
 export const reject = endpoint(
   z.object({ id: z.string(), seen: z.string(), reason: z.string().optional() }),
   async ({ context }, { id, seen, reason }) => {
-    refuseStale(seen, findProposal(readProposals(context), id));
-    return { proposals: await decide(context, [id], { state: 'rejected', reason }) };
+    const proposal = findProposal(readProposals(context), id);
+    refuseStale(seen, proposal);
+    return { proposals: await rejectProposals(context, [proposal], { reason }) };
   },
 );
 
