@@ -64,14 +64,19 @@ async function serve(user, { skill, prompts, reason }) {
       return start;
     }),
   ];
-  for (const [name, inputOf] of Object.entries(inputs)) {
+  const toolCall = (name) => async (client, number) => {
+    const { isError, content } = await client.callTool({ name, arguments: inputs[name](number) });
+    if (isError) throw new Error(content[0].text);
+  };
+  const requests = [
+    ...Object.keys(inputs).map((name) => [name, toolCall(name)]),
+    ['prompts/list', (client) => client.listPrompts()],
+    ['prompts/get', (client, number) => client.getPrompt({ name: skill, arguments: inputs.find_skills(number) })],
+  ];
+  for (const [name, request] of requests) {
     const calls = async (client) => {
-      const call = async (number) => {
-        const { isError, content } = await client.callTool({ name, arguments: inputOf(number) });
-        if (isError) throw new Error(content[0].text);
-      };
       const times = [];
-      while (times.length < CALLS) times.push(await timed(() => call(times.length)));
+      while (times.length < CALLS) times.push(await timed(() => request(client, times.length)));
       return median(times);
     };
     rows.push(await session(`MCP ${name}`, calls));

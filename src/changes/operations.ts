@@ -132,7 +132,8 @@ class Outlook {
     if (!location) throw conflict(step.path, 'has gone');
     if (isInside(step.path, step.to)) throw conflict(step.path, 'cannot move into itself');
     if (this.present(step.to) && !isRespelling(location, step.to)) throw conflict(step.to, 'is in the way');
-    if (step.expected && fingerprintOf(location) !== step.expected) throw conflict(step.path, 'has later edits');
+    if (step.expected && fingerprintOf(location) !== step.expected)
+      throw conflict(step.path, 'has later edits or added files');
     this.moves.push(step);
     return { kind: 'move', step };
   }

@@ -8,11 +8,10 @@ import { isInside, realPath } from '../files/paths.js';
 import type { HostId } from '../hosts/host.js';
 import { HOSTS } from '../hosts/table.js';
 import type { Part, Site } from '../hosts/wiring.js';
+import { BUNDLED_SKILL } from '../library/skill.js';
 import { digestSkill } from '../skill/digest.js';
 import { installedFile } from '../store/installation.js';
 import type { Connection } from './connections.js';
-
-export const BUNDLED_SKILL = 'skillwright';
 
 type Copy = NonNullable<Connection['bundledSkill']>;
 
@@ -20,6 +19,13 @@ function bundledFiles(): { path: string; bytes: Buffer }[] {
   const { files } = digestSkill(installedFile(path.join('..', 'skills', BUNDLED_SKILL)));
   return files.map((file) => ({ path: file.path, bytes: fs.readFileSync(file.source) }));
 }
+
+const bundledFingerprint = (): string =>
+  folderFingerprint(bundledFiles().map((file) => [file.path, digestOf(file.bytes)]));
+
+/** Whether the folder holds the bundled skill, with no word of the user's. */
+export const isBundledCopy = (folder: string): boolean =>
+  path.basename(folder) === BUNDLED_SKILL && fingerprintOf(folder) === bundledFingerprint();
 
 const copiesOf = (connections: readonly Connection[]): Copy[] =>
   connections.flatMap(({ bundledSkill }) => bundledSkill ?? []);
@@ -53,8 +59,7 @@ export function copyFor(
   };
   const shared = copiesOf(others).find((copy) => folders.includes(copy.folder));
   const folder = shared?.folder ?? folders.find(isInUse) ?? folders[0];
-  const fingerprint = folderFingerprint(bundledFiles().map((file) => [file.path, digestOf(file.bytes)]));
-  return folder === undefined ? undefined : { folder, fingerprint };
+  return folder === undefined ? undefined : { folder, fingerprint: bundledFingerprint() };
 }
 
 /**

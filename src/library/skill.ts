@@ -4,6 +4,9 @@ import type { SkillFields } from '../skill/fields.js';
 export const SCOPES = ['user', 'project', 'system', 'plugin', 'extra'] as const;
 export type Scope = (typeof SCOPES)[number];
 
+/** The name of the skill that comes with Skillwright. */
+export const BUNDLED_SKILL = 'skillwright';
+
 /** A folder in which we look for skills. */
 export interface Root {
   path: string;
@@ -82,3 +85,7 @@ export interface Skill extends SkillFields {
   keys: string[];
   hosts: Sighting[];
 }
+
+/** `connect` and `install` give a copy to each host that needs one. */
+export const isPlacedByUs = ({ name, origin }: Skill): boolean =>
+  name === BUNDLED_SKILL || origin?.installer === 'skillwright';

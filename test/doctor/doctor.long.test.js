@@ -82,6 +82,22 @@ test('a shadowed skill is told which copy wins', () => {
   expect(user.json('doctor', 'lathe').hosts[0].reason).toMatch(/^too deep in its folder; move or link it .*skills$/);
 });
 
+test('the copies that connect makes for several hosts are one row of the list, and no loss to any host', () => {
+  const user = newUser();
+  for (const folder of ['.claude', '.codex', '.cursor']) user.write(`~/${folder}/notes.txt`, '');
+  user.json('connect', 'claude', 'codex', '--yes');
+  expect(user.run('list').stdout).toMatch(/^1 skill, or 2 with their copies\.\s+skillwright +user, 2 copies .*\n\n/);
+  expect(user.json('list').skills).toHaveLength(2);
+  const examined = () => user.json('doctor', '--host', 'cursor');
+  expect(examined()).toMatchObject({ exit: 0, invisible: 0, hosts: [{ counts: { shadowed: 1, whole: 1 } }] });
+  const other = '~/.codex/skills/skillwright/SKILL.md';
+  expect(user.json('doctor', 'skillwright', '--host', 'codex').hosts).toMatchObject([
+    { verdict: 'absent', reason: `it has one of this name, ${user.path(other)}` },
+  ]);
+  user.write(other, `${user.read(other)}One more step.\n`);
+  expect(examined()).toMatchObject({ exit: 1, invisible: 1 });
+});
+
 test('copies, rivals, missing programs and stale plugins are found', () => {
   const user = newUser();
   const text = (seed) => Array.from({ length: 150 }, (_, place) => `${seed}${place}`).join(' ');

@@ -117,6 +117,27 @@ test('keeps what a hook, a server, a nested or imported rule, a script or an age
   expect(JSON.stringify(report)).not.toContain('client');
 });
 
+test("our own rule and the bundled skill keep no skill, and the user's words beside them do", () => {
+  const user = userWith({ dead: {}, audit: {}, needed: {} });
+  user.json('connect', 'claude', '--rules', '--yes');
+  const [rules, bundled] = ['~/.claude/CLAUDE.md', `${ROOT}/skillwright/SKILL.md`];
+  expect(user.read(rules)).toMatch(/\bdead\b/);
+  expect(user.read(bundled)).toMatch(/\baudit\b/);
+  user.write(rules, `${user.read(rules)}Always use needed.\n`);
+  const verdicts = () => verdictsOf(user.json('gc', '--dry-run'));
+  expect(verdicts()).toMatchObject({ dead: 'retire', audit: 'retire', needed: 'referenced' });
+  user.write(bundled, `${user.read(bundled)}Finish with dead.\n`);
+  expect(verdicts().dead).toBe('referenced');
+});
+
+test('a retirement by name is not recorded as a finding of disuse', () => {
+  const user = userWith({ own: null }, { history: [] });
+  user.json('gc', 'own', '--yes');
+  expect(readLedger(user.path('~/.skillwright'))).toMatchObject([
+    { data: { reason: 'Named by the user; confirmed.' } },
+  ]);
+});
+
 test('never retires the bundled skill, even by name', () => {
   const user = userWith({ skillwright: null });
   for (const names of [[], ['skillwright']])

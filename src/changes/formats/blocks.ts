@@ -22,6 +22,9 @@ export function parseBlocks(text: string, file: string, names: readonly string[]
   return Object.fromEntries(blocks);
 }
 
+export const withoutBlock = (text: string, name: string): string =>
+  text.replace(BLOCK, (whole, gap = '', found: string) => (found === name ? gap : whole));
+
 export const rewriteBlocks: Rewriter = (text, before, after) => [
   () => {
     const lineEnd = lineEndOf(text);

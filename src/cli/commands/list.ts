@@ -2,7 +2,8 @@ import { Option } from 'commander';
 import { parseHost } from '../../hosts/table.js';
 import { filterSkills } from '../../library/filter.js';
 import { type Listing, recallListing } from '../../library/recall.js';
-import { SCOPES, type Skill } from '../../library/skill.js';
+import { isPlacedByUs, SCOPES, type Skill } from '../../library/skill.js';
+import { copiesOf } from '../../routing/map/copies.js';
 import { count, formatNumber } from '../../text/format.js';
 import { diagnosticLines } from '../diagnostics.js';
 import type { MapOptions } from '../map-views.js';
@@ -17,21 +18,24 @@ function markOf({ enabled, withheld }: Skill): string {
   return withheld ? style.yellow(', withheld') : '';
 }
 
-function listing(skills: readonly Skill[], all: boolean): string[] {
+function listing(found: readonly Skill[], all: boolean): string[] {
+  // The copies that we made for several hosts share a row, unless the row would differ.
+  const skills = copiesOf(found, (skill) => (isPlacedByUs(skill) ? skill.scope + markOf(skill) : skill.id));
   const shown = all ? skills : skills.slice(0, SHOWN);
   // Only an id tells two skills of one name apart.
   const label = ({ id, name }: Skill, place: number): string =>
-    skills[place - 1]?.name === name || skills[place + 1]?.name === name ? `${name} (${id})` : name;
-  const rows = shown.map((skill, place) => [
+    skills[place - 1]?.[0].name === name || skills[place + 1]?.[0].name === name ? `${name} (${id})` : name;
+  const rows = shown.map(([skill, ...copies], place) => [
     style.bold(label(skill, place)),
-    style.dim(skill.scope) + markOf(skill),
+    style.dim(copies.length > 0 ? `${skill.scope}, ${copies.length + 1} copies` : skill.scope) + markOf(skill),
     skill.description,
   ]);
   const next =
     shown.length < skills.length
       ? `${formatNumber(skills.length - shown.length)} more: add --all, or narrow with --host, --scope or --tag.`
       : 'Read one with `skillwright show NAME`.';
-  return [`${count(skills.length, 'skill')}.`, '', table(rows, { fit: true }), '', next];
+  const total = skills.length < found.length ? `, or ${formatNumber(found.length)} with their copies` : '';
+  return [`${count(skills.length, 'skill')}${total}.`, '', table(rows, { fit: true }), '', next];
 }
 
 function lines(found: readonly Skill[], skills: readonly Skill[], { all }: MapOptions): string[] {

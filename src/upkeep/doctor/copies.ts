@@ -1,4 +1,4 @@
-import { BUNDLED_SKILL } from '../../connect/bundled-skill.js';
+import { isPlacedByUs } from '../../library/skill.js';
 import { listOf } from '../../text/format.js';
 import { groupBy } from '../../text/tally.js';
 import type { Ailment } from './ailment.js';
@@ -19,12 +19,8 @@ const pathsOf = (group: readonly Sketched[]): string[] => group.map(({ skill }) 
 const isOneText = (group: readonly Sketched[]): boolean =>
   group.every(({ sketch }) => sketch.exact === group[0]?.sketch.exact);
 
-/** `connect` and `install` give each host that needs it a copy, and keep those alike. */
-function isOurDoing(group: readonly Sketched[]): boolean {
-  const isOurs = ({ skill }: Sketched): boolean =>
-    skill.name === BUNDLED_SKILL || skill.origin?.installer === 'skillwright';
-  return group.every(isOurs) && isOneText(group);
-}
+const isOurDoing = (group: readonly Sketched[]): boolean =>
+  group.every(({ skill }) => isPlacedByUs(skill)) && isOneText(group);
 
 function ailmentOf(group: readonly Sketched[]): Ailment {
   const isExact = isOneText(group);

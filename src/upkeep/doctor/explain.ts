@@ -162,7 +162,11 @@ export async function explainSkill(
       const { verdict = 'absent' as const, reason, winner } = skills.find((sight) => sight.id === skill.id) ?? {};
       const [root] = HOSTS[id].userRoots(context);
       const shadow = library.skills.find((other) => other.id === winner);
-      const absence = verdict === 'absent' && root ? `it reads folders such as ${root}` : undefined;
+      const namesake = skills.find(({ name }) => name === skill.name);
+      const elsewhere = namesake
+        ? `it has one of this name, ${namesake.path}`
+        : root && `it reads folders such as ${root}`;
+      const absence = verdict === 'absent' ? elsewhere : undefined;
       return {
         host: id,
         title,

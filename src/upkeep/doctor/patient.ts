@@ -29,6 +29,8 @@ interface Reading {
 
 export interface Patient extends Located, Omit<Reading, 'sketch'> {
   skill: Skill;
+  /** The same for skills with one description and one body. */
+  textHash: number;
 }
 
 /** A patient with what it takes to find its copies. */
@@ -70,7 +72,8 @@ export function admit(
       const where = located.get(skill.path);
       if (!where) return [];
       try {
-        return [{ ...where, ...readingFor(where.key, () => read(skill, where)), skill }];
+        const reading = readingFor(where.key, () => read(skill, where));
+        return [{ ...where, ...reading, textHash: reading.sketch.exact, skill }];
       } catch {
         // It went away since the library was loaded a moment ago.
         return [];

@@ -144,7 +144,13 @@ export function reportOn(host: Host, patients: readonly Patient[], setting: Sett
     setting,
   );
   const showings = new Map(listed.map((one, place) => [one, listing?.showings[place]]));
-  const skills = seen.map((one) => sightOf(one.patient, one.sighting, showings.get(one)));
+  const texts = new Map(seen.map(({ patient }) => [patient.skill.id, patient.textHash]));
+  const skills = seen.map((one) => {
+    const sight = sightOf(one.patient, one.sighting, showings.get(one));
+    // A host that reads several hosts' folders meets a skill twice, and loses nothing by taking one.
+    const isSpare = sight.winner !== undefined && texts.get(sight.winner) === one.patient.textHash;
+    return isSpare ? { ...sight, reason: 'it loads a copy with the same text', isProblem: false } : sight;
+  });
   const counts = Object.fromEntries(VERDICTS.map((verdict) => [verdict, 0])) as HostReport['counts'];
   for (const { verdict } of skills) counts[verdict]++;
   const { characters = 0, budget, assumes } = listing ?? {};

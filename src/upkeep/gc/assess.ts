@@ -1,4 +1,3 @@
-import { BUNDLED_SKILL } from '../../connect/bundled-skill.js';
 import type { ConfigFiles } from '../../hosts/config.js';
 import { lastUsesByHosts } from '../../hosts/own-counts.js';
 import { watchedFiles } from '../../library/config-files.js';
@@ -6,6 +5,7 @@ import { resolveSkill } from '../../library/find.js';
 import { type Library, loadLibrary } from '../../library/library.js';
 import { projectFolders } from '../../library/project.js';
 import type { Skill } from '../../library/skill.js';
+import { BUNDLED_SKILL } from '../../library/skill.js';
 import { protectingEntry } from '../../settings/protection.js';
 import type { Context } from '../../store/context.js';
 import { type Diagnostic, explain, SkillwrightError } from '../../store/errors.js';

@@ -1,5 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { withoutBlock } from '../../changes/formats/blocks.js';
+import { isBundledCopy } from '../../connect/bundled-skill.js';
 import { parseData } from '../../files/data.js';
 import { isInside, realPath, shortPath } from '../../files/paths.js';
 import { readText } from '../../files/read.js';
@@ -8,10 +10,11 @@ import { inConfigHome, inHome } from '../../hosts/host.js';
 import { instructionPaths } from '../../hosts/instruction-files.js';
 import { programFiles, programWords } from '../../hosts/program-files.js';
 import { HOSTS } from '../../hosts/table.js';
+import { SERVER_NAME } from '../../hosts/wiring.js';
 import type { Skill } from '../../library/skill.js';
 import { excludedFolders } from '../../settings/exclusion.js';
 import { listContents } from '../../skill/contents.js';
-import { MAX_SKILL_BYTES } from '../../skill/document.js';
+import { MAX_SKILL_BYTES, SKILL_FILE } from '../../skill/document.js';
 import type { Context } from '../../store/context.js';
 import { type Diagnostic, diagnose, isMissing } from '../../store/errors.js';
 import { shorten } from '../../text/format.js';
@@ -73,7 +76,8 @@ class Search implements References {
     this.visited.add(real);
     this.attempt(file, () => {
       const text = isText(file) ? readText(file, MAX_SKILL_BYTES) : '';
-      this.note(this.byName.find(text), file);
+      // Our own rule lists the skills that there are, and relies on none.
+      this.note(this.byName.find(withoutBlock(text, SERVER_NAME)), file);
       const more = fs.statSync(file).isDirectory() ? filesIn(file) : importsOf(this.context, file, text);
       for (const other of more) this.rules(other);
     });
@@ -99,8 +103,14 @@ class Search implements References {
       this.note(others, file, place);
     };
     const readAll = (): void => {
-      for (const file of fs.statSync(start).isDirectory() ? filesIn(start) : [start])
-        this.attempt(file, () => read(file), []);
+      const files = fs.statSync(start).isDirectory() ? filesIn(start) : [start];
+      // The bundled skill relies on no other, whatever words it uses.
+      const bundled = files
+        .filter((file) => path.basename(file) === SKILL_FILE)
+        .map((file) => path.dirname(file))
+        .filter(isBundledCopy);
+      for (const file of files)
+        if (!bundled.some((folder) => isInside(folder, file))) this.attempt(file, () => read(file), []);
     };
     if (fs.existsSync(start)) this.attempt(start, readAll, []);
   }
