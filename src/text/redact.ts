@@ -37,6 +37,7 @@ const PASSWORD_OPTIONS = [
   `${after('(?:un)?zip|sqlcmd', 'P')} (?!-)${ARGUMENT}`,
   `${after('redis-cli', 'a')} (?!-)${ARGUMENT}`,
   `pass(?:in|out)? pass:${ARGUMENT}`,
+  `(?:(?:src|dest)?(?:store|key)pass|-(?:pass(?:code)?|pw)) (?!-)${ARGUMENT}`,
   String.raw`(?:-password-stdin|S(?<=sudo -S))(?<=\b(?:echo(?: -n)?|printf(?: '%s')?) ["']?([^\s"'|]{1,256})["']? ?\|[^\n|]{0,200})`,
 ];
 const PASSWORD_ORDERS = [
@@ -141,7 +142,18 @@ const PATTERNS: readonly SecretPattern[] = [
   },
   {
     kind: 'password',
-    cues: [' -p', 'curl', 'redis-cli', 'sudo -s', '-stdin', 'vault login', 'config set', 'configure set'],
+    cues: [
+      ' -p',
+      '--p',
+      'pass ',
+      'curl',
+      'redis-cli',
+      'sudo -s',
+      '-stdin',
+      'vault login',
+      'config set',
+      'configure set',
+    ],
     // As above, it finds the option and then looks back for the program.
     pattern: new RegExp(
       ` (?:-(?:${PASSWORD_OPTIONS.join('|')})|(?:${PASSWORD_ORDERS.join('|')}) (?!-)${ARGUMENT})`,

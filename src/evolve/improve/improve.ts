@@ -54,7 +54,7 @@ function noEvidence(context: Context, { skill, folder }: Subject, { cases, heldO
   const held = heldOut > 0 ? ` Its ${count(heldOut, 'held-out case')} may not be learned from.` : '';
   return new SkillwrightError({
     code: 'no_evidence',
-    message: `No development case of ${skill.name} should bring it into use, and no transcript shows a use of it.${held}`,
+    message: `No development case of ${skill.name} should bring it into use, and no recent transcript has a request for which it was the first skill loaded.${held}`,
     hint:
       cases.length + heldOut > 0
         ? `Add such prompts to its ${CASES_FOLDER}/triggers.json, each with "should_trigger": true and "split": "development".`
