@@ -160,6 +160,6 @@ export function planConnect(context: Context, request: ConnectRequest = {}): Con
     change: { title, steps: [...(needsLauncher ? launcherSteps(context) : []), ...modeSteps, ...steps], tidy },
     wired,
     diagnostics,
-    record: () => keepBriefIndex(context, readConnections(context)),
+    record: () => keepBriefIndex(context),
   };
 }

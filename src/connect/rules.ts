@@ -3,7 +3,7 @@ import { isEntry, type Part } from '../hosts/wiring.js';
 import { type Library, loadLibrary } from '../library/library.js';
 import { briefIndexFile, installedSkillsText, writeBriefIndex } from '../routing/map/memory-index.js';
 import type { Context } from '../store/context.js';
-import { type Connection, isSameTarget } from './connections.js';
+import { type Connection, isSameTarget, readConnections } from './connections.js';
 import { byKey, keyOf } from './reconcile.js';
 
 /** One text for every host and chat. */
@@ -24,8 +24,8 @@ export function installedText(context: Context, library: Library): string | unde
 const textOf = (part: Part): unknown => (isEntry(part) ? part.after : part.text);
 
 /** Writes the brief index if a rule points to it. From then on the hook's background refresh keeps it current. */
-export function keepBriefIndex(context: Context, connections: readonly Connection[]): void {
-  const rules = connections.flatMap(({ parts }) => parts.rules);
+export function keepBriefIndex(context: Context): void {
+  const rules = readConnections(context).flatMap(({ parts }) => parts.rules);
   if (rules.some((part) => String(textOf(part)).includes(briefIndexFile(context))))
     writeBriefIndex(context, loadLibrary({ ...context, roots: [] }));
 }

@@ -37,3 +37,13 @@ test('on Windows, a packaged Claude Desktop and Devin have folders of their own,
     { command: 'cmd', args: ['/d', '/c', 'call', 'hook.cmd', 'zcode'] },
   ]);
 });
+
+test('a saved plan for the rule writes the index that the rule points to', () => {
+  const user = newUser();
+  user.skill('~/.claude/skills/kiln', 'Fires pots. Use when clay is dry.');
+  user.json('connect', 'claude', '--rules', '--save-plan', 'plan.json');
+  user.json('apply', 'plan.json', '--dry-run');
+  expect(user.exists('~/.skillwright/skills-index.md')).toBe(false);
+  user.json('apply', 'plan.json', '--yes');
+  expect(user.read('~/.skillwright/skills-index.md')).toContain('kiln');
+});

@@ -1,4 +1,5 @@
 import { readChange } from '../../changes/saved.js';
+import { keepBriefIndex } from '../../connect/rules.js';
 import { resolvePath } from '../../store/context.js';
 import { offerChange } from '../consent.js';
 import { examples } from '../options.js';
@@ -10,6 +11,9 @@ export const define: Define = (command, session) => {
     .argument('<plan>', 'the file')
     .addHelpText('after', examples('connect --save-plan plan.json', 'apply plan.json'))
     .action(async (file: string) => {
-      await offerChange(session, readChange(resolvePath(session.context, file)), { whole: true });
+      const { context } = session;
+      // A saved plan holds only its steps, and that of `connect --rules` points to an index that is no part of them.
+      const record = (): void => keepBriefIndex(context);
+      await offerChange(session, readChange(resolvePath(context, file)), { whole: true, record });
     });
 };
