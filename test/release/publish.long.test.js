@@ -40,6 +40,19 @@ test('hosts get a copy or a link; an edit there is a conflict that stops no othe
   expect(each(third, 'verified')).toEqual([true, true, true]);
 });
 
+test("the user's keys behind a link are a conflict only once the link would leave them behind", () => {
+  const user = newUser();
+  tideSkill(user);
+  const publish = (...args) => user.json('publish', 'tides', '--to', './host', '--yes', ...args);
+  publish('--link');
+  user.write('host/tides/.env', 'A=1');
+  expect(each(publish('--link', '--overwrite'), 'result')).toEqual(['unchanged']);
+  edit(user);
+  expect(each(publish('--link'), 'result')).toEqual(['conflict']);
+  expect(each(publish(), 'result')).toEqual(['published']);
+  expect(user.read('host/tides/.env')).toBe('A=1');
+});
+
 test('a name still means the original once its copies share it', () => {
   const user = newUser();
   tideSkill(user, '~/.claude/skills/tides');

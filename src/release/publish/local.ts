@@ -39,8 +39,9 @@ export function localDestination(release: Release, root: string, isLink: boolean
   const { context, pack } = release;
   const folder = path.join(realPathSoFar(root), pack.name);
   const snapshot = snapshotOf(release);
-  // A link leads to another snapshot with each version, so it can keep nothing of the user's.
-  const filesIn = (real: string) => filesAt(real, isLink ? isDisposable : usersOwnIn(release, real));
+  // A link that must move would leave the user's files behind, so only then do they count as an edit.
+  const filesIn = (real: string) =>
+    filesAt(real, isLink && real !== snapshot ? isDisposable : usersOwnIn(release, real));
   const holdingAt = (place: string): Holding => {
     const real = folderAt(place);
     return real ? holdingOf(release, filesIn(real)) : { mark: realPath(place) && 'a file', hasFiles: false };
