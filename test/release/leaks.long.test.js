@@ -26,6 +26,7 @@ test('a compressed file is searched, to a limit, and a harmless or damaged one s
     'damaged.docx': zip({ 'a.txt': noise(500) }).subarray(0, 300),
     'damaged.tar': tar({ 'a.txt': noise(5000) }).subarray(0, 2000),
     'empty.gz': gzipSync(''),
+    'starter.tar': tar({ '.npmrc': 'save-exact=true\n_authToken=\x24{NPM_TOKEN}\n' }),
   });
   expect(user.json('pack', 'tides', '--dry-run').problems).toEqual([]);
   writeAll(user, {
@@ -37,6 +38,7 @@ test('a compressed file is searched, to a limit, and a harmless or damaged one s
     'f.zip': zip({ 'notes.txt': `${user.home}/x` }),
     'g.gz': [1, 2, 3, 4, 5].reduce((bytes) => gzipSync(bytes), key),
     'h.zip': zip({ zeros: Buffer.alloc(9 * 2 ** 20) }),
+    'i.zip': zip({ 'app/.npmrc': '_auth = dGlkZXM6aGlnaA==' }),
   });
   const refused = user.json('pack', 'tides');
   expect(named(refused)).toEqual([
@@ -44,6 +46,7 @@ test('a compressed file is searched, to a limit, and a harmless or damaged one s
       'home_path f.zip',
       'private_file a.zip',
       'private_file c.tar.gz',
+      'private_file i.zip',
       'secret b.docx',
       'secret d.dat',
       'secret e.gz',
@@ -61,8 +64,13 @@ test('a password in the settings does not ship, and a stand-in does', () => {
     'package.json': { dependencies: { '@inquirer/password': '^4.0.1' } },
     'blank.json': { password: '', token: '<token>' },
     'config.example.yaml': 'password: secret123\n',
+    'docker-compose.yml': 'POSTGRES_PASSWORD: postgres\nDATABASE_URL: postgres://tides:tides@db/tides\n',
+    'compose.live.yaml': 'POSTGRES_PASSWORD: Harbour77north\n',
   });
-  expect(named(user.json('pack', 'tides'))).toEqual(['password config.json']);
+  expect(named(user.json('pack', 'tides'))).toEqual(['password compose.live.yaml', 'password config.json']);
+  // To whoever installs it, they are another author's samples.
+  expect(user.json('install', 'tides', '--to', './skills', '--yes').exit).toBe(0);
+  expect(named(user.json('verify', 'skills/tides'))).toEqual([]);
 });
 
 test('what git ignores ships only when it is committed or asked for', () => {

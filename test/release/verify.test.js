@@ -2,6 +2,7 @@
 
 import { createHash } from 'node:crypto';
 import fs from 'node:fs';
+import { gzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { bundleOf, writeFiles } from '../../src/files/bundle.js';
@@ -65,17 +66,45 @@ test('names are ordered by their bytes, and folded as a disk folds them', async 
   expect(await withNames('mass', 'maß')).toEqual(['path_collision maß']);
 });
 
+test('settings and compressed files are searched, unless they are too large or by another author', async () => {
+  const { check, folder, problems } = scene();
+  const zip = (path, content) => Buffer.from(zipFiles([file(path, content)], ''));
+  const noise = createHash('shake256', { outputLength: 200_000 }).update('seed').digest();
+  const leaky = [
+    ...FILES,
+    file('config.json', `${' '.repeat(70_000)}{ "password": "Harbour77north" }`),
+    file('a.docx', Buffer.from(zipFiles([file('noise', noise), file('word/a.xml', `key ${TOKEN} `.repeat(9))], ''))),
+    file('b.dat', gzipSync(zip('app/.env', 'A=1'))),
+    file('short.yaml', '密码: Harbour77north\n'),
+    file('wide.ini', Buffer.from('\ufeffpassword = Harbour77north\n', 'utf16le')),
+    file('fine.zip', zip('a.txt', 'Fine.')),
+  ];
+  expect(await problems(leaky)).toEqual([
+    'password config.json',
+    'password short.yaml',
+    'password wide.ini',
+    'private_file b.dat',
+    'secret a.docx',
+  ]);
+  const foreign = await check(folder(leaky), { manifest: manifestOf(leaky), isForeign: true });
+  expect(foreign).toMatchObject({ ok: true, notChecked: [expect.any(String), expect.stringContaining('passwords')] });
+
+  const bulk = Buffer.alloc(16 * 2 ** 20 + 1);
+  const large = [...FILES, file('grows.gz', gzipSync(bulk)), file('large.gz', Buffer.concat([gzipSync(''), bulk]))];
+  const { ok, notChecked } = await check(folder(large), { manifest: manifestOf(large) });
+  expect([ok, notChecked[1]]).toEqual([true, 'what is compressed and over 16 MB: large.gz and grows.gz!grows']);
+});
+
 test('the report says exactly what a manifest did not show', async () => {
   const { check, folder } = scene();
   const report = (more, given) => check(folder(FILES), { manifest: manifestOf(FILES, more) }, given);
-  const [author, packed] = ['who wrote the manifest', expect.stringContaining('compressed files')];
+  const author = 'who wrote the manifest';
   const plain = await report();
-  expect([plain.checked.length, plain.notChecked]).toEqual([4, [author, packed]]);
+  expect([plain.checked.length, plain.notChecked]).toEqual([5, [author]]);
   expect((await report({ evidence: { audit: {} } }, { platform: 'win32' })).notChecked).toEqual([
     author,
     expect.stringContaining('run bits'),
     expect.stringContaining('cites (audit)'),
-    packed,
   ]);
 });
 

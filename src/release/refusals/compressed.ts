@@ -8,33 +8,45 @@ import { formatBytes, formatNumber } from '../../text/format.js';
 import { type Problem, problemAt } from '../problem.js';
 import { refusalByContent, type Screen, screensFor } from './content.js';
 import { MAX_FILES, MAX_TOTAL_BYTES } from './limits.js';
-import { privacyByName } from './names.js';
+import { MOVE_IT_OUT, privacyByName } from './names.js';
+import { packingOf } from './packing.js';
 
 const MAX_DEPTH = 4;
 const MAX_UNPACKED_BYTES = 2 * MAX_TOTAL_BYTES;
 const LIMITS = `${formatBytes(MAX_UNPACKED_BYTES)}, ${formatNumber(MAX_FILES)} members or ${MAX_DEPTH} levels`;
 /** A member cannot well be renamed, so a name that is only likely to be private is left to the search of its content. */
-const IN_DOUBT = /\.(?:pem|log)(?:\.gz)?$/i;
+const IN_DOUBT = /\.(?:pem|log|npmrc)(?:\.gz)?$/i;
 /** Excel notes the folder in which a workbook was saved, and offers no way to leave that out. */
 const NOTES_ITS_FOLDER = 'xl/workbook.xml';
 
 interface Member {
   path: string;
+  bytes: number;
   read: () => Buffer;
 }
-
-const holds = (bytes: Buffer, mark: string, at = 0): boolean => bytes.toString('latin1', at, at + mark.length) === mark;
 
 /** What is damaged cannot be opened by those who get it either. Any other failure leaves something unsearched. */
 const isDamage = (error: unknown): boolean =>
   error instanceof SkillwrightError ? error.code === 'zip_damaged' : !(error instanceof RangeError);
 
+/** A project's template may well hold an `.npmrc`, and only some of npm's tokens have a shape. */
+function npmLoginIn(file: string, content: Buffer): Problem | undefined {
+  const hasLogin =
+    /\.npmrc$/i.test(file) && /_(?:auth|authToken|password) *= *["']?[^\s"'$<]/i.test(content.toString('latin1'));
+  return hasLogin ? problemAt(file, 'private_file', 'holds a login', MOVE_IT_OUT) : undefined;
+}
+
 /** The search of one skill. All its archives draw on one allowance, so nesting multiplies nothing. */
 export class CompressedSearch {
+  /** The members that were passed over for their size. */
+  readonly tooLarge: string[] = [];
   private bytesLeft = MAX_UNPACKED_BYTES;
   private membersLeft = MAX_FILES;
 
-  constructor(private readonly screenOf: (path: string) => Screen) {}
+  constructor(
+    private readonly screenOf: (path: string) => Screen,
+    private readonly maxMemberBytes: number = MAX_UNPACKED_BYTES,
+  ) {}
 
   /** The first reason to refuse the file for what is packed in it. */
   async refusalIn(file: string, bytes: Buffer): Promise<Problem | undefined> {
@@ -56,10 +68,17 @@ export class CompressedSearch {
       const shown = `${archive}!${member.path}`;
       const named = IN_DOUBT.test(member.path) ? undefined : privacyByName(member.path);
       if (named) return { ...named, message: `${archive}!${named.message}` };
+      if (member.bytes > this.maxMemberBytes) {
+        this.tooLarge.push(shown);
+        continue;
+      }
       const content = await this.unlessDamaged(member.read);
       const screenOf = member.path === NOTES_ITS_FOLDER ? screensFor(undefined) : this.screenOf;
       const problem =
-        content && ((await this.search(shown, content, depth + 1)) ?? refusalByContent(shown, content, screenOf));
+        content &&
+        ((await this.search(shown, content, depth + 1)) ??
+          refusalByContent(shown, content, screenOf) ??
+          npmLoginIn(shown, content));
       if (problem) return problem;
     }
     return undefined;
@@ -74,9 +93,9 @@ export class CompressedSearch {
     }
   }
 
-  /** The kind is told by the first bytes, as a `.docx`, a `.whl` and a `.jar` are all ZIP files. */
   private async membersOf(archive: string, bytes: Buffer): Promise<Member[]> {
-    if (holds(bytes, 'PK\x03\x04')) {
+    const packing = packingOf(bytes);
+    if (packing === 'zip') {
       const members = await readZip(bytes, archive, {
         maxBytes: this.bytesLeft,
         maxMembers: MAX_FILES,
@@ -85,17 +104,32 @@ export class CompressedSearch {
       for (const member of members) this.bytesLeft -= member.bytes;
       return members;
     }
-    if (holds(bytes, '\x1f\x8b\x08')) {
-      // One that is cut off still gives all that came before the cut.
-      const content = gunzipSync(bytes, { maxOutputLength: this.bytesLeft, finishFlush: constants.Z_SYNC_FLUSH });
-      this.bytesLeft -= content.length;
-      const name = path.posix
-        .basename(archive.replaceAll('!', '/'))
-        .replace(/\.tgz$/i, '.tar')
-        .replace(/\.gz$/i, '');
-      return [{ path: name, read: () => content }];
-    }
-    return holds(bytes, 'ustar', 257) ? tarMembers(bytes) : [];
+    if (packing === 'gzip') return [this.gzipMember(archive, bytes)];
+    return packing === 'tar' ? tarMembers(bytes) : [];
+  }
+
+  /** Only inflating it shows its size. */
+  private gzipMember(archive: string, bytes: Buffer): Member {
+    const name = path.posix
+      .basename(archive.replaceAll('!', '/'))
+      .replace(/\.tgz$/i, '.tar')
+      .replace(/\.gz$/i, '');
+    const most = Math.min(this.bytesLeft, this.maxMemberBytes);
+    const content = gunzipUpTo(most, bytes);
+    const size = content?.length ?? most + 1;
+    if (size > this.bytesLeft) throw new RangeError('past the limit');
+    this.bytesLeft -= size;
+    return { path: name, bytes: size, read: () => content as Buffer };
+  }
+}
+
+/** Undefined where it holds more. One that is cut off still gives all that came before the cut. */
+function gunzipUpTo(maxOutputLength: number, bytes: Buffer): Buffer | undefined {
+  try {
+    return gunzipSync(bytes, { maxOutputLength, finishFlush: constants.Z_SYNC_FLUSH });
+  } catch (error) {
+    if (error instanceof RangeError) return undefined;
+    throw error;
   }
 }
 
@@ -107,6 +141,7 @@ function tarMembers(bytes: Buffer): Member[] {
       .filter(({ type }) => type === 'file')
       .map(({ name, data = new Uint8Array() }) => ({
         path: name,
+        bytes: data.length,
         read: () => Buffer.from(data.buffer, data.byteOffset, data.length),
       }));
   } catch (error) {

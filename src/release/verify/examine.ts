@@ -6,6 +6,7 @@ import { screensFor } from '../refusals/content.js';
 import { overfull, oversized } from '../refusals/limits.js';
 import { refusalByName } from '../refusals/names.js';
 import type { Facts, Member } from './listing.js';
+import { MAX_HELD_BYTES, needsWhole, WholeSearch } from './whole.js';
 
 export interface Examined extends Facts {
   member: Member;
@@ -48,18 +49,20 @@ function collisions(members: readonly Member[]): Problem[] {
   return problems;
 }
 
-/** All that `pack` would refuse among the members, and those of them that could be read. */
+/** All that `pack` would refuse among the members, and those of them that could be read. `isThorough` searches settings and compressed files too. */
 export async function examine(
   members: readonly Member[],
   home: string | undefined,
-): Promise<{ files: Examined[]; problems: Problem[]; isWhole: boolean }> {
+  isThorough = true,
+): Promise<{ files: Examined[]; problems: Problem[]; isWhole: boolean; notChecked: string[] }> {
   const screenOf = screensFor(home);
+  const search = new WholeSearch(screenOf);
   const files: Examined[] = [];
   const problems = collisions(members);
   let bytes = 0;
   for (const member of members) {
     const full = overfull(members.length, bytes);
-    if (full) return { files, problems: [...problems, full], isWhole: false };
+    if (full) return { files, problems: [...problems, full], isWhole: false, notChecked: [] };
     const { path } = member;
     if (!member.isFile) {
       problems.push(problemAt(path, 'link_refused', 'is a link or a device', 'Put a regular file in its place.'));
@@ -70,10 +73,14 @@ export async function examine(
     let sha256 = OF_NOTHING;
     let running: Hash | undefined;
     let refusal = refusalByName(path);
+    let held: Buffer[] | undefined;
+    const start = bytes;
     try {
       const reading = member.read((chunk, isAll) => {
         if (isAll) sha256 = hash('sha256', chunk);
         else running = (running ?? createHash('sha256')).update(chunk);
+        if (isThorough && bytes === start && needsWhole(path, chunk, isAll)) held = [];
+        if (held && bytes - start < MAX_HELD_BYTES) held.push(Buffer.from(chunk));
         bytes += chunk.length;
         refusal ??= screen(chunk, isAll);
       });
@@ -82,11 +89,12 @@ export async function examine(
       const tooLarge = oversized(path, size);
       if (tooLarge) refusal = tooLarge;
       else files.push({ member, path, size, executable, sha256: running?.digest('hex') ?? sha256 });
+      if (held) refusal ??= await search.refusalIn(path, size, held);
     } catch (error) {
       refusal = problemAt(path, 'unreadable', `cannot be read: ${messageOf(error)}`, 'Get it again.');
     }
     if (refusal) problems.push(refusal);
   }
   const full = overfull(members.length, bytes);
-  return { files, problems: full ? [...problems, full] : problems, isWhole: true };
+  return { files, problems: full ? [...problems, full] : problems, isWhole: true, notChecked: search.notChecked() };
 }

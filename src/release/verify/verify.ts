@@ -36,6 +36,7 @@ export interface Verification {
 }
 
 const MAX_SIGNATURE_BYTES = 16 * 2 ** 20;
+const ONLY_THOROUGH = 'plain passwords in settings, and the inside of ZIP, gzip and tar files';
 
 function findManifest(context: Context, target: string, { manifest }: VerifyOptions) {
   if (typeof manifest === 'object') return { manifest, file: undefined };
@@ -46,7 +47,9 @@ function findManifest(context: Context, target: string, { manifest }: VerifyOpti
 }
 
 async function judge(listing: Listing, basis: Basis, home: string | undefined): Promise<Verification> {
-  const { files, problems: refusals, isWhole } = await examine(listing.members, home);
+  // Another author's sample password is no leak of this user's, before an install or after it.
+  const isThorough = home !== undefined && basis.kind !== 'install';
+  const { files, problems: refusals, isWhole, notChecked } = await examine(listing.members, home, isThorough);
   // To call every file of an unreadable archive missing would only bury the cause.
   const isComparable = isWhole && !listing.problems.some(({ code }) => code === 'damaged');
   const problems = [...listing.problems, ...refusals, ...(isComparable ? await basis.problems(listing, files) : [])];
@@ -57,9 +60,9 @@ async function judge(listing: Listing, basis: Basis, home: string | undefined): 
     basis: { kind: basis.kind, file: basis.file },
     digest: (problems.length === 0 && basis.digest) || treeDigest(files),
     files: files.length,
-    checked: isComparable ? [...basis.checked, screened] : [],
+    checked: isComparable ? [...basis.checked, screened, ...(isThorough ? [ONLY_THOROUGH] : [])] : [],
     notChecked: isComparable
-      ? [...basis.notChecked, 'secrets inside compressed files, which only pack looks for']
+      ? [...basis.notChecked, ...(isThorough ? notChecked : [ONLY_THOROUGH])]
       : ['the files, as not all of them could be read'],
     passedOver: listing.passedOver,
   };
