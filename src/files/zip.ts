@@ -31,6 +31,8 @@ const DEFLATED = 8;
 const FILE_TYPE = 0o170000;
 const LINK = 0o120000;
 const ANY_RUN_BIT = 0o111;
+/** The top folder itself, and the empty file by which macOS gives a folder an icon. Harmless, though their names are not. */
+const NO_MEMBER = /^\/$|(?:^|\/)(?:\._)?Icon\r$/;
 
 const HINTS = {
   zip_too_large: 'Unpack it yourself, and give the part that you need.',
@@ -82,6 +84,7 @@ async function listMembers(zip: ZipFile, content: Buffer, archive: string): Prom
   const members: ZipMember[] = [];
   for await (const entry of zip.eachEntry()) {
     const name = nameOf(entry);
+    if (NO_MEMBER.test(name)) continue;
     checkEntry(archive, name, entry);
     const path = name.replace(/(?<=^|\/)\.?\//g, '');
     if (name.endsWith('/')) continue;

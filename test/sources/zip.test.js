@@ -46,3 +46,7 @@ test('one changed byte gives our own error or the right content, never other con
   });
   await fc.assert(changed, { seed: 1, numRuns: 300 });
 });
+test("passes over the top folder's own entry and macOS's icon file", async () => {
+  const members = await readZip(zipOf({ '/': '', 'art/Icon\r': '', 'art/a.txt': 'walrus' }), 'art.zip');
+  expect(members.map(({ path }) => path)).toEqual(['art/a.txt']);
+});
