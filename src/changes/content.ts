@@ -1,7 +1,7 @@
 import { isUtf8 } from 'node:buffer';
 import fs from 'node:fs';
 import path from 'node:path';
-import { sha256 } from '../files/digest.js';
+import { digestFile, sha256 } from '../files/digest.js';
 import { readBytes } from '../files/read.js';
 import { digestOfFiles } from '../files/tree.js';
 import { isDisposable } from '../skill/left-out.js';
@@ -73,12 +73,12 @@ export function filesBelow(folder: string): string[] {
     );
 }
 
-/** Tells whether anything at a path was edited. Unlike `digestTree` it refuses nothing, and passes over caches and litter alone. */
+/** Tells whether anything at a path was edited. Unlike `digestTree` it takes any kind and size, and passes over caches and litter alone. */
 export function fingerprintOf(file: string, passesOver = isDisposable): string | null {
   const entry = entryAt(file);
   if (!entry) return null;
   if (entry.isSymbolicLink()) return linkFingerprint(fs.readlinkSync(file));
-  if (!entry.isDirectory()) return entry.isFile() ? digestOf(fs.readFileSync(file)) : 'special';
+  if (!entry.isDirectory()) return entry.isFile() ? digestFile(file).sha256 : 'special';
   const files = filesBelow(file).filter((inner) => !passesOver(inner));
   return folderFingerprint(files.map((inner) => [inner, fingerprintOf(path.join(file, inner)) ?? '']));
 }

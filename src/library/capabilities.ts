@@ -61,7 +61,12 @@ function describeCommand(files: WatchedFiles, file: string): string {
 
 /** A command in a folder goes by `folder:name`. Links are not followed, since a project's may lead anywhere. */
 function commandsIn(files: WatchedFiles, folder: string, prefix: readonly string[] = []): Found[] {
-  if (prefix.length > MAX_COMMAND_DEPTH || !files.watch(folder)) return [];
+  if (prefix.length > MAX_COMMAND_DEPTH) {
+    const message = `${folder} lies more than ${MAX_COMMAND_DEPTH} folders deep, so its commands are not listed.`;
+    files.diagnostics.push({ code: 'too_deep', path: folder, message, hint: 'Move them nearer the top.' });
+    return [];
+  }
+  if (!files.watch(folder)) return [];
   const entries = attempt(files.diagnostics, folder, () => fs.readdirSync(folder, { withFileTypes: true })) ?? [];
   return entries.flatMap((entry): Found[] => {
     const file = path.join(folder, entry.name);
