@@ -7,6 +7,7 @@ import { expect, test } from 'vitest';
 import { findIteration } from '../../src/evals/iteration.ts';
 import { readReport } from '../../src/evals/report/stored.ts';
 import { rejectedAttempts } from '../../src/evolve/improve/candidate.ts';
+import { placedFile } from '../../src/release/placed.ts';
 import { newUser } from '../support/user.js';
 
 const OURS = '~/.skillwright';
@@ -64,7 +65,10 @@ function userOf(release) {
     // Paths follow the files to their new place, but not where a hash covers them.
     const isMovable = /\.json$/.test(name) && !name.includes(WORK);
     const moved = () => bytes.toString().replaceAll(Buffer.from(base).toString(), user.base.replaceAll('\\', '/'));
-    user.write(path.join(user.base, name), isMovable ? moved() : bytes);
+    // A note of what was placed is named after its folder.
+    const isNote = name.includes('/placed/');
+    const file = isNote ? `${OURS}/${placedFile(JSON.parse(moved()).folder).name}` : path.join(user.base, name);
+    user.write(file, isMovable ? moved() : bytes);
   }
   fs.chmodSync(user.write('~/bin/crontab', '#!/bin/sh\n'), 0o755);
   user.env.PATH = user.path('~/bin');
@@ -99,6 +103,17 @@ onUnix.each(releases)(
   },
   180_000,
 );
+
+onUnix.each(releases.slice(1))('the notes of what %s placed tell which file was edited', (release) => {
+  const user = userOf(release);
+  const verify = () => answerOf(user, 'verify installed/notes');
+  expect(verify()).toContain('"ok":true');
+  user.write('installed/notes/SKILL.md', `${user.read('installed/notes/SKILL.md')}More.\n`);
+  expect(verify()).toMatch(/"ok":false.*"path":"SKILL.md"/);
+  const note = `${OURS}/${placedFile(user.path('installed/notes')).name}`;
+  user.write(note, fromLaterRelease(fs.readFileSync(user.path(note))));
+  expect(verify()).toMatch(/placed.*Upgrade Skillwright/);
+});
 
 onUnix(
   'a file from a later release is refused by name, and left as it is',
