@@ -11,7 +11,7 @@ export async function openDashboard(user, ...args) {
     return (await exited)[0];
   };
   onTestFinished(stop);
-  const [line] = await once(createInterface(child.stdout), 'line');
+  const { value: line } = await createInterface(child.stdout)[Symbol.asyncIterator]().next();
   const url = new URL(JSON.parse(line).url);
   const headers = { Authorization: `Bearer ${url.searchParams.get('token')}` };
   async function call(name, input) {

@@ -2,27 +2,19 @@
 // Each meets two faults. STRESS_TRIALS=1000 tries them all, and STRESS_ONLY picks commands by a pattern.
 import { execFileSync, spawnSync } from 'node:child_process';
 import fs from 'node:fs';
-import path from 'node:path';
 import { expect, test } from 'vitest';
 import { seededRandom, shuffled } from '../../../bench/support/data.mjs';
-import { verifyLedger } from '../../../src/ledger/read.ts';
 import { hashText } from '../../../src/text/hash.ts';
 import { groupBy } from '../../../src/text/tally.ts';
 import { COMMAND, newUser } from '../../support/user.js';
+import { checkpoint, differences, kindOf, PRELOAD, picture } from './disk.js';
 import { beginner, LIFE } from './life.js';
 
 const { STRESS_TRIALS = 1, STRESS_ONLY = '' } = process.env;
-const PRELOAD = `--require ${JSON.stringify(path.join(import.meta.dirname, 'fault.cjs'))}`;
 const NOBODY = 65534;
 const NEEDS_NO_DISK = ['route'];
 const FINDS_A_PROBLEM = /^(?:audit --|discover verify)/;
 
-/** What may differ after a second try: it is made again, numbered, or swept by the next write beside it. */
-const PASSING =
-  /^tmp|\.skillwright\/(?:cache|activity|changes)\/|locks\/|\.lock$|PROGRESS|handoffs|-(?:shm|wal)$|(?:\.skillwright|-workspace)\/.*\.part\b/;
-/** What holds times, durations and random ids, so that only its presence is compared. */
-const DATED = /ledger\.|\.db$|iteration-|forgotten|nightly|attempts|verification/;
-const TIME = /\d{4}-\d\d-\d\dT[\d:.]+Z|\b\d{13}\b/g;
 /** The refusals of a second try when the first had done its work. */
 const DONE_ALREADY = /^(?:already_|output_exists|name_taken|nothing_to_promote|(?:source|feedback)_not_found)/;
 /** Where a fault falls between a command's change and its bookkeeping, the change stands and this is behind. */
@@ -31,39 +23,6 @@ const MAY_LAG = {
   // A use of the held-out cases is counted before it is made, so a second try is judged more strictly.
   eval: /then exit 1 undefined/,
 };
-
-/** The user's files and our durable ones, by path. A second eval or candidate stands for the first, and a random name for any. */
-function picture({ base }) {
-  const files = fs
-    .readdirSync(base, { recursive: true })
-    .filter((file) => !PASSING.test(file) && fs.statSync(path.join(base, file)).isFile())
-    .sort();
-  const contentOf = (file) => {
-    if (file.endsWith('ledger.jsonl')) return verifyLedger(path.dirname(path.join(base, file))).problem?.message ?? '';
-    return DATED.test(file) ? '' : fs.readFileSync(path.join(base, file), 'latin1').replace(TIME, 'TIME');
-  };
-  return Object.fromEntries(
-    files.map((file) => [
-      file.replace(/(iteration|candidate)-\d/, '$1').replace(/hopeless-\w+/, 'hopeless'),
-      contentOf(file),
-    ]),
-  );
-}
-
-function differences(found, wanted) {
-  const files = Object.keys({ ...found, ...wanted }).filter((file) => found[file] !== wanted[file]);
-  return files.map((file) => `${file} ${file in wanted ? (file in found ? 'differs' : 'is lost') : 'is left over'}`);
-}
-
-/** Returns the function that brings back the user's disk as it is now. */
-function checkpoint({ base }, store) {
-  fs.rmSync(store, { recursive: true, force: true });
-  execFileSync('cp', ['-a', base, store]);
-  return () => {
-    fs.rmSync(base, { recursive: true });
-    execFileSync('cp', ['-a', store, base]);
-  };
-}
 
 const spoilt = (FAULT, FAULT_AT) => (user, args) =>
   user.run(...args, '--json', { env: { NODE_OPTIONS: PRELOAD, FAULT, FAULT_AT } });
@@ -100,11 +59,9 @@ function complaintsAbout({ stdout, stderr, signal }, mustAnswer) {
   return isExplained ? [] : [`said ${error ? JSON.stringify(error) : stdout.slice(0, 600)}`];
 }
 
-/** The writes in a seeded order, with at most three of one kind. Those to the cache are all of one kind. */
+/** The writes in a seeded order, with at most three of one kind. */
 function pointsAmong(writes, random) {
-  const kindOf = (point) =>
-    writes[point].includes('/cache/') ? 'cache' : writes[point].replace(/-\w+\.part|\d+/g, '');
-  const kinds = groupBy(shuffled([...writes.keys()], random), kindOf);
+  const kinds = groupBy(shuffled([...writes.keys()], random), (point) => kindOf(writes[point]));
   return [...kinds.values()].flatMap((points) => points.slice(0, 3));
 }
 

@@ -2,6 +2,7 @@
 import { randomBytes } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
+import { json } from 'node:stream/consumers';
 import { gzipSync } from 'node:zlib';
 import { link, START } from '../../../src/ledger/chain.ts';
 import { writeHead } from '../../../src/ledger/files.ts';
@@ -46,7 +47,7 @@ function manyFiles(user, folder, count) {
 /**
  * `make` gives the user an input of that size, and may return more arguments. The command's output matches `past` only
  * beyond the limit. `at` says when to try the limit itself: `always`, or with STRESS_HEAVY, `heavy`; `all` is for a row
- * that is heavy on both sides.
+ * that is heavy on both sides, and `beyond` for a heavy one that is tried only past its limit.
  */
 const row = (name, limit, command, past, make, at = 'always') => ({ name, limit, command, past, make, at });
 
@@ -119,6 +120,75 @@ function runOf(user, command) {
   return ['--command', `${command}; echo a`];
 }
 
+/** Two skills that fit alike, so that only the project's manifest tells them apart. */
+function inReactProject(user, size) {
+  for (const stack of ['react', 'vue']) user.skill(`${SKILLS}/${stack}-forms`, 'Builds a form with validation.');
+  user.write('package.json', filled(size, ['{"dependencies":{"react":"19"', (n) => `,"k${n}":"1"`, '}}']));
+  return ['build a form with validation'];
+}
+
+/** The catalogue's one entry is installed already, which only the skill's remote shows. */
+function withClone(user, size) {
+  user.skill(`${SKILLS}/cloned`);
+  const remote = '[remote "origin"]\n\turl = https://github.com/o/hive\n';
+  user.write(`${SKILLS}/cloned/.git/config`, filled(size, [remote, (n) => `# ${n}\n`]));
+  const page = '| Name | Description |\n|---|---|\n| [hive](https://github.com/o/hive) | Plans beehive inspections |\n';
+  return serve(user, () => [page]).then(() => ['plan beehive inspections']);
+}
+
+function withGeminiChat(user) {
+  const at = '2027-01-01T00:00:00Z';
+  const records = [
+    { sessionId: 's', projectHash: 'p', startTime: at },
+    { id: '1', type: 'user', timestamp: at, content: 'Fix the job' },
+  ];
+  user.write(
+    '~/.gemini/tmp/p/chats/session-1.jsonl',
+    times(2, (n) => `${JSON.stringify(records[n])}\n`),
+  );
+}
+
+/** One case, whose inputs share that size equally. */
+function withInputs(user, size, files, named = files) {
+  for (const file of files) hollow(user, `notes/evals/${file}`, Math.ceil(size / files.length));
+  user.write('notes/evals/evals.json', {
+    evals: [{ ...aCase(0), files: named.map((name) => `evals/${name}`) }, aCase(1)],
+  });
+}
+
+/** A model of the user's own that reads a file of that size, and answers with the start of what it got. */
+async function withReadingModel(user, size) {
+  const read = { id: 'call', function: { name: 'read_file', arguments: '{"path":"evals/a.txt"}' } };
+  const { url } = await startServer(async (request, response) => {
+    const { role, content } = (await json(request)).messages.at(-1);
+    const [message, finish_reason] =
+      role === 'tool' ? [{ content: content.slice(0, 300) }, 'stop'] : [{ tool_calls: [read] }, 'tool_calls'];
+    response.end(JSON.stringify({ choices: [{ message: { role: 'assistant', ...message }, finish_reason }] }));
+  });
+  user.env.MY_KEY = 'secret';
+  user.write('~/.skillwright/config.yaml', {
+    profiles: { main: { runner: 'openai', baseUrl: url, keyVariable: 'MY_KEY', model: 'm' } },
+  });
+  withInputs(user, size, ['a.txt']);
+  user.write('notes/evals/a.txt', filled(size, ['', PROSE]));
+}
+
+/** An installed skill gains files that take about that size in a change, which spells a zero byte in six characters. */
+function updateWithZeros(user, size, files) {
+  user.run('install', './notes', '--to', './there', '--yes');
+  const each = Math.ceil(size / files / 6) - (size > 500 * MB ? 0 : KB);
+  for (const n of range(files)) hollow(user, `notes/${n}.bin`, each);
+}
+
+/** Links to one skill of the largest size, as many as reach that size. */
+function largeSkills(user, size) {
+  const first = user.write('pile/0/SKILL.md', filled(4 * MB, [HEAD, PROSE]));
+  for (let n = 1; n < size / (4 * MB); n++) {
+    fs.mkdirSync(user.path(`pile/${n}`));
+    fs.linkSync(first, user.path(`pile/${n}/SKILL.md`));
+  }
+}
+
 // biome-ignore format: a table
 export const LIMITS = [
   // Skills
@@ -136,6 +206,7 @@ export const LIMITS = [
   row('a description', 1024, 'lint notes', /description-too-long/, (user, size) => void user.skill('notes', 'a'.repeat(size))),
   row('compatibility', 500, 'lint notes', /compatibility-invalid/, (user, size) => void user.skill('notes', undefined, { extra: `compatibility: ${'a'.repeat(size)}\n` })),
   row('depth of folders of skills', 12, 'list', /too_deep/, (user, size) => void user.skill(`${SKILLS}${'/a'.repeat(size)}`)),
+  row("depth of a host's commands", 4, 'list --capabilities', /too_deep/, (user, size) => void user.write(`~/.gemini/commands${'/a'.repeat(size)}/deploy.toml`, 'prompt = "Deploy it."')),
   fileRow('the project file of lint', 256 * KB, 'lint notes', '.skillwright-lint.yaml', ['version: 1\n', (n) => `# ${n}\n`]),
   fileRow('the manifest of lint', 4 * MB, 'lint .', 'skills.manifest.yaml', ['version: 1\n', (n) => `# ${n}\n`]),
 
@@ -152,6 +223,8 @@ export const LIMITS = [
   fileRow("a workspace's marker", 64 * KB, `source list ${IN}`, 'notes-workspace/.skillwright-workspace'),
   fileRow("a workspace's .gitignore", MB, 'source add notes --workspace work', 'work/.gitignore'),
   fileRow('a file that a change edits', 128 * MB, 'connect claude --rules --yes', '~/.claude/CLAUDE.md'),
+  row('a file that an edit makes larger', 128 * MB, 'connect claude --rules --yes', /The new .*and the limit is 128 MB/, (user, size) => void user.write('~/.claude/CLAUDE.md', filled(size - (size > 128 * MB ? 1 : 4 * KB), ['', PROSE])), 'heavy'),
+  row('a whole change', 500 * MB, 'install ./notes --to ./there --yes', /change_too_large/, (user, size) => updateWithZeros(user, size, 4), 'all'),
   fileRow('a saved plan', 500 * MB, 'apply plan.json', 'plan.json'),
 
   // Routing and transcripts
@@ -159,6 +232,9 @@ export const LIMITS = [
   fileRow('a batch', 256 * MB, 'route --batch batch.jsonl', 'batch.jsonl', ['', (n) => `{"id":${n},"prompt":"${'Fix the job. '.repeat(150)}"}\n`]),
   fileRow("a model's weights", GB, 'route job', '~/tiny/model.safetensors', undefined, withModel),
   fileRow("a model's tokenizer", 64 * MB, 'route job', '~/tiny/tokenizer.json', undefined, withModel),
+  row("a project's manifest, to route", MB, 'route', /^(?!.*project: react)/s, inReactProject),
+  row("a skill's .git/config", MB, 'recommend --refresh --allow network', /"name":"hive"/, withClone),
+  fileRow("Gemini CLI's list of projects", 16 * MB, 'usage', '~/.gemini/projects.json', ['{"projects":{', (n) => `"/work/${n}":"p${n}",`, '"/work":"p"}}'], { before: withGeminiChat }),
   row('a record of a transcript', 16 * MB, 'usage --from t.jsonl', /"unknownRecords":1/, (user, size) => void user.write('t.jsonl', `${event(0)}${event(1).replace('Fix', `Fix${' a'.repeat(size).slice(0, size - event(1).length + (size > 16 * MB ? 1 : 0))}`)}${event(2)}`)),
   fileRow('a transcript that is one document', 64 * MB, 'usage --from t.json', 't.json', ['{"sessionId":"s","projectHash":"p","messages":[', (n) => `{"id":"${n}","type":"user","timestamp":"2027-01-01T00:00:00Z","content":"Fix job ${n}"},`, '{}]}']),
   row('depth of folders of transcripts', 7, 'usage --from logs', /too_deep/, (user, size) => void user.write(`logs${'/a'.repeat(size)}/t.jsonl`, event(0))),
@@ -185,17 +261,22 @@ export const LIMITS = [
   row('tags of a test report', 500_000, `audit import notes-workspace/r.xml --requirement R1 ${IN}`, /"error".*500,000/, (user, size) => { withRequirement.before(user); user.write('notes-workspace/r.xml', `<testsuite>${times(size - 2, (n) => `<testcase name="t${n}"/>`)}</testsuite>`); }, 'heavy'),
   row('a quotation', 10_000, `evidence add --source a.txt --line 1 ${IN}`, /quote_too_long/, (user, size) => void user.write('a.txt', 'a'.repeat(size))),
   row('a lesson', 2000, 'lesson record', /"error".*2,?000/, (_, size) => ['a'.repeat(size)]),
+  row('steps of a lesson', 50, 'lesson record Read', /"error".*50/, (_, size) => range(size).flatMap((n) => ['--step', `Do ${n}`])),
   row('tags of a lesson', 50, 'lesson record Read', /"error".*50/, (_, size) => range(size).flatMap((n) => ['--tag', `t${n}`])),
 
   // Sources and the corpus
   row('files of a source', 200_000, `source add pile ${IN}`, /tree_too_large/, (user, size) => manyFiles(user, 'pile', size), 'all'),
   row('bytes of a source', 16 * GB, `source add pile ${IN}`, /tree_too_large/, (user, size) => hollow(user, 'pile/a', size), 'never'),
   row('skills to borrow from', 50_000, 'source skills pile --query job', /scan_limit/, (user, size) => manySkills(user, 'pile', size), 'all'),
+  row('bytes to borrow from', 512 * MB, 'source skills pile --query job', /limit of 512 MB/, largeSkills, 'all'),
   fileRow("a project's manifest", MB, `source assess ${IN}`, 'pile/package.json', ['{', (n) => `"k${n}":1,`, '"z":1}'], { before(user) { user.write('pile/package.json', '{}'); first(`source add pile ${IN}`)(user); } }),
+  row('time to borrow, lowered', 0, 'source skills pile --query job --seconds 0.001', /scan_limit.*Raise --seconds/, (user) => manySkills(user, 'pile', 300), 'never'),
   fileRow('a record of sources', 256 * MB, `source audit ${IN}`, 'notes-workspace/sources/shortlist.json', undefined, withRequirement),
   row('files of a corpus', 500_000, `corpus build pile ${IN}`, /tree_too_large/, (user, size) => manyFiles(user, 'pile', size), 'all'),
   fileRow('a file of a corpus', 256 * MB, `corpus build a.txt ${IN}`, 'a.txt', ['', PROSE]),
   fileRow('a page of HTML', 64 * MB, `corpus build a.html ${IN}`, 'a.html', ['', (n) => `<p>${PROSE(n)}</p>`]),
+  row('the text of one file', 512 * MB, `corpus build a.zip ${IN}`, /The text of .*limit is 512 MB/, (user, size) => { const part = filled(Math.ceil(size / 4), ['', (n) => `w${n}${' '.repeat(400)}\n`]); user.write('a.zip', zipOf(Object.fromEntries(range(4).map((n) => [`${n}.txt`, [part, { level: 1 }]])))); }, 'beyond'),
+  row("a reader's heap", 400 * MB, `corpus build a.html ${IN}`, /extractor_crashed/, (user) => void user.write('a.html', Buffer.alloc(60 * MB, '<div>a')), 'beyond'),
   row('members of an archive', 50_000, `corpus build a.zip ${IN}`, /zip_too_large/, (user, size) => void user.write('a.zip', zipOf(Object.fromEntries(range(size).map((n) => [`${n}.txt`, ['otter', { level: 0 }]])))), 'heavy'),
   row('what an archive unpacks to', GB, `corpus build a.zip ${IN}`, /zip_too_large/, (user, size) => void user.write('a.zip', withField(zipOf({ a: randomBytes(6 * MB) }), 'size', size)), 'never'),
   row('depth of archives', 3, `corpus build a.zip ${IN}`, /too_deep/, (user, size) => void user.write('a.zip', nested(size - 1))),
@@ -214,6 +295,9 @@ export const LIMITS = [
   row('cases', 10_000, `${EVAL} --runs 1`, /eval_too_large/, (user, size) => void user.write('notes/evals/evals.json', { evals: range(size).map(aCase) })),
   row('runs', 100_000, `${EVAL} --runs 10`, /eval_too_large/, (user, size) => void user.write('notes/evals/evals.json', { evals: range(Math.ceil(size / 20)).map(aCase) })),
   row('a skill under eval', 128 * MB, EVAL, /"error".*128 MB/, (user, size) => { user.write('notes/evals/evals.json', { evals: [aCase(0)] }); hollow(user, 'notes/a.bin', size - (size > 128 * MB ? 0 : KB)); }, 'heavy'),
+  row("a case's input", 128 * MB, EVAL, /cannot be used.*128 MB/, (user, size) => withInputs(user, size, ['a.bin']), 'heavy'),
+  row("a case's folder of inputs", 128 * MB, EVAL, /cannot be used.*128 MB/, (user, size) => withInputs(user, size, ['in/a.bin', 'in/b.bin'], ['in']), 'heavy'),
+  row("a file that an API's model reads", 512 * KB, 'eval ./notes --allow model --runs 1 --profile main', /limit is 512 KB/, withReadingModel),
   row('files that a run leaves', 10_000, 'eval ./notes --allow model --runs 1', /10,000 files/, (user, size) => runOf(user, `touch $(seq ${size})`), 'all'),
   row('bytes that a run leaves', 128 * MB, 'eval ./notes --allow model --runs 1', /128 MB/, (user, size) => runOf(user, `truncate -s ${size} a`), 'heavy'),
   row('what a run prints', 64 * MB, 'eval ./notes --allow model --runs 1', /64 MB/, (user, size) => runOf(user, `yes | head -c ${size - 2}`), 'all'),

@@ -13,7 +13,8 @@ const MEMORY_KB = 2 * 2 ** 20;
 /** Of the processor, so that a busy machine fails nothing. */
 const SECONDS = 120;
 const HANG_MS = 280_000;
-const CHOSEN = process.env.STRESS_HEAVY ? ['always', 'heavy', 'all'] : ['always'];
+const { STRESS_HEAVY } = process.env;
+const CHOSEN = STRESS_HEAVY ? ['always', 'heavy', 'all'] : ['always'];
 
 async function outputFor({ command, make }, size) {
   const user = newUser();
@@ -42,7 +43,7 @@ async function outputFor({ command, make }, size) {
 }
 
 describe.skipIf(process.platform !== 'linux')('limits', () => {
-  test.each(LIMITS.filter(({ at }) => at !== 'all' || CHOSEN.includes(at)))('past $name', async (row) => {
+  test.each(LIMITS.filter(({ at }) => STRESS_HEAVY || !['all', 'beyond'].includes(at)))('past $name', async (row) => {
     const { stdout, error, start } = await outputFor(row, row.limit + 1);
     expect(row.past.test(stdout), start).toBe(true);
     if (error) expect(error.hint).toMatch(/\w/);

@@ -1,0 +1,50 @@
+// A user's disk, to compare before and after a fault.
+import { execFileSync } from 'node:child_process';
+import fs from 'node:fs';
+import path from 'node:path';
+import { verifyLedger } from '../../../src/ledger/read.ts';
+
+export const PRELOAD = `--require ${JSON.stringify(path.join(import.meta.dirname, 'fault.cjs'))}`;
+
+/** What may differ after a second try: it is made again, numbered, or swept by the next write beside it. */
+const PASSING =
+  /^tmp|\.skillwright\/(?:cache|activity|changes)\/|locks\/|\.lock$|PROGRESS|handoffs|-(?:shm|wal)$|(?:\.skillwright|-workspace)\/.*\.part\b/;
+/** What holds times, durations and random ids, so that only its presence is compared. */
+const DATED = /ledger\.|\.db$|iteration-|forgotten|nightly|attempts|verification/;
+const TIME = /\d{4}-\d\d-\d\dT[\d:.]+Z|\b\d{13}\b/g;
+
+/** The user's files and our durable ones, by path. A second eval or candidate stands for the first, and a random name for any. */
+export function picture({ base }) {
+  const files = fs
+    .readdirSync(base, { recursive: true })
+    .filter((file) => !PASSING.test(file) && fs.statSync(path.join(base, file)).isFile())
+    .sort();
+  const contentOf = (file) => {
+    if (file.endsWith('ledger.jsonl')) return verifyLedger(path.dirname(path.join(base, file))).problem?.message ?? '';
+    return DATED.test(file) ? '' : fs.readFileSync(path.join(base, file), 'latin1').replace(TIME, 'TIME');
+  };
+  return Object.fromEntries(
+    files.map((file) => [
+      file.replace(/(iteration|candidate)-\d/, '$1').replace(/hopeless-\w+/, 'hopeless'),
+      contentOf(file),
+    ]),
+  );
+}
+
+export function differences(found, wanted) {
+  const files = Object.keys({ ...found, ...wanted }).filter((file) => found[file] !== wanted[file]);
+  return files.map((file) => `${file} ${file in wanted ? (file in found ? 'differs' : 'is lost') : 'is left over'}`);
+}
+
+/** Returns the function that brings back the user's disk as it is now. */
+export function checkpoint({ base }, store) {
+  fs.rmSync(store, { recursive: true, force: true });
+  execFileSync('cp', ['-a', base, store]);
+  return () => {
+    fs.rmSync(base, { recursive: true });
+    execFileSync('cp', ['-a', store, base]);
+  };
+}
+
+/** Writes to the cache are all of one kind, as are those that differ only by a number or a temporary name. */
+export const kindOf = (write) => (write.includes('/cache/') ? 'cache' : write.replace(/-\w+\.part|\d+/g, ''));
