@@ -22,7 +22,8 @@ async function command(user, ...args) {
 }
 
 async function throughDashboard(user, work) {
-  const inWorker = { env: { FAULT_IN_WORKER: '/changes/|registry' } };
+  // The thread that acts is the one that records a change, or replaces a file at the top of our home.
+  const inWorker = { env: { FAULT_IN_WORKER: '/changes/|skillwright/.skillwright-' } };
   const { call, stop } = await openDashboard(user, inWorker);
   return JSON.stringify(await work(call).finally(stop));
 }
@@ -47,6 +48,8 @@ const WRITERS = [
     name: "a model's download",
     done: /"ranker":"words\+model"/,
     only: /models\/maker/,
+    // Routing goes on by words.
+    whenFull: /"name":"notes"/,
     async prepare(user) {
       const files = tinyModel([['changelog']]);
       const hub = await startServer(({ url }, response) => {
@@ -97,37 +100,33 @@ describe.skipIf(process.platform === 'win32')(
   'after any fault a second try finishes the job',
   { timeout: 900_000 },
   () => {
-    test.each(WRITERS)('$name', async ({ prepare, done, only = /./ }) => {
-      const [user, scratch] = [newUser(), newUser().base];
-      user.skill('~/.claude/skills/notes', NOTES);
-      const write = await prepare(user);
-      const goBack = checkpoint(user, `${scratch}/before`);
-      goBack();
-      const FAULT_LOG = `${scratch}/writes.json`;
-      expect(await under(user, { FAULT: 'count', FAULT_LOG }, write)).toMatch(done);
-      const wanted = picture(user);
-      const writes = JSON.parse(fs.readFileSync(FAULT_LOG));
-      const points = [
-        ...groupBy(
-          [...writes.keys()].filter((point) => only.test(writes[point])),
-          (point) => kindOf(writes[point]),
-        ).values(),
-      ].map((same) => same.at(-1));
-      expect(points).not.toEqual([]);
-      for (const FAULT of ['kill', 'full']) {
-        for (const point of points) {
-          const trial = `${FAULT} at ${writes[point]}`;
-          goBack();
-          const spoilt = under(user, { FAULT, FAULT_AT: String(point + 1) }, write);
-          if (FAULT === 'kill') await spoilt.catch(() => 'The connection ends with the process.');
-          else
-            expect
-              .soft(await spoilt.catch(String), trial)
-              .toMatch(new RegExp(`full disk|no space left|${done.source}`));
-          expect.soft(await write(), trial).toMatch(done);
-          expect.soft(differences(picture(user), wanted), trial).toEqual([]);
+    test.each(WRITERS)(
+      '$name',
+      async ({ prepare, done, only = /./, whenFull = new RegExp(`full disk|${done.source}`) }) => {
+        const [user, scratch] = [newUser(), newUser().base];
+        user.skill('~/.claude/skills/notes', NOTES);
+        const write = await prepare(user);
+        const goBack = checkpoint(user, `${scratch}/before`);
+        goBack();
+        const FAULT_LOG = `${scratch}/writes.json`;
+        expect(await under(user, { FAULT: 'count', FAULT_LOG }, write)).toMatch(done);
+        const wanted = picture(user);
+        const writes = JSON.parse(fs.readFileSync(FAULT_LOG));
+        const chosen = [...writes.keys()].filter((point) => only.test(writes[point]));
+        const points = Array.from(groupBy(chosen, (point) => kindOf(writes[point])).values(), (same) => same.at(-1));
+        expect(points).not.toEqual([]);
+        for (const FAULT of ['kill', 'full']) {
+          for (const point of points) {
+            const trial = `${FAULT} at ${writes[point]}`;
+            goBack();
+            const spoilt = under(user, { FAULT, FAULT_AT: String(point + 1) }, write);
+            if (FAULT === 'kill') await spoilt.catch(() => 'The connection ends with the process.');
+            else expect.soft(await spoilt.catch(String), trial).toMatch(whenFull);
+            expect.soft(await write(), trial).toMatch(done);
+            expect.soft(differences(picture(user), wanted), trial).toEqual([]);
+          }
         }
-      }
-    });
+      },
+    );
   },
 );
