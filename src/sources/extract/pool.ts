@@ -100,7 +100,7 @@ class Lane {
     this.renew();
     if (!head) return;
     const { path } = head.job;
-    const hint = 'Split the file or raise corpus.secondsPerFile, then build with --retry.';
+    const hint = `Split the file${code === 'extractor_timeout' ? ' or raise corpus.secondsPerFile' : ''}, then build with --retry.`;
     head.resolve({ kind: 'trouble', trouble: { code, path, message: `${path} ${what}.`, hint } });
   }
 }

@@ -276,7 +276,7 @@ export const LIMITS = [
   fileRow('a file of a corpus', 256 * MB, `corpus build a.txt ${IN}`, 'a.txt', ['', PROSE]),
   fileRow('a page of HTML', 64 * MB, `corpus build a.html ${IN}`, 'a.html', ['', (n) => `<p>${PROSE(n)}</p>`]),
   row('the text of one file', 512 * MB, `corpus build a.zip ${IN}`, /The text of .*limit is 512 MB/, (user, size) => { const part = filled(Math.ceil(size / 4), ['', (n) => `w${n}${' '.repeat(400)}\n`]); user.write('a.zip', zipOf(Object.fromEntries(range(4).map((n) => [`${n}.txt`, [part, { level: 1 }]])))); }, 'beyond'),
-  row("a reader's heap", 400 * MB, `corpus build a.html ${IN}`, /extractor_crashed/, (user) => void user.write('a.html', Buffer.alloc(60 * MB, '<div>a')), 'beyond'),
+  row("a reader's heap", 400 * MB, `corpus build a.html ${IN}`, /extractor_crashed.*memory.*Split the file, then/, (user) => void user.write('a.html', Buffer.alloc(63 * MB, '<p>a<br>')), 'beyond'),
   row('members of an archive', 50_000, `corpus build a.zip ${IN}`, /zip_too_large/, (user, size) => void user.write('a.zip', zipOf(Object.fromEntries(range(size).map((n) => [`${n}.txt`, ['otter', { level: 0 }]])))), 'heavy'),
   row('what an archive unpacks to', GB, `corpus build a.zip ${IN}`, /zip_too_large/, (user, size) => void user.write('a.zip', withField(zipOf({ a: randomBytes(6 * MB) }), 'size', size)), 'never'),
   row('depth of archives', 3, `corpus build a.zip ${IN}`, /too_deep/, (user, size) => void user.write('a.zip', nested(size - 1))),
