@@ -1,8 +1,9 @@
 // Cases as an eval holds them: read once, with their inputs, under a digest.
 import fs from 'node:fs';
-import { type Bundle, type BundleFile, bundleOf, loadFiles, MAX_BUNDLE_BYTES } from '../files/bundle.js';
+import { type Bundle, bundleOf, loadFiles, MAX_BUNDLE_BYTES } from '../files/bundle.js';
 import { digestData, digestFile } from '../files/digest.js';
-import { digestTree } from '../files/tree.js';
+import { checkSize } from '../files/read.js';
+import { digestTree, type TreeFile } from '../files/tree.js';
 import type { BehaviourCase, CaseInput, CaseSet, TriggerCase } from '../skill/cases/case.js';
 import { readAllCases, readCasesAt } from '../skill/cases/read.js';
 import { messageOf } from '../store/errors.js';
@@ -22,10 +23,22 @@ export interface FrozenCase extends Omit<BehaviourCase, 'inputs'> {
 
 const NO_INPUTS = bundleOf([]);
 
-function filesOf({ path, from }: CaseInput): BundleFile[] {
-  if (!fs.statSync(from).isDirectory()) return loadFiles([{ path, source: from, ...digestFile(from) }]);
-  const { files } = digestTree(from, { maxBytes: MAX_BUNDLE_BYTES });
-  return loadFiles(files.map((file) => ({ ...file, path: `${path}/${file.path}` })));
+function filesOf({ path, from }: CaseInput): TreeFile[] {
+  const stats = fs.statSync(from);
+  if (stats.isDirectory())
+    return digestTree(from, { maxBytes: MAX_BUNDLE_BYTES }).files.map((file) => ({
+      ...file,
+      path: `${path}/${file.path}`,
+    }));
+  checkSize(from, stats.size, MAX_BUNDLE_BYTES);
+  return [{ path, source: from, ...digestFile(from) }];
+}
+
+function loadInputs(inputs: readonly CaseInput[]): Bundle {
+  const files = inputs.flatMap(filesOf);
+  const total = files.reduce((sum, { bytes }) => sum + bytes, 0);
+  checkSize('The whole set of inputs', total, MAX_BUNDLE_BYTES);
+  return bundleOf(loadFiles(files));
 }
 
 function seal(draft: Omit<FrozenCase, 'digest' | 'task'>): FrozenCase {
@@ -44,7 +57,7 @@ function freeze({ behaviour, triggers }: CaseSet): FrozenCase[] {
   const freezeBehaviour = (one: BehaviourCase): FrozenCase => {
     const key = JSON.stringify(one.inputs);
     try {
-      const inputs = loaded.get(key) ?? bundleOf(one.inputs.flatMap(filesOf));
+      const inputs = loaded.get(key) ?? loadInputs(one.inputs);
       loaded.set(key, inputs);
       return seal({ ...one, kind: 'behaviour', inputs });
     } catch (error) {

@@ -4,6 +4,8 @@ import { stringify } from 'smol-toml';
 import { readData } from '../../files/data.js';
 import { namesIn } from '../../files/folders.js';
 import { readText } from '../../files/read.js';
+import { attempt } from '../../store/attempt.js';
+import type { Diagnostic } from '../../store/errors.js';
 import { shorten } from '../../text/format.js';
 import type { Happening, Outcome } from '../events.js';
 import { amount, contentText, type Fields, fields, listOfFields, text, unwrapJson } from '../records.js';
@@ -61,13 +63,16 @@ function eventsOfRecord({ type, item, usage }: Fields): Happening[] {
 /** A call that the sandbox stops at once is missing from what Codex prints, and shows only in its session's file. */
 function unprintedDenial(home: string): RunFailure | undefined {
   const sessions = path.join(home, '.codex', 'sessions');
+  const unread: Diagnostic[] = [];
+  const read = (file: string) => attempt(unread, file, () => recordsIn(readText(file, MAX_SESSION_BYTES))) ?? [];
   const refusal = namesIn(sessions, { recursive: true })
     .filter((name) => name.endsWith('.jsonl'))
-    .flatMap((name) => recordsIn(readText(path.join(sessions, name), MAX_SESSION_BYTES)))
+    .flatMap((name) => read(path.join(sessions, name)))
     .map(({ payload }) => fields(payload))
     .flatMap(({ type, output }) => (text(type).endsWith('_call_output') ? [output].flat().map(contentText) : []))
     .find((output) => REJECTION.test(output) || (FAILED_COMMAND.test(output) && SANDBOX_REFUSAL.test(output)));
-  if (refusal === undefined) return undefined;
+  // A record that cannot be read may hide a denial, so it fails this run, and no other.
+  if (refusal === undefined) return unread.map(({ code, message }) => ({ code, message }))[0];
   const said = text(fields(unwrapJson(refusal)).output) || refusal;
   return { code: 'tool_denied', message: `The sandbox of Codex denied a tool: ${shorten(said, 200)}` };
 }

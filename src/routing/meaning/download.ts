@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import type { Context, Progress } from '../../store/context.js';
-import { messageOf, SkillwrightError } from '../../store/errors.js';
+import { messageOf, SkillwrightError, systemCode } from '../../store/errors.js';
 import { lockPath } from '../../store/home.js';
 import { withLock } from '../../store/lock.js';
 import { type Choice, needsDownload, OPTIONAL_FILES, REQUIRED_FILES, WEIGHT_FILES } from './model.js';
@@ -57,6 +57,8 @@ export function downloadModel(context: Context, choice: Choice, progress?: Progr
       fs.renameSync(partial, choice.folder);
     } catch (error) {
       remove(partial);
+      // The disk's refusal has a next step of its own. What the network refuses comes wrapped by `fetch`.
+      if (systemCode(error)) throw error;
       throw new SkillwrightError({
         code: 'model_download_failed',
         kind: 'problem',

@@ -148,6 +148,21 @@ function withGeminiChat(user) {
   );
 }
 
+/** A stand-in for Codex that ends its turn well, and leaves a record of that size. */
+function withCodex(user, size) {
+  const line = JSON.stringify({ payload: { type: 'function_call_output', output: 'otter '.repeat(100) } });
+  const printed = [{ type: 'item.completed', item: { type: 'agent_message', text: 'a' } }, { type: 'turn.completed' }];
+  const script = `#!/bin/sh
+[ "$1" = exec ] || { echo codex-cli 1.0.0; exit; }
+cat > /dev/null; mkdir -p "$CODEX_HOME/sessions"
+yes '${line}' | head -c ${size} > "$CODEX_HOME/sessions/a.jsonl"
+${times(2, (n) => `echo '${JSON.stringify(printed[n])}'\n`)}`;
+  fs.chmodSync(user.write('~/bin/codex', script), 0o755);
+  user.env.PATH = user.path('~/bin') + path.delimiter + user.env.PATH;
+  user.write('~/.skillwright/config.yaml', { profiles: { main: { runner: 'codex' } } });
+  user.write('notes/evals/evals.json', { evals: [aCase(0)] });
+}
+
 /** One case, whose inputs share that size equally. */
 function withInputs(user, size, files, named = files) {
   for (const file of files) hollow(user, `notes/evals/${file}`, Math.ceil(size / files.length));
@@ -225,6 +240,7 @@ export const LIMITS = [
   fileRow('a file that a change edits', 128 * MB, 'connect claude --rules --yes', '~/.claude/CLAUDE.md'),
   row('a file that an edit makes larger', 128 * MB, 'connect claude --rules --yes', /The new .*and the limit is 128 MB/, (user, size) => void user.write('~/.claude/CLAUDE.md', filled(size - (size > 128 * MB ? 1 : 4 * KB), ['', PROSE])), 'heavy'),
   row('a whole change', 500 * MB, 'install ./notes --to ./there --yes', /change_too_large/, (user, size) => updateWithZeros(user, size, 4), 'all'),
+  row('one step of a change', 520 * MB, 'install ./notes --to ./there --yes', /change_too_large/, (user, size) => updateWithZeros(user, size, 1), 'beyond'),
   fileRow('a saved plan', 500 * MB, 'apply plan.json', 'plan.json'),
 
   // Routing and transcripts
@@ -297,7 +313,9 @@ export const LIMITS = [
   row('a skill under eval', 128 * MB, EVAL, /"error".*128 MB/, (user, size) => { user.write('notes/evals/evals.json', { evals: [aCase(0)] }); hollow(user, 'notes/a.bin', size - (size > 128 * MB ? 0 : KB)); }, 'heavy'),
   row("a case's input", 128 * MB, EVAL, /cannot be used.*128 MB/, (user, size) => withInputs(user, size, ['a.bin']), 'heavy'),
   row("a case's folder of inputs", 128 * MB, EVAL, /cannot be used.*128 MB/, (user, size) => withInputs(user, size, ['in/a.bin', 'in/b.bin'], ['in']), 'heavy'),
+  row("a case's inputs together", 128 * MB, EVAL, /cannot be used.*128 MB/, (user, size) => withInputs(user, size, ['a.bin', 'b.bin']), 'heavy'),
   row("a file that an API's model reads", 512 * KB, 'eval ./notes --allow model --runs 1 --profile main', /limit is 512 KB/, withReadingModel),
+  row("Codex's own record", 256 * MB, 'eval ./notes --allow model --runs 1 --concurrency 1 --profile main', /"status":"error".*limit is 256 MB/, withCodex, 'all'),
   row('files that a run leaves', 10_000, 'eval ./notes --allow model --runs 1', /10,000 files/, (user, size) => runOf(user, `touch $(seq ${size})`), 'all'),
   row('bytes that a run leaves', 128 * MB, 'eval ./notes --allow model --runs 1', /128 MB/, (user, size) => runOf(user, `truncate -s ${size} a`), 'heavy'),
   row('what a run prints', 64 * MB, 'eval ./notes --allow model --runs 1', /64 MB/, (user, size) => runOf(user, `yes | head -c ${size - 2}`), 'all'),
