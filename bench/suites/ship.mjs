@@ -6,7 +6,7 @@ import path from 'node:path';
 import { COMMAND, median, printTable, withUser } from '../support/measure.mjs';
 
 const FILES = 10_000;
-const ROUNDS = 3;
+const ROUNDS = 7;
 const SKILL = '---\nname: bulk\ndescription: Holds many files. Use when timing the verifier.\n---\n\nNothing to do.\n';
 
 /** Bytes that look random and are the same on each run. */
@@ -71,7 +71,9 @@ export async function run({ data: { skills } }) {
     const empty = packed(user, []);
     const prose = (place) => skills[place % skills.length].text;
     printTable(`Verifying ${FILES} files, beyond start-up`, [
-      speed(user, 'Short skills', prose, empty),
+      speed(user, 'Skills', prose, empty),
+      speed(user, 'Prose, 4 KB', (place) => Buffer.alloc(4096, prose(place)), empty),
+      speed(user, 'Prose, 1 KB', (place) => Buffer.alloc(1024, prose(place)), empty),
       speed(user, 'Binary, 4 KB', (place) => noise(place, 4096), empty),
       speed(user, 'Base64, 4 KB', (place) => noise(place, 3072).toString('base64').replace(/.{76}/g, '$&\n'), empty),
       speed(user, 'One line', (place) => `File ${place}\n`, empty),
