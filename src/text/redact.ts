@@ -37,7 +37,7 @@ const PASSWORD_OPTIONS = [
   `${after('(?:un)?zip|sqlcmd', 'P')} (?!-)${ARGUMENT}`,
   `${after('redis-cli', 'a')} (?!-)${ARGUMENT}`,
   `pass(?:in|out)? pass:${ARGUMENT}`,
-  `(?:(?:src|dest)?(?:store|key)pass|-(?:pass(?:code)?|pw)) (?!-)${ARGUMENT}`,
+  `(?:(?:src|dest)?(?:store|key)pass|-(?:pass(?:code)?|pw)) (?!-|["']?[$])${ARGUMENT}`,
   String.raw`(?:-password-stdin|S(?<=sudo -S))(?<=\b(?:echo(?: -n)?|printf(?: '%s')?) ["']?([^\s"'|]{1,256})["']? ?\|[^\n|]{0,200})`,
 ];
 const PASSWORD_ORDERS = [
