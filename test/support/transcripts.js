@@ -246,10 +246,15 @@ const WRITERS = {
 };
 export const DIALECTS = Object.keys(WRITERS);
 
-/** What the functions above take: the turns, with an id, a project and a clock that begins at `at`. */
-export function conversation(turns, { at = daysAgo(1), project = '/work/shop', ...more } = {}) {
-  let time = at;
-  return { turns, id: randomUUID(), project, tick: () => ++time, ...more };
+const yesterday = { time: daysAgo(1) };
+
+/**
+ * What the functions above take: the turns, with an id, a project and a clock that begins at `at`.
+ * Conversations with no `at` share one clock, so that they follow each other however quickly they are written.
+ */
+export function conversation(turns, { at, project = '/work/shop', ...more } = {}) {
+  const clock = at === undefined ? yesterday : { time: at };
+  return { turns, id: randomUUID(), project, tick: () => ++clock.time, ...more };
 }
 
 /** Writes a conversation where that host keeps it, and returns the file. */
