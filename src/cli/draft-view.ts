@@ -5,6 +5,7 @@ import { planInstall } from '../evolve/distill/install.js';
 import { shortPath } from '../files/paths.js';
 import { pathArgument } from '../files/spelling.js';
 import { count } from '../text/format.js';
+import { ensureWorkspace } from '../workspace/workspace.js';
 import { offerChange } from './consent.js';
 import type { Session } from './session.js';
 import { style } from './terminal.js';
@@ -42,7 +43,9 @@ export async function presentDraft(session: Session, draft: Draft, install: bool
   ];
   if (install) {
     const next = ['It is marked as generated, so `skillwright gc` proposes to retire it if it goes unused.'];
-    await offerChange(session, () => planInstall(context, draft), { data, notes, next });
+    // The workspace learns what its skill is like, and so can follow it.
+    const record = (): unknown => ensureWorkspace(site.workspace);
+    await offerChange(session, () => planInstall(context, draft), { data, notes, next, record });
     return;
   }
   const next = [

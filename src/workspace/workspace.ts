@@ -1,15 +1,20 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
 import * as z from 'zod';
 import { readData } from '../files/data.js';
-import { realPath } from '../files/paths.js';
+import { namesIn } from '../files/folders.js';
+import { isInside, realPath } from '../files/paths.js';
 import { readText } from '../files/read.js';
 import { isTemporary } from '../files/replace.js';
 import { routeFrom } from '../files/spelling.js';
+import { attempt } from '../store/attempt.js';
 import { type Context, resolvePath } from '../store/context.js';
 import { SkillwrightError } from '../store/errors.js';
 import { validate } from '../store/schema.js';
 import { refuseNewer, writePrivate } from '../store/state.js';
+import { hashName } from '../text/hash.js';
+import { isSameFolder, likenessOf, likenessSchema } from './likeness.js';
 import { WORKSPACE_MARKER } from './marker.js';
 
 /** Where the work on a skill is kept. It may not exist yet: `ensureWorkspace` makes it. Its ledger lies in `folder`. */
@@ -21,6 +26,7 @@ export interface Workspace {
 
 const VERSION = 1;
 const SUFFIX = '-workspace';
+const FOLDER_IN_HOME = 'workspaces';
 /** For what is gathered before there is a skill. `new` takes either; any skill beside it takes the first. */
 export const EARLY_WORKSPACES = { requirements: `next-skill${SUFFIX}`, sources: `sources${SUFFIX}` };
 export const PROGRESS_FILE = 'PROGRESS.md';
@@ -46,8 +52,13 @@ const IGNORE_PRIVATE = `${[
   .join('\n')}\n`;
 const MAX_MARKER_BYTES = 64 * 1024;
 const MAX_IGNORE_BYTES = 2 ** 20;
-/** The skill's path starts from the workspace, so that the two can move together. */
-const markerSchema = z.object({ skill: z.string().optional() });
+const markerSchema = z.object({
+  /** The path starts from the workspace, so that the two can move together. */
+  skill: z.string().optional(),
+  /** In our home, where the skill moves alone: what it was like at the last write. */
+  likeness: likenessSchema.optional(),
+});
+type Marker = z.output<typeof markerSchema>;
 
 export function isWorkspace(folder: string): boolean {
   return fs.existsSync(path.join(folder, WORKSPACE_MARKER));
@@ -55,18 +66,33 @@ export function isWorkspace(folder: string): boolean {
 
 export const holdsSkill = (folder: string): boolean => fs.existsSync(path.join(folder, 'SKILL.md'));
 
-/**
- * The workspace in `folder`, made or not. `skill` is whom it will serve if it serves nobody yet.
- * The skill whose name it bears goes before the one that it recorded, so that the two can be renamed or copied together.
- */
-export function workspaceAt(folder: string, skill?: string): Workspace {
+/** With the skill's whole path. */
+function readMarker(folder: string): Marker {
   const source = path.join(folder, WORKSPACE_MARKER);
   const data = readData(source, 'json', MAX_MARKER_BYTES) ?? {};
   refuseNewer(source, data.version, VERSION);
   const marker = validate(markerSchema, data, { source, code: 'unreadable_state', hint: 'Empty that file.' });
+  return { ...marker, skill: marker.skill === undefined ? undefined : path.resolve(folder, marker.skill) };
+}
+
+/** Whether the skill that a marker recorded has left its place, and is now the one in this folder. */
+function hasMovedTo(folder: string, { skill, likeness }: Marker): boolean {
+  if (!likeness || skill === undefined || holdsSkill(skill)) return false;
+  const now = likenessOf(folder);
+  return now !== undefined && (isSameFolder(now, likeness) || now.text === likeness.text);
+}
+
+/**
+ * The workspace in `folder`, made or not. `skill` is whom it will serve if it serves nobody yet, or if its own has moved there.
+ * The skill whose name it bears goes before the one that it recorded, so that the two can be renamed or copied together.
+ */
+export function workspaceAt(folder: string, skill?: string): Workspace {
+  const marker = readMarker(folder);
   const namesake = folder.slice(0, -SUFFIX.length);
   if (folder.endsWith(SUFFIX) && holdsSkill(namesake)) return { folder, skill: namesake };
-  return { folder, skill: marker.skill === undefined ? skill : path.resolve(folder, marker.skill) };
+  // Its own drafts and candidates may have the skill's text.
+  const hasMoved = skill !== undefined && !isInside(folder, skill) && hasMovedTo(skill, marker);
+  return { folder, skill: hasMoved ? skill : (marker.skill ?? skill) };
 }
 
 export function besideSkill(skillFolder: string): string {
@@ -75,7 +101,23 @@ export function besideSkill(skillFolder: string): string {
 
 /** Where the workspace lies of a skill beside which a host would find it. */
 export function inOurHome(context: Context, skillId: string): string {
-  return path.join(context.home, 'workspaces', skillId);
+  return path.join(context.home, FOLDER_IN_HOME, skillId);
+}
+
+/**
+ * The skill's workspace in our home, or where a new one would go. It is named for the path that the skill first had, and
+ * stays there when the skill moves, since lessons, proposals and drafts point to it.
+ */
+export function homeWorkspaceOf(context: Context, skill: string): string {
+  const servedBy = (folder: string): string | undefined => attempt([], folder, () => workspaceAt(folder, skill).skill);
+  const usual = inOurHome(context, hashName(skill));
+  // One that cannot be read is still the skill's, so that its fault is reported.
+  if (isWorkspace(usual) && (servedBy(usual) ?? skill) === skill) return usual;
+  const all = namesIn(inOurHome(context, '')).map((name) => inOurHome(context, name));
+  const followed = all.sort().find((folder) => isWorkspace(folder) && servedBy(folder) === skill);
+  let free = usual;
+  for (let copy = 2; isWorkspace(free); copy++) free = `${usual}-${copy}`;
+  return followed ?? free;
 }
 
 /** A repository that only happens to be named like a workspace is the user's. */
@@ -111,19 +153,32 @@ export function refuseOccupied({ folder }: Workspace): void {
   });
 }
 
+function writeMarker(folder: string, { skill, likeness }: Marker): void {
+  const marker = { version: VERSION, skill: skill && routeFrom(folder, skill), likeness };
+  writePrivate(path.join(folder, WORKSPACE_MARKER), `${JSON.stringify(marker)}\n`);
+}
+
+/** A workspace in our home notes where its skill is now, and what it is like. */
+function keepTrack(workspace: Workspace): Workspace {
+  const { folder, skill } = workspace;
+  if (skill === undefined || path.basename(path.dirname(folder)) !== FOLDER_IN_HOME) return workspace;
+  const now = { skill, likeness: likenessOf(skill) };
+  if (now.likeness && !isDeepStrictEqual(now, readMarker(folder))) writeMarker(folder, now);
+  return workspace;
+}
+
 /** Makes the workspace if it is missing. Call it before the first write, and never under `--dry-run`. */
 export function ensureWorkspace(workspace: Workspace): Workspace {
   const { folder, skill } = workspace;
-  if (isWorkspace(folder) && (skill === undefined || workspaceAt(folder).skill)) return workspace;
+  if (isWorkspace(folder) && (skill === undefined || workspaceAt(folder).skill)) return keepTrack(workspace);
   refuseOccupied(workspace);
   fs.mkdirSync(folder, { recursive: true, mode: 0o700 });
   // A folder that the user already keeps other things in is not ours to hide from git.
   const isOurs = isNamedAsOurs(folder) || fs.readdirSync(folder).every(isTemporary);
   const ignore = path.join(folder, IGNORE_FILE);
   if (!fs.existsSync(ignore)) writePrivate(ignore, isOurs ? IGNORE_ALL : IGNORE_PRIVATE);
-  const marker = { version: VERSION, skill: skill && routeFrom(folder, skill) };
-  writePrivate(path.join(folder, WORKSPACE_MARKER), `${JSON.stringify(marker)}\n`);
-  return workspace;
+  writeMarker(folder, { skill });
+  return keepTrack(workspace);
 }
 
 /** The folder and those above it, nearest first. */
