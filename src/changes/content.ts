@@ -57,8 +57,10 @@ export function entryAt(file: string): fs.Stats | undefined {
 
 export const linkFingerprint = (target: string): string => digestOf(`link ${target}`);
 
-/** Takes each file's path inside the folder, with `/` between its parts, and its fingerprint. */
-export function folderFingerprint(files: readonly (readonly [path: string, fingerprint: string])[]): string {
+/** Each file's path inside a folder, with `/` between its parts, and its fingerprint. */
+export type Fingerprints = [path: string, fingerprint: string][];
+
+export function folderFingerprint(files: Fingerprints): string {
   return digestOf(`folder ${digestOfFiles(files.map(([file, sha256]) => ({ path: file, sha256 })))}`);
 }
 
@@ -79,8 +81,12 @@ export function fingerprintOf(file: string, passesOver = isDisposable): string |
   if (!entry) return null;
   if (entry.isSymbolicLink()) return linkFingerprint(fs.readlinkSync(file));
   if (!entry.isDirectory()) return entry.isFile() ? digestFile(file).sha256 : 'special';
-  const files = filesBelow(file).filter((inner) => !passesOver(inner));
-  return folderFingerprint(files.map((inner) => [inner, fingerprintOf(path.join(file, inner)) ?? '']));
+  return folderFingerprint(fingerprintsBelow(file, passesOver));
+}
+
+export function fingerprintsBelow(folder: string, passesOver = isDisposable): Fingerprints {
+  const files = filesBelow(folder).filter((inner) => !passesOver(inner));
+  return files.map((inner) => [inner, fingerprintOf(path.join(folder, inner)) ?? '']);
 }
 
 /** `reason` completes a sentence that begins with the file's path. */

@@ -14,6 +14,7 @@ import {
   conflict,
   digestOf,
   entryAt,
+  type Fingerprints,
   fingerprintOf,
   folderFingerprint,
   linkFingerprint,
@@ -22,6 +23,7 @@ import {
   sameBytes,
   toBytes,
 } from './content.js';
+import { alteredSince } from './departures.js';
 import { mergeBytes } from './merge.js';
 
 export interface Rewrite {
@@ -36,12 +38,18 @@ export interface Rewrite {
   isAsPlanned: boolean;
 }
 
+interface Placed {
+  fingerprint: string;
+  /** Absent for a link. */
+  files?: Fingerprints;
+}
+
 export type Operation =
   | Rewrite
   | { kind: 'mode'; step: StepOf<'mode'>; before: number }
   | { kind: 'move'; step: StepOf<'move'> }
   | { kind: 'job'; step: StepOf<'job'> }
-  | { kind: 'place'; step: StepOf<'place'>; fingerprint: string; isReplacing: boolean };
+  | ({ kind: 'place'; step: StepOf<'place'>; isReplacing: boolean } & Placed);
 
 const permissionsOf = (file: string): number => fs.statSync(file).mode & 0o7777;
 
@@ -68,11 +76,13 @@ export function readFor(step: Rewrite['step'], location = step.path): Bytes {
   return step.kind === 'config' ? readSettled(step, location) : readIfPresent(location);
 }
 
-/** What `fingerprintOf` will give once it is in place. */
-function fingerprintOfNew(what: StepOf<'place'>['what']): string {
-  if ('link' in what) return linkFingerprint(what.link);
-  const files = what.files.filter((file) => !isDisposable(slashed(file.path)));
-  return folderFingerprint(files.map((file) => [slashed(file.path), digestOf(toBytes(file.content))]));
+/** What it will be known by once it is in place. */
+function fingerprintsOfNew(what: StepOf<'place'>['what']): Placed {
+  if ('link' in what) return { fingerprint: linkFingerprint(what.link) };
+  const files: Fingerprints = what.files
+    .filter((file) => !isDisposable(slashed(file.path)))
+    .map((file) => [slashed(file.path), digestOf(toBytes(file.content))]);
+  return { fingerprint: folderFingerprint(files), files };
 }
 
 /** The disk as the steps so far would leave it. */
@@ -132,8 +142,7 @@ class Outlook {
     if (!location) throw conflict(step.path, 'has gone');
     if (isInside(step.path, step.to)) throw conflict(step.path, 'cannot move into itself');
     if (this.present(step.to) && !isRespelling(location, step.to)) throw conflict(step.to, 'is in the way');
-    if (step.expected && fingerprintOf(location) !== step.expected)
-      throw conflict(step.path, 'has later edits or added files');
+    if (step.expected && fingerprintOf(location) !== step.expected) throw alteredSince(step, location);
     this.moves.push(step);
     return { kind: 'move', step };
   }
@@ -142,10 +151,10 @@ class Outlook {
     const { what } = step;
     const location = this.present(step.path);
     const current = location ? fingerprintOf(location) : null;
-    const fingerprint = fingerprintOfNew(what);
-    if (current === fingerprint) return undefined;
+    const placed = fingerprintsOfNew(what);
+    if (current === placed.fingerprint) return undefined;
     if (current !== null && current !== step.replaces) throw conflict(step.path, 'has changed since the plan was made');
-    return { kind: 'place', step, fingerprint, isReplacing: current !== null };
+    return { kind: 'place', step, ...placed, isReplacing: current !== null };
   }
 }
 

@@ -20,7 +20,8 @@ export function inverseOf(operation: Operation, shelf: string): Step[] {
     return [{ ...operation.step, before: operation.step.after, after: operation.step.before }];
   if (operation.kind === 'move') return [{ kind: 'move', path: operation.step.to, to: file }];
   if (operation.kind === 'place') {
-    const away: Step = { kind: 'move', path: file, to: path.join(shelf, 'new'), expected: operation.fingerprint };
+    const { fingerprint: expected, files } = operation;
+    const away: Step = { kind: 'move', path: file, to: path.join(shelf, 'new'), expected, files };
     return operation.isReplacing ? [away, { kind: 'move', path: path.join(shelf, 'old'), to: file }] : [away];
   }
   const { step, before, after, mode, done, isAsPlanned } = operation;

@@ -89,7 +89,17 @@ test('a folder or a link takes the place of another, which undo brings back unle
   expect([user.read('b/scripts/run.sh'), user.exists('a/old.md')]).toEqual(['new', false]);
   expect(user.json('apply', file, '--yes').change.status).toBe('unchanged');
   user.write('a/notes.md', 'mine');
-  expect(user.json('undo', '--yes').error.code).toBe('conflict');
+  expect(user.json('undo', '--yes').error).toMatchObject({
+    code: 'conflict',
+    message: expect.stringContaining('(added: notes.md)'),
+    hint: expect.stringContaining('Move what was added'),
+  });
+  user.write('a/scripts/run.sh', 'edited');
+  expect(user.json('undo', '--yes').error).toMatchObject({
+    message: expect.stringContaining('(added: notes.md; edited: scripts/run.sh)'),
+    hint: expect.stringContaining('the whole folder'),
+  });
+  user.write('a/scripts/run.sh', 'new');
   user.remove('a/notes.md');
   user.run('undo', '--yes');
   expect([user.read('a/old.md'), user.read('b/old.md'), user.exists('a/scripts')]).toEqual(['old', 'old', false]);
