@@ -36,7 +36,17 @@ export const proposalSchema = contentSchema.extend({
   decision: z.object({ at: z.string(), reason: z.string().optional(), change: z.string().optional() }).optional(),
 });
 
-export type Proposal = z.output<typeof proposalSchema>;
+export type StoredProposal = z.output<typeof proposalSchema>;
+
+/** `undone` is not stored: the history of changes tells it, so that it ends when the undo is itself undone. */
+export interface Proposal extends Omit<StoredProposal, 'state'> {
+  state: StoredProposal['state'] | 'undone';
+  /** The id of the change that reverted its own. */
+  undoneBy?: string;
+}
+
+/** Approving any other kind changes no file, even where it is approved together with one of these. */
+export const changesFiles = ({ kind }: Pick<Proposal, 'kind'>): boolean => kind === 'retire' || kind === 'lesson';
 
 /** What makes two proposals the same. It is stored only as hashes. */
 export interface Identity {

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { readHistory } from '../changes/history.js';
 import { appendEvents } from '../ledger/append.js';
 import { readLedger } from '../ledger/read.js';
 import type { Context } from '../store/context.js';
@@ -8,15 +9,35 @@ import { shorten } from '../text/format.js';
 import { hashName } from '../text/hash.js';
 import { redact, redactData } from '../text/redact.js';
 import { isoTime } from '../text/time.js';
-import { type Identity, idOf, type Proposal, type ProposalDraft, proposalSchema } from './proposal.js';
+import {
+  changesFiles,
+  type Identity,
+  idOf,
+  type Proposal,
+  type ProposalDraft,
+  type ProposalKind,
+  proposalSchema,
+  type StoredProposal,
+} from './proposal.js';
 
 const schema = z.object({ proposals: z.array(proposalSchema).default([]) });
 const QUEUE: StateFile<typeof schema> = { name: 'proposals.json', version: 1, schema };
 const MAX_REASON_LENGTH = 2000;
 
+/** The proposals, with those whose change has been reverted as undone. */
+function asTheyStand(context: Context, proposals: readonly Proposal[]): Proposal[] {
+  const changeOf = (proposal: Proposal) => (changesFiles(proposal) ? proposal.decision?.change : undefined);
+  const history = proposals.some(changeOf) ? readHistory(context) : [];
+  const undoers = new Map<string | undefined, string | undefined>(history.map(({ id, undoneBy }) => [id, undoneBy]));
+  return proposals.map((proposal) => {
+    const undoneBy = undoers.get(changeOf(proposal));
+    return undoneBy ? { ...proposal, state: 'undone', undoneBy } : proposal;
+  });
+}
+
 /** Every proposal, oldest first. */
 export function readProposals(context: Context): Proposal[] {
-  return readState(context, QUEUE).proposals;
+  return asTheyStand(context, readState(context, QUEUE).proposals);
 }
 
 /** The one proposal with that id, the start of it, or that skill's name. Of several, those that wait come first. */
@@ -35,12 +56,13 @@ export function findProposal(proposals: readonly Proposal[], typed: string): Pro
   });
 }
 
-/** Whether this was rejected, and has gained no evidence since. */
+/** Whether this was rejected or undone, and has gained no evidence since. */
 export function wasRejected(proposals: readonly Proposal[], identity: Identity): boolean {
   const id = idOf(identity);
   const earlier = proposals.find((proposal) => proposal.id === id);
   const known = new Set(earlier?.basis);
-  return earlier?.state === 'rejected' && identity.basis.every((key) => known.has(hashName(key)));
+  const isRefused = earlier?.state === 'rejected' || earlier?.state === 'undone';
+  return isRefused && identity.basis.every((key) => known.has(hashName(key)));
 }
 
 export interface ProposeOptions {
@@ -59,10 +81,11 @@ export function propose(
   return updateState(context, QUEUE, (queue) => {
     const standing = queue.proposals.filter((proposal) => proposal.state !== 'pending' || !isObsolete?.(proposal));
     const byId = new Map(standing.map((proposal) => [proposal.id, proposal]));
-    const waiting = drafts.flatMap((draft): Proposal[] => {
+    const known = new Map(asTheyStand(context, standing).map((proposal) => [proposal.id, proposal]));
+    const waiting = drafts.flatMap((draft): StoredProposal[] => {
       const { subject: _, basis, ...content } = draft;
       const id = idOf(draft);
-      const earlier = byId.get(id);
+      const earlier = known.get(id);
       if (earlier?.state === 'approved' && !earlier.recurs) return [];
       if (earlier && !isAskedFor && wasRejected([earlier], draft)) return [];
       const proposedAt = earlier?.state === 'pending' ? earlier.proposedAt : isoTime(context.now());
@@ -74,12 +97,14 @@ export function propose(
   });
 }
 
-export function refuseDecided({ id, state }: Proposal): void {
+export function refuseDecided({ id, state, undoneBy }: Proposal): void {
   if (state === 'pending') return;
   throw new SkillwrightError({
     code: 'already_decided',
-    message: `Proposal ${id} was already ${state}.`,
-    hint: `Run \`skillwright proposal show ${id}\` to see when and why.`,
+    message: `Proposal ${id} was already ${undoneBy ? 'approved, and then undone' : state}.`,
+    hint: undoneBy
+      ? `Run \`skillwright undo ${undoneBy}\` to carry it out after all.`
+      : `Run \`skillwright proposal show ${id}\` to see when and why.`,
   });
 }
 
@@ -105,13 +130,14 @@ export function decide(
   return updateState(context, QUEUE, async ({ proposals }) => {
     const decided = ids.map((id) => findProposal(proposals, id));
     for (const proposal of decided) refuseDecided(proposal);
+    const grounds = (kind: ProposalKind) => ({ reason, change: changesFiles({ kind }) ? change : undefined });
     const events = decided.map(({ id, kind, skill }) => ({
       type: `proposal.${state}`,
-      data: { id, kind, skill, reason, change },
+      data: { id, kind, skill, ...grounds(kind) },
     }));
     await appendEvents(context, context.home, events);
-    const decision = { at: isoTime(context.now()), reason, change };
-    return decided.map((proposal) => Object.assign(proposal, { state, decision }));
+    const at = isoTime(context.now());
+    return decided.map((proposal) => Object.assign(proposal, { state, decision: { at, ...grounds(proposal.kind) } }));
   });
 }
 

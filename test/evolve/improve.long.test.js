@@ -196,6 +196,11 @@ test('a lesson is verified only by a passing receipt, proposes for one digest, a
   );
   expect(user.read(`${proposal.details.candidate}/SKILL.md`)).toContain('Fix: git fetch --tags.');
   expect(user.read('notes/SKILL.md')).toBe(text);
+  expect(lesson('propose', './notes')).toMatchObject({ exit: 1, error: { code: 'already_decided' } });
+  user.run('undo', '--yes');
+  expect(user.json('proposal', 'show', proposal.id).proposal.state).toBe('undone');
+  expect(lesson('propose', './notes').exit).toBe(0);
+  expect(user.json('proposal', 'approve', proposal.id, '--yes').change.status).toBe('applied');
 
   expect(lesson('verify').ok).toBe(true);
   user.write('~/.skillwright/ledger.jsonl', user.read('~/.skillwright/ledger.jsonl').replace('fetched', 'pushed'));

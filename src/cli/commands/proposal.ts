@@ -30,13 +30,30 @@ function listing(proposals: readonly Proposal[], all: boolean): string[] {
   ];
 }
 
-function detail({ id, title, state, proposedAt, evidence, effect, decision }: Proposal): string[] {
+function ending({ id, state, decision, undoneBy }: Proposal): string[] {
+  if (!decision) return [`Run \`skillwright proposal approve ${id}\`, or \`reject\` it with a --reason.`];
+  const { at, change, reason } = decision;
+  return [
+    `It was ${undoneBy ? 'approved' : state} on ${formatDay(at)}${change ? `, as change ${change}` : ''}${reason ? `: ${reason}` : '.'}`,
+    ...(undoneBy ? [`That was undone. To carry it out after all, run \`skillwright undo ${undoneBy}\`.`] : []),
+  ];
+}
+
+function detail(proposal: Proposal): string[] {
+  const { id, title, proposedAt, evidence, effect } = proposal;
   const indented = (lines: readonly string[]): string[] => lines.map((line) => `  ${line}`);
-  const ending = decision
-    ? `It was ${state} on ${formatDay(decision.at)}${decision.change ? `, as change ${decision.change}` : ''}${decision.reason ? `: ${decision.reason}` : '.'}`
-    : `Run \`skillwright proposal approve ${id}\`, or \`reject\` it with a --reason.`;
   const heading = `${style.bold(title)} ${style.dim(`(${id}, proposed on ${formatDay(proposedAt)})`)}`;
-  return [heading, '', 'Evidence:', ...indented(evidence), '', 'On approval:', ...indented(effect), '', ending];
+  return [
+    heading,
+    '',
+    'Evidence:',
+    ...indented(evidence),
+    '',
+    'On approval:',
+    ...indented(effect),
+    '',
+    ...ending(proposal),
+  ];
 }
 
 function chosen(session: Session, typed: readonly string[]): Proposal[] {

@@ -2,13 +2,12 @@ import path from 'node:path';
 import * as z from 'zod';
 import type { Change, Step } from '../../changes/change.js';
 import { entryAt } from '../../changes/content.js';
-import { readHistory } from '../../changes/history.js';
 import { editConfig, move } from '../../changes/steps.js';
 import { shortPath } from '../../files/paths.js';
 import type { Library } from '../../library/library.js';
 import { REGISTRY } from '../../library/registry.js';
 import type { Skill } from '../../library/skill.js';
-import type { Identity, Proposal, ProposalDraft } from '../../proposals/proposal.js';
+import type { Identity, ProposalDraft } from '../../proposals/proposal.js';
 import { readProposals, wasRejected } from '../../proposals/queue.js';
 import type { Context } from '../../store/context.js';
 import { statePath } from '../../store/state.js';
@@ -53,13 +52,10 @@ function unmark(context: Context, skills: readonly Skill[]): Step[] {
 /** Why the user is not asked again about a retirement, if so. To undo one is to reject it. */
 export function refusals(context: Context): (finding: Finding) => string | undefined {
   const proposals = readProposals(context);
-  const undone = new Set(readHistory(context).flatMap(({ id, undoneBy }) => (undoneBy ? id : [])));
-  const takenBack = proposals
-    .filter(({ decision }) => undone.has(decision?.change ?? ''))
-    .map((proposal): Proposal => ({ ...proposal, state: 'rejected' }));
+  const undone = proposals.filter(({ state }) => state === 'undone');
   return (finding) => {
     const identity = retirementIdentity(finding);
-    if (wasRejected(takenBack, identity)) return 'You undid its retirement.';
+    if (wasRejected(undone, identity)) return 'You undid its retirement.';
     return wasRejected(proposals, identity) ? 'You rejected its retirement.' : undefined;
   };
 }
