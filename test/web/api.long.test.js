@@ -110,6 +110,17 @@ test('counts as fixable only what the fix mends', async () => {
   expect(promised.map(({ message }) => message.split(':')[0])).toEqual(['Change Log']);
 });
 
+test('tells a shadowed copy that costs nothing from a skill that is lost', async () => {
+  const user = newUser();
+  for (const root of ['~/.gemini/skills', '.gemini/skills']) {
+    user.skill(`${root}/notes`, NOTES);
+    user.skill(`${root}/tides`, `Reads the tide tables of ${root}.`);
+  }
+  const { call } = await openDashboard(user);
+  const gemini = (await call('hosts')).hosts.find(({ host }) => host === 'gemini');
+  expect([gemini.counts.shadowed, gemini.harmless.shadowed]).toEqual([2, 1]);
+});
+
 test('names the command that drafts an approved chore', async () => {
   const user = newUser();
   plantBackups(user);

@@ -1,5 +1,6 @@
 import { watchedFiles } from '../../library/config-files.js';
 import { projectFolders } from '../../library/project.js';
+import { tally } from '../../text/tally.js';
 import { admit, locateAll } from '../../upkeep/doctor/patient.js';
 import { hostsToExamine, reportOn } from '../../upkeep/doctor/visibility.js';
 import type { Desk } from './desk.js';
@@ -14,6 +15,8 @@ export function hosts(desk: Desk) {
   return {
     hosts: reports.map(({ skills, ...report }) => ({
       ...report,
+      /** Of `counts`, those that cost the user nothing: a copy whose twin is loaded, say, or a sample inside another skill. */
+      harmless: Object.fromEntries(tally(skills.filter(({ isProblem }) => !isProblem).map(({ verdict }) => verdict))),
       isLacking: report.counts['name-only'] > 0 || skills.some(({ isProblem }) => isProblem),
     })),
   };

@@ -1,3 +1,4 @@
+import { sum } from '../../../text/tally.js';
 import type { Verdict } from '../../../upkeep/doctor/visibility.js';
 import type { Output } from '../api.js';
 import { Badge } from '../parts/layout.js';
@@ -35,11 +36,18 @@ function Wiring({ status }: { status?: Status }) {
   );
 }
 
-function Visibility({ counts }: Report) {
-  const parts = Object.entries(SIGHTS).flatMap(([verdict, [phrase, colour]]) => {
-    const amount = counts[verdict as Verdict];
-    return amount > 0 ? { amount, phrase, colour } : [];
+/** Red is kept for a loss. */
+function partsOf({ counts, harmless }: Report) {
+  const parts = Object.entries(SIGHTS).map(([verdict, [phrase, colour]]) => {
+    const spare = colour === 'bad' ? (harmless[verdict] ?? 0) : 0;
+    return { amount: counts[verdict as Verdict] - spare, spare, phrase, colour };
   });
+  const spares = { amount: sum(parts.map(({ spare }) => spare)), phrase: 'not needed', colour: 'plain' } as const;
+  return [...parts, spares].filter(({ amount }) => amount > 0);
+}
+
+function Visibility(report: Report) {
+  const parts = partsOf(report);
   return (
     <>
       <div class="shares">
