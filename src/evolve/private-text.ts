@@ -5,7 +5,9 @@ const HOME_FOLDER =
 /** A skill may be shared, so it also loses what is only likely a password: the value of `-storepass`, `--pin` and their like. */
 const PASSWORD_VALUE =
   /((?:^|\s)--?(?:[a-z-]{0,24}(?:(?<!by|com|[^a-z]no-)pass(?:word|wd|phrase|code)?|secret|token)|pw|pin|otp|api-?key)[ =])(?![-<>|&;[]|pass:\[)(?:"[^"\n]*"|'[^'\n]*'|[^\s"']+)/gi;
-const EMAIL = /(?<![\w.+-])(?!git@)[\w.+-]{1,64}@[a-z][\w-]*(?:\.[a-z][\w-]*)+/gi;
+/** A domain may begin with a digit, as 163.com does. What follows `react@18.3` or `icon@2x` is none. */
+const EMAIL =
+  /(?<![\w\p{sc=Latin}.+-])(?!git@)[\w\p{sc=Latin}.+-]{1,64}(?:@|%40)(?!\d+\.\d|\dx\.)(?:[\d\p{sc=Latin}][\w\p{sc=Latin}-]{0,62}\.){1,8}[a-z]{2,}/giu;
 
 /** The names of the placeholders that stand where something private was. */
 export const BLANKS = ['path', 'email', 'home'];
@@ -20,17 +22,20 @@ const withoutPasswords = (text: string): string =>
     /^(?:["']?\$|\d$)/.test(whole.slice(option.length)) ? whole : option + REDACTED,
   );
 
-/**
- * The text as it may stand in a skill: with no secret, no address of a person and no path of one machine.
- * `home` stands for a home folder.
- */
-export function withoutPrivate(text: string, projects: readonly string[] = [], home = '~'): string {
-  const inProject = projects
+/** The text with each path in one of these projects as it is from there. */
+export const withinProjects = (text: string, projects: readonly string[]): string =>
+  projects
     .filter(({ length }) => length > 1)
     .toSorted((a, b) => b.length - a.length)
-    .reduce((rest, project) => rest.split(project).reduce(joinAround(project)), withoutPasswords(text));
+    .reduce((rest, project) => rest.split(project).reduce(joinAround(project)), text);
+
+/**
+ * The text as it may be stored, sent to a model or stand in a skill: with no secret, no address of a person and no path of
+ * one machine. `home` stands for a home folder.
+ */
+export function withoutPrivate(text: string, projects: readonly string[] = [], home = '~'): string {
   // A tool's own settings lie in the same place for everyone.
-  return inProject
+  return withinProjects(withoutPasswords(text), projects)
     .replace(HOME_FOLDER, (_, inside: string) => (/^[\\/]\./.test(inside) ? home + inside : '<path>'))
     .replace(EMAIL, '<email>');
 }

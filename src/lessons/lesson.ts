@@ -96,8 +96,8 @@ export function readLessons(context: Context): Lesson[] {
 }
 
 /** The lessons that hold for the skill in this folder, as it is now. */
-export function verifiedLessons(context: Context, folder: string): Lesson[] {
-  return readLessons(context).filter(({ state, skill }) => state === 'verified' && skill?.folder === folder);
+export function verifiedLessons(lessons: readonly Lesson[], folder: string): Lesson[] {
+  return lessons.filter(({ state, skill }) => state === 'verified' && skill?.folder === folder);
 }
 
 /** The one lesson with that id, or the start of it. */

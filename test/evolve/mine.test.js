@@ -35,7 +35,7 @@ describe('mine', () => {
       steps: ['pg_dump <name> -f <name>.dump --token [redacted]', 'aws s3 cp <name>.dump s3://backups/'],
       failures: [{ job: 'aws s3 cp', repair: ['aws sso login'] }],
     });
-    expect(allText(user.path('~/.skillwright'))).not.toContain(SECRET);
+    expect(allText(user.path('~/.skillwright'))).not.toMatch(new RegExp(`${SECRET}|ann@corp`));
 
     const sides = () => user.json('proposal', 'show', first.id).proposal.details.sides;
     const frozen = sides();
@@ -86,6 +86,19 @@ describe('mine', () => {
       proposals: [{ steps: ['helm repo update', 'helm upgrade a'] }],
       missed: [{ skill: 'tide-chart', unloaded: 3 }],
     });
+  });
+
+  test('stores no address or home path, on either side of the split, and shows the prompts as typed', () => {
+    const user = newUser();
+    const prompts = PROMPTS.map((prompt, place) => `${prompt}, tell li${place}@163.com, see /home/ann/notes`);
+    plantBackups(user, prompts);
+    const [{ id, examples }] = user.json('mine').proposals;
+    expect(examples.join()).toContain('@163.com');
+    user.run('proposal', 'approve', id, '--yes');
+    expect(user.json('distill', id).exit).toBe(0);
+    const stored = allText(user.path('~/.skillwright'));
+    expect(stored).toContain('tell <email>, see <path>');
+    expect(stored).not.toMatch(/163\.com|ann@corp|\/home\/ann/);
   });
 
   test('says so where nothing can be held out', () => {
@@ -255,6 +268,11 @@ test.each([
 test('private paths and addresses leave a text', () => {
   const text = 'cp /work/shop/a /work/shopping /Users/ann/x C:\\Users\\ann\\y /home/ann/.kube/config ann@corp.example';
   expect(withoutPrivate(text, ['/work/shop'])).toBe('cp a /work/shopping <path> <path> ~/.kube/config <email>');
+  expect(withoutPrivate('发给li@vip.163.com，josé@corp.example ?to=ann%40corp.example')).toBe(
+    '发给<email>，<email> ?to=<email>',
+  );
+  const harmless = 'react@18.x vite@5.0.0-beta.rc icon@2x.png git@corp.example:a/b checkout@v4';
+  expect(withoutPrivate(harmless)).toBe(harmless);
 });
 
 test('no split parts a family or equal prompts, and no task goes from discovery to held-out', () => {

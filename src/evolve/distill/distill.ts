@@ -39,6 +39,14 @@ export interface DistillOptions extends DraftOptions, ModelOptions {
 const LONGEST_TRIGGER = 40;
 const writtenSchema = z.object({ description: descriptionSchema, body: z.string().trim().min(1).max(40_000) });
 
+/** Its prompts are blanked again, so that what leaves here never rests on how they were stored. */
+function choreOf(proposal: Proposal): Chore {
+  const chore = detailsOf(proposal, choreSchema);
+  const blanked = (prompt: string): string => withoutPrivate(prompt, proposal.quotes?.projects);
+  const heldOut = chore.heldOut.map(({ id, prompt }) => ({ id, prompt: blanked(prompt) }));
+  return { ...chore, examples: chore.examples.map(blanked), heldOut };
+}
+
 function minedProposal(context: Context, typed: string): Proposal {
   const proposal = findProposal(readProposals(context), typed);
   if (proposal.kind === 'skill' || proposal.kind === 'workflow') return proposal;
@@ -59,10 +67,10 @@ function requireApproval({ id, state }: Proposal): void {
   });
 }
 
-function evidenceOf({ examples, procedure }: Chore, projects: readonly string[]): string {
+function evidenceOf({ examples, procedure }: Chore): string {
   const { steps, failures, tasks } = procedure;
   return blocks(
-    `Requests:\n${bullets(examples.map((prompt) => withoutPrivate(prompt, projects)))}`,
+    `Requests:\n${bullets(examples)}`,
     `Steps, with each parameter as <name>:\n${numbered(steps.map((step) => `${stepLine(step)} (in ${step.seen} of ${tasks} tasks)`))}`,
     failures.length > 0 && `Failures:\n${bullets(failures.map(failureLine))}`,
   );
@@ -72,7 +80,7 @@ function evidenceOf({ examples, procedure }: Chore, projects: readonly string[])
 export function showEvidence(context: Context, typed: string): string {
   const proposal = minedProposal(context, typed);
   if (proposal.kind === 'workflow') return 'A workflow is written from its skills, and no model is asked.';
-  return evidenceOf(detailsOf(proposal, choreSchema), proposal.quotes?.projects ?? []);
+  return evidenceOf(choreOf(proposal));
 }
 
 function writtenBy(ask: Ask, { name }: Chore, evidence: string): Promise<Pick<NewSkill, 'description' | 'body'>> {
@@ -115,7 +123,7 @@ async function recallLine(context: Context, folder: string, { examples }: Chore)
 }
 
 async function draftChore(context: Context, proposal: Proposal, options: DistillOptions): Promise<Draft> {
-  const mined = detailsOf(proposal, choreSchema);
+  const mined = choreOf(proposal);
   const site = siteOf(context, proposal.id, mined, options);
   const chore = { ...mined, name: site.name };
   const notes = [splitLine(chore)];
@@ -124,13 +132,11 @@ async function draftChore(context: Context, proposal: Proposal, options: Distill
   if (options.dryRun) return plannedDraft(site, observed, notes);
 
   const projects = proposal.quotes?.projects ?? [];
-  const quoted = chore.examples
-    .map((prompt) => withoutPrivate(prompt, projects))
-    .filter(({ length }) => length > LONGEST_TRIGGER);
+  const quoted = chore.examples.filter(({ length }) => length > LONGEST_TRIGGER);
   const unquoted = (text: string): string =>
     quoted.reduce((rest, prompt) => rest.replaceAll(prompt, '<request>'), text);
   const ask = optionalModel(context, options, 'have a model write the draft');
-  const written = ask && (await writtenBy(ask, chore, evidenceOf(chore, projects)));
+  const written = ask && (await writtenBy(ask, chore, evidenceOf(chore)));
   const clean = (text: string): string => unquoted(withoutPrivate(text, projects));
   const skill = written
     ? { ...observed, description: clean(written.description), body: clean(written.body) }

@@ -1,13 +1,14 @@
 // Has a model reflect on failed development cases and verified lessons, and make a few small edits.
 import { findIteration, loadRecord, runFolder } from '../../evals/iteration.js';
 import type { SplitCase } from '../../evals/split.js';
-import { lessonText, verifiedLessons } from '../../lessons/lesson.js';
+import { lessonText, readLessons, verifiedLessons } from '../../lessons/lesson.js';
 import { lintFolder } from '../../lint/folder.js';
 import { type Ask, askForData } from '../../model/ask.js';
 import type { Context } from '../../store/context.js';
 import { count, formatNumber, oneLine, shorten } from '../../text/format.js';
 import { blocks, bullets } from '../../text/markdown.js';
 import { asData, DATA_NOTICE } from '../model.js';
+import { withoutPrivate } from '../private-text.js';
 import { applyRevision, EDITS_FORMAT, type Revision, revisionSchema } from '../revision.js';
 import { discardCandidate, recordAttempt, rejectedAttempts, type Subject, writeCandidate } from './candidate.js';
 
@@ -53,7 +54,7 @@ function failuresOf({ workspace, bundle }: Subject, cases: readonly SplitCase[])
     return record && failed
       ? [
           [`Request: ${one.prompt}`, `Answer: ${record.answer}`, ...failed]
-            .map((line) => shorten(line, MAX_QUOTE_LENGTH))
+            .map((line) => shorten(withoutPrivate(line), MAX_QUOTE_LENGTH))
             .join('\n'),
         ]
       : [];
@@ -63,7 +64,9 @@ function failuresOf({ workspace, bundle }: Subject, cases: readonly SplitCase[])
 export function groundsOf(context: Context, subject: Subject, cases: readonly SplitCase[]): Grounds {
   return {
     failures: failuresOf(subject, cases).slice(0, MAX_SHOWN),
-    lessons: verifiedLessons(context, subject.folder).slice(-MAX_SHOWN).map(lessonText),
+    lessons: verifiedLessons(readLessons(context), subject.folder)
+      .slice(-MAX_SHOWN)
+      .map((lesson) => withoutPrivate(lessonText(lesson))),
   };
 }
 

@@ -12,6 +12,7 @@ import { idOf, type Proposal, type ProposalDraft } from '../../proposals/proposa
 import { propose } from '../../proposals/queue.js';
 import type { Context } from '../../store/context.js';
 import { SkillwrightError } from '../../store/errors.js';
+import { refusal } from '../../store/refusal.js';
 import { count } from '../../text/format.js';
 import { blocks, bullets } from '../../text/markdown.js';
 import { applyRevision } from '../revision.js';
@@ -24,12 +25,9 @@ function chosenLessons(context: Context, typed: readonly string[]): Lesson[] {
   const all = readLessons(context);
   return distinct(typed).flatMap((one) => {
     if (/^(?:lesson-[\da-f]+|[\da-f]{4,10})$/i.test(one)) return [findLesson(all, one)];
-    return verifiedLessons(context, path.dirname(resolveSkill(context, one).path));
+    return verifiedLessons(all, path.dirname(resolveSkill(context, one).path));
   });
 }
-
-const refusal = (code: string, message: string, hint: string): SkillwrightError =>
-  new SkillwrightError({ code, kind: 'problem', message, hint });
 
 function draftOf(subject: Subject, lessons: readonly Lesson[], workspace?: string): ProposalDraft {
   const { skill, folder, bundle } = subject;
@@ -64,23 +62,20 @@ export async function proposeFromLessons(
     const message = unverified
       ? `${unverified.id} is ${unverified.state}, and only a verified lesson can propose a change.`
       : 'That skill has no verified lesson.';
-    throw refusal('lesson_unverified', message, 'Run `skillwright lesson verify ID --receipt RECEIPT`.');
+    const hint = 'Run `skillwright lesson verify ID --receipt RECEIPT`.';
+    throw new SkillwrightError({ code: 'lesson_unverified', kind: 'problem', message, hint });
   }
-  if (another)
-    throw new SkillwrightError({
-      code: 'usage',
-      message: 'These lessons are about several skills.',
-      hint: 'Propose for one skill at a time.',
-    });
+  if (another) throw refusal('usage', 'These lessons are about several skills.', 'Propose for one skill at a time.');
   const subject = subjectOf(context, folder, options.workspace);
   const draft = draftOf(subject, lessons, options.workspace && subject.workspace.folder);
   const id = idOf(draft);
   if (!options.dryRun && (await propose(context, [draft], { isAskedFor: true })).length === 0)
-    throw refusal(
-      'already_decided',
-      `This was already approved, as proposal ${id}.`,
-      `Run \`skillwright proposal show ${id}\` to find its candidate.`,
-    );
+    throw new SkillwrightError({
+      code: 'already_decided',
+      kind: 'problem',
+      message: `This was already approved, as proposal ${id}.`,
+      hint: `Run \`skillwright proposal show ${id}\` to find its candidate.`,
+    });
   return { ...draft, id };
 }
 
@@ -89,7 +84,7 @@ export async function planLessonCandidate(context: Context, proposal: Proposal):
   const { folder, digest, lessons: ids, candidate, workspace } = detailsOf(proposal, detailsSchema);
   const subject = subjectOf(context, folder, workspace);
   if (subject.bundle.digest !== digest) throw staleProposal(proposal, `${subject.skill.name} has changed.`);
-  const lessons = verifiedLessons(context, folder).filter((lesson) => ids.includes(lesson.id));
+  const lessons = verifiedLessons(readLessons(context), folder).filter((lesson) => ids.includes(lesson.id));
   if (lessons.length < ids.length) throw staleProposal(proposal, 'A lesson is no longer verified.');
   const revised = applyRevision(subject.text, {
     hypothesis: proposal.title,

@@ -149,12 +149,7 @@ async function byBody(context: Context, subject: Subject, options: ImproveOption
   if (!ask)
     return {
       status: 'planned',
-      notes: [
-        ...notes,
-        'A model would be sent the skill and these:',
-        ...grounds.failures.map(redact),
-        ...grounds.lessons,
-      ],
+      notes: [...notes, 'A model would be sent the skill and these:', ...grounds.failures, ...grounds.lessons],
     };
   const result = await improveBody(context, subject, grounds, ask, { rounds, edits, characters });
   if ('refusals' in result)

@@ -6,12 +6,14 @@ import { requestIn } from '../../hosts/dialects.js';
 import type { Library } from '../../library/library.js';
 import { loadSettings } from '../../settings/load.js';
 import type { Context } from '../../store/context.js';
+import { environmentRedactor } from '../../text/environment.js';
 import { oneLine, shorten } from '../../text/format.js';
 import { DAY_MS } from '../../text/time.js';
 import { readHistory } from '../../transcripts/history.js';
 import { tasksOf } from '../../transcripts/tasks.js';
 import { SkillDirectory } from '../../upkeep/usage/identify.js';
 import { ensureWorkspace } from '../../workspace/workspace.js';
+import { withinProjects, withoutPrivate } from '../private-text.js';
 import { topicsOf } from '../wording.js';
 import type { Subject } from './candidate.js';
 
@@ -45,8 +47,10 @@ export async function developmentOf(
     loadSettings(context).eval.heldOut,
   );
   if (!dryRun && all.length > 0) await rememberSplit(context, ensureWorkspace(workspace), all);
-  const held = new Set(all.filter(({ split }) => split === 'held-out').map(({ prompt }) => oneLine(prompt)));
-  const isHeldOut = (prompt: string): boolean => held.has(oneLine(prompt));
+  // A mined case has lost the addresses and paths that its prompt still has in the transcript.
+  const keyOf = (prompt: string): string => oneLine(withoutPrivate(prompt));
+  const held = new Set(all.filter(({ split }) => split === 'held-out').map(({ prompt }) => keyOf(prompt)));
+  const isHeldOut = (prompt: string): boolean => held.has(keyOf(prompt));
   return { cases: all.filter(({ prompt }) => !isHeldOut(prompt)), heldOut: held.size, isHeldOut };
 }
 
@@ -54,16 +58,15 @@ export async function developmentOf(
 export function realPrompts(context: Context, { skills }: Library): Map<string, string[]> {
   const directory = new SkillDirectory(context, skills);
   const since = context.now() - HISTORY_DAYS * DAY_MS;
+  const withoutKeys = environmentRedactor(context.env);
   const prompts = new Map<string, string[]>();
   for (const { prompt, events } of tasksOf(readHistory(context, { changedSince: since, texts: ['prompt'] }).events)) {
     const use = events.find((event) => event.kind === 'use');
     const request = use && prompt && prompt.at >= since ? requestIn(prompt.text) : undefined;
     const skill = use && request ? directory.identify({ ...use.conversation, ...use }) : undefined;
     if (typeof skill !== 'object' || !request || topicsOf(request).length < 2) continue;
-    prompts.set(
-      skill.id,
-      [...(prompts.get(skill.id) ?? []), shorten(request, MAX_PROMPT_LENGTH)].slice(-MAX_REAL_PROMPTS),
-    );
+    const kept = withinProjects(shorten(withoutKeys(request), MAX_PROMPT_LENGTH), [events[0].conversation.project]);
+    prompts.set(skill.id, [...(prompts.get(skill.id) ?? []), kept].slice(-MAX_REAL_PROMPTS));
   }
   return prompts;
 }

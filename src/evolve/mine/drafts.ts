@@ -4,6 +4,7 @@ import type { ProposalDraft } from '../../proposals/proposal.js';
 import { count, listOf, shorten } from '../../text/format.js';
 import { sum } from '../../text/tally.js';
 import { formatDay } from '../../text/time.js';
+import { withoutPrivate } from '../private-text.js';
 import { distinct } from '../sets.js';
 import { type Elsewhere, nameChore, slugOf } from './naming.js';
 import { procedureOf, procedureSchema, stepLine } from './procedure.js';
@@ -36,13 +37,16 @@ export const sequenceSchema = choreSchema
   .pick({ name: true, hosts: true, occurrences: true, effort: true, examples: true })
   .extend({ skills: z.array(z.string()) });
 
-export type MinedDraft<Details> = ProposalDraft & { details: Details };
+/** `asked` are its examples as the user typed them, which are shown and never stored. */
+export type MinedDraft<Details> = ProposalDraft & { details: Details; asked: string[] };
 
 const MAX_EXAMPLES = 8;
 const MAX_HELD_OUT = 30;
 
 export const examplesOf = (works: readonly Work[]): string[] =>
   distinct(works.map(({ prompt }) => prompt).filter(Boolean)).slice(-MAX_EXAMPLES);
+
+const withPublicPrompt = (work: Work): Work => ({ ...work, prompt: withoutPrivate(work.prompt, [work.project]) });
 
 /** What the tasks took, which is the most that a skill could have saved. */
 function measure(works: readonly Work[]) {
@@ -71,14 +75,17 @@ export function splitLine({ sides }: Pick<Chore, 'sides'>): string {
 
 /** `earlier` is what an earlier run proposed for some of the same tasks. */
 export function choreDraft(
-  works: readonly Work[],
+  typed: readonly Work[],
   earlier: Chore | undefined,
   elsewhere: Elsewhere,
 ): MinedDraft<Chore> {
+  // Before the split, since requests that differ only in an address become the same.
+  const works = typed.map(withPublicPrompt);
   const frozen = { ...earlier?.unreadSides, ...earlier?.sides };
   const sides = splitTasks(works, frozen);
   const unreadSides = Object.fromEntries(Object.entries(frozen).filter(([id]) => !sides[id]));
-  const discovery = works.filter(({ id }) => sides[id] === 'discovery');
+  const isDiscovery = ({ id }: Work): boolean => sides[id] === 'discovery';
+  const discovery = works.filter(isDiscovery);
   const held = new Map(
     works
       .filter(({ id, prompt }) => prompt && sides[id] === 'held-out')
@@ -101,6 +108,7 @@ export function choreDraft(
     ],
     effect: ['Lets `skillwright distill` write a draft in a workspace. Nothing is installed.'],
     details: { subject, name, keywords, ...measure(works), procedure, examples, heldOut, sides, unreadSides },
+    asked: examplesOf(typed.filter(isDiscovery)),
   };
 }
 
@@ -120,6 +128,7 @@ export function sequenceDraft({ skills, works }: Sequence): MinedDraft<z.output<
     },
     evidence: [`Used in this order ${summary}`],
     effect: ['Lets `skillwright workflow` write a draft in a workspace. Nothing is installed.'],
-    details: { name, skills, ...measure(works), examples: examplesOf(works) },
+    details: { name, skills, ...measure(works), examples: examplesOf(works.map(withPublicPrompt)) },
+    asked: examplesOf(works),
   };
 }

@@ -15,7 +15,7 @@ export interface Mined {
   summary: string;
   /** What its tasks took in all. */
   effort: { calls: number; seconds: number };
-  /** Prompts, never held-out ones. */
+  /** Prompts as they were typed, but for secrets. Never held-out ones. */
   examples: string[];
   steps: string[];
   parameters: string[];

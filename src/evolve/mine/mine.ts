@@ -91,8 +91,8 @@ async function sortChores(
 }
 
 function minedOf(draft: ReturnType<typeof choreDraft | typeof sequenceDraft>): Mined {
-  const { kind, title, details, evidence } = draft;
-  const { name, occurrences, examples, effort } = details;
+  const { kind, title, details, evidence, asked: examples } = draft;
+  const { name, occurrences, effort } = details;
   const common = { id: idOf(draft), title, name, occurrences, examples, effort, summary: evidence[0] ?? '' };
   if ('skills' in details) return { ...common, kind, steps: details.skills, parameters: [], failures: [], heldOut: 0 };
   const { steps, parameters, failures } = details.procedure;
@@ -127,7 +127,8 @@ export async function mine(context: Context, options: MineOptions = {}): Promise
   };
   if (dryRun) return mining;
 
-  await propose(context, open, { isObsolete: obsolescence(open, works, min <= occurrences) });
+  const stored = open.map(({ asked: _, ...draft }) => draft);
+  await propose(context, stored, { isObsolete: obsolescence(open, works, min <= occurrences) });
   const report = reportFile(context);
   writePrivate(report, reportText(mining));
   return { ...mining, report };

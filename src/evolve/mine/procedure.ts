@@ -149,7 +149,7 @@ function failuresOf(works: readonly Work[]): Procedure['failures'] {
       const error = withoutPrivate(step.error, [work.project]);
       return [
         {
-          job: labelOf(step),
+          job: withoutPrivate(labelOf(step)),
           error,
           repair: repair?.map((one) => saidAs(one, work)),
           by: repair?.map(({ name }) => name),
@@ -175,7 +175,7 @@ export function procedureOf(all: readonly Work[]): Procedure {
   ]);
   const templates = cores.map((core) => ({
     kind: core.step.kind,
-    job: core.label,
+    job: withoutPrivate(core.label),
     text: templateOf(core, parameters),
     seen: core.instances.size,
   }));

@@ -6,7 +6,7 @@ import type { CaseView, EvalReport } from '../../evals/report/model.js';
 import { readData } from '../../files/data.js';
 import { isInside } from '../../files/paths.js';
 import { routeFrom } from '../../files/spelling.js';
-import { lessonText, verifiedLessons } from '../../lessons/lesson.js';
+import { lessonText, readLessons, verifiedLessons } from '../../lessons/lesson.js';
 import { subjectOf } from '../../lint/check.js';
 import { unreached } from '../../lint/rules/links.js';
 import { artifactFault, receiptOf } from '../../receipts/receipt.js';
@@ -111,7 +111,7 @@ function fileSigns(book: Book, skill: string): Sign[] {
 }
 
 function errorSigns({ context }: Book, skill: string): Sign[] {
-  return verifiedLessons(context, skill)
+  return verifiedLessons(readLessons(context), skill)
     .filter(({ kind }) => kind === 'error')
     .map((lesson) => ({ kind: 'verified-error', subject: lesson.id, evidence: [lessonText(lesson)] }));
 }
