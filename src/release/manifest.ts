@@ -19,7 +19,7 @@ interface Sized {
   sha256: string;
 }
 
-interface FileRecord extends Sized {
+export interface FileRecord extends Sized {
   path: string;
   executable?: boolean;
 }
@@ -59,9 +59,9 @@ export function manifestBeside(target: string): string {
 }
 
 /** Text that prints back as itself has no key twice and no number out of range, which is far quicker to see. */
-function isAsWePrintIt(text: string): { data: unknown } | undefined {
+function printsAs(text: string, guess: (text: string) => unknown): { data: unknown } | undefined {
   try {
-    const data: unknown = JSON.parse(text);
+    const data = guess(text);
     return jsonText(data) === text ? { data } : undefined;
   } catch {
     // The strict parser says where the fault is.
@@ -69,9 +69,10 @@ function isAsWePrintIt(text: string): { data: unknown } | undefined {
   }
 }
 
-export function readStrictJson(file: string): Located {
+/** `guess` gives what the text is likely to say, with less work than parsing it. */
+export function readStrictJson(file: string, guess?: (text: string) => unknown): Located {
   const text = readText(file, MAX_MANIFEST_BYTES);
-  const parsed = isAsWePrintIt(text);
+  const parsed = (guess && printsAs(text, guess)) ?? printsAs(text, JSON.parse);
   if (!parsed) return parseStrictJson(text, file);
   return { ...parsed, file, text, offsetOf: (keys) => parseStrictJson(text, file).offsetOf(keys) };
 }
@@ -87,10 +88,19 @@ export function requireSafePaths(source: Located, keys: readonly string[], files
   }
 }
 
-export function readManifest(file: string): Manifest {
-  const source = readStrictJson(file);
+/**
+ * `found` are records with safe and distinct paths. A manifest that lists just these, as `pack` prints them, gets that
+ * very list as its `files`, and only the lines above it are parsed.
+ */
+export function readManifest(file: string, found?: FileRecord[]): Manifest {
+  const withFound = (text: string): unknown => ({
+    ...JSON.parse(`${text.slice(0, text.indexOf('"files": ['))}"files": 0}`),
+    files: found,
+  });
+  const source = readStrictJson(file, found && withFound);
   refuseNewer(file, valueAt(source.data, 'version'), MANIFEST_VERSION);
   const manifest = validateAt(source, [], manifestSchema, source.data);
+  if (manifest.files === found) return manifest;
   const wrong = manifest.files.findIndex((record) => !isFileRecord(record));
   const what = `files.${wrong} is wrong: expected a path, ${SIZED}; executable may be true or false`;
   if (wrong >= 0) throw errorAt(source, ['files', wrong], 'wrong_type', what);

@@ -101,6 +101,15 @@ test('private content is known under any name and encoding', () => {
   expect(codeOf('/usr/bin', '/')).toBeUndefined();
 });
 
+test('the shortest secret is found wherever it lies, in any text', () => {
+  const text = fc.string({ unit: fc.constantFrom(...'aB7-_./ \n,é潮'), maxLength: 60 });
+  const property = fc.property(text, fc.constantFrom(...' =/\n"潮'), text, (before, sign, after) => {
+    const bytes = Buffer.from([before, `${'AKIA'}Q7RM2ZXW9TN4VBLC`, after].join(sign));
+    expect(screensFor()('notes.txt')(bytes, true)?.code).toBe('secret');
+  });
+  fc.assert(property, { numRuns: 500 });
+});
+
 test('a secret is found before, after and between blocks of encoded data', () => {
   const encoded = (length) => createHash('shake256', { outputLength: length }).update('seed').digest('base64');
   const lines = (length) => encoded(length).replace(/.{64}/g, '$&\r\n');

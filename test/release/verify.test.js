@@ -39,10 +39,13 @@ function scene() {
     return name;
   };
   const archive = (files, top = 'demo/') => user.write('demo.skill', Buffer.from(zipFiles(files, top)));
-  /** The problems of these files, which must be the same in a folder and in an archive. */
+  /** The problems of these files, which must be the same in a folder and in an archive, and by a manifest as `pack` prints it. */
   const problems = async (files, manifest = manifestOf(files)) => {
     const inFolder = named(await check(folder(files), { manifest }));
     expect(named(await check(archive(files), { manifest }))).toEqual(inFolder);
+    const inOrder = manifest.files.toSorted((a, b) => Buffer.compare(Buffer.from(a.path), Buffer.from(b.path)));
+    const printed = user.write('printed.json', jsonText({ ...manifest, files: inOrder }));
+    expect(named(await check('demo', { manifest: printed }))).toEqual(inFolder);
     return inFolder;
   };
   return { user, check, folder, archive, problems };
@@ -136,6 +139,29 @@ test('what pack refuses fails even where the manifest lists it', async () => {
   fs.truncateSync(user.write('demo/huge.bin', ''), 2 ** 27 + 1);
   const linked = await check('demo', { manifest: manifestOf(FILES) });
   expect(named(linked)).toEqual(['extra huge.bin', 'link_refused scripts/run.sh', 'too_large huge.bin']);
+});
+
+test('each of many files is judged by its own bytes, whatever lies before and after it', async () => {
+  const { problems } = scene();
+  const sizes = [0, 1, 30, 5000, 2 ** 16, 2 ** 16 + 1];
+  const many = Array.from({ length: 200 }, (_, place) =>
+    file(`many/${place}`, Buffer.alloc(sizes[place < 100 ? 2 : (place >> 3) % sizes.length], `${place} `)),
+  );
+  const halves = [file('many/50a', TOKEN.slice(0, 12)), file('many/50b', TOKEN.slice(12))];
+  const all = [...FILES, ...many, ...halves, file('many/50c', TOKEN), file('many/150a', TOKEN)];
+  expect(await problems(all)).toEqual(['secret many/150a', 'secret many/50c']);
+});
+
+test('a manifest that lists the very files is still refused for what else it says', async () => {
+  const { user, check, folder } = scene();
+  const refusal = (files, text) =>
+    check(folder(files), { manifest: user.write('m.json', text) }).catch(({ code }) => code);
+  const text = jsonText(manifestOf(FILES));
+  expect(await refusal(FILES, text.replace('"name"', '"files": 0,\n  "name"'))).toBe('duplicate_key');
+  expect(await refusal(FILES, text.replace(/\n}\n$/, ',\n  "name": "demo"\n}\n'))).toBe('duplicate_key');
+  expect(await refusal(FILES, text.replace('"name"', '"more": 1e999,\n  "name"'))).toBe('unparsable_file');
+  const unsafe = [...FILES, file('z\\y', '')];
+  expect(await refusal(unsafe, jsonText(manifestOf(unsafe)))).toBe('unsafe_path');
 });
 
 test('a hostile archive is named for what it does', async () => {

@@ -2,7 +2,7 @@
 import { mayHoldLogin } from '../../files/private-names.js';
 import { decode } from '../../files/read.js';
 import { TRANSCRIPT_FORMATS } from '../../hosts/transcripts.js';
-import { realSecrets } from '../../skill/hazards/secrets.js';
+import { mayHoldSecret, realSecrets } from '../../skill/hazards/secrets.js';
 import { parseRecord } from '../../transcripts/lines.js';
 import { type Problem, problemAt } from '../problem.js';
 import { outsideEncodedData } from './encoded.js';
@@ -16,7 +16,7 @@ const RECORDS_SAMPLED = 20;
 const COOKIE_JAR = /^# (?:Netscape )?HTTP Cookie File/;
 const UTF_16_MARKS = [0xfffe, 0xfeff];
 /** A byte order mark, and blank lines. */
-const BEFORE_TEXT = [...Buffer.from('\ufeff \t\r\n')];
+const BEFORE_TEXT = new Set<number | undefined>(Buffer.from('\ufeff \t\r\n'));
 const [HASH, BRACE] = Buffer.from('#{');
 
 /** Takes a file's chunks in order, and gives the reason to refuse it once there is one. `isAll` says that no more follow. */
@@ -27,10 +27,18 @@ function homeFinder(home: string | undefined): (bytes: Buffer) => boolean {
   const parts = Buffer.from(home ?? '')
     .toString('latin1')
     .split(/[\\/]+/);
-  const name = Buffer.from(parts.at(-1) ?? '', 'latin1');
+  const name = parts.at(-1);
+  // A search is as slow as its first byte is common, and a slash is rarer than any letter.
+  const [afterSlash, afterBackslash] = ['/', '\\'].map((slash) => Buffer.from(slash + name, 'latin1')) as [
+    Buffer,
+    Buffer,
+  ];
   const spelled = parts.map((part) => part.replace(/[^\w\x80-\xff]/g, '\\$&')).join('(?:\\\\{1,2}|/)');
   const pattern = new RegExp(`(?<![\\w.~})>\\]<-])${spelled}(?![\\w-]|\\.\\w)`);
-  return (bytes) => name.length > 0 && bytes.includes(name) && pattern.test(bytes.toString('latin1'));
+  return (bytes) =>
+    Boolean(name) &&
+    (bytes.includes(afterSlash) || bytes.includes(afterBackslash)) &&
+    pattern.test(bytes.toString('latin1'));
 }
 
 function isTranscript(head: string): boolean {
@@ -45,11 +53,11 @@ function isTranscript(head: string): boolean {
 function refusalByHead(path: string, bytes: Buffer): Problem | undefined {
   if (/tokens\./i.test(path) && mayHoldLogin(path, bytes.toString('latin1')))
     return problemAt(path, 'private_file', 'may hold a login', MOVE_IT_OUT);
-  const start = bytes.findIndex((byte) => !BEFORE_TEXT.includes(byte));
-  const head = start > 0 ? bytes.subarray(start) : bytes;
-  if (head[0] === HASH && COOKIE_JAR.test(head.toString('latin1', 0, 32)))
+  let start = 0;
+  while (BEFORE_TEXT.has(bytes[start])) start++;
+  if (bytes[start] === HASH && COOKIE_JAR.test(bytes.toString('latin1', start, start + 32)))
     return problemAt(path, 'cookies', 'holds cookies', MOVE_IT_OUT);
-  if (head[0] !== BRACE || !isTranscript(head.toString('latin1'))) return undefined;
+  if (bytes[start] !== BRACE || !isTranscript(bytes.toString('latin1', start))) return undefined;
   return problemAt(path, 'transcript', "is an agent's transcript", MOVE_IT_OUT);
 }
 
@@ -84,7 +92,9 @@ export function screensFor(home: string | undefined): (path: string) => Screen {
       const fresh = mark ? Buffer.from(decode(Buffer.concat([mark, chunk]))) : chunk;
       const bytes = tail ? Buffer.concat([tail, fresh]) : fresh;
       if (!isAll) tail = Buffer.from(bytes.subarray(-OVERLAP_BYTES));
-      const refusal = (isFirst ? refusalByHead(path, bytes) : undefined) ?? refusalBySecret(path, bytes);
+      const refusal =
+        (isFirst ? refusalByHead(path, bytes) : undefined) ??
+        (mayHoldSecret(bytes) ? refusalBySecret(path, bytes) : undefined);
       if (refusal || !holdsHome(bytes)) return refusal;
       return problemAt(path, 'home_path', 'holds the path of your home folder', 'Write ~ or a relative path there.');
     };

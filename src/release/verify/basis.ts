@@ -1,12 +1,12 @@
 // What a package is compared with: our manifest, or else a record that another tool left.
 import { createHash } from 'node:crypto';
 import { listOf } from '../../text/format.js';
-import type { Manifest } from '../manifest.js';
+import type { FileRecord, Manifest } from '../manifest.js';
 import type { Problem } from '../problem.js';
 import { compare, GET_IT_AGAIN } from './compare.js';
-import { type Examined, treeDigest } from './examine.js';
 import { readFile } from './folder.js';
 import type { Listing } from './listing.js';
+import { inOrder, treeDigest } from './tree-digest.js';
 
 export interface Basis {
   kind: 'manifest' | 'skills-lock' | 'signature' | 'install' | 'none';
@@ -19,7 +19,7 @@ export interface Basis {
   covers?: (path: string) => boolean;
   /** Whether a file or folder is known to be the user's, which is then passed over. */
   isUsersOwn?: (path: string) => boolean;
-  problems: (listing: Listing, files: readonly Examined[]) => Promise<Problem[]>;
+  problems: (listing: Listing, files: readonly FileRecord[]) => Promise<Problem[]>;
 }
 
 export const wholeProblem = (code: string, message: string, hint = GET_IT_AGAIN): Problem => ({
@@ -57,8 +57,9 @@ export function manifestBasis(
       ...(cited.length > 0 ? [`the evidence that the manifest cites (${listOf(cited)})`] : []),
     ],
     async problems({ members, top = manifest.name }, files) {
-      const problems = await compare(members, files, manifest.files, { hasRunBits });
-      if (treeDigest(manifest.files) !== manifest.digest)
+      const isAsFound = manifest.files === files;
+      const problems = isAsFound ? [] : await compare(members, files, manifest.files, { hasRunBits });
+      if (treeDigest(isAsFound ? manifest.files : inOrder(manifest.files)) !== manifest.digest)
         problems.push(wholeProblem('digest_mismatch', "The manifest's digest is not that of the files that it lists."));
       if (top !== manifest.name)
         problems.push(wholeProblem('renamed', `The archive's folder is ${top}, and not ${manifest.name}.`));

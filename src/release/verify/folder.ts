@@ -3,7 +3,7 @@ import { messageOf } from '../../store/errors.js';
 import { problemAt } from '../problem.js';
 import { CHUNK_BYTES } from '../refusals/content.js';
 import { MAX_FILE_BYTES, MAX_FILES } from '../refusals/limits.js';
-import type { Facts, Listing, Sink } from './listing.js';
+import { composed, type Facts, type Listing, type Member, type Sink } from './listing.js';
 
 /** The verifier's own account of what never ships: cases, version control, caches and litter. */
 const NEVER_SHIPS = new RegExp(
@@ -35,28 +35,41 @@ export function readFile(file: string, sink: Sink, limit = MAX_FILE_BYTES): Fact
   }
 }
 
+/** A closure for each file would double the memory that a listing holds, and the collector's work with it. */
+class FolderMember implements Member {
+  constructor(
+    readonly path: string,
+    readonly isFile: boolean,
+    private readonly folder: string,
+    private readonly name: string,
+  ) {}
+
+  read(sink: Sink): Facts {
+    return readFile(this.folder + this.name, sink);
+  }
+}
+
 /** Lists a folder without following a link. It stops soon after the limit of files. */
 export function listFolder(root: string, passesOver: (path: string) => boolean): Listing {
   const listing: Listing = { members: [], passedOver: [], problems: [] };
   const visit = (folder: string, prefix: string): void => {
     for (const entry of fs.readdirSync(folder, { withFileTypes: true })) {
       if (listing.members.length > MAX_FILES) return;
-      const path = prefix + entry.name.normalize('NFC');
-      const location = `${folder}/${entry.name}`;
+      const path = prefix + composed(entry.name);
       if (passesOver(path)) listing.passedOver.push(entry.isDirectory() ? `${path}/` : path);
-      else if (entry.isDirectory()) enter(location, path);
-      else listing.members.push({ path, isFile: entry.isFile(), read: (sink) => readFile(location, sink) });
+      else if (entry.isDirectory()) enter(folder + entry.name, path);
+      else listing.members.push(new FolderMember(path, entry.isFile(), folder, entry.name));
     }
   };
   const enter = (folder: string, path: string): void => {
     try {
-      visit(folder, `${path}/`);
+      visit(`${folder}/`, `${path}/`);
     } catch (error) {
       listing.problems.push(
         problemAt(path, 'unreadable', `cannot be listed: ${messageOf(error)}`, 'Check its permissions.'),
       );
     }
   };
-  visit(root, '');
+  visit(`${root}/`, '');
   return listing;
 }

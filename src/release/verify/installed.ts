@@ -10,7 +10,7 @@ import { type Placed, placedFile, readPlaced, usersOwn } from '../placed.js';
 import type { Problem } from '../problem.js';
 import { type Basis, wholeProblem } from './basis.js';
 import { compare, GET_IT_AGAIN } from './compare.js';
-import { treeDigest } from './examine.js';
+import { treeDigest } from './tree-digest.js';
 
 const INSTALL_AGAIN = 'If that is not your doing, remove what has changed and install the skill again.';
 

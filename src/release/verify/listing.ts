@@ -26,3 +26,6 @@ export interface Listing {
   /** The one folder in which all of an archive lies, if there is one. */
   top?: string;
 }
+
+/** In NFC. ASCII is so already, and is far quicker to tell than to normalise. */
+export const composed = (name: string): string => (/[^ -~]/.test(name) ? name.normalize('NFC') : name);

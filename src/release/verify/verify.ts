@@ -4,14 +4,22 @@ import path from 'node:path';
 import { decode, readText } from '../../files/read.js';
 import { type Context, resolvePath } from '../../store/context.js';
 import { SkillwrightError } from '../../store/errors.js';
-import { ARCHIVE_ENDING, MANIFEST_ENDING, type Manifest, manifestBeside, readManifest } from '../manifest.js';
+import {
+  ARCHIVE_ENDING,
+  type FileRecord,
+  MANIFEST_ENDING,
+  type Manifest,
+  manifestBeside,
+  readManifest,
+} from '../manifest.js';
 import type { Problem } from '../problem.js';
 import { type Basis, manifestBasis, NO_BASIS } from './basis.js';
-import { examine, treeDigest } from './examine.js';
+import { examine } from './examine.js';
 import { listFolder, neverShips } from './folder.js';
 import { installBasis } from './installed.js';
 import type { Listing } from './listing.js';
 import { lockBasis, SIGNATURE_FILE, signatureBasis } from './other-records.js';
+import { treeDigest } from './tree-digest.js';
 
 export interface VerifyOptions {
   /** A file, or a manifest at hand. By default, whatever record lies beside or in the package. */
@@ -38,18 +46,26 @@ export interface Verification {
 const MAX_SIGNATURE_BYTES = 16 * 2 ** 20;
 const ONLY_THOROUGH = 'plain passwords in settings, and the inside of ZIP, gzip and tar files';
 
-function findManifest(context: Context, target: string, { manifest }: VerifyOptions) {
-  if (typeof manifest === 'object') return { manifest, file: undefined };
+/** A manifest is read after the files, as it is far quicker to see that it lists them than to parse it. */
+type LateBasis = (sound: FileRecord[] | undefined) => Basis;
+
+function findManifest(
+  context: Context,
+  target: string,
+  { manifest }: VerifyOptions,
+): ((checks: { archive?: string; hasRunBits: boolean }) => LateBasis) | undefined {
+  if (typeof manifest === 'object') return (checks) => () => manifestBasis(manifest, checks);
   const file = manifest === undefined ? manifestBeside(target) : resolvePath(context, manifest);
-  if (fs.existsSync(file)) return { manifest: readManifest(file), file };
+  if (fs.existsSync(file)) return (checks) => (sound) => manifestBasis(readManifest(file, sound), { file, ...checks });
   if (manifest === undefined) return undefined;
   throw new SkillwrightError({ code: 'not_found', message: `${file} does not exist.`, hint: 'Check the path.' });
 }
 
-async function judge(listing: Listing, basis: Basis, home: string | undefined): Promise<Verification> {
+async function judge(listing: Listing, record: Basis | LateBasis, home: string | undefined): Promise<Verification> {
   // Another author's sample password is no leak of this user's, before an install or after it.
-  const isThorough = home !== undefined && basis.kind !== 'install';
+  const isThorough = home !== undefined && (typeof record === 'function' || record.kind !== 'install');
   const { files, problems: refusals, isWhole, notChecked } = await examine(listing.members, home, isThorough);
+  const basis = typeof record === 'function' ? record(refusals.length === 0 ? files : undefined) : record;
   // To call every file of an unreadable archive missing would only bury the cause.
   const isComparable = isWhole && !listing.problems.some(({ code }) => code === 'damaged');
   const problems = [...listing.problems, ...refusals, ...(isComparable ? await basis.problems(listing, files) : [])];
@@ -106,15 +122,14 @@ export async function verify(context: Context, typed: string, options: VerifyOpt
   const home = options.isForeign ? undefined : context.userHome;
   const found = findManifest(context, target, options);
   if (stats.isDirectory()) {
-    const hasRunBits = context.platform !== 'win32';
-    const basis = found
-      ? manifestBasis(found.manifest, { file: found.file, hasRunBits })
-      : basisInFolder(context, target, options);
-    const against = (record: Basis): Promise<Verification> => {
-      const passesOver = (inner: string): boolean =>
-        !options.strict && (neverShips(inner) ? !record.covers?.(inner) : record.isUsersOwn?.(inner) === true);
-      return judge(listFolder(target, passesOver), record, home);
-    };
+    const list = ({ covers, isUsersOwn }: Partial<Basis> = {}): Listing =>
+      listFolder(
+        target,
+        (inner) => !options.strict && (neverShips(inner) ? !covers?.(inner) : isUsersOwn?.(inner) === true),
+      );
+    if (found) return judge(list(), found({ hasRunBits: context.platform !== 'win32' }), home);
+    const against = (record: Basis): Promise<Verification> => judge(list(record), record, home);
+    const basis = basisInFolder(context, target, options);
     const first = await against(basis);
     if (first.ok || basis.kind !== 'skills-lock' || first.passedOver.length === 0) return first;
     const second = await against(lockBasis(target, true) as Basis);
@@ -124,9 +139,6 @@ export async function verify(context: Context, typed: string, options: VerifyOpt
   return withArchive(target, async (listing) => {
     // The archive of a well-known index holds the same files in another layout.
     const archive = listing.top === undefined && /\.zip$/i.test(target) ? undefined : target;
-    const basis = found
-      ? manifestBasis(found.manifest, { file: found.file, archive, hasRunBits: true })
-      : await basisInArchive(listing);
-    return judge(listing, basis, home);
+    return judge(listing, found?.({ archive, hasRunBits: true }) ?? (await basisInArchive(listing)), home);
   });
 }

@@ -1,6 +1,6 @@
 import { findSecrets, type Secret } from '../../text/redact.js';
 import type { Hazard } from './hazard.js';
-import { passwordsInAddresses } from './passwords.js';
+import { AT, passwordsInAddresses } from './passwords.js';
 
 /** Every secret of a certain shape has a run of letters, digits, `_` and `-` at least this long. */
 const SHORTEST_RUN = 20;
@@ -30,9 +30,23 @@ const labelledKeys = (text: string): Secret[] =>
 
 const isInRun = (bytes: Uint8Array, offset: number): boolean => IN_RUN[bytes[offset] as number] === 1;
 
+/** Has a byte's top bit set if one of these four is beyond ASCII or below `-`, as a space is. */
+function breaksIn(view: DataView, offset: number): number {
+  const four = view.getInt32(offset);
+  return (four | (four - 0x2d2d2d2d)) & 0x80808080;
+}
+
 /** Where the next long run starts, or -1. It reads backwards from where one would have to end, and so skips most text. */
 function nextRun(bytes: Uint8Array, from: number): number {
-  for (let start = from; start + SHORTEST_RUN <= bytes.length; ) {
+  const last = bytes.length - SHORTEST_RUN;
+  if (from > last) return -1;
+  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+  for (let start = from; start <= last; ) {
+    // Twelve bytes of prose nearly always hold a break, so the processor guesses this branch right.
+    if (breaksIn(view, start + 8) | breaksIn(view, start + 12) | breaksIn(view, start + 16)) {
+      start += 9;
+      continue;
+    }
     let offset = start + SHORTEST_RUN - 1;
     while (offset >= start && isInRun(bytes, offset)) offset--;
     if (offset < start) return start;
@@ -52,11 +66,20 @@ function judge(value: string, { kind }: Secret): Pick<Hazard, 'message' | 'isErr
   return { message: `This looks like a real ${kind} (${value.slice(0, 4)}…).`, isError: kind !== 'JSON web token' };
 }
 
+/** A quick look, which spares most small files the search. */
+export const mayHoldSecret = (bytes: Buffer): boolean => nextRun(bytes, 0) >= 0 || bytes.includes(AT);
+
 /** Keys and tokens whose shape proves them, less those that are plainly made up or cut short. */
-export function* realSecrets(text: Pick<string, 'length' | 'slice'>, bytes: Buffer): Generator<Hazard> {
+export function realSecrets(text: Pick<string, 'length' | 'slice'>, bytes: Buffer): Hazard[] {
+  const hazards: Hazard[] = [];
   for (const { offset, password } of passwordsInAddresses(bytes)) {
     if (MIXED.test(password) && !PLACEHOLDER.test(password) && !/pass|secret/i.test(password))
-      yield { kind: 'secret', offset, message: 'This address holds what looks like a real password.', isError: true };
+      hazards.push({
+        kind: 'secret',
+        offset,
+        message: 'This address holds what looks like a real password.',
+        isError: true,
+      });
   }
   let covered = 0;
   for (let run = nextRun(bytes, 0), end = 0; run >= 0; run = nextRun(bytes, end)) {
@@ -70,7 +93,8 @@ export function* realSecrets(text: Pick<string, 'length' | 'slice'>, bytes: Buff
       covered = from + secret.end;
       const verdict = judge(around.slice(secret.start, secret.end), secret);
       if (verdict && !/^(?:\.\.\.|…)/.test(around.slice(secret.end)))
-        yield { kind: 'secret', offset: from + secret.start, ...verdict };
+        hazards.push({ kind: 'secret', offset: from + secret.start, ...verdict });
     }
   }
+  return hazards;
 }

@@ -1,0 +1,16 @@
+import { hash } from 'node:crypto';
+import type { FileRecord } from '../manifest.js';
+
+/** In the order of the paths' bytes. */
+export function inOrder(files: readonly FileRecord[]): FileRecord[] {
+  // Strings compare as their UTF-8 bytes do until they hold a character beyond U+D7FF.
+  const isPlain = files.every(({ path }) => !/[\ud800-\uffff]/.test(path));
+  return files.toSorted((a, b) =>
+    isPlain ? (a.path < b.path ? -1 : 1) : Buffer.compare(Buffer.from(a.path), Buffer.from(b.path)),
+  );
+}
+
+/** The tree digest of files that are in order: `sha256sum`'s line for each, hashed. */
+export function treeDigest(files: readonly FileRecord[]): string {
+  return hash('sha256', files.map(({ path, sha256 }) => `${sha256}  ${path}\n`).join(''));
+}
