@@ -112,6 +112,15 @@ describe('distill', () => {
     ['refresh-staging-database', ['The new release needs data on staging', 'Refresh the staging database'], 'dbsync'],
     ['compress-image', ['帮我把图片压缩一下', '图片太大了'], 'oxipng'],
     ['rotate-logs', ['The logs are huge', 'Logs again'], 'svc rotate'],
+    ['drain-node', ['Drain the node', 'That node needs a kernel patch'], 'kubectl drain; reboot'],
+    [
+      'rollback-service',
+      ['Post a note and roll it back', 'The service is down, post that', 'My service broke'],
+      'undeploy',
+    ],
+    ['merge-contacts', ['Twins again', 'Same for Zorbulon'], 'python merge_contacts.py'],
+    ['purge-cache', ['Purge the expired cache', 'It has expired', 'Expired once more, that cache'], 'varnishadm'],
+    ['publish-wheel', ['Publish the shop wheel', 'Publish the shop wheel', 'Publish the bank wheel'], 'twine'],
     ['ffmpeg-whisper', ['The usual', 'Once more for Zorbulon'], 'ffmpeg -y; whisper -q'],
   ])('a chore is named by a verb and its object where they can be found: %s', (name, prompts, script) => {
     const works = choreOf(prompts, () => script);

@@ -4,7 +4,7 @@ import { count, listOf, shorten } from '../../text/format.js';
 import { blocks, bullets, code, numbered } from '../../text/markdown.js';
 import { REDACTED } from '../../text/redact.js';
 import type { Chore } from '../mine/drafts.js';
-import { type Procedure, stepLine } from '../mine/procedure.js';
+import { jobsOf, type Procedure, stepLine } from '../mine/procedure.js';
 import { failureLine } from '../mine/report.js';
 import { localInvocationsOf } from '../mine/shell.js';
 import { distinct } from '../sets.js';
@@ -13,15 +13,12 @@ const MAX_JOBS_NAMED = 6;
 const MAX_ASSERTIONS = 8;
 const ORDERS = { command: 'Run', edit: 'Edit', tool: 'Call the tool' };
 
-/** In a job's name, `#` stands for any number. */
-const jobsOf = ({ steps }: Procedure): string[] =>
-  distinct(steps.map(({ job }) => job.replaceAll('#', '*'))).slice(0, MAX_JOBS_NAMED);
 const taskOf = (name: string): string => name.replaceAll('-', ' ');
 
 function descriptionOf({ name, keywords, procedure }: Chore): string {
   const mentions = keywords.length > 0 ? `, or when a request mentions ${listOf(keywords, 'or')}` : '';
   return shorten(
-    `${titleOf(name)} by the usual steps: ${jobsOf(procedure).join(', ')}. Use when the task is "${taskOf(name)}"${mentions}. Not for general questions about those tools.`,
+    `${titleOf(name)} by the usual steps: ${jobsOf(procedure).slice(0, MAX_JOBS_NAMED).join(', ')}. Use when the task is "${taskOf(name)}"${mentions}. Not for general questions about those tools.`,
     1000,
   );
 }

@@ -6,10 +6,11 @@ import { sum } from '../../text/tally.js';
 import { formatDay } from '../../text/time.js';
 import { withoutPrivate } from '../private-text.js';
 import { distinct } from '../sets.js';
-import { type Elsewhere, nameChore, slugOf } from './naming.js';
-import { procedureOf, procedureSchema, stepLine } from './procedure.js';
+import { nameChore, slugOf } from './naming.js';
+import { jobsOf, type Procedure, procedureOf, procedureSchema, stepLine } from './procedure.js';
 import type { Sequence } from './sequences.js';
 import { SIDES, splitTasks } from './split.js';
+import type { Elsewhere } from './vocabulary.js';
 import { conversationsIn, type Work } from './work.js';
 
 const effortSchema = z.object({ calls: z.int(), seconds: z.int() });
@@ -42,6 +43,7 @@ export type MinedDraft<Details> = ProposalDraft & { details: Details; asked: str
 
 const MAX_EXAMPLES = 8;
 const MAX_HELD_OUT = 30;
+const MAX_JOBS_IN_TITLE = 3;
 
 export const examplesOf = (works: readonly Work[]): string[] =>
   distinct(works.map(({ prompt }) => prompt).filter(Boolean)).slice(-MAX_EXAMPLES);
@@ -73,6 +75,13 @@ export function splitLine({ sides }: Pick<Chore, 'sides'>): string {
     : 'There is no held-out: the tasks cannot be parted without one leaking into another.';
 }
 
+/** A name is a guess, so the first jobs say beside it what the chore is. */
+function titleFor(name: string, procedure: Procedure): string {
+  const jobs = jobsOf(procedure);
+  const named = jobs.length > MAX_JOBS_IN_TITLE ? [...jobs.slice(0, MAX_JOBS_IN_TITLE), '…'] : jobs;
+  return `Make the skill ${name} (${named.join(', ')})`;
+}
+
 /** `earlier` is what an earlier run proposed for some of the same tasks. */
 export function choreDraft(
   typed: readonly Work[],
@@ -98,7 +107,7 @@ export function choreDraft(
   const examples = examplesOf(discovery);
   const heldOut = [...held.values()].slice(0, MAX_HELD_OUT);
   return {
-    ...{ kind: 'skill', subject, ...origin, title: `Make the skill ${name}`, skill: name },
+    ...{ kind: 'skill', subject, ...origin, title: titleFor(name, procedure), skill: name },
     evidence: [
       `Done ${summary}`,
       ...examples.slice(0, 3).map((prompt) => `Asked: ${shorten(prompt, 200)}`),

@@ -11,11 +11,11 @@ import { findChores } from './chores.js';
 import { coveringSkill, exclusionOf } from './coverage.js';
 import { type Chore, choreDraft, choreSchema, examplesOf, sequenceDraft } from './drafts.js';
 import type { Covered, Excluded, Mined, Mining } from './findings.js';
-import { elsewhereIn } from './naming.js';
 import { procedureOf, stepLine } from './procedure.js';
 import { Reach } from './reach.js';
 import { reportText } from './report.js';
 import { findSequences } from './sequences.js';
+import { elsewhereIn } from './vocabulary.js';
 import { readWork, type Work } from './work.js';
 
 export interface MineOptions {

@@ -1,39 +1,26 @@
-// A name and the telling words for a chore, from what its prompts share.
-import { forEachTranslation } from '../../text/glossary.js';
-import { sum, tally } from '../../text/tally.js';
-import { cached, distinct } from '../sets.js';
-import { isChinese, topicsOf, type Word, wordsIn } from '../wording.js';
+// A name and the telling words for a chore, from what its prompts and its steps share.
+import { distinct } from '../sets.js';
+import { isChinese } from '../wording.js';
 import type { Procedure } from './procedure.js';
-import { isVerb } from './verbs.js';
+import { isEmptyVerb, isVague, isVerb } from './verbs.js';
+import {
+  type Elsewhere,
+  inEnglish,
+  isAkin,
+  isPublic,
+  type Said,
+  usesOf,
+  type Vocabulary,
+  vocabularyOf,
+} from './vocabulary.js';
 import type { Work } from './work.js';
 
 const MAX_KEYWORDS = 16;
 const MAX_NAME_LENGTH = 60;
-/** A word says nothing of a chore if other tasks use it this many times as often, and this share of all tasks does. */
-const WIDESPREAD = { times: 4, share: 0.005 };
-
-/** How often the tasks outside a chore speak of a topic, and how many tasks there are. */
-export interface Elsewhere {
-  uses: (topic: string) => number;
-  tasks: number;
-}
-
-export function elsewhereIn(history: readonly Work[]): (chore: readonly Work[]) => Elsewhere {
-  const topicsIn = (works: readonly Work[]) => tally(works.flatMap(({ topics }) => topics));
-  const all = topicsIn(history);
-  return (chore) => {
-    const own = topicsIn(chore);
-    return { uses: (topic) => (all.get(topic) ?? 0) - (own.get(topic) ?? 0), tasks: history.length };
-  };
-}
-
-function inEnglish(word: string): string {
-  let english = word;
-  forEachTranslation(word, (translation) => {
-    english = translation.english[0] ?? word;
-  });
-  return english;
-}
+/** What speaks for a verb or an object, where a prompt that has the word counts for one. */
+const WORTH = { inSteps: 0.75, objectOfVerb: 1, besideVerb: 0.25, imperative: 0.25 };
+/** What is left of the worth of a vague verb, and of a noun that other tasks are full of. */
+const DISCOUNT = { vague: 0.4, widespread: 0.4 };
 
 export function slugOf(words: readonly string[]): string {
   const parts = words.flatMap(
@@ -45,95 +32,107 @@ export function slugOf(words: readonly string[]): string {
   return distinct(parts).join('-').slice(0, MAX_NAME_LENGTH).replace(/-$/, '');
 }
 
-/** The prompt's words, without those that the task passed on as arguments and that the steps do not always have. */
-function tellingWords({ prompt, project, steps }: Work, ofSteps: ReadonlySet<string>): Word[] {
-  const passedOn = new Set(topicsOf(steps.map(({ text }) => text).join(' ')));
-  return wordsIn(prompt, [project]).filter(({ term }) => ofSteps.has(term) || !passedOn.has(term));
-}
+/** The first of those that are worth the most. */
+const best = <Item>(items: readonly Item[], worthOf: (item: Item) => number): Item | undefined =>
+  items.map((item) => ({ item, worth: worthOf(item) })).sort((a, b) => b.worth - a.worth)[0]?.item;
 
-interface Said extends Word {
-  /** Its term, in English where the glossary has it. */
-  topic: string;
-  /** In how many prompts it stands, in any form, and one more if the steps have it. */
-  uses: number;
-  isWidespread: boolean;
-}
-
-/** A rare word of a single prompt may be private. */
-const isPublic = ({ uses, isCommon }: Said): boolean => uses > 1 || isCommon;
-const isTelling = (word: Said): boolean => isPublic(word) && !word.isWidespread;
-const mostUsed = (words: readonly Said[]): Said[] => words.toSorted((a, b) => b.uses - a.uses);
-
-/** Such as "cert" and "certificate". */
-const isAkin = (one: string, other: string): boolean =>
-  one === other || (Math.min(one.length, other.length) >= 4 && (one.startsWith(other) || other.startsWith(one)));
+const worthOf = ({ prompts, isInSteps }: Said): number => prompts + (isInSteps ? WORTH.inSteps : 0);
 
 /** A word that follows another or an article is rather a noun, as in "the new release". Chinese shows no such thing. */
-const isOrder = ({ word, link = '' }: Said): boolean =>
-  isVerb(inEnglish(word)) && (isChinese(word) || /^(?: to )?$/.test(link));
+function isOrder(said: Said): boolean {
+  const { word, english, link = '', isImperative } = said;
+  if (isImperative && isPublic(said) && !isEmptyVerb(english)) return true;
+  return isVerb(english) && (isChinese(word) || /^(?: to )?$/.test(link));
+}
 
-/** The pairs of words that name one thing, as "staging database" does. */
-const compoundsIn = (prompt: readonly Said[]): Said[][] =>
-  prompt
-    .flatMap((word, place) =>
-      place > 0 && /^.?$/.test(word.link ?? 'apart') ? [prompt.slice(place - 1, place + 1)] : [],
-    )
-    .filter((pair) => pair.every((word) => isPublic(word) && !isOrder(word)));
+/** By its ending, such as "expired" and "newest". One such as "staging" is a thing if it recurs. */
+const isQuality = (word: Said): boolean =>
+  /^(?:\w{2,}[^e]ed|(?:new|old|lat|bigg|larg|small|slow)est|\w{3,}ly|\w{3,}(?:ful|ous|less))$/.test(word.english) ||
+  (usesOf(word) < 2 && /^\w{3,}ing$/.test(word.word));
 
-/** Each verb of the prompt with what it is done to. The chore's other prompts say that where this one does not. */
-function ordersIn(prompt: readonly Said[], subjects: readonly Said[], compounds: readonly Said[][]): Said[][] {
-  // Chinese that is cut in the wrong place gives stray words, which no other prompt has.
-  const own = compoundsIn(prompt).filter((pair) => pair.every(({ word, uses }) => !isChinese(word) || uses > 1));
-  return prompt.filter(isOrder).flatMap((verb) => {
-    const isObject = (word: Said): boolean => !isOrder(word) && !isAkin(word.topic, verb.topic);
-    const [near] = mostUsed(prompt.filter((word) => isTelling(word) && isObject(word)));
-    const subject = subjects.find(isObject);
-    const thing = near && near.uses * 2 > (subject?.uses ?? 0) ? near : subject;
-    const compound = [...own, ...compounds].find(
-      (pair) => pair.every(isObject) && pair.some(({ topic }) => topic === thing?.topic),
-    );
-    return thing ? [[verb, ...(compound ?? [thing])]] : [];
+/** Whether the word may follow the verb in a name. What the verb says already, as "reindex" does "index", may not. */
+function canFollow(verb: Said | undefined, word: Said): boolean {
+  const isRepeat = verb && [verb.topic, verb.topic.replace(/^re/, '')].some((topic) => isAkin(word.topic, topic));
+  return !isRepeat && isPublic(word) && slugOf([word.english]) !== '' && !isQuality(word) && !isEmptyVerb(word.english);
+}
+
+/** A telling verb that the steps bear out goes first. */
+function verbOf({ prompts, jobs }: Vocabulary): Said | undefined {
+  const orders = prompts.flat().filter(isOrder);
+  const worthAsVerb = ({ english, topic, isInSteps, isImperative }: Said): number => {
+    const ordered = orders.filter((order) => order.topic === topic).length;
+    const worth = ordered + (isInSteps ? WORTH.inSteps : 0) + (isImperative ? WORTH.imperative : 0);
+    return worth * (isVague(english) ? DISCOUNT.vague : 1);
+  };
+  return best([...orders, ...jobs.flat().filter(({ english }) => isVerb(english))], worthAsVerb);
+}
+
+/** Whether nothing but a space or a hyphen parts it from the word before. */
+const isJoined = ({ link }: Said): boolean => link !== undefined && link.length <= 1;
+
+/** The words that follow the verb in one phrase: "the staging database" after "refresh". */
+function objectIn(phrase: readonly Said[], verb: Said | undefined): Said[] {
+  const rest = phrase.slice(phrase.findIndex(({ english }) => english === verb?.english) + 1 || phrase.length);
+  const end = rest.findIndex((word, place) => place > 0 && !isJoined(word));
+  return end < 0 ? rest : rest.slice(0, end);
+}
+
+function thingOf({ prompts, jobs, folders }: Vocabulary, verb: Said | undefined): Said | undefined {
+  const isThing = (word: Said): boolean => canFollow(verb, word);
+  // A job's first word is its program.
+  const inJobs = jobs.flatMap((job) => job.slice(1)).filter(({ english }) => !isVerb(english));
+  const things = [...prompts.flat().filter((word) => !isOrder(word)), ...inJobs, ...folders].filter(isThing);
+  const phrases = [...prompts, ...jobs].filter((words) => words.some(({ english }) => english === verb?.english));
+  const objects = phrases.flatMap((phrase) => objectIn(phrase, verb).filter(isThing).slice(-1));
+  return best(things, (thing) => {
+    const isIn = (words: readonly Said[]): boolean => words.some(({ topic }) => topic === thing.topic);
+    const bond = isIn(objects) ? WORTH.objectOfVerb : phrases.some(isIn) ? WORTH.besideVerb : 0;
+    // Of "cert" and "certificate", the whole word.
+    return (worthOf(thing) + bond) * (thing.isWidespread ? DISCOUNT.widespread : 1) + thing.english.length / 1000;
   });
 }
 
-/** Where no prompt gives an order: what the prompts are about, with the steps' verb or else their last jobs. */
-function nameBySteps({ steps }: Procedure, subjects: readonly Said[]): string[] {
-  const jobs = steps.filter(({ kind }) => kind !== 'edit').map(({ job }) => job.replace(/\.\w+\b/, ''));
-  const verb = jobs.flatMap((job) => job.split(/[^a-z]+/)).findLast(isVerb);
-  const about = [...new Map(subjects.map(({ topic, word }) => [topic, word])).values()].slice(0, 2);
-  if (verb && about.length > 0) return [verb, ...about];
-  return about.length > 1 ? about : [...about, ...jobs.slice(about.length - 2)];
+/** The thing with the word that makes one noun with it, as in "staging database". */
+function compoundOf({ prompts }: Vocabulary, thing: Said, verb: Said | undefined): Said[] {
+  const pairs = prompts
+    .flatMap((words) =>
+      words.flatMap((word, place) => (place > 0 && isJoined(word) ? [words.slice(place - 1, place + 1)] : [])),
+    )
+    .filter((pair) => !pair.some(isOrder));
+  const having = (side: number): Said[][] => pairs.filter((pair) => pair[side]?.topic === thing.topic);
+  // What stands before it and differs from one prompt to the next is a value: "the orders table", "the users table".
+  const isSteady = distinct(having(1).map(([first]) => first?.topic)).length === 1;
+  const ordered = new Set(prompts.flatMap((words) => objectIn(words, verb)));
+  const fits = (word: Said): boolean => canFollow(verb, word) && (usesOf(word) > 1 || ordered.has(word));
+  const fitting = [...(isSteady ? having(1) : []), ...having(0)].filter((pair) => pair.every(fits));
+  return best(fitting, (pair) => Math.min(...pair.map(worthOf))) ?? [thing];
 }
 
-/** A name is a verb and its object, from the prompt that is most typical of the chore. */
+/** Programs stand in for a verb or a thing that is not known. */
+function nameOf(vocabulary: Vocabulary): string {
+  const verb = verbOf(vocabulary);
+  const thing = thingOf(vocabulary, verb);
+  const noun = thing ? compoundOf(vocabulary, thing, verb).map(({ english }) => english) : [];
+  const said = verb ? [verb.english, ...noun] : noun;
+  const programs = vocabulary.programs
+    .filter((program) => !said.some((word) => isAkin(word, program)))
+    .slice(0, Math.max(0, 2 - said.length));
+  return slugOf(verb ? [...said, ...programs] : [...programs, ...said]) || 'chore';
+}
+
+/** A name is a verb and its object: those for which the prompts and the steps together speak most. */
 export function nameChore(
   works: readonly Work[],
   procedure: Procedure,
   elsewhere: Elsewhere,
 ): { name: string; keywords: string[] } {
-  const ofSteps = new Set(topicsOf(procedure.steps.map(({ text }) => text.replace(/<[\w-]+>/g, ' ')).join(' ')));
-  const sources = [...works.map(({ topics }) => topics), [...ofSteps]];
-  const counts = new Map<string, number>();
-  const said = (word: Word): Said => {
-    const [topic = word.term] = topicsOf(word.word);
-    const uses = cached(counts, topic, () => sources.filter((all) => all.some((one) => isAkin(one, topic))).length);
-    const limit = Math.max(WIDESPREAD.times * uses, WIDESPREAD.share * elsewhere.tasks);
-    return { ...word, topic, uses, isWidespread: elsewhere.uses(topic) > limit };
-  };
-  const prompts = works.map((work) => tellingWords(work, ofSteps).map(said));
-  const telling = mostUsed(prompts.flat().filter(isTelling));
-
-  const canName = ({ word }: Said): boolean => slugOf([word]) !== '';
-  const subjects = telling.filter((word) => word.uses > 1 && canName(word));
-  const worthOf = (order: readonly Said[]): number =>
-    sum(order.map(({ uses }, place) => (place < 2 ? uses : uses / 2)));
-  const nameable = prompts.map((words) => words.filter(canName));
-  const compounds = nameable.flatMap(compoundsIn).filter((pair) => pair.every(({ uses }) => uses > 1));
-  const [order] = nameable
-    .flatMap((words) => ordersIn(words, subjects, compounds))
-    .sort((a, b) => worthOf(b) - worthOf(a));
+  const vocabulary = vocabularyOf(works, procedure, elsewhere);
+  const telling = vocabulary.prompts
+    .flat()
+    .filter((word) => isPublic(word) && !word.isWidespread)
+    .sort((a, b) => usesOf(b) - usesOf(a));
   return {
-    name: slugOf(order?.map(({ word }) => word) ?? nameBySteps(procedure, subjects)) || 'chore',
+    name: nameOf(vocabulary),
     keywords: distinct(telling.map(({ word }) => word)).slice(0, MAX_KEYWORDS),
   };
 }

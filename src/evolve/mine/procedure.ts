@@ -193,3 +193,6 @@ export function procedureOf(all: readonly Work[]): Procedure {
 
 export const stepLine = ({ kind, text }: Procedure['steps'][number]): string =>
   kind === 'edit' ? `edit ${text}` : text;
+
+/** The jobs of its steps, to show. In a job's name, `#` stands for any number. */
+export const jobsOf = ({ steps }: Procedure): string[] => distinct(steps.map(({ job }) => job.replaceAll('#', '*')));
