@@ -18,6 +18,7 @@ import { ADDS, commandsLeftOut, EVERYDAY, ONCE, SERVES, TOUR } from '../support/
 const SCALES = (process.env.SCALES ?? '1,10').split(',').map(Number);
 const MOST_STARTS = 5;
 const PAIRS = 7;
+const EDITS = 3;
 
 /** The first run gives the memory and warms the caches; the rest take turns with an empty Node start. */
 function repeated(user, argsOf, optionsOf, pairs) {
@@ -36,8 +37,15 @@ function commandRow(user, known, scale, [kind, line, remember]) {
   const name = line.replace(/\$(\w+)/g, (_, value) => value.toUpperCase()) || 'no command';
   if (line.startsWith('corpus ocr') && !isInstalled('tesseract'))
     return { name: `${name}: not run, for want of tesseract` };
-  if (kind !== ONCE && kind !== ADDS)
-    return { name, kind, ...repeated(user, argsOf, () => FINE_OR_PROBLEM, kind === EVERYDAY ? PAIRS : 1) };
+  if (kind === EVERYDAY) {
+    const figures = repeated(user, argsOf, () => FINE_OR_PROBLEM, PAIRS);
+    const afterEdit = () => {
+      known.editSkill();
+      return user.node(argsOf(0), FINE_OR_PROBLEM);
+    };
+    return { name, kind, ...figures, edited: inPairs(EDITS, afterEdit, () => user.node(['-e', '0'])) };
+  }
+  if (kind !== ONCE && kind !== ADDS) return { name, kind, ...repeated(user, argsOf, () => FINE_OR_PROBLEM, 1) };
   const runs = Array.from({ length: kind === ADDS ? USUAL.records * scale : 1 }, (_, number) =>
     user.peak([...argsOf(number), '--json', '--yes'], FINE_OR_PROBLEM),
   ).slice(-USUAL.records);
@@ -87,9 +95,11 @@ export async function run({ data }) {
 
   const tours = [];
   for (const scale of SCALES) tours.push(await withUser((user) => tour(user, data, scale)));
-  const cellsOf = ({ ms, megabytes, ratio, kind }, scale) => ({
+  const cellsOf = ({ ms, megabytes, ratio, kind, edited }, scale) => ({
     [`${scale}x, ms`]: ms,
     ...(scale === 1 && { 'Node starts': kind === EVERYDAY ? ratio : undefined }),
+    [`${scale}x, after an edit, ms`]: edited?.ours,
+    ...(scale === 1 && { 'After an edit, Node starts': edited?.ratio }),
     [`${scale}x, MB`]: megabytes && Math.round(megabytes),
   });
   printTable(

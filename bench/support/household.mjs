@@ -64,8 +64,12 @@ export function furnish(user, data, scale) {
   write('bin/crontab', '#!/bin/sh\n');
   fs.chmodSync(path.join(user.project, 'bin/crontab'), 0o755);
   Object.assign(user.env, { EDITOR: 'echo', PATH: path.join(user.project, 'bin') + path.delimiter + user.env.PATH });
+  const root = user.install(skills);
+  let edits = 0;
   return {
-    root: user.install(skills),
+    root,
+    editSkill: () =>
+      fs.appendFileSync(path.join(root, skills.at(-1 - (edits++ % USUAL.skills)).id, 'SKILL.md'), '\nOne more step.\n'),
     prompts,
     task: prompts[0],
     other: skills[1].id,

@@ -35,7 +35,8 @@ export function createContext(given: Partial<Context> = {}): Context {
   const resolve = (typed: string): string => resolvePath({ cwd, userHome }, typed);
   return {
     home: resolve(home),
-    userHome,
+    // A HOME that ends in a slash would not be known in the text that names it.
+    userHome: resolve('~'),
     cwd: withUpperDrive(cwd),
     env,
     platform,

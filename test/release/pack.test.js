@@ -43,6 +43,15 @@ test('the same files give the same bytes, whatever the place, the times, the mod
   expect(hashOf(one.archive)).toBe(hashOf(two.archive));
 });
 
+test('the home folder is known however HOME spells it', () => {
+  const user = newUser();
+  tideSkill(user);
+  user.write('tides/home.md', `${user.home}/x`);
+  user.link('linked-home', user.home);
+  for (const HOME of [`${user.home}/`, `${user.home}/.`, user.path('linked-home')])
+    expect(named(user.json('pack', 'tides', '--dry-run', { env: { HOME } })), HOME).toEqual(['home_path home.md']);
+});
+
 test('every file that may not ship is named at once, and nothing is written', () => {
   const user = newUser();
   user.write('tides/SKILL.md', '---\nname: tides\n---\nNo description.\n');
@@ -95,7 +104,8 @@ test('private content is known under any name and encoding', () => {
   expect(codeOf(Buffer.from(`\ufeffkey ${TOKEN}`, 'utf16le'))).toBe('secret');
   for (const text of ['cd /home/kim', 'file:///home/kim/a', '"/home/kim/a"', 'In /home/kim.'])
     expect(codeOf(text), text).toBe('home_path');
-  expect(codeOf('"C:\\\\Users\\\\金\\\\a"', 'C:\\Users\\金')).toBe('home_path');
+  for (const text of ['"C:\\\\Users\\\\金\\\\a"', 'c:\\Users\\金', 'cd /c/Users/金/a', '/mnt/c/Users/金'])
+    expect(codeOf(text, 'C:\\Users\\金'), text).toBe('home_path');
   for (const text of ['/home/kimberly/a', 'https://example.com/home/kim', '/home/user/a', '{"messages":[]}'])
     expect(codeOf(text), text).toBeUndefined();
   expect(codeOf('/usr/bin', '/')).toBeUndefined();

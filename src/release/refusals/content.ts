@@ -6,6 +6,7 @@ import { mayHoldSecret, realSecrets } from '../../skill/hazards/secrets.js';
 import { parseRecord } from '../../transcripts/lines.js';
 import { type Problem, problemAt } from '../problem.js';
 import { outsideEncodedData } from './encoded.js';
+import { homeFinder } from './home.js';
 import { MOVE_IT_OUT } from './names.js';
 
 /** How much of a file is given to a screen at a time. */
@@ -21,25 +22,6 @@ const [HASH, BRACE] = Buffer.from('#{');
 
 /** Takes a file's chunks in order, and gives the reason to refuse it once there is one. `isAll` says that no more follow. */
 export type Screen = (chunk: Buffer, isAll?: boolean) => Problem | undefined;
-
-/** Finds the home folder, with either slash and as JSON escapes it, but not as the end of a longer path or an address. */
-function homeFinder(home: string | undefined): (bytes: Buffer) => boolean {
-  const parts = Buffer.from(home ?? '')
-    .toString('latin1')
-    .split(/[\\/]+/);
-  const name = parts.at(-1);
-  // A search is as slow as its first byte is common, and a slash is rarer than any letter.
-  const [afterSlash, afterBackslash] = ['/', '\\'].map((slash) => Buffer.from(slash + name, 'latin1')) as [
-    Buffer,
-    Buffer,
-  ];
-  const spelled = parts.map((part) => part.replace(/[^\w\x80-\xff]/g, '\\$&')).join('(?:\\\\{1,2}|/)');
-  const pattern = new RegExp(`(?<![\\w.~})>\\]<-])${spelled}(?![\\w-]|\\.\\w)`);
-  return (bytes) =>
-    Boolean(name) &&
-    (bytes.includes(afterSlash) || bytes.includes(afterBackslash)) &&
-    pattern.test(bytes.toString('latin1'));
-}
 
 function isTranscript(head: string): boolean {
   const lines = head.startsWith('{"') ? head.split('\n', RECORDS_SAMPLED) : [];

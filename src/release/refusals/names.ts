@@ -72,6 +72,6 @@ export function privacyByName(path: string): Problem | undefined {
   const kind = ANY_PRIVATE_KIND.test(path) && PRIVATE_KINDS.find(({ pattern }) => pattern.test(path));
   if (kind) return problemAt(path, kind.code, `is named like ${kind.what}`, `${MOVE_IT_OUT} If it is not, rename it.`);
   if (!isPrivatePath(path)) return undefined;
-  const hint = `${MOVE_IT_OUT} A template may ship under a name such as .env.example.`;
+  const hint = `${MOVE_IT_OUT} If it holds no secret, rename it: a template as .env.example, a certificate as .crt.`;
   return problemAt(path, 'private_file', 'is named like a file of keys or credentials', hint);
 }
