@@ -6,7 +6,7 @@ import path from 'node:path';
 import { COMMAND, median, printTable, withUser } from '../support/measure.mjs';
 
 const FILES = 10_000;
-const ROUNDS = 7;
+const ROUNDS = 11;
 const SKILL = '---\nname: bulk\ndescription: Holds many files. Use when timing the verifier.\n---\n\nNothing to do.\n';
 
 /** Bytes that look random and are the same on each run. */
@@ -24,20 +24,28 @@ function packed(user, contents, times = 1) {
   const packing = user.peak([COMMAND, 'pack', folder, '--out', path.join(base, 'out'), '--json']);
   const { archive, manifest } = JSON.parse(packing.stdout);
   const verifying = (target) => () => user.peak([COMMAND, 'verify', target, '--manifest', manifest, '--json']);
-  const sha256sum = () => {
+  const peer = (program, args) => () => {
     const start = performance.now();
-    const { status } = spawnSync('sha256sum', ['SKILL.md', ...files], { cwd: folder, stdio: 'ignore' });
-    if (status !== 0) throw new Error('sha256sum is missing or failed.');
+    const { status } = spawnSync(program, args, { cwd: folder, stdio: 'ignore' });
+    if (status !== 0) throw new Error(`${program} is missing or failed.`);
     return { ms: performance.now() - start };
   };
-  return { packing, folder: verifying(folder), archive: verifying(archive), sha256sum };
+  return {
+    packing,
+    folder: verifying(folder),
+    archive: verifying(archive),
+    sha256sum: peer('sha256sum', ['SKILL.md', ...files]),
+    unzip: peer('unzip', ['-tq', archive]),
+  };
 }
 
 function speed(user, title, contentOf, empty) {
   const contents = Array.from({ length: FILES }, (_, place) => contentOf(place));
   const full = packed(user, contents);
   const rounds = Array.from({ length: ROUNDS }, () =>
-    Object.fromEntries(['sha256sum', 'folder'].map((way) => [way, full[way]().ms - empty[way]().ms])),
+    Object.fromEntries(
+      ['sha256sum', 'folder', 'unzip', 'archive'].map((way) => [way, full[way]().ms - empty[way]().ms]),
+    ),
   );
   const time = (way) => median(rounds.map((round) => round[way]));
   return {
@@ -46,7 +54,8 @@ function speed(user, title, contentOf, empty) {
     'sha256sum, ms': time('sha256sum'),
     'Folder, ms': time('folder'),
     'Folder over sha256sum': time('folder') / time('sha256sum'),
-    'Archive, ms': full.archive().ms - empty.archive().ms,
+    'unzip -t, ms': time('unzip'),
+    'Archive, ms': time('archive'),
     'Pack, ms': full.packing.ms,
   };
 }
