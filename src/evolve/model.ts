@@ -16,11 +16,13 @@ export function requireModel(context: Context, options: ModelOptions, purpose: s
   return askHere(context, profile);
 }
 
-/** A model if one is allowed. To name one without allowing it is an error, so that it is never silently left out. */
+/** To name a model without allowing it is an error, so that it is never silently left out. */
+export const wantsModel = (context: Context, options: ModelOptions): boolean =>
+  isAllowed(context, options.allow ?? [], 'model') || isChosen(options);
+
+/** A model if one is wanted. */
 export function optionalModel(context: Context, options: ModelOptions, purpose: string): Ask | undefined {
-  return isAllowed(context, options.allow ?? [], 'model') || isChosen(options)
-    ? requireModel(context, options, purpose)
-    : undefined;
+  return wantsModel(context, options) ? requireModel(context, options, purpose) : undefined;
 }
 
 /** Text from a skill or a transcript, set apart in a prompt. */

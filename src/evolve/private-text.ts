@@ -1,3 +1,4 @@
+import { withoutAddresses } from '../text/addresses.js';
 import { REDACTED, redact } from '../text/redact.js';
 
 const HOME_FOLDER =
@@ -5,9 +6,6 @@ const HOME_FOLDER =
 /** A skill may be shared, so it also loses what is only likely a password: the value of `-storepass`, `--pin` and their like. */
 const PASSWORD_VALUE =
   /((?:^|\s)--?(?:[a-z-]{0,24}(?:(?<!by|com|[^a-z]no-)pass(?:word|wd|phrase|code)?|secret|token)|pw|pin|otp|api-?key)[ =])(?![-<>|&;[]|pass:\[)(?:"[^"\n]*"|'[^'\n]*'|[^\s"']+)/gi;
-/** A domain may begin with a digit, as 163.com does. What follows `react@18.3` or `icon@2x` is none. */
-const EMAIL =
-  /(?<![\w\p{sc=Latin}.+-])(?!git@)[\w\p{sc=Latin}.+-]{1,64}(?:@|%40)(?!\d+\.\d|\dx\.)(?:[\d\p{sc=Latin}][\w\p{sc=Latin}-]{0,62}\.){1,8}[a-z]{2,}/giu;
 
 /** The names of the placeholders that stand where something private was. */
 export const BLANKS = ['path', 'email', 'home'];
@@ -22,12 +20,18 @@ const withoutPasswords = (text: string): string =>
     /^(?:["']?\$|\d$)/.test(whole.slice(option.length)) ? whole : option + REDACTED,
   );
 
-/** The text with each path in one of these projects as it is from there. */
-export const withinProjects = (text: string, projects: readonly string[]): string =>
+const withinProjects = (text: string, projects: readonly string[]): string =>
   projects
     .filter(({ length }) => length > 1)
     .toSorted((a, b) => b.length - a.length)
     .reduce((rest, project) => rest.split(project).reduce(joinAround(project)), text);
+
+/** The text with paths as they are from the project, or else from `~`. A home folder may lie anywhere, not only in /home. */
+export function seenFrom({ project, userHome = '' }: { project: string; userHome?: string }, text: string): string {
+  const inProject = withinProjects(text, [project]);
+  const fromHome = (home: string, at: number): string => (/[\w.~-]/.test(inProject[at - 1] ?? '') ? home : '~/');
+  return userHome.length > 1 ? inProject.replaceAll(`${userHome}/`, fromHome) : inProject;
+}
 
 /**
  * The text as it may be stored, sent to a model or stand in a skill: with no secret, no address of a person and no path of
@@ -35,9 +39,8 @@ export const withinProjects = (text: string, projects: readonly string[]): strin
  */
 export function withoutPrivate(text: string, projects: readonly string[] = [], home = '~'): string {
   // A tool's own settings lie in the same place for everyone.
-  return withinProjects(withoutPasswords(text), projects)
-    .replace(HOME_FOLDER, (_, inside: string) => (/^[\\/]\./.test(inside) ? home + inside : '<path>'))
-    .replace(EMAIL, '<email>');
+  const blank = (_: string, inside: string): string => (/^[\\/]\./.test(inside) ? home + inside : '<path>');
+  return withoutAddresses(withinProjects(withoutPasswords(text), projects).replace(HOME_FOLDER, blank));
 }
 
 const PIECE = /[A-Z]?[a-z]+|[A-Z]+|\d+/g;

@@ -3,13 +3,14 @@ import type * as z from 'zod';
 import { digestData } from '../files/digest.js';
 import { appendEvents } from '../ledger/append.js';
 import { readLedger } from '../ledger/read.js';
-import { resolveSkill } from '../library/find.js';
+import { resolveOriginal } from '../library/original.js';
 import { workspaceOf } from '../library/workspaces.js';
 import { type Receipt, readReceipts } from '../receipts/receipt.js';
 import { digestSkill } from '../skill/digest.js';
 import type { Context } from '../store/context.js';
 import { SkillwrightError } from '../store/errors.js';
 import { validate } from '../store/schema.js';
+import { withoutAddresses } from '../text/addresses.js';
 import { environmentRedactor, inStrings } from '../text/environment.js';
 import { redactData } from '../text/redact.js';
 import {
@@ -30,7 +31,7 @@ export type LessonInput = Partial<z.input<typeof contentSchema>> & { skill?: str
 const RECEIPTS_IN_HINT = 5;
 
 function subjectOf(context: Context, typed: string): Recorded['skill'] {
-  const { name, kind, path: file } = resolveSkill(context, typed);
+  const { name, kind, path: file } = resolveOriginal(context, typed);
   if (kind === 'skill') return { name, folder: path.dirname(file), digest: digestSkill(path.dirname(file)).digest };
   throw new SkillwrightError({
     code: 'not_a_folder',
@@ -47,7 +48,8 @@ export async function recordLesson(
   const kind = given.kind ?? (given.error || given.fix ? 'error' : 'workflow');
   const details = { source: 'The lesson', code: 'invalid_lesson', hint: 'Run `skillwright lesson record --help`.' };
   const valid = validate(contentSchema, { ...given, kind }, details);
-  const content = redactData(inStrings(valid, environmentRedactor(context.env)));
+  // Nothing can be erased from a ledger, and an error that is pasted in may name anybody.
+  const content = inStrings(redactData(inStrings(valid, environmentRedactor(context.env))), withoutAddresses);
   const known = (): Recorded[] => readLedger<Recorded>(context.home, RECORDED).map(({ data }) => data);
   const earlier = known();
   content.related = content.related.map((id) => findLesson(earlier, id).id);

@@ -139,6 +139,16 @@ describe('distill', () => {
     expect(asked.join() + allText(draft.draft)).not.toMatch(PRIVATE);
     for (const prompt of heldOut) expect(asked.join()).not.toContain(prompt.slice(0, 25));
   });
+
+  test('a model that fails while it revises leaves the draft, and a dry run says that it asked none', () => {
+    const { user, id } = approved();
+    const model = scriptedModel(user, { description: 'Backs up.', body: 'Dump it.' }, 'Sorry.');
+    expect(user.json('distill', id, ...model.args, '--dry-run').notes.join()).toContain('asks no model');
+    expect(user.json('distill', id, ...model.args).error).toMatchObject({
+      code: 'unusable_reply',
+      hint: expect.stringMatching(/^The draft is in .*backup/),
+    });
+  });
 });
 
 describe('workflow', () => {
@@ -164,11 +174,24 @@ describe('workflow', () => {
       { kind: 'workflow', steps: ['transcribe', 'summarise', 'slides'], occurrences: 3 },
     ]);
     user.run('proposal', 'approve', proposals[0].id);
-    const draft = user.json('workflow', proposals[0].id, '--install', '--yes');
+    const draft = user.json('workflow', proposals[0].name, '--install', '--yes');
     expect(draft).toMatchObject({ exit: 0, name: 'transcribe-to-slides', findings: [] });
     expect(user.read(`${draft.target}/SKILL.md`)).toMatch(
       /pass on `transcript`[\s\S]*pass on `outline`[\s\S]*## Failure paths/,
     );
+  });
+
+  test('is withdrawn when a skill has gone, and tells of an order that would fit the other way round', () => {
+    const user = library();
+    user.skill('~/.claude/skills/record', 'Starts the microphone.', { extra: 'outputs: audio\n' });
+    user.skill('~/.claude/skills/listen', 'Plays it.', { extra: 'inputs: audio\n' });
+    expect(user.json('workflow', 'listen', 'record', '--dry-run').notes.join()).toContain('check their order');
+    const steps = [{ skill: 'record' }, { skill: 'listen' }];
+    for (const host of ['claude', 'gemini', 'opencode']) converse(user, host, [{ prompt: 'Try the sound', steps }]);
+    expect(user.json('mine').proposals).toHaveLength(1);
+    user.remove('~/.claude/skills/listen');
+    user.run('mine');
+    expect(user.json('workflow').proposals).toEqual([]);
   });
 
   test('is refused where an output does not fit or two skills conflict', () => {

@@ -166,16 +166,16 @@ test('a lesson is verified only by a passing receipt, proposes for one digest, a
     'record',
     'Tags must be fetched first',
     '--skill',
-    './notes',
+    'notes',
     '--error',
-    `no tags, ${SECRET}`,
+    `no tags, ${SECRET}, ann@corp.example`,
     '--fix',
     'git fetch --tags',
     '--tag',
     'git',
   );
   const other = lesson('record', '先合并再发布', '--step', 'merge', '--tag', 'Git');
-  expect(allText(user.path('~/.skillwright'))).not.toContain(SECRET);
+  expect(allText(user.path('~/.skillwright'))).not.toMatch(new RegExp(`${SECRET}|ann@corp`));
   expect(lesson('propose', id).error.code).toBe('lesson_unverified');
   expect(lesson('verify', id).error.code).toBe('receipt_needed');
   user.evaluate(RECITE);
@@ -199,7 +199,7 @@ test('a lesson is verified only by a passing receipt, proposes for one digest, a
   expect(lesson('propose', './notes')).toMatchObject({ exit: 1, error: { code: 'already_decided' } });
   user.run('undo', '--yes');
   expect(user.json('proposal', 'show', proposal.id).proposal.state).toBe('undone');
-  expect(lesson('propose', './notes').exit).toBe(0);
+  expect(lesson('propose', 'notes').exit).toBe(0);
   expect(user.json('proposal', 'approve', proposal.id, '--yes').change.status).toBe('applied');
 
   expect(lesson('verify').ok).toBe(true);

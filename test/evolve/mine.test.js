@@ -89,8 +89,8 @@ describe('mine', () => {
   });
 
   test('stores no address or home path, on either side of the split, and shows the prompts as typed', () => {
-    const user = newUser();
-    const prompts = PROMPTS.map((prompt, place) => `${prompt}, tell li${place}@163.com, see /home/ann/notes`);
+    const user = newUser({}, { home: 'ann-on-nfs', project: 'project' });
+    const prompts = PROMPTS.map((prompt, place) => `${prompt}, tell li${place}@163.com, see ${user.home}/diary`);
     plantBackups(user, prompts);
     const [{ id, examples }] = user.json('mine').proposals;
     expect(examples.join()).toContain('@163.com');
@@ -98,7 +98,7 @@ describe('mine', () => {
     expect(user.json('distill', id).exit).toBe(0);
     const stored = allText(user.path('~/.skillwright'));
     expect(stored).toContain('tell <email>, see <path>');
-    expect(stored).not.toMatch(/163\.com|ann@corp|\/home\/ann/);
+    expect(stored).not.toMatch(/163\.com|ann@corp|\/home\/ann|diary/);
   });
 
   test('says so where nothing can be held out', () => {
@@ -111,8 +111,6 @@ describe('mine', () => {
   test('drops what is excluded, what a skill covers, and what a protected job did', () => {
     const user = newUser();
     plantBackups(user);
-    user.run('mine');
-    user.write('~/.skillwright/config.yaml', 'mine: {exclude: {"database backup": dba}}\nprotected: {jobs: [digest]}');
     for (const day of [1, 2, 3]) {
       const steps = ['newsboat -r', 'pandoc a.md', 'mutt team'].map((shell) => ({ shell }));
       converse(user, 'hermes', [{ prompt: 'Send the digest', steps }], { id: `cron_digest_2027010${day}_030000` });
@@ -120,6 +118,8 @@ describe('mine', () => {
     const database = new DatabaseSync(user.path('~/.hermes/state.db'));
     database.exec("UPDATE sessions SET source = 'cron'");
     database.close();
+    expect(user.json('mine').proposals).toHaveLength(2);
+    user.write('~/.skillwright/config.yaml', 'mine: {exclude: {"database backup": dba}}\nprotected: {jobs: [digest]}');
     expect(user.json('mine')).toMatchObject({ proposals: [], excluded: [{ skill: 'dba' }], counts: { protected: 3 } });
     expect(user.json('proposal', 'list').proposals).toEqual([]);
 

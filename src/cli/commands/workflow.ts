@@ -1,6 +1,6 @@
 import { distill } from '../../evolve/distill/distill.js';
 import type { DraftOptions } from '../../evolve/distill/draft.js';
-import { draftWorkflow } from '../../evolve/workflow/workflow.js';
+import { draftWorkflow, isProposedAs } from '../../evolve/workflow/workflow.js';
 import { readProposals } from '../../proposals/queue.js';
 import { count } from '../../text/format.js';
 import { draftOptions, presentDraft } from '../draft-view.js';
@@ -16,7 +16,7 @@ function listProposed(session: Session): void {
   session.present({ proposals }, () =>
     rows.length === 0
       ? 'No workflow is proposed. Run `skillwright mine` to look for some, or name the skills in order.'
-      : `${count(rows.length, 'workflow')} proposed.\n\n${table(rows)}\n\nApprove one, then run \`skillwright workflow ID\`.`,
+      : `${count(rows.length, 'workflow')} proposed.\n\n${table(rows)}\n\nOnce one is approved, run \`skillwright workflow ID\`.`,
   );
 }
 
@@ -37,7 +37,7 @@ export const define: Define = (command, session) => {
       const [first, second] = typed;
       if (first === undefined) return listProposed(session);
       const options = { ...given, dryRun: session.options.dryRun };
-      const isProposal = second === undefined && first.startsWith('workflow-');
+      const isProposal = second === undefined && (first.startsWith('workflow-') || isProposedAs(context, first));
       const draft = await (isProposal ? distill(context, first, options) : draftWorkflow(context, typed, options));
       await presentDraft(session, draft, given.install === true, `workflow ${typed.join(' ')}`);
     });

@@ -7,13 +7,13 @@ import { findProposal, readProposals } from '../../proposals/queue.js';
 import { openRouter } from '../../routing/router.js';
 import type { NewSkill } from '../../skill/write.js';
 import type { Context } from '../../store/context.js';
-import { SkillwrightError } from '../../store/errors.js';
+import { explain, SkillwrightError } from '../../store/errors.js';
 import { count, jsonText } from '../../text/format.js';
 import { blocks, bullets, numbered } from '../../text/markdown.js';
 import { type Chore, choreSchema, sequenceSchema, splitLine } from '../mine/drafts.js';
 import { stepLine } from '../mine/procedure.js';
 import { failureLine } from '../mine/report.js';
-import { asData, DATA_NOTICE, type ModelOptions, optionalModel } from '../model.js';
+import { asData, DATA_NOTICE, type ModelOptions, optionalModel, wantsModel } from '../model.js';
 import { polish } from '../polish.js';
 import { withoutPrivate } from '../private-text.js';
 import { descriptionSchema } from '../revision.js';
@@ -37,6 +37,8 @@ export interface DistillOptions extends DraftOptions, ModelOptions {
 
 /** A prompt this short is a trigger phrase, and no transcript. */
 const LONGEST_TRIGGER = 40;
+const NO_MODEL_ASKED =
+  'A dry run asks no model, so this is the draft without one. --evidence shows what it would be sent.';
 const writtenSchema = z.object({ description: descriptionSchema, body: z.string().trim().min(1).max(40_000) });
 
 /** Its prompts are blanked again, so that what leaves here never rests on how they were stored. */
@@ -122,6 +124,20 @@ async function recallLine(context: Context, folder: string, { examples }: Chore)
   }
 }
 
+/** A model may fail while it revises, when the draft is there already. */
+const leavingDraft =
+  (folder: string) =>
+  (error: unknown): never => {
+    const { code, kind, message } = explain(error);
+    const hint = `The draft is in ${folder}, as it was before that revision. Go on with it, or add --force to start again.`;
+    throw new SkillwrightError({
+      code,
+      kind,
+      message: `The draft was written, but revising it failed: ${message}`,
+      hint,
+    });
+  };
+
 async function draftChore(context: Context, proposal: Proposal, options: DistillOptions): Promise<Draft> {
   const mined = choreOf(proposal);
   const site = siteOf(context, proposal.id, mined, options);
@@ -129,7 +145,8 @@ async function draftChore(context: Context, proposal: Proposal, options: Distill
   const notes = [splitLine(chore)];
   if (!needsWriting(site, options)) return assessDraft(context, site, 'existing', notes);
   const observed = observedSkill(chore);
-  if (options.dryRun) return plannedDraft(site, observed, notes);
+  if (options.dryRun)
+    return plannedDraft(site, observed, [...notes, ...(wantsModel(context, options) ? [NO_MODEL_ASKED] : [])]);
 
   const projects = proposal.quotes?.projects ?? [];
   const quoted = chore.examples.filter(({ length }) => length > LONGEST_TRIGGER);
@@ -142,7 +159,8 @@ async function draftChore(context: Context, proposal: Proposal, options: Distill
     ? { ...observed, description: clean(written.description), body: clean(written.body) }
     : observed;
   await writeDraft(context, proposal.id, site, skill, { cases: minedCases(chore), quotes: proposal.quotes });
-  const polished = ask && (await polish(context, site.folder, ask, options.rounds, unquoted));
+  const polished =
+    ask && (await polish(context, site.folder, ask, options.rounds, unquoted).catch(leavingDraft(site.folder)));
   const author = polished ? `A model wrote it, with ${count(polished.revisions.length, 'revision')}.` : TEMPLATE_NOTE;
   return assessDraft(context, site, 'written', [author, await recallLine(context, site.folder, chore), ...notes]);
 }

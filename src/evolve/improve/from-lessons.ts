@@ -5,7 +5,7 @@ import * as z from 'zod';
 import type { Change } from '../../changes/change.js';
 import { placeFolder } from '../../changes/steps.js';
 import { findLesson, type Lesson, lessonText, readLessons, verifiedLessons } from '../../lessons/lesson.js';
-import { resolveSkill } from '../../library/find.js';
+import { resolveOriginal } from '../../library/original.js';
 import { detailsOf, staleProposal } from '../../proposals/details.js';
 import { judgedSchema } from '../../proposals/next-step.js';
 import { idOf, type Proposal, type ProposalDraft } from '../../proposals/proposal.js';
@@ -25,7 +25,7 @@ function chosenLessons(context: Context, typed: readonly string[]): Lesson[] {
   const all = readLessons(context);
   return distinct(typed).flatMap((one) => {
     if (/^(?:lesson-[\da-f]+|[\da-f]{4,10})$/i.test(one)) return [findLesson(all, one)];
-    return verifiedLessons(all, path.dirname(resolveSkill(context, one).path));
+    return verifiedLessons(all, path.dirname(resolveOriginal(context, one).path));
   });
 }
 

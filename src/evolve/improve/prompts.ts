@@ -13,7 +13,7 @@ import { readHistory } from '../../transcripts/history.js';
 import { tasksOf } from '../../transcripts/tasks.js';
 import { SkillDirectory } from '../../upkeep/usage/identify.js';
 import { ensureWorkspace } from '../../workspace/workspace.js';
-import { withinProjects, withoutPrivate } from '../private-text.js';
+import { seenFrom, withoutPrivate } from '../private-text.js';
 import { topicsOf } from '../wording.js';
 import type { Subject } from './candidate.js';
 
@@ -65,7 +65,8 @@ export function realPrompts(context: Context, { skills }: Library): Map<string, 
     const request = use && prompt && prompt.at >= since ? requestIn(prompt.text) : undefined;
     const skill = use && request ? directory.identify({ ...use.conversation, ...use }) : undefined;
     if (typeof skill !== 'object' || !request || topicsOf(request).length < 2) continue;
-    const kept = withinProjects(shorten(withoutKeys(request), MAX_PROMPT_LENGTH), [events[0].conversation.project]);
+    const place = { project: events[0].conversation.project, userHome: context.userHome };
+    const kept = seenFrom(place, shorten(withoutKeys(request), MAX_PROMPT_LENGTH));
     prompts.set(skill.id, [...(prompts.get(skill.id) ?? []), kept].slice(-MAX_REAL_PROMPTS));
   }
   return prompts;

@@ -4,14 +4,13 @@ import type { ProposalDraft } from '../../proposals/proposal.js';
 import { count, listOf, shorten } from '../../text/format.js';
 import { sum } from '../../text/tally.js';
 import { formatDay } from '../../text/time.js';
-import { withoutPrivate } from '../private-text.js';
 import { distinct } from '../sets.js';
 import { nameChore, slugOf } from './naming.js';
 import { jobsOf, type Procedure, procedureOf, procedureSchema, stepLine } from './procedure.js';
 import type { Sequence } from './sequences.js';
 import { SIDES, splitTasks } from './split.js';
 import type { Elsewhere } from './vocabulary.js';
-import { conversationsIn, type Work } from './work.js';
+import { blanked, conversationsIn, type Work } from './work.js';
 
 const effortSchema = z.object({ calls: z.int(), seconds: z.int() });
 const sidesSchema = z.record(z.string(), z.enum(SIDES));
@@ -48,7 +47,7 @@ const MAX_JOBS_IN_TITLE = 3;
 export const examplesOf = (works: readonly Work[]): string[] =>
   distinct(works.map(({ prompt }) => prompt).filter(Boolean)).slice(-MAX_EXAMPLES);
 
-const withPublicPrompt = (work: Work): Work => ({ ...work, prompt: withoutPrivate(work.prompt, [work.project]) });
+export const withPublicPrompt = (work: Work): Work => ({ ...work, prompt: blanked(work, work.prompt) });
 
 /** What the tasks took, which is the most that a skill could have saved. */
 function measure(works: readonly Work[]) {

@@ -5,11 +5,12 @@ import { propose, readProposals, wasRejected } from '../../proposals/queue.js';
 import { loadSettings } from '../../settings/load.js';
 import type { Context, Progress } from '../../store/context.js';
 import { writePrivate } from '../../store/state.js';
+import { hashName } from '../../text/hash.js';
 import { byFrequency } from '../../text/tally.js';
 import { parsePeriod } from '../../transcripts/period.js';
 import { findChores } from './chores.js';
 import { coveringSkill, exclusionOf } from './coverage.js';
-import { type Chore, choreDraft, choreSchema, examplesOf, sequenceDraft } from './drafts.js';
+import { type Chore, choreDraft, choreSchema, examplesOf, sequenceDraft, withPublicPrompt } from './drafts.js';
 import type { Covered, Excluded, Mined, Mining } from './findings.js';
 import { procedureOf, stepLine } from './procedure.js';
 import { Reach } from './reach.js';
@@ -54,7 +55,7 @@ function coveredBy(skill: string, chore: readonly Work[], skills: readonly Skill
     skill,
     occurrences: works.length,
     unloaded: unloaded.length,
-    examples: examplesOf(unloaded.length > 0 ? unloaded : works),
+    examples: examplesOf((unloaded.length > 0 ? unloaded : works).map(withPublicPrompt)),
     steps: steps.map(stepLine),
     lessons: failures.filter(({ repair }) => repair?.length),
   };
@@ -91,8 +92,8 @@ async function sortChores(
 }
 
 function minedOf(draft: ReturnType<typeof choreDraft | typeof sequenceDraft>): Mined {
-  const { kind, title, details, evidence, asked: examples } = draft;
-  const { name, occurrences, effort } = details;
+  const { kind, title, details, evidence } = draft;
+  const { name, occurrences, examples, effort } = details;
   const common = { id: idOf(draft), title, name, occurrences, examples, effort, summary: evidence[0] ?? '' };
   if ('skills' in details) return { ...common, kind, steps: details.skills, parameters: [], failures: [], heldOut: 0 };
   const { steps, parameters, failures } = details.procedure;
@@ -105,7 +106,7 @@ export async function mine(context: Context, options: MineOptions = {}): Promise
   const { occurrences } = loadSettings(context).mine;
   const { min = occurrences, dryRun } = options;
   const reach = new Reach(context);
-  const { works, counts, diagnostics } = readWork(context, reach, {
+  const { works, read, counts, diagnostics } = readWork(context, reach, {
     ...options,
     ...parsePeriod(options, context.now()),
   });
@@ -119,7 +120,7 @@ export async function mine(context: Context, options: MineOptions = {}): Promise
   const isOpen = (draft: ProposalDraft): boolean => !approved.has(idOf(draft)) && !wasRejected(known, draft);
   const open = drafts.filter(isOpen);
   const mining: Mining = {
-    proposals: open.map(minedOf),
+    proposals: open.map((draft) => ({ ...minedOf(draft), examples: draft.asked })),
     missed: covered.filter(({ unloaded, lessons }) => unloaded > 0 || lessons.length > 0),
     excluded,
     counts: { ...counts, decided: drafts.length - open.length },
@@ -128,17 +129,15 @@ export async function mine(context: Context, options: MineOptions = {}): Promise
   if (dryRun) return mining;
 
   const stored = open.map(({ asked: _, ...draft }) => draft);
-  await propose(context, stored, { isObsolete: obsolescence(open, works, min <= occurrences) });
+  await propose(context, stored, { isObsolete: obsolescence(open, read, min <= occurrences) });
   const report = reportFile(context);
-  writePrivate(report, reportText(mining));
+  writePrivate(report, reportText({ ...mining, proposals: open.map(minedOf) }));
   return { ...mining, report };
 }
 
 /** A waiting proposal is withdrawn only if its tasks were all read again and no longer make one. Hosts delete old transcripts. */
-function obsolescence(drafts: readonly ProposalDraft[], works: readonly Work[], isThorough: boolean) {
-  const [found, read] = [new Set(drafts.map(idOf)), new Set(works.map(({ id }) => id))];
-  return ({ id, kind, details }: Proposal): boolean => {
-    if (kind !== 'skill' || found.has(id) || !isThorough) return false;
-    return Object.keys(choreSchema.safeParse(details).data?.sides ?? {}).every((task) => read.has(task));
-  };
+function obsolescence(drafts: readonly ProposalDraft[], tasks: readonly string[], isThorough: boolean) {
+  const [found, read] = [new Set(drafts.map(idOf)), new Set(tasks.map(hashName))];
+  return ({ id, kind, basis }: Proposal): boolean =>
+    (kind === 'skill' || kind === 'workflow') && isThorough && !found.has(id) && basis.every((task) => read.has(task));
 }

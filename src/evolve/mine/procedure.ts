@@ -7,7 +7,7 @@ import { distinct } from '../sets.js';
 import { type CoreStep, coreOf, labeller, recoveryOf } from './core.js';
 import { statementsOf } from './shell.js';
 import type { Step } from './steps.js';
-import type { Work } from './work.js';
+import { blanked, type Work } from './work.js';
 
 export const procedureSchema = z.object({
   /** `text` has each parameter as `<name>`. `seen` is in how many of the tasks. */
@@ -115,7 +115,7 @@ function templateOf({ instances, label }: CoreStep, parameters: Parameters): str
   // A step in someone else's home each time must not be taken in the user's own.
   const owners = distinct([...instances.values()].map(({ text }) => ownersIn(text).join()).filter(Boolean));
   const typed = [...instances].map(([work, { kind, text }]) => {
-    const safe = withoutPrivate(text, [work.project], owners.length > 1 ? '<home>' : '~');
+    const safe = blanked(work, text, owners.length > 1 ? '<home>' : '~');
     const words = kind === 'edit' ? [safe] : (statementsOf(safe)[0] ?? []);
     return { work, words, frame: frameOf(words, label.split(' ')) };
   });
@@ -132,8 +132,7 @@ function templateOf({ instances, label }: CoreStep, parameters: Parameters): str
   return words.join(' ');
 }
 
-const saidAs = ({ kind, text }: Step, { project }: Work): string =>
-  `${kind === 'edit' ? 'edit ' : ''}${withoutPrivate(text, [project])}`;
+const saidAs = ({ kind, text }: Step, work: Work): string => `${kind === 'edit' ? 'edit ' : ''}${blanked(work, text)}`;
 
 function failuresOf(works: readonly Work[]): Procedure['failures'] {
   const labelOf = labeller(works);
@@ -146,7 +145,7 @@ function failuresOf(works: readonly Work[]): Procedure['failures'] {
         [...recovery.between, recovery.retry]
           .filter(({ tier, error, text }) => tier !== 'look' && error === undefined && text !== step.text)
           .slice(-MAX_REPAIR_STEPS);
-      const error = withoutPrivate(step.error, [work.project]);
+      const error = blanked(work, step.error);
       return [
         {
           job: withoutPrivate(labelOf(step)),

@@ -1,12 +1,10 @@
 // The findings as a page of Markdown.
 import { count, formatNumber, listOf, shorten } from '../../text/format.js';
 import { blocks, bullets, code, numbered } from '../../text/markdown.js';
-import { withoutPrivate } from '../private-text.js';
 import type { Covered, Excluded, Mined, Mining } from './findings.js';
 import type { Procedure } from './procedure.js';
 
-const quoted = (prompts: readonly string[]): string =>
-  bullets(prompts.map((prompt) => code(shorten(withoutPrivate(prompt), 300))));
+const quoted = (prompts: readonly string[]): string => bullets(prompts.map((prompt) => code(shorten(prompt, 300))));
 
 export function failureLine({ job, error, repair }: Procedure['failures'][number]): string {
   const failure = `If ${code(job)} fails${error ? ` with ${code(error)}` : ''}`;

@@ -13,6 +13,7 @@ import { type HistoryOptions, readHistory } from '../../transcripts/history.js';
 import type { Period } from '../../transcripts/period.js';
 import { type Task, tasksOf } from '../../transcripts/tasks.js';
 import { readJobs } from '../../upkeep/gc/jobs.js';
+import { seenFrom, withoutPrivate } from '../private-text.js';
 import { Unions } from '../sets.js';
 import { topicsOf } from '../wording.js';
 import type { Reach } from './reach.js';
@@ -25,6 +26,8 @@ export interface Work {
   id: string;
   host: Origin;
   project: string;
+  /** The user's home folder. */
+  userHome: string;
   conversation: string;
   /** The same for a conversation, its forks and its subagents. */
   family: string;
@@ -41,6 +44,8 @@ export interface Work {
 export interface WorkHistory {
   /** Oldest first. Each ran a tool or loaded a skill. */
   works: Work[];
+  /** The ids of the tasks that were read, with those of protected jobs. */
+  read: string[];
   counts: { tasks: number; withTools: number; protected: number };
   diagnostics: Diagnostic[];
 }
@@ -65,7 +70,12 @@ function protectedJobTest(context: Context): (conversation: Conversation, prompt
       : jobs.some((job) => job.id === id) || isProtectedJob(settings, { id, name: id, source: '' });
 }
 
-function workOf({ prompt: asked, events }: Task, reach: Reach, clean: (text: string) => string): Work {
+function workOf(
+  { prompt: asked, events }: Task,
+  reach: Reach,
+  userHome: string,
+  clean: (text: string) => string,
+): Work {
   const [{ id, at, conversation }] = events;
   const { host, project } = conversation;
   const calls = events
@@ -83,6 +93,7 @@ function workOf({ prompt: asked, events }: Task, reach: Reach, clean: (text: str
       id: String(hashText(keyOf(host, id))),
       host,
       project,
+      userHome,
       conversation: keyOf(host, conversation.id),
       family: '',
       at,
@@ -122,7 +133,7 @@ export function readWork(context: Context, reach: Reach, options: HistoryOptions
   for (const task of tasksOf(history.events)) {
     const [{ at, conversation }] = task.events;
     if (at < options.since || at >= options.until) continue;
-    const work = workOf(task, reach, clean);
+    const work = workOf(task, reach, context.userHome, clean);
     const last = all.at(-1);
     conversations.add(conversation);
     if (isProtected(conversation, work.prompt)) barred.add(work.conversation);
@@ -144,7 +155,11 @@ export function readWork(context: Context, reach: Reach, options: HistoryOptions
   }
   generaliseSubjects(works);
   const counts = { tasks: all.length, withTools: active.length, protected: active.length - works.length };
-  return { works, counts, diagnostics: history.diagnostics() };
+  return { works, read: all.map(({ id }) => id), counts, diagnostics: history.diagnostics() };
 }
+
+/** A text of the task as it may be stored. `home` stands for a home folder. */
+export const blanked = (work: Work, text: string, home?: string): string =>
+  withoutPrivate(seenFrom(work, text), [], home);
 
 export const conversationsIn = (works: readonly Work[]): number => new Set(works.map(({ family }) => family)).size;

@@ -42,6 +42,16 @@ function flowInto(taker: Traits, earlier: readonly Traits[]): Pick<HandOff, 'fit
   return { fit: 'unknown', reason: 'they do not say what they give and take' };
 }
 
+/** Where nothing shows a fit, one in the other direction is worth telling. */
+function flowBetween(earlier: readonly Traits[], taker: Traits): ReturnType<typeof flowInto> {
+  const flow = flowInto(taker, earlier);
+  const giver = earlier.at(-1);
+  const { artefact } = flow.fit === 'unknown' && giver ? flowInto(giver, [taker]) : { artefact: undefined };
+  return artefact
+    ? { ...flow, reason: `the first takes ${artefact}, which the second gives, so check their order` }
+    : flow;
+}
+
 export function checkChain(context: Context, library: Library, skills: readonly Skill[]): ChainCheck {
   const graph = graphOf(context, library);
   const traits = traitsOf(context, library, skills);
@@ -54,7 +64,7 @@ export function checkChain(context: Context, library: Library, skills: readonly 
   );
   const handOffs = skills.slice(1).map((to, place): HandOff => {
     const from = skills[place] as Skill;
-    const flow = flowInto(traits[place + 1] as Traits, traits.slice(0, place + 1));
+    const flow = flowBetween(traits.slice(0, place + 1), traits[place + 1] as Traits);
     const { edge } = compatibility(graph, from.id, to.id);
     const isLinked =
       flow.fit === 'unknown' && edge?.from === from.id && ['chains_to', 'prerequisite'].includes(edge.kind);

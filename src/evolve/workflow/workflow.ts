@@ -1,5 +1,6 @@
 import { findSkill } from '../../library/find.js';
 import { loadLibrary } from '../../library/library.js';
+import { readProposals } from '../../proposals/queue.js';
 import type { Context } from '../../store/context.js';
 import { SkillwrightError } from '../../store/errors.js';
 import {
@@ -16,6 +17,10 @@ import { workflowName } from '../mine/drafts.js';
 import { MAX_WORKFLOW_SKILLS } from '../mine/sequences.js';
 import { checkChain } from './hand-offs.js';
 import { orchestratorOf } from './orchestrator.js';
+
+/** Whether a proposed workflow has this name. */
+export const isProposedAs = (context: Context, name: string): boolean =>
+  readProposals(context).some(({ kind, skill }) => kind === 'workflow' && skill === name.toLowerCase());
 
 /** Checks that the skills make a chain, and writes the draft of a skill that runs them in order. */
 export async function draftWorkflow(
