@@ -20,5 +20,5 @@ export function judgingCommand(
 export function nextCommandOf({ id, kind, details }: Proposal, spell: Spelling = quoteForShell): string | undefined {
   if (kind === 'skill' || kind === 'workflow') return `skillwright distill ${id}`;
   const judged = kind === 'lesson' ? judgedSchema.safeParse(details).data : undefined;
-  return judged && judgingCommand(judged, spell);
+  return judged && `${judgingCommand(judged, spell)} --allow model`;
 }

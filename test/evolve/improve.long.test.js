@@ -34,6 +34,16 @@ describe('improve', () => {
     expect(user.json('improve', 'tides').error.code).toBe('protected');
   });
 
+  test('knows a held-out case in a transcript, where it still has its address and its path', () => {
+    const user = newUser();
+    user.skill('~/.claude/skills/tides', 'Reads tide tables for a harbour.');
+    const held = { query: 'Send the springs in charts/may.csv to <email>', split: 'held-out', should_trigger: true };
+    user.write('~/.claude/skills/tides/evals/triggers.json', [held]);
+    const prompts = ['Send the springs in /work/shop/charts/may.csv to ann@corp.example', 'Slack water at Dover'];
+    for (const prompt of prompts) converse(user, 'claude', [{ ...using('tides'), prompt }]);
+    expect(user.json('improve', 'tides', '--dry-run').before.prompts).toBe(1);
+  });
+
   test('leaves a description that misses nothing, and names a command that runs for one that does', () => {
     const user = newUser();
     const [folder, description] = ['sea charts/tides', 'Reads tide tables for a harbour.'];
@@ -192,7 +202,7 @@ test('a lesson is verified only by a passing receipt, proposes for one digest, a
   expect(lesson('query', '--state', 'stale').lessons).toMatchObject([{ id }]);
   user.write('notes/SKILL.md', text);
   expect(user.run('proposal', 'approve', proposal.id, '--yes').stdout).toMatch(
-    /skillwright eval .+ --candidate .+lesson-/,
+    /skillwright eval .+ --candidate .+lesson-.+ --allow model/,
   );
   expect(user.read(`${proposal.details.candidate}/SKILL.md`)).toContain('Fix: git fetch --tags.');
   expect(user.read('notes/SKILL.md')).toBe(text);

@@ -219,3 +219,15 @@ test('shows an eval and its workspace, takes a blind choice, and promotes', asyn
   await see('1 / 1');
   expect(faults).toEqual([]);
 });
+
+test('a shadowed copy is red only if its text differs', async () => {
+  const user = newUser();
+  for (const root of ['~/.gemini/skills', '.gemini/skills']) user.skill(`${root}/csv`, CSV);
+  const { page, see } = await visit(user);
+  await see('1 not needed');
+  expect(await page.locator('.shares .bad').count()).toBe(0);
+  user.skill('.gemini/skills/csv', 'Splits a CSV file by a column.');
+  await page.reload();
+  await see('1 shadowed');
+  expect(await page.locator('.shares .bad').count()).toBe(1);
+});

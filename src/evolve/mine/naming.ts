@@ -1,4 +1,5 @@
 // A name and the telling words for a chore, from what its prompts and its steps share.
+import { tally } from '../../text/tally.js';
 import { distinct } from '../sets.js';
 import { isChinese } from '../wording.js';
 import type { Procedure } from './procedure.js';
@@ -59,9 +60,9 @@ function canFollow(verb: Said | undefined, word: Said): boolean {
 /** A telling verb that the steps bear out goes first. */
 function verbOf({ prompts, jobs }: Vocabulary): Said | undefined {
   const orders = prompts.flat().filter(isOrder);
+  const times = tally(orders.map(({ topic }) => topic));
   const worthAsVerb = ({ english, topic, isInSteps, isImperative }: Said): number => {
-    const ordered = orders.filter((order) => order.topic === topic).length;
-    const worth = ordered + (isInSteps ? WORTH.inSteps : 0) + (isImperative ? WORTH.imperative : 0);
+    const worth = (times.get(topic) ?? 0) + (isInSteps ? WORTH.inSteps : 0) + (isImperative ? WORTH.imperative : 0);
     return worth * (isVague(english) ? DISCOUNT.vague : 1);
   };
   return best([...orders, ...jobs.flat().filter(({ english }) => isVerb(english))], worthAsVerb);
@@ -83,10 +84,11 @@ function thingOf({ prompts, jobs, folders }: Vocabulary, verb: Said | undefined)
   const inJobs = jobs.flatMap((job) => job.slice(1)).filter(({ english }) => !isVerb(english));
   const things = [...prompts.flat().filter((word) => !isOrder(word)), ...inJobs, ...folders].filter(isThing);
   const phrases = [...prompts, ...jobs].filter((words) => words.some(({ english }) => english === verb?.english));
-  const objects = phrases.flatMap((phrase) => objectIn(phrase, verb).filter(isThing).slice(-1));
+  const topicsIn = (words: readonly Said[]): Set<string> => new Set(words.map(({ topic }) => topic));
+  const objects = topicsIn(phrases.flatMap((phrase) => objectIn(phrase, verb).filter(isThing).slice(-1)));
+  const beside = topicsIn(phrases.flat());
   return best(things, (thing) => {
-    const isIn = (words: readonly Said[]): boolean => words.some(({ topic }) => topic === thing.topic);
-    const bond = isIn(objects) ? WORTH.objectOfVerb : phrases.some(isIn) ? WORTH.besideVerb : 0;
+    const bond = objects.has(thing.topic) ? WORTH.objectOfVerb : beside.has(thing.topic) ? WORTH.besideVerb : 0;
     // Of "cert" and "certificate", the whole word.
     return (worthOf(thing) + bond) * (thing.isWidespread ? DISCOUNT.widespread : 1) + thing.english.length / 1000;
   });
