@@ -62,9 +62,14 @@ function refusalOf(source: string, entry: fs.Dirent, rivals: readonly string[]):
   if (entry.isSymbolicLink()) return refuse('link_refused', 'is a link', 'Put a copy of its target in its place.');
   if (UNPORTABLE.test(entry.name))
     return refuse('unportable_name', 'has a backslash or a control character in its name', 'Rename it.');
+  // Such a name is read with stand-ins for its bytes, and so cannot be opened.
+  if (entry.name.includes('\ufffd') && !fs.existsSync(source))
+    return refuse('unportable_name', 'has a name that is not UTF-8', 'Rename it.');
   const rival = rivals.find((name) => name !== entry.name);
   if (rival === undefined) return undefined;
-  return refuse('path_collision', `and ${rival} are one name on macOS or Windows`, 'Rename one of the two.');
+  const why =
+    rival.normalize() === entry.name.normalize() ? 'differ only in Unicode form' : 'are one name on macOS or Windows';
+  return refuse('path_collision', `and ${rival} ${why}`, 'Rename one of the two.');
 }
 
 function tooLarge(folder: string, limit: string): SkillwrightError {

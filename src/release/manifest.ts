@@ -12,6 +12,7 @@ import { isUnsafePath } from './refusals/names.js';
 export const MANIFEST_VERSION = 1;
 export const ARCHIVE_ENDING = '.skill';
 export const MANIFEST_ENDING = '.manifest.json';
+export const REPORT_ENDING = '.verification.json';
 const MAX_MANIFEST_BYTES = 32 * 2 ** 20;
 
 interface Sized {
@@ -89,10 +90,10 @@ export function requireSafePaths(source: Located, keys: readonly string[], files
 }
 
 /**
- * `found` are records with safe and distinct paths. A manifest that lists just these, as `pack` prints them, gets that
- * very list as its `files`, and only the lines above it are parsed.
+ * `found` are records with safe and distinct paths. `isAsFound` says that the manifest lists just these, as `pack` prints
+ * them. Only the lines above the list have then been parsed.
  */
-export function readManifest(file: string, found?: FileRecord[]): Manifest {
+export function readManifest(file: string, found?: FileRecord[]): { manifest: Manifest; isAsFound: boolean } {
   const withFound = (text: string): unknown => ({
     ...JSON.parse(`${text.slice(0, text.indexOf('"files": ['))}"files": 0}`),
     files: found,
@@ -100,10 +101,10 @@ export function readManifest(file: string, found?: FileRecord[]): Manifest {
   const source = readStrictJson(file, found && withFound);
   refuseNewer(file, valueAt(source.data, 'version'), MANIFEST_VERSION);
   const manifest = validateAt(source, [], manifestSchema, source.data);
-  if (manifest.files === found) return manifest;
+  if (manifest.files === found) return { manifest, isAsFound: true };
   const wrong = manifest.files.findIndex((record) => !isFileRecord(record));
   const what = `files.${wrong} is wrong: expected a path, ${SIZED}; executable may be true or false`;
   if (wrong >= 0) throw errorAt(source, ['files', wrong], 'wrong_type', what);
   requireSafePaths(source, ['files'], manifest.files);
-  return manifest;
+  return { manifest, isAsFound: false };
 }

@@ -4,9 +4,12 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { sha256 } from '../../src/files/digest.js';
 import { readZip } from '../../src/files/zip.js';
+import { readManifest } from '../../src/release/manifest.js';
 import { zipFiles } from '../../src/release/pack/archive.js';
 import { screensFor } from '../../src/release/refusals/content.js';
 import { refusalByName } from '../../src/release/refusals/names.js';
+import { examine } from '../../src/release/verify/examine.js';
+import { listFolder, neverShips } from '../../src/release/verify/folder.js';
 import { newUser } from '../support/user.js';
 import { edit, named, recordProof, TOKEN, tideSkill } from './kit.js';
 
@@ -42,6 +45,33 @@ test('the same files give the same bytes, whatever the place, the times, the mod
   expect(user.json('pack', 'tides', '--out', 'out', '--force', '--dry-run').exit).toBe(0);
   expect(hashOf(one.archive)).toBe(hashOf(two.archive));
 });
+
+test("the verifier knows pack's manifest for that of the files without parsing its list", async () => {
+  const user = newUser();
+  tideSkill(user);
+  fs.chmodSync(user.write('tides/scripts/潮.sh', '#!/bin/sh\n'), 0o755);
+  const { manifest } = user.json('pack', 'tides', '--out', 'out');
+  const { files } = await examine(listFolder(user.path('tides'), neverShips).members);
+  expect(readManifest(manifest, files).isAsFound).toBe(true);
+  expect(user.json('install', manifest).error.hint).toContain('tides.skill');
+});
+
+// Other systems cannot hold such a name.
+test.runIf(process.platform === 'linux')(
+  'a name that is not UTF-8 is refused as that, and stops no other skill',
+  () => {
+    const user = newUser();
+    for (const name of ['good', 'odd']) user.skill(`set/${name}`, 'Plots tides. Use when asked about a harbour.');
+    const inOdd = (...bytes) => Buffer.concat([Buffer.from(user.path('set/odd/x')), Buffer.from(bytes)]);
+    fs.writeFileSync(inOdd(0xd6, 0xd0), 'Text');
+    fs.mkdirSync(inOdd(0xce));
+    const packed = user.json('pack', 'set', '--out', 'out');
+    expect(packed.problems.map(({ code }) => code)).toEqual(['unportable_name', 'unportable_name']);
+    expect(user.exists('out/good.skill')).toBe(true);
+    expect(named(user.json('verify', 'set/odd'))).toContain('unportable_name x\ufffd\ufffd');
+    expect(user.json('lint', 'set').error).toBeUndefined();
+  },
+);
 
 test('the home folder is known however HOME spells it', () => {
   const user = newUser();
@@ -102,11 +132,24 @@ test('private content is known under any name and encoding', () => {
     expect(codeOf(`postgres://admin:${login}/prod`), login).toBeUndefined();
   expect(codeOf('# Netscape HTTP Cookie File\n')).toBe('cookies');
   expect(codeOf(Buffer.from(`\ufeffkey ${TOKEN}`, 'utf16le'))).toBe('secret');
-  for (const text of ['cd /home/kim', 'file:///home/kim/a', '"/home/kim/a"', 'In /home/kim.'])
+  for (const text of [
+    'cd /home/kim',
+    'file:///home/kim/a',
+    '"/home/kim/a"',
+    'In /home/kim.',
+    '"\\/home\\/kim"',
+    '"cd\\n/home/kim"',
+  ])
     expect(codeOf(text), text).toBe('home_path');
   for (const text of ['"C:\\\\Users\\\\金\\\\a"', 'c:\\Users\\金', 'cd /c/Users/金/a', '/mnt/c/Users/金'])
     expect(codeOf(text, 'C:\\Users\\金'), text).toBe('home_path');
-  for (const text of ['/home/kimberly/a', 'https://example.com/home/kim', '/home/user/a', '{"messages":[]}'])
+  for (const text of [
+    '/home/kimberly/a',
+    'https://example.com/home/kim',
+    'example.com\\/home\\/kim',
+    '/home/user/a',
+    '{"messages":[]}',
+  ])
     expect(codeOf(text), text).toBeUndefined();
   expect(codeOf('/usr/bin', '/')).toBeUndefined();
 });

@@ -146,3 +146,13 @@ test('any licence but MIT-0 is noticed, in the frontmatter or in a file', () => 
   expect([licenceOf(), licenceOf('mit-0', 'MIT No Attribution\n\nText.')]).toEqual([undefined, undefined]);
   expect([licenceOf('MIT'), licenceOf(undefined, 'Apache License')]).toEqual(['"MIT"', 'the one in LICENSE.txt']);
 });
+
+test("a clone keeps the line ends where the author's .gitattributes asks for that", () => {
+  const user = newUser();
+  tideSkill(user);
+  user.write('tides/.gitattributes', '* -text\n');
+  gitIn(user, 'remote.git')('init', '--bare');
+  expect(user.json('publish', 'tides', '--to', 'remote.git', '--unproven', '--yes').exit).toBe(0);
+  gitIn(user, 'clone')('-c', 'core.autocrlf=true', 'clone', user.path('remote.git'), '.');
+  expect(user.json('verify', 'clone/skills/tides')).toMatchObject({ ok: true, basis: { kind: 'manifest' } });
+});

@@ -164,6 +164,36 @@ test('a manifest that lists the very files is still refused for what else it say
   expect(await refusal(unsafe, jsonText(manifestOf(unsafe)))).toBe('unsafe_path');
 });
 
+test('of two members with one path, each is judged by its own bytes', async () => {
+  const { user, check } = scene();
+  const manifest = manifestOf([FILES[0], file('é', 'One\n')]);
+  const zip = zipOf({ 'demo/SKILL.md': FILES[0].content, 'demo/e\u0301': 'Other', 'demo/é': 'One\n' });
+  const { problems } = await check(user.write('demo.skill', zip), { manifest });
+  expect(problems.map(({ message }) => message)).toEqual([
+    'é is there twice, perhaps in two Unicode forms.',
+    'é has changed.',
+    'é is extra.',
+  ]);
+});
+
+test('what is named in place of the manifest, or belongs to another skill, is told as that', async () => {
+  const { user, check, folder, archive } = scene();
+  const manifest = user.write('out/demo.manifest.json', jsonText(manifestOf(FILES)));
+  for (const typed of ['out', user.write('out/demo.skill', ''), user.write('out/demo.verification.json', {})])
+    await expect(check(folder(FILES), { manifest: typed })).rejects.toMatchObject({
+      code: 'not_a_manifest',
+      hint: `Name the manifest, ${manifest}.`,
+    });
+  await expect(check('demo', { manifest: 'demo' })).rejects.toMatchObject({ code: 'not_a_manifest' });
+  const hints = async (target) =>
+    (await check(target, { manifest })).problems.map(({ hint }) => hint.includes('is of demo'));
+  const other = [file('SKILL.md', 'Other')];
+  expect(await hints(folder(other, 'other'))).toEqual([true, true]);
+  expect(await hints(archive(other, 'other/'))).toEqual([true, true, true]);
+  expect(await hints(folder(other))).toEqual([false, false]);
+  expect(await hints(folder([FILES[0]], 'copy'))).toEqual([false]);
+});
+
 test('a hostile archive is named for what it does', async () => {
   const { user, check } = scene();
   const manifest = manifestOf([FILES[0]]);
@@ -360,7 +390,10 @@ test('no byte of an archive can be changed, added or cut', async () => {
     expect((await verdict(Buffer.from(zip).fill(byte ^ 1, place, place + 1))).ok, `byte ${place}`).toBe(false);
   expect(named(await verdict(Buffer.from(zip).fill(1, 10, 11), 'other.zip'))).toEqual(['archive_changed']);
   expect(named(await verdict(Buffer.from(zipFiles(FILES))))).toEqual(['archive_changed']);
-  expect(named(await verdict(Buffer.from(zipFiles(FILES)), 'well-known.zip'))).toEqual([]);
+  expect(await verdict(Buffer.from(zipFiles(FILES)), 'well-known.zip')).toMatchObject({
+    ok: true,
+    notChecked: expect.arrayContaining(["the archive's own bytes"]),
+  });
   expect(named(await verdict(Buffer.from(zipFiles(FILES, 'other/'))))).toEqual(['renamed']);
   for (const bytes of [zip.subarray(0, -1), Buffer.concat([zip, Buffer.from('x')]), Buffer.alloc(0)])
     expect(await verdict(bytes)).toMatchObject({ problems: [{ code: 'damaged' }], checked: [] });

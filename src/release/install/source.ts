@@ -1,4 +1,5 @@
 // Brings what the user named to a folder on this machine, without running anything in it.
+
 import fs from 'node:fs';
 import path from 'node:path';
 import { writeFiles } from '../../files/bundle.js';
@@ -12,6 +13,7 @@ import { SkillwrightError } from '../../store/errors.js';
 import { redact } from '../../text/redact.js';
 import { Clone, isLocalAddress } from '../git.js';
 import { MANIFEST_ENDING, manifestBeside } from '../manifest.js';
+import { requirePackage } from '../neighbours.js';
 import { MAX_FILES, MAX_TOTAL_BYTES } from '../refusals/limits.js';
 
 export interface Source {
@@ -87,6 +89,7 @@ export async function fetchSource(
     const message = `${local} is not a .skill or .zip file.`;
     throw new SkillwrightError({ code: 'unsupported_archive', message, hint: 'Unpack it, and install the folder.' });
   }
+  if (stats?.isFile()) requirePackage(local);
   if (stats) return stats.isDirectory() ? { address: local, folder: local } : unpack(local, scratch);
   throw new SkillwrightError({
     code: 'not_found',

@@ -50,6 +50,10 @@ const isSafety = ({ rule }: Finding): boolean => rule.startsWith('safety-');
 
 const innerPath = (folder: string, file: string): string => routeFrom(folder, file).normalize('NFC');
 
+/** Zero for a file that cannot be opened, which the scan refuses. */
+const sizeOf = ({ parentPath, name }: fs.Dirent): number =>
+  fs.statSync(path.join(parentPath, name), { throwIfNoEntry: false })?.size ?? 0;
+
 function scan(folder: string): { tree: Tree; problems: Problem[] } {
   const { leaveOut } = shippedFiles(folder);
   const problems: Problem[] = [];
@@ -60,7 +64,7 @@ function scan(folder: string): { tree: Tree; problems: Problem[] } {
       if (whyLeftOut(inner)) return true;
       const problem = leaveOut?.(inner, entry)
         ? problemAt(inner, 'workspace', 'is a workspace', 'Move it out of the skill, to lie beside it.')
-        : entry.isFile() && oversized(inner, fs.statSync(path.join(entry.parentPath, entry.name)).size);
+        : entry.isFile() && oversized(inner, sizeOf(entry));
       if (problem) problems.push(problem);
       return Boolean(problem);
     },

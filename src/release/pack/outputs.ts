@@ -39,7 +39,7 @@ export function requireDisposable(folder: string, sources: readonly string[], fr
     throw new SkillwrightError({ code: 'output_inside', message, hint: ELSEWHERE });
   }
   if (!fs.existsSync(real)) return;
-  const earlier = fs.existsSync(folder + MANIFEST_ENDING) ? readManifest(folder + MANIFEST_ENDING) : undefined;
+  const earlier = fs.existsSync(folder + MANIFEST_ENDING) ? readManifest(folder + MANIFEST_ENDING).manifest : undefined;
   const ours = new Set([...(earlier?.files ?? []), ...fresh.files].map((file) => file.sha256 + file.path));
   const { files, refused } = scanTree(real, { leaveOut: isDisposable });
   const foreign = [

@@ -5,7 +5,6 @@ import type { Mapping } from '../../files/data.js';
 import { sha256 } from '../../files/digest.js';
 import { realPathSoFar } from '../../files/folders.js';
 import { isInside } from '../../files/paths.js';
-import { readText } from '../../files/read.js';
 import { appendEvents } from '../../ledger/append.js';
 import { resolveOriginal } from '../../library/original.js';
 import { workspaceOf } from '../../library/workspaces.js';
@@ -16,10 +15,10 @@ import { type Context, type Progress, resolvePath } from '../../store/context.js
 import { SkillwrightError } from '../../store/errors.js';
 import { jsonText } from '../../text/format.js';
 import { isComplete } from '../../workshop/audit/recorded.js';
-import { upwardsFrom } from '../../workspace/workspace.js';
 import { confirmCopy } from '../checked-copy.js';
 import { type Evidence, evidenceFor, missingProof } from '../evidence.js';
-import { ARCHIVE_ENDING, MANIFEST_ENDING } from '../manifest.js';
+import { ATTRIBUTES_FILE, KEEP_LINE_ENDS, keepsLineEnds } from '../gitattributes.js';
+import { ARCHIVE_ENDING, MANIFEST_ENDING, REPORT_ENDING } from '../manifest.js';
 import { eachUnlessRefused, type Problem, type Refused, refuseIfAny } from '../problem.js';
 import { withScratch } from '../scratch.js';
 import { skillFilesIn } from '../skills-in.js';
@@ -69,7 +68,6 @@ export interface PackResult {
 }
 
 const REPORT_VERSION = 1;
-const KEEP_LINE_ENDS = '* -text';
 
 function defaultOutput({ cwd }: Context): string {
   const skillFile = nearestFile(cwd, SKILL_FILE);
@@ -94,11 +92,7 @@ function skillsFor(context: Context, typed: string, out: string): { source: stri
 }
 
 function gitattributesFor(folder: string): Packed['gitattributes'] {
-  const isKept = upwardsFrom(folder).some((place) => {
-    const file = path.join(place, '.gitattributes');
-    return fs.existsSync(file) && /^\*\*?\s+-text\b/m.test(readText(file, 2 ** 24));
-  });
-  return isKept ? undefined : { file: path.join(folder, '.gitattributes'), line: KEEP_LINE_ENDS };
+  return keepsLineEnds(folder) ? undefined : { file: path.join(folder, ATTRIBUTES_FILE), line: KEEP_LINE_ENDS };
 }
 
 function obstacles(pack: Package, evidence: Evidence, earlier: readonly Package[], options: PackOptions): Problem[] {
@@ -121,7 +115,7 @@ async function stageArchive(context: Context, stage: string, pack: Package, evid
   const names = {
     archive: pack.name + ARCHIVE_ENDING,
     manifest: pack.name + MANIFEST_ENDING,
-    report: `${pack.name}.verification.json`,
+    report: pack.name + REPORT_ENDING,
   };
   const zip = zipFiles(pack.files, `${pack.name}/`);
   const manifest = { ...head, archive: { size: zip.length, sha256: sha256(zip) }, evidence, files };

@@ -9,6 +9,7 @@ import { SkillwrightError } from '../../store/errors.js';
 import { jsonText } from '../../text/format.js';
 import { redact } from '../../text/redact.js';
 import { Clone, git, isLocalAddress, withoutLogin } from '../git.js';
+import { ATTRIBUTES_FILE, KEEP_LINE_ENDS, keepsLineEnds } from '../gitattributes.js';
 import { MANIFEST_ENDING } from '../manifest.js';
 import { isUnsafePath } from '../refusals/names.js';
 import { asVersion, highestOf, refuseEarlier, releaseTag } from '../version.js';
@@ -24,6 +25,8 @@ interface Seen {
   tip?: string;
   /** The files of ours that the commit replaces. Cases and the like stay as they are. */
   replaced: string[];
+  /** Whether the skill's folder there has a .gitattributes. */
+  hasAttributes: boolean;
   isTagged: boolean;
   /** The highest version among the skill's tags, which another author may have made. */
   highest?: string;
@@ -55,7 +58,7 @@ function identityFor(clone: Clone): Promise<Record<string, string>> {
   );
 }
 
-async function commit(release: Release, { clone, tip, replaced }: Seen, inner: string): Promise<string> {
+async function commit(release: Release, { clone, tip, replaced, hasAttributes }: Seen, inner: string): Promise<string> {
   const { pack, version, changelog, scratch } = release;
   const { files: listed, ...head } = pack.manifest;
   const manifest = Buffer.from(jsonText({ ...head, release: version, files: listed }));
@@ -63,6 +66,9 @@ async function commit(release: Release, { clone, tip, replaced }: Seen, inner: s
     ...pack.files.map((file) => ({ ...file, path: `${inner}/${file.path}` })),
     { path: inner + MANIFEST_ENDING, content: manifest, executable: false },
   ];
+  // The author's own file never ships, and a clone on Windows would convert the line ends without one.
+  if (!hasAttributes && keepsLineEnds(pack.folder))
+    files.push({ path: `${inner}/${ATTRIBUTES_FILE}`, content: Buffer.from(`${KEEP_LINE_ENDS}\n`), executable: false });
   const stage = fs.mkdtempSync(path.join(scratch, 'commit-'));
   writeFiles(stage, files);
   const env = clone.workingIn(stage);
@@ -113,12 +119,14 @@ export function gitDestination(release: Release, address: string, settings: Dest
     const branch = settings.branch ? HEADS + settings.branch : await defaultBranch(clone, refs);
     const tip = refs.has(branch) ? await clone.fetch(branch) : undefined;
     const listing = tip ? await clone.run(['ls-tree', '-r', '-z', '--name-only', tip, '--', `${inner}/`]) : '';
-    const replaced = listing.split('\0').filter((file) => file && !isLeftOut(file.slice(inner.length + 1)));
+    const there = listing.split('\0');
+    const replaced = there.filter((file) => file && !isLeftOut(file.slice(inner.length + 1)));
     seen = {
       clone,
       branch,
       tip,
       replaced,
+      hasAttributes: there.includes(`${inner}/${ATTRIBUTES_FILE}`),
       isTagged: refs.has(`refs/tags/${tag}`),
       highest: highestTagged(refs, pack.name),
     };

@@ -2,6 +2,11 @@ import { realPath } from '../../files/paths.js';
 
 type Finder = (bytes: Buffer) => boolean;
 
+const SLASH = String.raw`(?:\\{1,2}|\\?/)`;
+/** After an escaped line end, or anything that cannot be a part of a path. */
+const AT_START = String.raw`(?:(?<=\\[nrt])|(?<![\w.~})>\]<-]\\?))`;
+const AT_END = String.raw`(?![\w-]|\.\w)`;
+
 /** A drive is written in either case, and as a folder by Git Bash, Cygwin and WSL. */
 function spellingsOf(part: string, place: number): string {
   if (place > 0 || !/^[a-z]:$/i.test(part)) return part.replace(/[^\w\x80-\xff]/g, '\\$&');
@@ -19,8 +24,8 @@ function folderFinder(folder: string): Finder {
   // A search is as slow as its first byte is common, and a slash is rarer than any letter.
   const afterSlash = Buffer.from(`/${name}`, 'latin1');
   const afterBackslash = Buffer.from(`\\${name}`, 'latin1');
-  const spelled = parts.map(spellingsOf).join('(?:\\\\{1,2}|/)');
-  const pattern = new RegExp(`(?<![\\w.~})>\\]<-])${spelled}(?![\\w-]|\\.\\w)`);
+  const spelled = parts.map(spellingsOf).join(SLASH);
+  const pattern = new RegExp(`${AT_START}${spelled}${AT_END}`);
   return (bytes) =>
     (bytes.includes(afterSlash) || bytes.includes(afterBackslash)) && pattern.test(bytes.toString('latin1'));
 }

@@ -62,6 +62,7 @@ export function refusalByName(path: string): Problem | undefined {
   if (isUnsafePath(path)) return problemAt(path, 'unsafe_path', 'is not a plain relative path', 'Rename it.');
   if (UNPORTABLE.test(path))
     return problemAt(path, 'unportable_name', 'has a name that not every system can hold or show', 'Rename it.');
+  // No unit of a string takes more than three bytes, which spares most paths the count.
   if (path.length * 3 > MAX_PATH_BYTES && Buffer.byteLength(path) > MAX_PATH_BYTES)
     return problemAt(path, 'unportable_name', `is a path of more than ${MAX_PATH_BYTES} bytes`, 'Shorten it.');
   return privacyByName(path);

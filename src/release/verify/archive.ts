@@ -7,7 +7,7 @@ import { messageOf } from '../../store/errors.js';
 import { CHUNK_BYTES } from '../refusals/content.js';
 import { MAX_FILE_BYTES, MAX_FILES } from '../refusals/limits.js';
 import { isUnsafePath } from '../refusals/names.js';
-import type { Facts, Listing, Member, Sink } from './listing.js';
+import { composed, type Facts, type Listing, type Member, type Sink } from './listing.js';
 
 const FINDER_FOLDER = '__MACOSX/';
 const UNIX = 3;
@@ -80,7 +80,7 @@ function memberOf(zip: ZipFile, reader: WindowReader, entry: Entry): Member {
     return { size, executable: versionMadeBy >>> 8 === UNIX && (mode & 0o111) !== 0 };
   };
   return {
-    path: entry.fileNameRaw.toString().normalize('NFC').replaceAll('\\', '/'),
+    path: composed(entry.fileNameRaw.toString()).replaceAll('\\', '/'),
     isFile: [0, REGULAR].includes(mode & FILE_TYPE),
     read,
   };

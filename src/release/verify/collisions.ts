@@ -9,6 +9,8 @@ export function collisions(members: readonly Member[]): Problem[] {
     const key = composed(path.toUpperCase());
     const rival = claimed.get(key);
     if (rival === undefined) claimed.set(key, spelling);
+    else if (rival === spelling)
+      problems.push(problemAt(path, 'path_collision', 'is there twice, perhaps in two Unicode forms', 'Keep one.'));
     else
       problems.push(problemAt(path, 'path_collision', `and ${rival} are one name on macOS or Windows`, 'Rename one.'));
   };

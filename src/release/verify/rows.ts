@@ -18,7 +18,7 @@ export class RowReader {
     private readonly inspectionOf: (member: Member, place: number) => Inspection,
   ) {}
 
-  /** A row ends with a file that is too large for the shelf, as its inspection may hold much memory. */
+  /** A row ends with a file that was not put on the shelf, as its inspection may be holding much memory. */
   async nextRow(): Promise<Inspection[]> {
     const row: Inspection[] = [];
     const shelved: { inspection: Inspection; content: Buffer }[] = [];
@@ -36,11 +36,12 @@ export class RowReader {
           used += chunk.length;
         });
         // A folder answers at once, and waiting for each of its files would show in the time.
-        inspection.facts = facts instanceof Promise ? await facts : facts;
+        inspection.end(facts instanceof Promise ? await facts : facts);
       } catch (error) {
         inspection.fail(error);
       }
-      if (inspection.bytes > 0) break;
+      const isInspected = inspection.bytes > 0;
+      if (isInspected) break;
     }
     for (const { inspection, content } of shelved) inspection.take(content, true);
     return row;

@@ -2,7 +2,7 @@ import { hash } from 'node:crypto';
 import type { FileRecord } from '../manifest.js';
 
 /** In the order of the paths' bytes. */
-export function inOrder(files: readonly FileRecord[]): FileRecord[] {
+export function inOrder<File extends FileRecord>(files: readonly File[]): File[] {
   // Strings compare as their UTF-8 bytes do until they hold a character beyond U+D7FF.
   const isPlain = files.every(({ path }) => !/[\ud800-\uffff]/.test(path));
   return files.toSorted((a, b) =>
@@ -10,7 +10,12 @@ export function inOrder(files: readonly FileRecord[]): FileRecord[] {
   );
 }
 
-/** The tree digest of files that are in order: `sha256sum`'s line for each, hashed. */
+/** The tree digest: `sha256sum`'s line for each file, in order, hashed. */
 export function treeDigest(files: readonly FileRecord[]): string {
-  return hash('sha256', files.map(({ path, sha256 }) => `${sha256}  ${path}\n`).join(''));
+  return hash(
+    'sha256',
+    inOrder(files)
+      .map(({ path, sha256 }) => `${sha256}  ${path}\n`)
+      .join(''),
+  );
 }

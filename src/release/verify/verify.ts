@@ -4,20 +4,15 @@ import path from 'node:path';
 import { decode, readText } from '../../files/read.js';
 import { type Context, resolvePath } from '../../store/context.js';
 import { SkillwrightError } from '../../store/errors.js';
-import {
-  ARCHIVE_ENDING,
-  type FileRecord,
-  MANIFEST_ENDING,
-  type Manifest,
-  manifestBeside,
-  readManifest,
-} from '../manifest.js';
+import { type Manifest, manifestBeside } from '../manifest.js';
+import { requireManifest, requirePackage } from '../neighbours.js';
 import type { Problem } from '../problem.js';
-import { type Basis, manifestBasis, NO_BASIS } from './basis.js';
-import { examine } from './examine.js';
+import { type Basis, NO_BASIS } from './basis.js';
+import { type Examination, examine } from './examine.js';
 import { listFolder, neverShips } from './folder.js';
 import { installBasis } from './installed.js';
 import type { Listing } from './listing.js';
+import { manifestBasis } from './manifest-basis.js';
 import { lockBasis, SIGNATURE_FILE, signatureBasis } from './other-records.js';
 import { treeDigest } from './tree-digest.js';
 
@@ -44,41 +39,36 @@ export interface Verification {
 }
 
 const MAX_SIGNATURE_BYTES = 16 * 2 ** 20;
-const ONLY_THOROUGH = 'plain passwords in settings, and the inside of ZIP, gzip and tar files';
 
-/** A manifest is read after the files, as it is far quicker to see that it lists them than to parse it. */
-type LateBasis = (sound: FileRecord[] | undefined) => Basis;
-
-function findManifest(
-  context: Context,
-  target: string,
-  { manifest }: VerifyOptions,
-): ((checks: { archive?: string; hasRunBits: boolean }) => LateBasis) | undefined {
-  if (typeof manifest === 'object') return (checks) => () => manifestBasis(manifest, checks);
+function findManifest(context: Context, target: string, { manifest }: VerifyOptions): string | Manifest | undefined {
+  if (typeof manifest === 'object') return manifest;
   const file = manifest === undefined ? manifestBeside(target) : resolvePath(context, manifest);
-  if (fs.existsSync(file)) return (checks) => (sound) => manifestBasis(readManifest(file, sound), { file, ...checks });
+  if (fs.existsSync(file)) {
+    requireManifest(file);
+    return file;
+  }
   if (manifest === undefined) return undefined;
   throw new SkillwrightError({ code: 'not_found', message: `${file} does not exist.`, hint: 'Check the path.' });
 }
 
-async function judge(listing: Listing, record: Basis | LateBasis, home: string | undefined): Promise<Verification> {
-  // Another author's sample password is no leak of this user's, before an install or after it.
-  const isThorough = home !== undefined && (typeof record === 'function' || record.kind !== 'install');
-  const { files, problems: refusals, isWhole, notChecked } = await examine(listing.members, home, isThorough);
-  const basis = typeof record === 'function' ? record(refusals.length === 0 ? files : undefined) : record;
+async function judge(listing: Listing, found: Examination, basis: Basis): Promise<Verification> {
+  const { files } = found;
   // To call every file of an unreadable archive missing would only bury the cause.
-  const isComparable = isWhole && !listing.problems.some(({ code }) => code === 'damaged');
-  const problems = [...listing.problems, ...refusals, ...(isComparable ? await basis.problems(listing, files) : [])];
-  const screened = `names, links, sizes, secrets and private files${home ? ', and paths of your home folder' : ''}`;
+  const isComparable = found.isWhole && !listing.problems.some(({ code }) => code === 'damaged');
+  const problems = [
+    ...listing.problems,
+    ...found.problems,
+    ...(isComparable ? await basis.problems(listing, files) : []),
+  ];
   return {
     ok: problems.length === 0,
     problems,
     basis: { kind: basis.kind, file: basis.file },
     digest: (problems.length === 0 && basis.digest) || treeDigest(files),
     files: files.length,
-    checked: isComparable ? [...basis.checked, screened, ...(isThorough ? [ONLY_THOROUGH] : [])] : [],
+    checked: isComparable ? [...basis.checked, ...found.checked] : [],
     notChecked: isComparable
-      ? [...basis.notChecked, ...(isThorough ? notChecked : [ONLY_THOROUGH])]
+      ? [...basis.notChecked, ...found.notChecked]
       : ['the files, as not all of them could be read'],
     passedOver: listing.passedOver,
   };
@@ -98,18 +88,6 @@ async function basisInArchive({ members }: Listing): Promise<Basis> {
   return signatureBasis(SIGNATURE_FILE, decode(Buffer.concat(chunks)));
 }
 
-/** A manifest, or the folder that `pack` wrote, is easily named in place of the archive. */
-function refuseNeighbour(target: string, isFolder: boolean): void {
-  const beside = target.endsWith(MANIFEST_ENDING) && target.slice(0, -MANIFEST_ENDING.length) + ARCHIVE_ENDING;
-  const names = isFolder ? fs.readdirSync(target) : [];
-  const inside =
-    !names.some((name) => /^skill\.md$/i.test(name)) && names.find((name) => name.endsWith(ARCHIVE_ENDING));
-  const archive = beside || (inside && path.join(target, inside));
-  if (!archive) return;
-  const message = `${target} is neither an archive nor a skill's folder.`;
-  throw new SkillwrightError({ code: 'not_a_package', message, hint: `Name the archive, ${archive}.` });
-}
-
 /** Checks an archive or a folder against its record, and for all that `pack` refuses. A bad record throws. */
 export async function verify(context: Context, typed: string, options: VerifyOptions = {}): Promise<Verification> {
   const target = resolvePath(context, typed);
@@ -118,27 +96,37 @@ export async function verify(context: Context, typed: string, options: VerifyOpt
     const hint = "Name a .skill archive or a skill's folder.";
     throw new SkillwrightError({ code: 'not_found', message: `${target} does not exist.`, hint });
   }
-  refuseNeighbour(target, stats.isDirectory());
+  requirePackage(target);
   const home = options.isForeign ? undefined : context.userHome;
-  const found = findManifest(context, target, options);
-  if (stats.isDirectory()) {
-    const list = ({ covers, isUsersOwn }: Partial<Basis> = {}): Listing =>
-      listFolder(
-        target,
-        (inner) => !options.strict && (neverShips(inner) ? !covers?.(inner) : isUsersOwn?.(inner) === true),
-      );
-    if (found) return judge(list(), found({ hasRunBits: context.platform !== 'win32' }), home);
-    const against = (record: Basis): Promise<Verification> => judge(list(record), record, home);
-    const basis = basisInFolder(context, target, options);
-    const first = await against(basis);
-    if (first.ok || basis.kind !== 'skills-lock' || first.passedOver.length === 0) return first;
-    const second = await against(lockBasis(target, true) as Basis);
-    return second.ok ? second : first;
+  const manifest = findManifest(context, target, options);
+  // Another author's sample password is no leak of this user's, before an install or after it.
+  const read = ({ members }: Listing, kind: Basis['kind']): Promise<Examination> =>
+    examine(members, home, home !== undefined && kind !== 'install');
+  const byRecord = async (listing: Listing, basis: Basis): Promise<Verification> =>
+    judge(listing, await read(listing, basis.kind), basis);
+  const byManifest = async (listing: Listing, given: string | Manifest): Promise<Verification> => {
+    const isArchive = !stats.isDirectory();
+    const subject = { target, listing, isArchive, hasRunBits: isArchive || context.platform !== 'win32' };
+    const found = await read(listing, 'manifest');
+    return judge(listing, found, manifestBasis(given, subject, found));
+  };
+
+  if (!stats.isDirectory()) {
+    const { withArchive } = await import('./archive.js');
+    return withArchive(target, async (listing) =>
+      manifest ? byManifest(listing, manifest) : byRecord(listing, await basisInArchive(listing)),
+    );
   }
-  const { withArchive } = await import('./archive.js');
-  return withArchive(target, async (listing) => {
-    // The archive of a well-known index holds the same files in another layout.
-    const archive = listing.top === undefined && /\.zip$/i.test(target) ? undefined : target;
-    return judge(listing, found?.({ archive, hasRunBits: true }) ?? (await basisInArchive(listing)), home);
-  });
+  const list = ({ covers, isUsersOwn }: Partial<Basis> = {}): Listing =>
+    listFolder(
+      target,
+      (inner) => !options.strict && (neverShips(inner) ? !covers?.(inner) : isUsersOwn?.(inner) === true),
+    );
+  if (manifest) return byManifest(list(), manifest);
+  const basis = basisInFolder(context, target, options);
+  const first = await byRecord(list(basis), basis);
+  if (first.ok || basis.kind !== 'skills-lock' || first.passedOver.length === 0) return first;
+  const withLitter = lockBasis(target, true) as Basis;
+  const second = await byRecord(list(withLitter), withLitter);
+  return second.ok ? second : first;
 }

@@ -42,9 +42,11 @@ function nextRun(bytes: Uint8Array, from: number): number {
   if (from > last) return -1;
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
   for (let start = from; start <= last; ) {
-    // Twelve bytes of prose nearly always hold a break, so the processor guesses this branch right.
-    if (breaksIn(view, start + 8) | breaksIn(view, start + 12) | breaksIn(view, start + 16)) {
-      start += 9;
+    // A break in its last twelve bytes rules out every run that would hold those. Prose nearly always has one, so the
+    // processor guesses this branch right.
+    const twelve = start + SHORTEST_RUN - 12;
+    if (breaksIn(view, twelve) | breaksIn(view, twelve + 4) | breaksIn(view, twelve + 8)) {
+      start = twelve + 1;
       continue;
     }
     let offset = start + SHORTEST_RUN - 1;
@@ -66,7 +68,7 @@ function judge(value: string, { kind }: Secret): Pick<Hazard, 'message' | 'isErr
   return { message: `This looks like a real ${kind} (${value.slice(0, 4)}…).`, isError: kind !== 'JSON web token' };
 }
 
-/** A quick look, which spares most small files the search. */
+/** A quick look for what each search of `realSecrets` starts from, which spares most small files those. */
 export const mayHoldSecret = (bytes: Buffer): boolean => nextRun(bytes, 0) >= 0 || bytes.includes(AT);
 
 /** Keys and tokens whose shape proves them, less those that are plainly made up or cut short. */

@@ -1,0 +1,15 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { readText } from '../files/read.js';
+import { upwardsFrom } from '../workspace/workspace.js';
+
+export const ATTRIBUTES_FILE = '.gitattributes';
+export const KEEP_LINE_ENDS = '* -text';
+
+/** Whether the author has told git, in or above the folder, to leave line ends alone. */
+export function keepsLineEnds(folder: string): boolean {
+  return upwardsFrom(folder).some((place) => {
+    const file = path.join(place, ATTRIBUTES_FILE);
+    return fs.existsSync(file) && /^\*\*?\s+-text\b/m.test(readText(file, 2 ** 24));
+  });
+}
