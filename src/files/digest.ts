@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import canonicalize from 'canonicalize';
 import { SkillwrightError } from '../store/errors.js';
-import { notAFile } from './read.js';
+import { readInChunks } from './chunks.js';
 
 export interface FileDigest {
   sha256: string;
@@ -10,9 +10,7 @@ export interface FileDigest {
   executable: boolean;
 }
 
-const CHUNK_BYTES = 2 ** 18;
 const ANY_RUN_BIT = 0o111;
-const chunk = Buffer.allocUnsafe(CHUNK_BYTES);
 
 export function sha256(content: string | Uint8Array): string {
   return createHash('sha256').update(content).digest('hex');
@@ -38,20 +36,12 @@ const versionOf = ({ ino, size, mtimeMs, ctimeMs }: fs.Stats): string => `${ino}
  * `onChunk` sees the very bytes that are hashed, in a buffer that is used again.
  */
 export function digestFile(file: string, onChunk?: (bytes: Buffer) => void): FileDigest {
-  const descriptor = fs.openSync(file, fs.constants.O_RDONLY | fs.constants.O_NONBLOCK | fs.constants.O_NOFOLLOW);
-  try {
-    const before = fs.fstatSync(descriptor);
-    if (!before.isFile()) throw notAFile(file);
-    const hash = createHash('sha256');
-    // Counting chunks by the first size ends the reading of a file that never stops growing.
-    for (let position = 0; position < before.size; position += CHUNK_BYTES) {
-      const bytes = chunk.subarray(0, fs.readSync(descriptor, chunk, 0, CHUNK_BYTES, position));
-      hash.update(bytes);
-      onChunk?.(bytes);
-    }
-    if (versionOf(fs.lstatSync(file)) !== versionOf(before)) throw changedWhileRead(file);
-    return { sha256: hash.digest('hex'), bytes: before.size, executable: (before.mode & ANY_RUN_BIT) !== 0 };
-  } finally {
-    fs.closeSync(descriptor);
-  }
+  const hash = createHash('sha256');
+  const take = (bytes: Buffer): void => {
+    hash.update(bytes);
+    onChunk?.(bytes);
+  };
+  const before = readInChunks(file, take, { flags: fs.constants.O_NOFOLLOW });
+  if (versionOf(fs.lstatSync(file)) !== versionOf(before)) throw changedWhileRead(file);
+  return { sha256: hash.digest('hex'), bytes: before.size, executable: (before.mode & ANY_RUN_BIT) !== 0 };
 }

@@ -3,7 +3,7 @@ import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { SkillwrightError } from '../store/errors.js';
 import { formatBytes } from '../text/format.js';
 
-export function notAFile(file: string): SkillwrightError {
+function notAFile(file: string): SkillwrightError {
   return new SkillwrightError({
     code: 'not_a_file',
     message: `${file} is not a regular file.`,
@@ -22,17 +22,26 @@ export function checkSize(name: string, bytes: number, limit: number): void {
   });
 }
 
-/** Reads a regular file of at most `limit` bytes. A pipe or a device is refused without waiting on it. */
-export function readBytes(file: string, limit: number): Buffer {
-  const descriptor = fs.openSync(file, fs.constants.O_RDONLY | fs.constants.O_NONBLOCK);
+/** Lends `read` a regular file of at most `limit` bytes. A pipe or a device is refused without waiting on it. */
+export function withRegularFile<Result>(
+  file: string,
+  limit: number,
+  flags: number,
+  read: (descriptor: number, stats: fs.Stats) => Result,
+): Result {
+  const descriptor = fs.openSync(file, fs.constants.O_RDONLY | fs.constants.O_NONBLOCK | flags);
   try {
     const stats = fs.fstatSync(descriptor);
     if (!stats.isFile()) throw notAFile(file);
     checkSize(file, stats.size, limit);
-    return fs.readFileSync(descriptor);
+    return read(descriptor, stats);
   } finally {
     fs.closeSync(descriptor);
   }
+}
+
+export function readBytes(file: string, limit: number): Buffer {
+  return withRegularFile(file, limit, 0, (descriptor) => fs.readFileSync(descriptor));
 }
 
 /** UTF-8, or UTF-16 where a byte order mark says so. The mark is dropped. */

@@ -7,7 +7,7 @@ import { formatBytes } from '../text/format.js';
 import { redactData } from '../text/redact.js';
 import { type EventDraft, follow, type Head, type LedgerEvent, link, START, sealOf } from './chain.js';
 import { damagedLedger, ledgerFiles, MAX_LEDGER_BYTES, readHead, writeHead } from './files.js';
-import { verifyLedger } from './read.js';
+import { checkLedger } from './read.js';
 
 /**
  * Adds events, redacted, to the ledger in `folder`, and returns them once they are on disk. The cost does not grow
@@ -71,7 +71,7 @@ function linkAll(from: Head, drafts: readonly EventDraft[], at: string): { lines
 
 function whyDamaged(folder: string): SkillwrightError {
   const { events, head } = ledgerFiles(folder);
-  return damagedLedger(verifyLedger(folder).problem?.message ?? `${head} does not describe ${events}.`);
+  return damagedLedger(checkLedger(folder).problem?.message ?? `${head} does not describe ${events}.`);
 }
 
 function ledgerFull(file: string): SkillwrightError {

@@ -26,7 +26,7 @@ export interface Head {
 
 export const START: Head = { events: 0, bytes: 0, hash: '0'.repeat(64) };
 
-const NEWLINE = 10;
+export const NEWLINE = 10;
 
 /** How an event's line ends. The hash comes last so that it can cover the exact bytes before it. */
 export function sealOf(hash: string): string {

@@ -6,7 +6,7 @@ import { buildSync } from 'esbuild';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { appendEvents } from '../../src/ledger/append.ts';
-import { readLedger, verifyLedger } from '../../src/ledger/read.ts';
+import { checkLedger, readLedger } from '../../src/ledger/read.ts';
 import { newUser, REPOSITORY } from '../support/user.js';
 
 const clock = { now: () => Date.UTC(2027, 0, 2) };
@@ -28,8 +28,16 @@ test('events come back in order, filtered by type, without their secrets', async
   expect(fs.readFileSync(file, 'utf8')).not.toContain('hunter2');
 });
 
+test('events of any length come back whole from a long ledger, and an edit far into it is found', async () => {
+  const texts = [600_000, ...Array(300).fill(1000), 300_000, 1].map((length) => '一 '.repeat(length >> 1));
+  const { folder, file } = await ledgerOf(...texts);
+  expect(dataOf(folder).join() === texts.join()).toBe(true);
+  fs.writeFileSync(file, fs.readFileSync(file, 'utf8').replace('"sequence":250,', '"sequence":999,'));
+  expect(checkLedger(folder)).toMatchObject({ head: { events: 249 }, problem: { kind: 'altered', sequence: 250 } });
+});
+
 test('a folder without a ledger has no events', () => {
-  expect(verifyLedger(newUser().path('nowhere'))).toEqual({ events: [], head: expect.objectContaining({ events: 0 }) });
+  expect(checkLedger(newUser().path('nowhere'))).toEqual({ head: expect.objectContaining({ events: 0 }) });
 });
 
 test.each([
@@ -42,7 +50,7 @@ test.each([
 ])('%s event is detected', async (_, tamper, kind, sequence) => {
   const { folder, file } = await ledgerOf('one', 'two', 'three');
   fs.writeFileSync(file, tamper(fs.readFileSync(file, 'utf8').split(/(?<=\n)/)).join(''));
-  expect(verifyLedger(folder).problem).toMatchObject({ kind, sequence });
+  expect(checkLedger(folder).problem).toMatchObject({ kind, sequence });
   expect(() => readLedger(folder)).toThrow(expect.objectContaining({ code: 'ledger_damaged' }));
 });
 
@@ -54,7 +62,7 @@ test('any changed byte is detected', async () => {
       const bytes = Buffer.from(original);
       bytes[place] ^= mask;
       fs.writeFileSync(file, bytes);
-      expect(verifyLedger(folder).problem).toBeDefined();
+      expect(checkLedger(folder).problem).toBeDefined();
     }),
   );
 });
@@ -69,7 +77,7 @@ test('a sound chain from elsewhere, a lost file and a lost head are detected, an
     const ledger = await ledgerOf('one', 'two');
     damage(ledger);
     await expect(appendEvents(clock, ledger.folder, notes(3))).rejects.toMatchObject({ code: 'ledger_damaged' });
-    expect(verifyLedger(ledger.folder).problem.kind).toBe(kind);
+    expect(checkLedger(ledger.folder).problem.kind).toBe(kind);
   }
 });
 
