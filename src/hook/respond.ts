@@ -8,6 +8,8 @@ import { onStop } from '../gate/on-stop.js';
 import { afterFailure, afterTool, beforeTool } from '../gate/on-tool.js';
 import { type Answer, DIALECTS, type Dialect, dialectOf, type Moment, momentOf, outputOf } from '../hosts/dialects.js';
 import { hookCall, showsFailure } from '../hosts/hook-tools.js';
+import { mayBeDamage } from '../routing/ranker/segment.js';
+import { awaitRefresh } from '../routing/suggest.js';
 import { recordFailure, recordRun } from '../store/activity.js';
 import type { Context } from '../store/context.js';
 import { SkillwrightError } from '../store/errors.js';
@@ -34,6 +36,17 @@ function save({ context, dialect, conversation }: Occasion): boolean {
   }
 }
 
+/** Notes and prints nothing until it has the whole answer, so it may be tried again. */
+async function speak(context: Context, dialect: Dialect, moment: Moment, payload: Payload): Promise<boolean> {
+  const conversation = Conversation.of(context, dialect, payload.conversation);
+  const occasion = { context, dialect, conversation, bySubagent: payload.bySubagent, sent: payload.sent };
+  const said = await answerTo(occasion, moment, payload);
+  // A denial that is not counted could be repeated for ever.
+  if (!save(occasion) && said?.refusal) return false;
+  if (said?.context || said?.refusal || said?.notice) fs.writeSync(1, JSON.stringify(outputOf(dialect, moment, said)));
+  return moment === 'prompt' && Boolean(said?.context);
+}
+
 async function answer(base: Context, dialect: Dialect | undefined): Promise<boolean> {
   if (!dialect) {
     const hint = `Run it as \`skillwright-hook HOST\`, with one of: ${DIALECTS.map(({ host }) => host).join(', ')}.`;
@@ -45,13 +58,13 @@ async function answer(base: Context, dialect: Dialect | undefined): Promise<bool
   recordRun(context, dialect.host);
   const moment = momentOf(dialect, payload.event);
   if (!moment) return false;
-  const conversation = Conversation.of(context, dialect, payload.conversation);
-  const occasion = { context, dialect, conversation, bySubagent: payload.bySubagent, sent: payload.sent };
-  const said = await answerTo(occasion, moment, payload);
-  // A denial that is not counted could be repeated for ever.
-  if (!save(occasion) && said?.refusal) return false;
-  if (said?.context || said?.refusal || said?.notice) fs.writeSync(1, JSON.stringify(outputOf(dialect, moment, said)));
-  return moment === 'prompt' && Boolean(said?.context);
+  try {
+    return await speak(context, dialect, moment, payload);
+  } catch (error) {
+    if (!mayBeDamage(error)) throw error;
+    await awaitRefresh(context, dialect);
+    return speak(context, dialect, moment, payload);
+  }
 }
 
 /** Answers the event on standard input, and says whether that took the whole way to an offer. */

@@ -1,4 +1,5 @@
 import type { Context } from '../store/context.js';
+import { mayBeDamage } from './ranker/segment.js';
 import type { RouteOptions } from './route.js';
 import { openRouter, type Route, type Router } from './router.js';
 
@@ -18,10 +19,16 @@ export class LiveRouter {
     // The model may take seconds to start, in which the router may be replaced, so the newest one answers.
     const vector = await asked.read(task);
     const router = await (this.router ?? asked);
-    const route = router.route(task, { ...options, vector });
-    if (!router.matchesAreCurrent()) return (await this.reopen(true)).route(task, { ...options, vector });
-    if (this.context.now() - this.sweptAt > SWEEP_EVERY_MS) setTimeout(() => this.sweep(), 0).unref();
-    return route;
+    try {
+      const route = router.route(task, { ...options, vector });
+      if (router.matchesAreCurrent()) {
+        if (this.context.now() - this.sweptAt > SWEEP_EVERY_MS) setTimeout(() => this.sweep(), 0).unref();
+        return route;
+      }
+    } catch (error) {
+      if (!mayBeDamage(error)) throw error;
+    }
+    return (await this.reopen(true)).route(task, { ...options, vector });
   }
 
   /** Whether skills have come or gone since this was last asked. The first time, it opens the index ahead of any question. */

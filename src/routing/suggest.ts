@@ -80,8 +80,13 @@ export async function prepareIndex(context: Context, { host }: Dialect): Promise
   return !refreshed || !isPaused(context, refreshed);
 }
 
-async function reopened(context: Context, { host }: Dialect): Promise<OpenIndex | undefined> {
-  await runInBackground(context, 'refresh', [host], WAIT_MS.prompt);
+/** Has the index brought up to date and searched for damage, and waits as long as a prompt may. */
+export function awaitRefresh(context: Context, { host }: Dialect): Promise<void> {
+  return runInBackground(context, 'refresh', [host], WAIT_MS.prompt);
+}
+
+async function reopened(context: Context, dialect: Dialect): Promise<OpenIndex | undefined> {
+  await awaitRefresh(context, dialect);
   return openStoredIndex(context);
 }
 

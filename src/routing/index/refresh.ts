@@ -19,11 +19,12 @@ import { commonTableName } from '../meaning/table.js';
 import type { Segment } from '../ranker/segment.js';
 import { indexInMemory } from '../ranker/segment-builder.js';
 import { stackOf } from '../stack.js';
+import { removeDamaged } from './damage.js';
 import type { Entry } from './entry.js';
 import { isUnedited } from './open.js';
 import { type OpenIndex, type Snapshot, snapshotName, sweepName } from './snapshot.js';
 import { type OpenSegment, openShelf } from './stored.js';
-import { applyDifference, compare, type Difference, isWritable, readAdditions, removeDamaged } from './update.js';
+import { applyDifference, compare, type Difference, isWritable, readAdditions } from './update.js';
 
 /** Past this many skills, only a thorough refresh reads the whole index to look for damage. */
 const MAX_ALWAYS_CHECKED = 5000;

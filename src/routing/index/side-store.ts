@@ -2,8 +2,9 @@ import type { Context } from '../../store/context.js';
 import { lockPath } from '../../store/home.js';
 import { withLock } from '../../store/lock.js';
 import type { Addition } from '../ranker/segment-builder.js';
+import { removeDamaged } from './damage.js';
 import { openShelf } from './stored.js';
-import { removeDamaged, writeShelf } from './update.js';
+import { writeShelf } from './update.js';
 
 /** Replaces the index of that name, unless a sound one was made from the same `basis`. */
 export function storeSideIndex<Item>(

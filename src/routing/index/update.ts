@@ -6,7 +6,7 @@ import type { Scan } from '../../library/scan.js';
 import type { Context, Progress } from '../../store/context.js';
 import { systemCode } from '../../store/errors.js';
 import { cachePath } from '../../store/home.js';
-import { readJsonCache, writeJsonCache } from '../../store/quick-cache.js';
+import { writeJsonCache } from '../../store/quick-cache.js';
 import { type Addition, buildSegments } from '../ranker/segment-builder.js';
 import { readAddition } from './additions.js';
 import type { Entry } from './entry.js';
@@ -111,32 +111,6 @@ export function isWritable(context: Context): boolean {
   } catch (error) {
     if (systemCode(error)) return false;
     throw error;
-  }
-}
-
-/** In pieces, since fresh memory for the whole would cost more than the reading. */
-function checkOf(file: string): number {
-  const piece = Buffer.allocUnsafe(2 ** 17);
-  const descriptor = fs.openSync(file, 'r');
-  try {
-    let check = 0;
-    for (let length = fs.readSync(descriptor, piece); length > 0; length = fs.readSync(descriptor, piece))
-      check = crc32(piece.subarray(0, length), check);
-    return check;
-  } finally {
-    fs.closeSync(descriptor);
-  }
-}
-
-/** Removes the segments that a power cut or the disk has spoilt, so that every reader finds them missing. */
-export function removeDamaged(context: Context, shelf: string): void {
-  for (const { file, check } of readJsonCache<Manifest>(context, manifestName(shelf))?.segments ?? []) {
-    const segment = cachePath(context, shelf, file);
-    try {
-      if (checkOf(segment) !== check) fs.rmSync(segment);
-    } catch (error) {
-      if (!systemCode(error)) throw error;
-    }
   }
 }
 

@@ -11,7 +11,8 @@ import { openEncoder } from './encoder.js';
 import { indexMentions } from './mentions.js';
 import type { Model } from './model.js';
 import { cosine, normalised, quantised } from './similarity.js';
-import { commonTableFile, segmentTableFile, type TableContent, VectorTable, writeTable } from './table.js';
+import { commonTableFile, segmentTableFile, VectorTable } from './table.js';
+import { type TableContent, writeTable } from './table-store.js';
 import { VectorStore } from './vector-store.js';
 
 const MAX_COMMON_WORDS = 8000;

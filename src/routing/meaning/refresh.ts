@@ -4,14 +4,15 @@ import { currentFailures, type Failure, recordFailure, recordRun } from '../../s
 import { runInBackground } from '../../store/background.js';
 import type { Context, Progress } from '../../store/context.js';
 import { type Diagnostic, diagnose, explain } from '../../store/errors.js';
-import { lockPath } from '../../store/home.js';
+import { cachePath, lockPath } from '../../store/home.js';
 import { withLock } from '../../store/lock.js';
 import type { Entry } from '../index/entry.js';
 import { isWritable } from '../index/update.js';
 import type { Segment } from '../ranker/segment.js';
 import { chosenModel, findModel, type Model } from './model.js';
 import { runtimeName } from './runtime.js';
-import { openVectors, type Vectors } from './table.js';
+import { commonTableFile, openVectors, segmentTableFile, type Vectors } from './table.js';
+import { removeDamagedTable } from './table-store.js';
 
 export interface EmbedOptions {
   progress?: Progress;
@@ -74,6 +75,15 @@ async function embedLater(context: Context, model: Model): Promise<void> {
   await unlessBusy(context, () => runInBackground(context, 'embed', context.roots, 0), 0);
 }
 
+function unstored(context: Context, { name, folder }: Model): Diagnostic {
+  return {
+    code: 'file_error',
+    path: folder,
+    message: `${cachePath(context)} cannot be written, so skills that ${name} has yet to read are routed by words alone.`,
+    hint: 'Free some disk space, or check the permissions of that folder.',
+  };
+}
+
 /** Opens the vectors of the chosen model, if there is one, and sees to those that are missing. No trouble stops routing. */
 export async function refreshMeaning(
   context: Context,
@@ -87,9 +97,14 @@ export async function refreshMeaning(
   try {
     const model = findModel(choice);
     runtimeName();
+    const tables = segments.flatMap((segment) => segmentTableFile(segment, model.key) ?? []);
+    for (const file of [commonTableFile(context, model.key), ...tables]) removeDamagedTable(file);
     const vectors = openVectors(context, segments, model.key);
-    const lacking = segments.filter((segment, place) => segment.file && !vectors?.tables[place]);
-    if (lacking.length === 0 || !isWritable(context)) return { model, vectors, watched, diagnostics: [] };
+    const lacking = segments.filter((_, place) => !vectors?.tables[place]);
+    if (lacking.length === 0) return { model, vectors, watched, diagnostics: [] };
+    // A segment lives in memory only where the disk has refused it.
+    if (lacking.some(({ file }) => !file) || !isWritable(context))
+      return { model, vectors, watched, diagnostics: [unstored(context, model)] };
     vectors?.close();
     if (lacking.reduce((sum, { size }) => sum + size, 0) > embedUpTo) await embedLater(context, model);
     else await embedNow(context, model, segments, progress);

@@ -1,14 +1,14 @@
-// A file of vectors: a header, a key for each word, a row for each document, a row for each word, and the index of mentions.
+// A file of vectors: a header, a key for each word, a row for each document, a row for each word, the index of mentions,
+// and a CRC-32 of it all.
 import fs from 'node:fs';
-import { replaceFile } from '../../files/replace.js';
 import type { Context } from '../../store/context.js';
 import { systemCode } from '../../store/errors.js';
 import { cachePath } from '../../store/home.js';
 import { Segment } from '../ranker/segment.js';
-import type { BuiltSegment } from '../ranker/segment-builder.js';
 
 /** The width, the numbers of documents and of words, the baseline, and the mentions' bytes and bucket bits, as doubles. */
 const HEADER_BYTES = 48;
+export const CHECK_BYTES = 4;
 
 /** A segment's vectors lie beside it, and go when it goes. One that lives in memory has none. */
 export const segmentTableFile = ({ file }: Segment<unknown>, model: string): string | undefined =>
@@ -16,26 +16,10 @@ export const segmentTableFile = ({ file }: Segment<unknown>, model: string): str
 export const commonTableName = (model: string): string => `words-${model}`;
 export const commonTableFile = (context: Context, model: string): string => cachePath(context, commonTableName(model));
 
-export interface TableContent {
-  width: number;
-  /** The cosine that this model gives to texts that have nothing to do with each other. */
-  baseline: number;
-  documents: Int8Array[];
-  /** By the key of the word's term. */
-  words: Map<number, Int8Array>;
-  mentions?: BuiltSegment;
-}
-
-export function writeTable(file: string, { width, baseline, documents, words, mentions }: TableContent): void {
-  const rows = [...documents, ...words.values()].map((row) => new Uint8Array(row.buffer));
-  const { bytes = new Uint8Array(0), shape } = mentions ?? {};
-  const header = Float64Array.of(width, documents.length, words.size, baseline, bytes.length, shape?.bucketBits ?? 0);
-  replaceFile(file, [header, Int32Array.from(words.keys()), Buffer.concat(rows), bytes]);
-}
-
 export class VectorTable {
   readonly width: number;
   readonly baseline: number;
+  private readonly descriptor: number;
   private readonly documentCount: number;
   private readonly wordCount: number;
   private readonly length: number;
@@ -43,22 +27,24 @@ export class VectorTable {
   private keys?: Int32Array;
   private allDocuments?: Int8Array;
 
-  private constructor(private readonly descriptor: number) {
+  private constructor(file: string) {
+    this.descriptor = fs.openSync(file, 'r');
     const header = new Float64Array(this.read(0, HEADER_BYTES).buffer);
     this.width = header[0] as number;
     this.documentCount = header[1] as number;
     this.wordCount = header[2] as number;
     this.baseline = header[3] as number;
     const rowsEnd = this.offsetOf(this.documentCount + this.wordCount);
-    this.length = rowsEnd + (header[4] as number);
+    const shape = { documents: this.documentCount, length: header[4] as number, bucketBits: header[5] as number };
+    this.length = rowsEnd + shape.length + CHECK_BYTES;
     const read = (offset: number, length: number): Buffer => Buffer.from(this.read(rowsEnd + offset, length).buffer);
-    this.mentions = new Segment(read, { documents: this.documentCount, bucketBits: header[5] as number });
+    this.mentions = new Segment(read, shape, [], file);
   }
 
   /** Undefined if the file is absent or not whole. */
   static open(file: string | undefined): VectorTable | undefined {
     try {
-      const table = new VectorTable(fs.openSync(file ?? '', 'r'));
+      const table = new VectorTable(file ?? '');
       const isWhole = fs.fstatSync(table.descriptor).size === table.length;
       return isWhole && table.width > 0 ? table : void table.close();
     } catch (error) {

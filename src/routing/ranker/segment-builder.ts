@@ -133,13 +133,17 @@ class SegmentBuilder<Item> {
   finish(): BuiltSegment {
     const sorted = sortByKey(this.pairs.subarray(0, this.length));
     const terms = countKeys(sorted);
-    const shape = { documents: this.size, bucketBits: Math.max(1, Math.ceil(Math.log2(1 + terms / TERMS_PER_BUCKET))) };
-    const sections = sectionsOf(shape);
+    const layout = {
+      documents: this.size,
+      bucketBits: Math.max(1, Math.ceil(Math.log2(1 + terms / TERMS_PER_BUCKET))),
+    };
+    const sections = sectionsOf(layout);
     const records = [...this.records, ...wordLists(this.vocabulary)];
     const recordBytes = records.reduce((sum, record) => sum + record.length, 0);
     const bytes = Buffer.alloc(
       sections.records + recordBytes + terms * TERM_HEADER_BYTES + (sorted.length / 2) * POSTING_BYTES,
     );
+    const shape = { ...layout, length: bytes.length };
     let offset = sections.records;
     bytes.writeUInt32LE(offset, sections.recordEnds);
     for (const [place, record] of records.entries()) {

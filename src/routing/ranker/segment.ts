@@ -1,3 +1,4 @@
+import { SkillwrightError, systemCode } from '../../store/errors.js';
 import { hashText } from '../../text/hash.js';
 import type { Profile } from './document.js';
 import { POSTING_BYTES } from './posting.js';
@@ -12,11 +13,14 @@ import { POSTING_BYTES } from './posting.js';
  *   records       JSON for each document, then for each initial the words of names and descriptions that begin with it
  *   buckets       for each term whose key begins with the bucket's bits: Int32 key, Uint16 count, postings
  *
- * A query reads only the buckets of its own terms, so its cost does not depend on the size of the rest.
+ * A query reads only the buckets of its own terms, so its cost does not depend on the size of the rest. It has no time
+ * for a checksum, but it refuses an offset, a term or a record that cannot stand where it does.
  */
 export interface Shape {
   documents: number;
   bucketBits: number;
+  /** In bytes. */
+  length: number;
 }
 
 export type StoredRecord<Item> = [item: Item, name: Profile['name']];
@@ -28,7 +32,7 @@ export const INITIALS = 'abcdefghijklmnopqrstuvwxyz';
 export function sectionsOf({
   documents,
   bucketBits,
-}: Shape): Record<'fingerprints' | 'recordEnds' | 'directory' | 'records', number> {
+}: Omit<Shape, 'length'>): Record<'fingerprints' | 'recordEnds' | 'directory' | 'records', number> {
   const directory = 16 * documents + 4 * (1 + INITIALS.length);
   return {
     fingerprints: 8 * documents,
@@ -68,12 +72,16 @@ export class Segment<Item> {
 
   /** The postings of a key in the order of their documents, removed ones included. */
   postings(key: number): Uint8Array {
-    const bucket = this.slice(this.sections.directory + 4 * (key >>> (32 - this.shape.bucketBits)));
+    const shift = 32 - this.shape.bucketBits;
+    const bucket = this.slice(this.sections.directory + 4 * (key >>> shift));
     const view = new DataView(bucket.buffer, bucket.byteOffset, bucket.length);
     for (let place = 0; place < bucket.length; ) {
-      const length = view.getUint16(place + 4, true) * POSTING_BYTES;
       const start = place + TERM_HEADER_BYTES;
-      if (view.getInt32(place, true) === key) return new Uint8Array(bucket.buffer, bucket.byteOffset + start, length);
+      if (start > bucket.length) throw this.damage();
+      const found = view.getInt32(place, true);
+      const length = view.getUint16(place + 4, true) * POSTING_BYTES;
+      if ((found ^ key) >>> shift || length === 0 || start + length > bucket.length) throw this.damage();
+      if (found === key) return new Uint8Array(bucket.buffer, bucket.byteOffset + start, length);
       place = start + length;
     }
     return NO_POSTINGS;
@@ -89,7 +97,12 @@ export class Segment<Item> {
   }
 
   record(document: number): StoredRecord<Item> {
-    return JSON.parse(this.slice(this.sections.recordEnds + 4 * document).toString());
+    const text = this.slice(this.sections.recordEnds + 4 * document).toString();
+    try {
+      return JSON.parse(text);
+    } catch {
+      throw this.damage();
+    }
   }
 
   /** The words of names and descriptions that begin with one of `INITIALS`, one to a line. */
@@ -110,9 +123,20 @@ export class Segment<Item> {
   private slice(pointer: number): Buffer {
     const bounds = this.read(pointer, 8);
     const start = bounds.readUInt32LE(0);
-    return this.read(start, bounds.readUInt32LE(4) - start);
+    const end = bounds.readUInt32LE(4);
+    if (start < this.sections.records || end < start || end > this.shape.length) throw this.damage();
+    return this.read(start, end - start);
+  }
+
+  private damage(): SkillwrightError {
+    const hint = 'Delete that file. It is part of a cache, and is made again.';
+    return new SkillwrightError({ code: 'index_damaged', kind: 'problem', message: `${this.file} is damaged.`, hint });
   }
 }
+
+/** Whether a damaged segment may be behind the error. Damage that passes for sound bytes fails in any way. */
+export const mayBeDamage = (error: unknown): boolean =>
+  error instanceof SkillwrightError ? error.code === 'index_damaged' : !systemCode(error);
 
 /** How many documents count. */
 export function liveSize(segments: readonly Segment<unknown>[]): number {
