@@ -1,6 +1,7 @@
 import { once, setMaxListeners } from 'node:events';
 import type { Job } from 'bullmq';
 import type { Bundle } from '../../files/bundle.js';
+import { withRunFolder } from '../../model/folders.js';
 import { executeHere } from '../../model/perform.js';
 import {
   describeProfile,
@@ -14,7 +15,7 @@ import {
 import { loadSettings, requirePermission } from '../../settings/load.js';
 import type { Permission } from '../../settings/permissions.js';
 import type { Context } from '../../store/context.js';
-import { SkillwrightError } from '../../store/errors.js';
+import { SkillwrightError, systemCode } from '../../store/errors.js';
 import { listOf } from '../../text/format.js';
 import { FILES_QUEUE, openLink, queueNameOf } from './connection.js';
 import { packOutput, unpackBundle, unpackRequest } from './wire.js';
@@ -34,6 +35,8 @@ export interface WorkerWatch {
 /** A worker that has been silent this long is taken for dead, and its runs go to others. */
 const TIMING = { lockDuration: 15_000, stalledInterval: 5000, maxStalledCount: 3 };
 const BUNDLES_KEPT = 8;
+/** The machine's own trouble, with which it would fail every run in the queue faster than the others make one. */
+const DISK_REFUSALS = ['ENOSPC', 'EDQUOT', 'EFBIG', 'EROFS', 'EACCES', 'EIO'];
 
 /** The profile that a worker is started with, and that profile's judge. */
 export function servedProfiles(context: Context, choice: ProfileChoice): Profile[] {
@@ -48,16 +51,16 @@ export function servedProfiles(context: Context, choice: ProfileChoice): Profile
   return [...new Map([profile, judgeOf(context, profile)].map((one) => [queueNameOf(one), one])).values()];
 }
 
-/** Carries out queued runs with this machine's own programs and keys until it is stopped. Returns how many. */
-export async function serveQueue(
-  context: Context,
-  options: WorkerOptions,
-  { signal, onReady }: WorkerWatch,
-): Promise<number> {
+/** Carries out queued runs with this machine's own programs and keys, until it is stopped or its disk refuses. Returns how many. */
+export async function serveQueue(context: Context, options: WorkerOptions, watch: WorkerWatch): Promise<number> {
   const { allow = [], concurrency = loadSettings(context).eval.concurrency } = options;
   const profiles = servedProfiles(context, options);
   requirePermission(context, allow, 'model', `serve runs with ${listOf(profiles.map(describeProfile))}`);
   for (const profile of profiles) requireRunner(context, profile);
+  // A machine that cannot give a run its folder says so before it takes one.
+  await withRunFolder(async () => undefined);
+  const refused = new AbortController();
+  const signal = AbortSignal.any([watch.signal, refused.signal]);
   setMaxListeners(0, signal);
 
   let isReady = false;
@@ -73,8 +76,12 @@ export async function serveQueue(
     return bundle;
   };
   const serve = (profile: Profile) => async (job: Job, token?: string) => {
-    const output = await executeHere(context)(profile, await unpackRequest(job.data, fetchBundle), '', signal);
-    if (signal.aborted && output.failure) {
+    const request = await unpackRequest(job.data, fetchBundle);
+    const output = await executeHere(context)(profile, request, '', signal).catch((error) => {
+      if (!DISK_REFUSALS.includes(systemCode(error) ?? '')) throw error;
+      refused.abort(error);
+    });
+    if (!output || (signal.aborted && output.failure)) {
       await job.moveToWait(token);
       throw new WaitingError();
     }
@@ -89,9 +96,10 @@ export async function serveQueue(
     );
     await link.reach(Promise.all(workers.map((worker) => worker.waitUntilReady())));
     isReady = true;
-    onReady(link.address);
+    watch.onReady(link.address);
     if (!signal.aborted) await once(signal, 'abort');
     await link.reach(Promise.all(workers.map((worker) => worker.close())));
+    refused.signal.throwIfAborted();
     return runs;
   } finally {
     await link.close();
