@@ -8,6 +8,7 @@ import { isGraded, scoreOf } from '../record.js';
 import type { SplitCase } from '../split.js';
 import { concludeFrom } from './conclusion.js';
 import { figuresOf, triggerFiguresOf } from './figures.js';
+import { fitCases, SHORTENED_NOTE } from './fit.js';
 import type { ByArm, CaseView, EvalReport, Outcome, RunView, Spending } from './model.js';
 
 export interface Findings extends Partial<Spending> {
@@ -51,7 +52,7 @@ export function viewOfRun({ slot: { arm, run }, record }: Outcome): RunView {
   return { ...seen, status: score === 1 ? 'passed' : 'failed', score };
 }
 
-function viewOfCase([one, outcomes]: [SplitCase, Outcome[]]): CaseView {
+export function viewOfCase([one, outcomes]: [SplitCase, Outcome[]]): CaseView {
   const { id, name, kind, type, split, critical, shouldTrigger, unsupported } = one;
   const runs = outcomes.map(viewOfRun).sort((a, b) => ARMS.indexOf(a.arm) - ARMS.indexOf(b.arm) || a.run - b.run);
   return { id, name, kind, type, split, critical, prompt: redact(one.prompt), shouldTrigger, unsupported, runs };
@@ -85,6 +86,7 @@ export function buildReport(findings: Findings): EvalReport {
   const runs = (isHosted ? cases : behaviour).flatMap((one) => one.runs);
   const tally = (...statuses: string[]): number => runs.filter(({ status }) => statuses.includes(status)).length;
   const evidence = evidenceOf(iteration);
+  const shown = fitCases(cases);
   const fileOf = (name: string): string => path.join(folder, name);
   return {
     version: 1,
@@ -108,8 +110,12 @@ export function buildReport(findings: Findings): EvalReport {
           }
         : undefined,
     preference,
-    cases,
-    notes: [...findings.notes, ...(evidence === 'fake-pipeline' ? [SCRIPTED_NOTE] : [])],
+    ...shown,
+    notes: [
+      ...findings.notes,
+      ...(shown.shortened ? [SHORTENED_NOTE] : []),
+      ...(evidence === 'fake-pipeline' ? [SCRIPTED_NOTE] : []),
+    ],
     files: {
       folder,
       json: fileOf('report.json'),

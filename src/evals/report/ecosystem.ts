@@ -63,7 +63,7 @@ export function benchmarkOf(report: EvalReport, timestamp: string): object {
           configuration,
           run_number: run.run,
           result,
-          expectations,
+          expectations: report.shortened ? [] : expectations,
           notes: [],
         };
       }),

@@ -2,7 +2,7 @@ import path from 'node:path';
 import { replaceFile } from '../../files/replace.js';
 import { jsonText } from '../../text/format.js';
 import { caseFolder, type Iteration, runFolder } from '../iteration.js';
-import { viewOfRun } from './build.js';
+import { outcomesByCase, viewOfCase, viewOfRun } from './build.js';
 import { benchmarkOf, gradingOf, metadataOf, timingOf } from './ecosystem.js';
 import { evalJunit } from './junit.js';
 import type { EvalReport, Outcome } from './model.js';
@@ -15,7 +15,8 @@ function write(file: string, content: string | object): void {
 /** Writes the report in each of its forms into the iteration's folder. */
 export function writeReport(report: EvalReport, iteration: Iteration, outcomes: readonly Outcome[], now: number): void {
   const { files } = report;
-  for (const one of report.cases) {
+  const whole = report.shortened ? [...outcomesByCase(outcomes)].map(viewOfCase) : report.cases;
+  for (const one of whole) {
     if (one.kind === 'behaviour' && !one.unsupported)
       write(path.join(caseFolder(files.folder, one), 'eval_metadata.json'), metadataOf(one));
   }
@@ -26,7 +27,7 @@ export function writeReport(report: EvalReport, iteration: Iteration, outcomes: 
     write(path.join(folder, 'grading.json'), gradingOf(run));
     write(path.join(folder, 'timing.json'), timingOf(run));
   }
-  write(files.benchmark, benchmarkOf(report, new Date(now).toISOString()));
+  write(files.benchmark, benchmarkOf({ ...report, cases: whole }, new Date(now).toISOString()));
   write(files.junit, evalJunit(report));
   write(files.html, reportPage(report));
   write(files.json, report);
