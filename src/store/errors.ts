@@ -36,12 +36,12 @@ export interface Diagnostic {
   hint: string;
 }
 
-/** SQLite has codes of its own for what the disk refuses. */
-const SQLITE_CODES: Record<string, string> = {
-  SQLITE_CANTOPEN: 'EACCES',
-  SQLITE_READONLY: 'EACCES',
-  SQLITE_FULL: 'ENOSPC',
-  SQLITE_IOERR: 'EIO',
+/** SQLite's words for what the disk refuses. Its errors have a code too, but not when they come from reading rows. */
+const SQLITE_WORDS: Record<string, string> = {
+  'unable to open database file': 'EACCES',
+  'attempt to write a readonly database': 'EACCES',
+  'database or disk is full': 'ENOSPC',
+  'disk I/O error': 'EIO',
 };
 /** Node has no name for this one, whose number is 122 on Linux and 69 on macOS. */
 const OVER_QUOTA = /^Unknown system error -(?:122|69)$/;
@@ -49,8 +49,8 @@ const OVER_QUOTA = /^Unknown system error -(?:122|69)$/;
 /** The code of an operating system error, such as `ENOENT`. */
 export function systemCode(error: unknown): string | undefined {
   if (!(error instanceof Error)) return undefined;
-  const { syscall, code = '', sqliteCodeName } = error as NodeJS.ErrnoException & { sqliteCodeName?: string };
-  if (sqliteCodeName) return SQLITE_CODES[sqliteCodeName];
+  const { syscall, code = '', errstr = error.message } = error as NodeJS.ErrnoException & { errstr?: string };
+  if (code === 'ERR_SQLITE_ERROR') return SQLITE_WORDS[errstr];
   return syscall && code.replace(OVER_QUOTA, 'EDQUOT');
 }
 

@@ -13,5 +13,15 @@ export function openDatabase(file: string, options: DatabaseSyncOptions = {}): D
     '@photostructure/sqlite',
   ) as typeof import('@photostructure/sqlite');
   if (!options.readOnly) fs.mkdirSync(path.dirname(file), { recursive: true, mode: 0o700 });
-  return withFile(file, () => new DatabaseSync(file, options));
+  const database = withFile(file, () => new DatabaseSync(file, options));
+  const close = database.close.bind(database);
+  // A connection lives on until its statements are collected, and so would the lock of an open transaction.
+  const rollBackAndClose = (): void => {
+    try {
+      if (database.isTransaction) database.exec('ROLLBACK');
+    } finally {
+      close();
+    }
+  };
+  return Object.defineProperty(database, 'close', { value: rollBackAndClose });
 }

@@ -26,12 +26,6 @@ function versionOf(database: Database, file: string): number {
   return version;
 }
 
-/** A connection lives on until its statements are collected, and so would the lock of an open transaction. */
-function close(database: Database): void {
-  if (database.isTransaction) database.exec('ROLLBACK');
-  database.close();
-}
-
 function explainDamage(workspace: Workspace, error: unknown): unknown {
   if (!/not a database|malformed|corrupt/.test(messageOf(error)) || error instanceof SkillwrightError) return error;
   return new SkillwrightError({
@@ -73,13 +67,15 @@ function withDatabase<Result>(workspace: Workspace, readOnly: boolean, work: (da
   } catch (error) {
     throw explainDamage(workspace, error);
   } finally {
-    close(database);
+    database.close();
   }
 }
 
 function readAsStored<Result>(workspace: Workspace, read: (database: Database) => Result): Result | undefined {
   if (!fs.existsSync(databaseFile(workspace))) return undefined;
-  return withDatabase(workspace, true, (database) => {
+  // A journal may be that of a killed writer, which only a connection that may write can roll back.
+  const readOnly = !fs.existsSync(`${databaseFile(workspace)}-journal`);
+  return withDatabase(workspace, readOnly, (database) => {
     database.exec('BEGIN');
     return versionOf(database, databaseFile(workspace)) === 0 ? undefined : read(database);
   });
@@ -137,7 +133,7 @@ export function writeCorpus<Result>(
     } catch (error) {
       throw explainDamage(workspace, error);
     } finally {
-      close(database);
+      database.close();
     }
   });
 }
