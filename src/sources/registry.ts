@@ -2,6 +2,7 @@ import path from 'node:path';
 import * as z from 'zod';
 import { readData } from '../files/data.js';
 import { sha256 } from '../files/digest.js';
+import { checkSize } from '../files/read.js';
 import type { TreeFile } from '../files/tree.js';
 import { readLedger } from '../ledger/read.js';
 import type { FetchPolicy } from '../network/fetch.js';
@@ -92,7 +93,9 @@ function recordFile({ folder }: Workspace, name: string): string {
 
 /** Keeps what is too large for the ledger, as a JSON file in the workspace's `sources` folder. */
 export function writeRecord(workspace: Workspace, name: string, record: object): void {
-  writePrivate(recordFile(workspace, name), `${JSON.stringify({ version: VERSION, ...record })}\n`);
+  const [file, text] = [recordFile(workspace, name), `${JSON.stringify({ version: VERSION, ...record })}\n`];
+  checkSize(`The new ${file}`, Buffer.byteLength(text), MAX_RECORD_BYTES);
+  writePrivate(file, text);
 }
 
 /** `hint` says how to make the record again. One that is missing is as wrong as `schema` finds `undefined`. */

@@ -16,7 +16,7 @@ export interface ProcessOptions {
   /** Takes `program` as a command line for the system's shell. Only for a command that the user wrote. */
   shell?: boolean;
   signal?: AbortSignal;
-  /** For each of the two outputs. Past it, the process is ended. */
+  /** For each of the two outputs. Past it, the process is ended, and only the start of each is kept. */
   maxBytes?: number;
 }
 
@@ -32,8 +32,10 @@ export interface ProcessResult {
 }
 
 const DEFAULT_MAX_BYTES = 64 * 2 ** 20;
+const KEPT_OF_TOO_MUCH = 2 ** 20;
 /** How long a descendant that left the group may hold the pipes open after the end. */
 const DRAIN_MS = 1000;
+const NEWLINE = 10;
 const isWindows = process.platform === 'win32';
 
 function killGroup(pid: number | undefined): void {
@@ -45,6 +47,12 @@ function killGroup(pid: number | undefined): void {
     // The group is gone already, which macOS reports as a lack of permission.
     if (!['ESRCH', 'EPERM'].includes(systemCode(error) ?? '')) throw error;
   }
+}
+
+/** Whole lines only, since half a secret would not be recognised. */
+function startOf(output: Uint8Array): Uint8Array {
+  if (output.length <= KEPT_OF_TOO_MUCH) return output;
+  return output.subarray(0, output.lastIndexOf(NEWLINE, KEPT_OF_TOO_MUCH) + 1);
 }
 
 function failureOf(
@@ -104,11 +112,13 @@ export async function runProcess(
   const ending = result.isMaxBuffer
     ? 'too-much-output'
     : (cause ?? (result.exitCode === undefined ? unstarted : 'exited'));
+  const textOf = (output: Uint8Array = new Uint8Array()): string =>
+    decode(result.isMaxBuffer ? startOf(output) : output);
   const ended: ProcessResult = {
     ending,
     status: ending === 'exited' ? result.exitCode : undefined,
-    stdout: decode(result.stdout ?? new Uint8Array()),
-    stderr: child.pid === undefined ? (result.originalMessage ?? '') : decode(result.stderr ?? new Uint8Array()),
+    stdout: textOf(result.stdout),
+    stderr: child.pid === undefined ? (result.originalMessage ?? '') : textOf(result.stderr),
     ms: performance.now() - started,
   };
   return { ...ended, failure: failureOf(ended, options) };

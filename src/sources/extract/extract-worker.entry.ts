@@ -11,7 +11,7 @@ import { isTextFormat } from './format.js';
 import type { Delivery, Ending, Job } from './job.js';
 import { type AnalysedPassage, passagesOf } from './passages.js';
 import { Reading } from './read.js';
-import { checkNotPrivate, damaged, MAX_FILE_BYTES, outcomeOf } from './section.js';
+import { checkNotPrivate, damaged, MAX_FILE_BYTES, MAX_TEXT_BYTES, outcomeOf } from './section.js';
 
 const PASSAGES_PER_DELIVERY = 200;
 const MAX_UNREAD_PASSAGES = 4000;
@@ -49,7 +49,7 @@ async function extract(job: Job): Promise<Ending> {
     isAnyRead = true;
     // A small PDF can show one long stream on any number of pages.
     characters += section.text.length;
-    checkSize(`The text of ${job.path}`, characters, Math.min(2 * MAX_FILE_BYTES, mostInflated(bytes.length)));
+    checkSize(`The text of ${job.path}`, characters, Math.min(MAX_TEXT_BYTES, mostInflated(bytes.length)));
     for (const passage of passagesOf(section)) if (passages.push(passage) >= PASSAGES_PER_DELIVERY) deliver();
   }
   const { skipped } = reading;

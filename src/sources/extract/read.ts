@@ -1,8 +1,10 @@
 import { gunzipSync } from 'node:zlib';
 import { checkSize } from '../../files/read.js';
 import { mostInflated, readZip, type ZipMember } from '../../files/zip.js';
+import { attempt } from '../../store/attempt.js';
 import { type Diagnostic, diagnose, messageOf, SkillwrightError } from '../../store/errors.js';
 import { formatBytes } from '../../text/format.js';
+import { sum } from '../../text/tally.js';
 import { NESTED } from '../locator.js';
 import { linkRefusal } from '../walk.js';
 import { readEpub } from './epub.js';
@@ -13,7 +15,7 @@ import { readManual } from './manual.js';
 import { readSlides, readWord } from './office.js';
 import { Package } from './package.js';
 import { readPdf } from './pdf.js';
-import { checkNotPrivate, damaged, MAX_FILE_BYTES, type Section, unsupported } from './section.js';
+import { checkNotPrivate, damaged, MAX_FILE_BYTES, MAX_TEXT_BYTES, type Section, unsupported } from './section.js';
 import { readSheets } from './sheets.js';
 import { readJson, readPlainText } from './text.js';
 
@@ -33,6 +35,15 @@ const READERS = {
   executable: readExecutable,
 };
 const PACKAGE_READERS = { word: readWord, slides: readSlides, sheets: readSheets, epub: readEpub };
+
+/** Indexing takes far longer than unpacking, so an archive that may hold too much plain text is first measured. */
+function refuseTooMuchText(members: readonly ZipMember[], name: string): void {
+  const bytesOf = (some: readonly ZipMember[]): number => sum(some.map(({ bytes }) => bytes));
+  if (bytesOf(members) <= MAX_TEXT_BYTES) return;
+  const isText = (member: ZipMember): boolean =>
+    member.bytes <= MAX_FILE_BYTES && attempt([], member.path, () => formatOf(member.path, member.read())) === 'text';
+  checkSize(`The text of ${name}`, bytesOf(members.filter(isText)), MAX_TEXT_BYTES);
+}
 
 /** The reading of one file. All the archives inside it draw on one allowance, so nesting multiplies nothing. */
 export class Reading {
@@ -94,8 +105,9 @@ export class Reading {
       const message = `${name} lies inside ${MAX_DEPTH} other archives, which is too deep.`;
       throw new SkillwrightError({ code: 'too_deep', message, hint: 'If you trust it, unpack it yourself.' });
     }
-    for (const member of await this.open(bytes, name)) {
-      if (LITTER.test(member.path)) continue;
+    const members = (await this.open(bytes, name)).filter(({ path }) => !LITTER.test(path));
+    if (within.length === 0) refuseTooMuchText(members, name);
+    for (const member of members) {
       const route = [...within, member.path];
       const memberName = name + NESTED + member.path;
       try {

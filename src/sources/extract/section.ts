@@ -14,6 +14,8 @@ export interface Section extends Place {
 export type Outcome = 'unsupported' | 'refused' | 'failed';
 
 export const MAX_FILE_BYTES: number = 256 * 2 ** 20;
+/** Of one file, with all that lies inside it. */
+export const MAX_TEXT_BYTES: number = 2 * MAX_FILE_BYTES;
 
 const LOGIN_HEAD_BYTES = 2 ** 16;
 const REFUSALS = /^(?:link_refused|private_file|not_a_file|file_too_large|too_deep|pdf_encrypted|zip_(?!damaged).*)$/;
