@@ -2,22 +2,25 @@
 import { NtExecutable } from 'pe-library';
 import { zipOf } from './zip.js';
 
+/** The commands that draw a text on a page of a PDF. */
+export const drawing = (text) =>
+  `BT /F1 20 Tf 30 TL 40 700 Td ${text
+    .split('\n')
+    .map((line) => `(${line}) '`)
+    .join(' ')} ET`;
+
 /** A PDF with a page for each text. An empty text gives a page with nothing to extract. */
-export function pdfOf(...pages) {
-  const contents = pages.map(
-    (text) =>
-      `BT /F1 20 Tf 30 TL 40 700 Td ${text
-        .split('\n')
-        .map((line) => `(${line}) '`)
-        .join(' ')} ET`,
-  );
+export const pdfOf = (...pages) => pdfOfStreams(pages.map(drawing));
+
+/** A PDF with a page for each stream of commands. Bytes are taken to be deflated. */
+export function pdfOfStreams(pages) {
   const objects = [
     '<</Type/Catalog/Pages 2 0 R>>',
     `<</Type/Pages/Count ${pages.length}/Kids[${pages.map((_, place) => `${4 + 2 * place} 0 R`).join(' ')}]>>`,
     '<</Type/Font/Subtype/Type1/BaseFont/Helvetica>>',
-    ...contents.flatMap((content, place) => [
+    ...pages.flatMap((content, place) => [
       `<</Type/Page/Parent 2 0 R/MediaBox[0 0 612 792]/Resources<</Font<</F1 3 0 R>>>>/Contents ${5 + 2 * place} 0 R>>`,
-      `<</Length ${content.length}>>\nstream\n${content}\nendstream`,
+      `<</Length ${content.length}${Buffer.isBuffer(content) ? '/Filter/FlateDecode' : ''}>>\nstream\n${content.toString('latin1')}\nendstream`,
     ]),
   ];
   let pdf = '%PDF-1.4\n';
@@ -28,6 +31,7 @@ export function pdfOf(...pages) {
   }
   return Buffer.from(
     `${pdf}${index}trailer\n<</Size ${objects.length + 1}/Root 1 0 R>>\nstartxref\n${pdf.length}\n%%EOF\n`,
+    'latin1',
   );
 }
 

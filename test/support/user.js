@@ -30,7 +30,7 @@ export function newUser(extraEnv = {}, names = { home: 'home', project: 'project
     ...rest,
   });
   const node = (args, options) =>
-    spawnSync(process.execPath, args, { encoding: 'utf8', maxBuffer: 2 ** 28, ...optionsWith(options) });
+    spawnSync(...user.nodeLine(args), { encoding: 'utf8', maxBuffer: 2 ** 28, ...optionsWith(options) });
   /** Arguments may end in an object of `spawn` options, such as `cwd`, `env` and `input`. */
   const split = (args) => (typeof args.at(-1) === 'object' ? [args.slice(0, -1), args.at(-1)] : [args, undefined]);
 
@@ -45,6 +45,12 @@ export function newUser(extraEnv = {}, names = { home: 'home', project: 'project
       LANG: 'C.UTF-8',
       SKILLWRIGHT_SYSTEM_ROOT: path.join(base, 'system'),
       ...extraEnv,
+    },
+    /** A program that is to start Node for this user, with its arguments. */
+    launcher: [],
+    nodeLine(args) {
+      const [program, ...words] = [...user.launcher, process.execPath, ...args];
+      return [program, words];
     },
     path: (file) => (file.startsWith('~') ? path.join(home, file.slice(1)) : path.resolve(project, file)),
     read: (file) => fs.readFileSync(user.path(file), 'utf8'),
@@ -82,7 +88,7 @@ export function newUser(extraEnv = {}, names = { home: 'home', project: 'project
     /** Starts the real command and returns its process. */
     start(...args) {
       const [words, options] = split(args);
-      return spawn(process.execPath, [COMMAND, ...words], optionsWith(options));
+      return spawn(...user.nodeLine([COMMAND, ...words]), optionsWith(options));
     },
     /** Sends one event to the real hook. A string is sent as it is. */
     hook(host, payload, options) {

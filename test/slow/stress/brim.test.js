@@ -4,10 +4,11 @@ import fs from 'node:fs';
 import { expect, test } from 'vitest';
 import * as z from 'zod';
 import { fingerprintOf } from '../../../src/changes/content.ts';
+import { fitCases } from '../../../src/evals/report/fit.ts';
 import { START, sealOf } from '../../../src/ledger/chain.ts';
 import { writeHead } from '../../../src/ledger/files.ts';
 import { readState, updateState } from '../../../src/store/state.ts';
-import { author } from '../../evals/kit.js';
+import { author, matching, RECITE } from '../../evals/kit.js';
 import { plantBackups } from '../../evolve/kit.js';
 import { openDashboard } from '../../support/dashboard.js';
 import { newUser } from '../../support/user.js';
@@ -65,6 +66,33 @@ test("the dashboard names an eval's report that is too large", async () => {
   const { call } = await openDashboard(user, '--workspace', 'notes-workspace');
   expect((await call('evals')).diagnostics).toMatchObject([{ code: 'file_too_large' }]);
 });
+
+test("an eval's report gives up the ends of its texts for room, and then its checks", () => {
+  const fitted = (runs, checks, text) => {
+    const run = { answer: text, score: 0.5, checks: Array(checks).fill({ text, passed: true, evidence: text }) };
+    const { cases, shortened } = fitCases([{ prompt: text, runs: Array(runs).fill(run) }]);
+    const { answer, score, checks: kept } = cases[0].runs.at(-1);
+    return [shortened, cases[0].runs.length, score, answer.length, kept.length];
+  };
+  expect(fitted(5000, 1, 'a'.repeat(4000))).toEqual([undefined, 5000, 0.5, 4000, 1]);
+  expect(fitted(6000, 1, 'a'.repeat(4000))).toEqual([true, 6000, 0.5, 200, 1]);
+  expect(fitted(2000, 100, 'a'.repeat(200))).toEqual([true, 2000, 0.5, 40, 0]);
+});
+
+test.runIf(process.env.STRESS_HEAVY)(
+  'an eval whose runs hold more than 256 MB has a report that can be read',
+  async () => {
+    const assertions = Array.from({ length: 2000 }, (_, n) =>
+      matching('word1', { text: `Has ${n} ${'a '.repeat(300)}` }),
+    );
+    const user = author({ cases: [{ id: 1, prompt: 'Task', assertions }] });
+    const { runs, shortened, files } = user.evaluate(RECITE, '--runs', '100');
+    expect([runs.graded, shortened]).toEqual([200, true]);
+    expect(JSON.parse(user.read(files.benchmark)).runs[0].result).toMatchObject({ passed: 2000, total: 2000 });
+    const { call } = await openDashboard(user, '--workspace', 'notes-workspace');
+    expect(await call('evals')).toMatchObject({ evals: [{ skill: 'notes' }], diagnostics: [] });
+  },
+);
 
 test.runIf(process.env.STRESS_HEAVY)('a file that is too large for one read has a fingerprint', () => {
   const file = newUser().write('data.bin', '');

@@ -2,9 +2,11 @@
 import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
-import { verifyLedger } from '../../../src/ledger/read.ts';
+import { checkLedger } from '../../../src/ledger/read.ts';
 
 export const PRELOAD = `--require ${JSON.stringify(path.join(import.meta.dirname, 'fault.cjs'))}`;
+
+const NOBODY = '65534';
 
 /** What may differ after a second try: it is made again, numbered, or swept by the next write beside it. */
 const PASSING =
@@ -20,7 +22,7 @@ export function picture({ base }) {
     .filter((file) => !PASSING.test(file) && fs.statSync(path.join(base, file)).isFile())
     .sort();
   const contentOf = (file) => {
-    if (file.endsWith('ledger.jsonl')) return verifyLedger(path.dirname(path.join(base, file))).problem?.message ?? '';
+    if (file.endsWith('ledger.jsonl')) return checkLedger(path.dirname(path.join(base, file))).problem?.message ?? '';
     return DATED.test(file) ? '' : fs.readFileSync(path.join(base, file), 'latin1').replace(TIME, 'TIME');
   };
   return Object.fromEntries(
@@ -44,6 +46,24 @@ export function checkpoint({ base }, store) {
     fs.rmSync(base, { recursive: true });
     execFileSync('cp', ['-a', store, base]);
   };
+}
+
+/** Makes the folder read-only, and returns the way back. Root may write anywhere, so its user runs as nobody meanwhile. */
+export function closeFolder(user, folder) {
+  if (process.getuid() === 0) {
+    execFileSync('chown', ['-R', NOBODY, user.base]);
+    user.launcher = ['setpriv', '--reuid', NOBODY];
+  }
+  execFileSync('chmod', ['-R', 'a-w', user.path(folder)]);
+  return () => {
+    execFileSync('chmod', ['-R', 'u+w', user.path(folder)]);
+    user.launcher = [];
+  };
+}
+
+export function whileClosed(user, folder, work) {
+  const open = closeFolder(user, folder);
+  return work().finally(open);
 }
 
 /** Writes to the cache are all of one kind, as are those that differ only by a number or a temporary name. */

@@ -6,12 +6,11 @@ import { expect, test } from 'vitest';
 import { seededRandom, shuffled } from '../../../bench/support/data.mjs';
 import { hashText } from '../../../src/text/hash.ts';
 import { groupBy } from '../../../src/text/tally.ts';
-import { COMMAND, newUser } from '../../support/user.js';
-import { checkpoint, differences, kindOf, PRELOAD, picture } from './disk.js';
-import { beginner, LIFE } from './life.js';
+import { COMMAND, newUser, REPOSITORY } from '../../support/user.js';
+import { checkpoint, closeFolder, differences, kindOf, PRELOAD, picture } from './disk.js';
+import { beginner, LIFE, LOOKS } from './life.js';
 
 const { STRESS_TRIALS = 1, STRESS_ONLY = '' } = process.env;
-const NOBODY = 65534;
 const NEEDS_NO_DISK = ['route'];
 const FINDS_A_PROBLEM = /^(?:audit --|discover verify)/;
 
@@ -23,18 +22,18 @@ const MAY_LAG = {
   // A use of the held-out cases is counted before it is made, so a second try is judged more strictly.
   eval: /then exit 1 undefined/,
 };
+/** A write by descriptor follows one by name. Whatever reads a request that was forgotten erases it. */
+const NOT_DURABLE = /\/cache\/| \d+$|^rmSync .*\/requests\//;
 
 const spoilt = (FAULT, FAULT_AT) => (user, args) =>
   user.run(...args, '--json', { env: { NODE_OPTIONS: PRELOAD, FAULT, FAULT_AT } });
 
-/** Root may write anywhere, so it runs the command as nobody. */
 const withReadOnly = (folder) => (user, args) => {
-  const asRoot = process.getuid() === 0;
-  if (asRoot) execFileSync('chown', ['-R', String(NOBODY), user.base]);
-  execFileSync('chmod', ['-R', 'a-w', user.path(folder)]);
-  const result = user.run(...args, '--json', asRoot ? { uid: NOBODY } : {});
-  execFileSync('chmod', ['-R', 'u+w', user.path(folder)]);
-  if (asRoot) execFileSync('chown', ['-R', '0', user.base]);
+  const open = closeFolder(user, folder);
+  const result = user.run(...args, '--json');
+  open();
+  // Git refuses a repository of another owner.
+  execFileSync('chown', ['-R', String(process.getuid()), user.base]);
   return result;
 };
 
@@ -107,5 +106,19 @@ test.skipIf(process.platform === 'win32')(
       if (new RegExp(STRESS_ONLY).test(name)) expect.soft(tryFaults(user, argsFor(user), scratch), name).toEqual([]);
       else user.run(...argsFor(user));
     }
+    const FAULT_LOG = `${scratch}/writes.json`;
+    for (const { name, argsFor } of LOOKS) {
+      const { error } = user.json(...argsFor(user), { env: { NODE_OPTIONS: PRELOAD, FAULT: 'count', FAULT_LOG } });
+      const durable = JSON.parse(fs.readFileSync(FAULT_LOG)).filter((write) => !NOT_DURABLE.test(write));
+      expect.soft([error, durable], name).toEqual([undefined, []]);
+    }
   },
 );
+
+test('every command is among those that meet faults, or those that are seen to write nothing', () => {
+  const reference = fs.readFileSync(`${REPOSITORY}/docs/commands.md`, 'utf8');
+  const commands = reference.match(/(?<=^### `)[a-z]+(?: [a-z]+)?(?![a-z]| [a-z]| \[command\])/gm);
+  const isTried = (command) => [...LIFE, ...LOOKS].some(({ name }) => `${name} `.startsWith(`${command} `));
+  // These stay running, and have files of their own here.
+  expect(commands.filter((command) => !isTried(command))).toEqual(['ui', 'serve', 'worker']);
+});

@@ -55,7 +55,7 @@ const lessonId = (user) => user.json('lesson', 'query').lessons[0].id;
 /** Writes a file just before the command, to which it adds no argument. */
 const after = (file, content) => (user) => user.write(file, content) && [];
 
-function asIfUpgraded(user) {
+export function asIfUpgraded(user) {
   const database = openDatabase(user.path('notes-workspace/corpus/corpus.db'));
   database.exec("UPDATE facts SET value = 'older' WHERE key = 'readers'");
   database.close();
@@ -65,6 +65,11 @@ function asIfUpgraded(user) {
 const CONTRACT = ['trigger', 'action', 'output', 'validation', 'failure', 'recovery'].map((part) => `--${part} x`);
 
 /** Words with spaces between, and then arguments as they are. A function gives an argument once the time has come. */
+const stepOf = ([name, ...rest]) => ({
+  name,
+  argsFor: (user) => [...name.split(' '), ...rest.flatMap((arg) => (typeof arg === 'string' ? arg : arg(user)))],
+});
+
 export const LIFE = [
   ['config set gc.unusedDays 20'],
   ['config set recommend.sources starter'],
@@ -106,6 +111,7 @@ export const LIFE = [
   ['publish ./notes --to ./published --link --yes'],
   ['forget --since 2020-01-01 --until 2020-01-02 --yes'],
   ['forget --all --yes'],
+  [`requirement list ${IN}`],
   [
     'doctor --fix --yes',
     after('~/.claude/skills/colon/SKILL.md', '\uFEFF---\nname: colon\ndescription: Use when: due.\n---\nGo.'),
@@ -149,7 +155,35 @@ export const LIFE = [
   [`progress project ${IN}`, after('notes-workspace/PROGRESS.md', '')],
   ['schedule remove --yes'],
   ['disconnect --yes'],
-].map(([name, ...rest]) => ({
-  name,
-  argsFor: (user) => [...name.split(' '), ...rest.flatMap((arg) => (typeof arg === 'string' ? arg : arg(user)))],
-}));
+].map(stepOf);
+
+/** The commands that write nothing durable, for the end of that life. */
+export const LOOKS = [
+  'list',
+  'show tides',
+  'status',
+  'config list',
+  'config get gc.unusedDays',
+  'compliance',
+  'completion bash',
+  'score tides',
+  'history',
+  'proposal list',
+  'lesson graph',
+  'lesson query',
+  'schedule status',
+  'verify out/notes.skill',
+  ...[
+    'requirement check',
+    'source list',
+    'source audit',
+    'corpus status',
+    'evidence list',
+    'evidence capability retry',
+    'progress resume',
+    'progress verify',
+  ].map((words) => `${words} ${IN}`),
+]
+  .map((words) => [words])
+  .concat([['proposal show', (user) => user.json('proposal', 'list', '--all').proposals[0].id]])
+  .map(stepOf);

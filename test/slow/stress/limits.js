@@ -3,9 +3,10 @@ import { randomBytes } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
 import { json } from 'node:stream/consumers';
-import { gzipSync } from 'node:zlib';
+import { deflateSync, gzipSync } from 'node:zlib';
 import { link, START } from '../../../src/ledger/chain.ts';
 import { writeHead } from '../../../src/ledger/files.ts';
+import { drawing, pdfOfStreams } from '../../support/documents.js';
 import { tinyModel } from '../../support/model.js';
 import { skillText } from '../../support/user.js';
 import { startServer } from '../../support/web.js';
@@ -204,6 +205,29 @@ function largeSkills(user, size) {
   }
 }
 
+/** A page whose commands inflate to that size, after an ordinary one. */
+function withSwellingPage(user, size) {
+  const swelling = deflateSync(filled(size, [drawing('The second page is about the heron.'), () => ' '.repeat(MB)]), {
+    level: 1,
+  });
+  user.write('a.pdf', pdfOfStreams([drawing('The first page is about the otter.'), swelling]));
+}
+
+/** A PDF of 50 KB, whose pages show that many times its size in text, to within a page. */
+function withRepeatedText(user, ratio) {
+  const [size, line] = [50 * KB, 'otter '.repeat(20)];
+  const text = Array(3000).fill(line).join('\n');
+  const pages = Math[ratio > 200 ? 'ceil' : 'floor']((ratio * size) / text.length);
+  const pdf = pdfOfStreams(Array(pages).fill(deflateSync(drawing(text))));
+  user.write('a.pdf', Buffer.concat([pdf, Buffer.alloc(size - pdf.length, '\n')]));
+}
+
+function manyFolders(user, folder, count) {
+  for (let n = 0; n < count; n++) fs.mkdirSync(user.path(`${folder}/${n >> 10}/${n}`), { recursive: true });
+}
+
+const nestedJson = (depth) => `${'['.repeat(depth)}${']'.repeat(depth)}`;
+
 // biome-ignore format: a table
 export const LIMITS = [
   // Skills
@@ -221,6 +245,7 @@ export const LIMITS = [
   row('a description', 1024, 'lint notes', /description-too-long/, (user, size) => void user.skill('notes', 'a'.repeat(size))),
   row('compatibility', 500, 'lint notes', /compatibility-invalid/, (user, size) => void user.skill('notes', undefined, { extra: `compatibility: ${'a'.repeat(size)}\n` })),
   row('depth of folders of skills', 12, 'list', /too_deep/, (user, size) => void user.skill(`${SKILLS}${'/a'.repeat(size)}`)),
+  row('folders in a folder of skills', 2_000_000, 'list', /too_many_folders/, (user, size) => manyFolders(user, SKILLS, size), 'beyond'),
   row("depth of a host's commands", 4, 'list --capabilities', /too_deep/, (user, size) => void user.write(`~/.gemini/commands${'/a'.repeat(size)}/deploy.toml`, 'prompt = "Deploy it."')),
   fileRow('the project file of lint', 256 * KB, 'lint notes', '.skillwright-lint.yaml', ['version: 1\n', (n) => `# ${n}\n`]),
   fileRow('the manifest of lint', 4 * MB, 'lint .', 'skills.manifest.yaml', ['version: 1\n', (n) => `# ${n}\n`]),
@@ -259,6 +284,7 @@ export const LIMITS = [
 
   // The network
   row('a page to fetch', 32 * MB, `source add --allow network ${IN}`, /reply_too_large/, (user, size) => serve(user, () => [Buffer.alloc(size, 'a')])),
+  row('time for a page', 30, `source add --allow network ${IN}`, /fetch_timeout.*30 seconds/, (user) => serve(user, () => ['otter', { 'content-length': 6 }]), 'beyond'),
   row('redirects', 5, `source add --allow network ${IN}`, /too_many_redirects/, (user, size) => serve(user, (n) => (n < size ? ['', { location: `/${n + 1}` }, 302] : ['otter']))),
   row('pages of a catalogue', 200, 'recommend --refresh --allow network', /source_too_large/, (user, size) => serve(user, (n) => [ranking(n, 1), n + 1 < size ? { link: `</${n + 1}>; rel="next"` } : {}]).then(() => [])),
   row('entries of a catalogue', 100_000, 'recommend --refresh --allow network', /source_too_large/, (user, size) => serve(user, () => [ranking(0, size)]).then(() => []), 'all'),
@@ -271,6 +297,7 @@ export const LIMITS = [
   fileRow('an import', 32 * MB, `requirement import r.csv ${IN}`, 'r.csv', ['text\n', (n) => `${`Lists w${n} `.repeat(200)}\n`]),
   row('lines of an import', 200_000, `requirement import r.md ${IN}`, /"error".*200,000/, (user, size) => void user.write('r.md', `${'Some prose.\n'.repeat(size - 1)}- Lists all`), 'heavy'),
   row('YAML of an import', 4 * MB, `requirement import r.yaml ${IN}`, /"error".*4 MB/, (user, size) => void user.write('r.yaml', filled(size, ['', (n) => `- text: ${`Lists w${n} `.repeat(30)}\n`])), 'heavy'),
+  row('nesting of an import', 100, `requirement import r.json ${IN}`, /nested more than 100/, (user, size) => void user.write('r.json', nestedJson(size)), 'never'),
   row('a line of an import', 20_000, `requirement import r.md ${IN}`, /more than 20,000/, (user, size) => void user.write('r.md', `${'a'.repeat(size)}\n\n- Lists all`)),
   row('indent of an import', 200, `requirement import r.md ${IN}`, /nested too deeply/, (user, size) => void user.write('r.md', `${'- '.padEnd(size, '- ')}Lists all\n\n- Names each author`)),
   fileRow('a test report', 64 * MB, `audit import notes-workspace/r.xml --requirement R1 ${IN}`, 'notes-workspace/r.xml', ['<testsuite>', (n) => `<testcase name="t${n}"><system-out>${'a '.repeat(2000)}</system-out></testcase>`, '</testsuite>'], withRequirement),
@@ -287,12 +314,15 @@ export const LIMITS = [
   row('bytes to borrow from', 512 * MB, 'source skills pile --query job', /limit of 512 MB/, largeSkills, 'all'),
   fileRow("a project's manifest", MB, `source assess ${IN}`, 'pile/package.json', ['{', (n) => `"k${n}":1,`, '"z":1}'], { before(user) { user.write('pile/package.json', '{}'); first(`source add pile ${IN}`)(user); } }),
   row('time to borrow, lowered', 0, 'source skills pile --query job --seconds 0.001', /scan_limit.*Raise --seconds/, (user) => manySkills(user, 'pile', 300), 'never'),
+  { ...row('time to borrow', 120, 'source skills pile --query job --max-bytes 1000GB', /limit of 120 seconds/, (user) => largeSkills(user, 150 * GB), 'beyond'), seconds: 180 },
   fileRow('a record of sources', 256 * MB, `source audit ${IN}`, 'notes-workspace/sources/shortlist.json', undefined, withRequirement),
   row('files of a corpus', 500_000, `corpus build pile ${IN}`, /tree_too_large/, (user, size) => manyFiles(user, 'pile', size), 'all'),
   fileRow('a file of a corpus', 256 * MB, `corpus build a.txt ${IN}`, 'a.txt', ['', PROSE]),
   fileRow('a page of HTML', 64 * MB, `corpus build a.html ${IN}`, 'a.html', ['', (n) => `<p>${PROSE(n)}</p>`]),
   row('the text of one file', 512 * MB, `corpus build a.zip ${IN}`, /The text of .*limit is 512 MB/, (user, size) => { const part = filled(Math.ceil(size / 4), ['', (n) => `w${n}${' '.repeat(400)}\n`]); user.write('a.zip', zipOf(Object.fromEntries(range(4).map((n) => [`${n}.txt`, [part, { level: 1 }]])))); }, 'beyond'),
   row("a reader's heap", 400 * MB, `corpus build a.html ${IN}`, /extractor_crashed.*memory.*Split the file, then/, (user) => void user.write('a.html', Buffer.alloc(63 * MB, '<p>a<br>')), 'beyond'),
+  row('text from a small file', 200, `corpus build a.pdf ${IN}`, /The text of .*limit is 9\.8 MB/, withRepeatedText, 'all'),
+  row("the PDF reader's heap", 224 * MB, `corpus build a.pdf ${IN}`, /needs too much memory/, (user, size) => withSwellingPage(user, size > 224 * MB ? size : size / 4), 'all'),
   row('members of an archive', 50_000, `corpus build a.zip ${IN}`, /zip_too_large/, (user, size) => void user.write('a.zip', zipOf(Object.fromEntries(range(size).map((n) => [`${n}.txt`, ['otter', { level: 0 }]])))), 'heavy'),
   row('what an archive unpacks to', GB, `corpus build a.zip ${IN}`, /zip_too_large/, (user, size) => void user.write('a.zip', withField(zipOf({ a: randomBytes(6 * MB) }), 'size', size)), 'never'),
   row('depth of archives', 3, `corpus build a.zip ${IN}`, /too_deep/, (user, size) => void user.write('a.zip', nested(size - 1))),
@@ -306,7 +336,7 @@ export const LIMITS = [
   fileRow('skill-tests.yaml', 4 * MB, 'test --dry-run', 'skill-tests.yaml', ['version: 1\ntests:\n', (n) => `- {id: t${n}, skill: notes, class: static, command: echo ${'a'.repeat(400)}}\n`], { past: /4 MB/ }),
   fileRow('a file of cases', 32 * MB, EVAL, 'notes/evals/evals.json', ['{"evals":[', (n) => `${JSON.stringify({ ...aCase(n), prompt: `Task ${n} `.repeat(500) })},`, `${JSON.stringify(aCase(99_999))}]}`]),
   row('aliases in strict YAML', 20, 'test --dry-run', /more than 20 aliases/, (user, size) => void user.write('skill-tests.yaml', `version: 1\ntests:\n- {id: a, skill: notes, class: static, command: echo, requirements: [&a R1${', *a'.repeat(size)}]}`)),
-  row('nesting of strict JSON', 100, EVAL, /nested more than 100/, (user, size) => void user.write('notes/evals/evals.json', `{"evals":[${JSON.stringify(aCase(0))}],"notes":${'['.repeat(size - 1)}${']'.repeat(size - 1)}}`), 'never'),
+  row('nesting of strict JSON', 100, EVAL, /nested more than 100/, (user, size) => void user.write('notes/evals/evals.json', `{"evals":[${JSON.stringify(aCase(0))}],"notes":${nestedJson(size - 1)}}`), 'never'),
   row('depth of folders of cases', 12, EVAL, /too_deep/, (user, size) => { user.write('notes/evals/evals.json', { evals: [aCase(0)] }); user.write(`notes/evals${'/a'.repeat(size)}/prompt.md`, 'Do it.'); }),
   row('cases', 10_000, `${EVAL} --runs 1`, /eval_too_large/, (user, size) => void user.write('notes/evals/evals.json', { evals: range(size).map(aCase) })),
   row('runs', 100_000, `${EVAL} --runs 10`, /eval_too_large/, (user, size) => void user.write('notes/evals/evals.json', { evals: range(Math.ceil(size / 20)).map(aCase) })),
@@ -329,6 +359,7 @@ export const LIMITS = [
   row('bytes of a well-known skill', 50 * MB, 'pack notes --out out --well-known', /50 MB/, (user, size) => hollow(user, 'notes/a.bin', size - (size > 50 * MB ? 0 : KB)), 'heavy'),
   fileRow('an index in --out', 16 * MB, 'pack notes --out out --plugin --force', 'out/.claude-plugin/marketplace.json'),
   fileRow('a manifest', 32 * MB, 'verify notes --manifest m.json', 'm.json'),
+  row('nesting of a manifest', 100, 'verify notes --manifest m.json', /nested more than 100/, (user, size) => void user.write('m.json', nestedJson(size)), 'never'),
   fileRow('a signature', 16 * MB, 'verify notes', 'notes/skill.oms.sig'),
   fileRow('an archive to install', 512 * MB, 'install a.skill --to ./there --yes', 'a.skill'),
 ];

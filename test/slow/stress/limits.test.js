@@ -16,13 +16,13 @@ const HANG_MS = 280_000;
 const { STRESS_HEAVY } = process.env;
 const CHOSEN = STRESS_HEAVY ? ['always', 'heavy', 'all'] : ['always'];
 
-async function outputFor({ command, make }, size) {
+async function outputFor({ command, make, seconds = SECONDS }, size) {
   const user = newUser();
   user.skill('notes');
   const [name, ...words] = [...command.split(' '), ...((await make(user, size)) ?? [])];
   const capped = [
     '-c',
-    `ulimit -d ${MEMORY_KB}; ulimit -t ${SECONDS}; exec "$@"`,
+    `ulimit -d ${MEMORY_KB}; ulimit -t ${seconds}; exec "$@"`,
     'sh',
     process.execPath,
     COMMAND,

@@ -1,4 +1,4 @@
-// The writers that talk to a server, or are one, meet a kill and a full disk at each kind of write.
+// The writers that talk to a server, or are one, meet a kill and a full disk at each kind of write, and a read-only home.
 import { once } from 'node:events';
 import fs from 'node:fs';
 import { text } from 'node:stream/consumers';
@@ -9,7 +9,7 @@ import { connectClient } from '../../support/mcp.js';
 import { tinyModel } from '../../support/model.js';
 import { newUser, skillText } from '../../support/user.js';
 import { startServer } from '../../support/web.js';
-import { checkpoint, differences, kindOf, PRELOAD, picture } from './disk.js';
+import { checkpoint, differences, kindOf, PRELOAD, picture, whileClosed } from './disk.js';
 
 const NOTES = 'Writes release notes from a git log. Use when asked for a changelog or release notes.';
 const IN = ['--workspace', 'notes-workspace'];
@@ -47,9 +47,9 @@ const WRITERS = [
   {
     name: "a model's download",
     done: /"ranker":"words\+model"/,
-    only: /models\/maker/,
-    // Routing goes on by words.
-    whenFull: /"name":"notes"/,
+    only: /models\/maker|cache\/.*\.part/,
+    // Routing goes on by words, and says why.
+    whenFull: /"ranker":"words\+model"|"name":"notes".*"code":"file_error"/s,
     async prepare(user) {
       const files = tinyModel([['changelog']]);
       const hub = await startServer(({ url }, response) => {
@@ -81,6 +81,12 @@ const WRITERS = [
         const skill = await call('skill?id=notes');
         return skill.error ? skill : call('mark', { id: 'notes', seen: skill.seen, marks: { addTags: ['docs'] } });
       }),
+  },
+  {
+    name: 'feedback through the dashboard',
+    done: /"http":200/,
+    prepare: (user) => () =>
+      throughDashboard(user, (call) => call('feedback', { prompt: 'sum up the commits', right: ['notes'] })),
   },
   {
     name: 'the index, through serve',
@@ -126,6 +132,10 @@ describe.skipIf(process.platform === 'win32')(
             expect.soft(differences(picture(user), wanted), trial).toEqual([]);
           }
         }
+        goBack();
+        expect.soft(await whileClosed(user, '~', write)).toMatch(new RegExp(`closed to you|${done.source}`));
+        expect.soft(await write(), 'read-only').toMatch(done);
+        expect.soft(differences(picture(user), wanted), 'read-only').toEqual([]);
       },
     );
   },
