@@ -91,9 +91,15 @@ test('settings and compressed files are searched, unless they are too large or b
   ]);
   const foreign = await check(folder(leaky), { manifest: manifestOf(leaky), isForeign: true });
   expect(foreign).toMatchObject({ ok: true, notChecked: [expect.any(String), expect.stringContaining('passwords')] });
+  expect(foreign.checked.at(-1)).toContain('secrets');
 
   const bulk = Buffer.alloc(16 * 2 ** 20 + 1);
-  const large = [...FILES, file('grows.gz', gzipSync(bulk)), file('large.gz', Buffer.concat([gzipSync(''), bulk]))];
+  const large = [
+    ...FILES,
+    file('grows.gz', gzipSync(bulk)),
+    file('large.gz', Buffer.concat([gzipSync(''), bulk])),
+    file('large.json', bulk),
+  ];
   const { ok, notChecked } = await check(folder(large), { manifest: manifestOf(large) });
   expect([ok, notChecked[1]]).toEqual([true, 'what is compressed and over 16 MB: large.gz and grows.gz!grows']);
 });
@@ -103,7 +109,7 @@ test('the report says exactly what a manifest did not show', async () => {
   const report = (more, given) => check(folder(FILES), { manifest: manifestOf(FILES, more) }, given);
   const author = 'who wrote the manifest';
   const plain = await report();
-  expect([plain.checked.length, plain.notChecked]).toEqual([5, [author]]);
+  expect([plain.checked.length, plain.notChecked, plain.basis]).toEqual([5, [author], { kind: 'manifest' }]);
   expect((await report({ evidence: { audit: {} } }, { platform: 'win32' })).notChecked).toEqual([
     author,
     expect.stringContaining('run bits'),
@@ -133,6 +139,7 @@ test('what pack refuses fails even where the manifest lists it', async () => {
     manifest: manifestOf(all),
   });
   expect(named(collided)).toEqual(['path_collision A.md', 'path_collision Deep', 'path_collision X']);
+  expect(collided.problems[0].message).toBe('A.md and a.md are one name on macOS or Windows.');
 
   folder([FILES[0]]);
   user.link('demo/scripts/run.sh', 'demo/SKILL.md');
@@ -162,6 +169,23 @@ test('a manifest that lists the very files is still refused for what else it say
   expect(await refusal(FILES, text.replace('"name"', '"more": 1e999,\n  "name"'))).toBe('unparsable_file');
   const unsafe = [...FILES, file('z\\y', '')];
   expect(await refusal(unsafe, jsonText(manifestOf(unsafe)))).toBe('unsafe_path');
+});
+
+test('a link is never opened, and a file that cannot be read stops no other', async () => {
+  const opened = [];
+  const member = (path, isFile) => ({
+    path,
+    isFile,
+    read(sink) {
+      opened.push(path);
+      sink(Buffer.from('password: Harbour77north'), true);
+      if (path === 'torn.md') throw new Error('it changed');
+      return { size: 24 };
+    },
+  });
+  const found = await examine([member('link', false), member('torn.md', true), member('a.yaml', true)]);
+  expect(opened).toEqual(['torn.md', 'a.yaml']);
+  expect(named(found)).toEqual(['link_refused link', 'password a.yaml', 'unreadable torn.md']);
 });
 
 test('of two members with one path, each is judged by its own bytes', async () => {
