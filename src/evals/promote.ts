@@ -11,7 +11,7 @@ import type { Context } from '../store/context.js';
 import { SkillwrightError } from '../store/errors.js';
 import { count, listOf, shorten } from '../text/format.js';
 import { quoteForShell } from '../text/quote.js';
-import { upwardsFrom, type Workspace } from '../workspace/workspace.js';
+import { ensureWorkspace, upwardsFrom, type Workspace } from '../workspace/workspace.js';
 import { digestCases, loadCases } from './cases.js';
 import { isProof, PROMOTION_EVENT, type Promotion } from './proof.js';
 import { privateFilesOf, readCandidate, readVersion, type Version } from './subject.js';
@@ -190,6 +190,7 @@ export async function planPromotion(
     skill: current.skill.name,
     reason: String(verdict.details.reason),
     change,
-    record: () => appendEvents(context, workspace.folder, [{ type: PROMOTION_EVENT, data: promotion }]),
+    record: () =>
+      appendEvents(context, ensureWorkspace(workspace).folder, [{ type: PROMOTION_EVENT, data: promotion }]),
   };
 }

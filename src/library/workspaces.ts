@@ -7,12 +7,11 @@ import { slashed } from '../files/spelling.js';
 import { HOSTS } from '../hosts/table.js';
 import type { Context } from '../store/context.js';
 import { SkillwrightError } from '../store/errors.js';
-import { hashName } from '../text/hash.js';
 import {
   besideSkill,
   EARLY_WORKSPACES,
   holdsSkill,
-  inOurHome,
+  homeWorkspaceOf,
   isInOtherUse,
   isWorkspace,
   namedWorkspace,
@@ -59,7 +58,7 @@ export function workspaceOf(context: Context, skillFolder: string, named?: strin
   const skill = realPath(skillFolder) ?? skillFolder;
   if (named !== undefined) return namedWorkspace(context, named, skill);
   const beside = besideSkill(skill);
-  const atHome = inOurHome(context, hashName(skill));
+  const atHome = homeWorkspaceOf(context, skill);
   // A candidate belongs to the workspace that it lies in.
   const made = [beside, atHome, ...upwardsFrom(path.dirname(skill)).slice(0, 2)].find(isWorkspace);
   const fresh = (): string => (isInOtherUse(beside) || isScanned(context, beside) ? atHome : beside);

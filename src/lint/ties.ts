@@ -8,8 +8,7 @@ import type { Root } from '../library/skill.js';
 import { namedShelf } from '../library/survey.js';
 import { type Place, walkRoots } from '../library/walk.js';
 import type { Context } from '../store/context.js';
-import { hashName } from '../text/hash.js';
-import { besideSkill, inOurHome, isWorkspace } from '../workspace/workspace.js';
+import { besideSkill, homeWorkspaceOf, isWorkspace } from '../workspace/workspace.js';
 
 function linkedSkills(roots: readonly Root[]): string[] {
   const isByLink = (file: string, { root, route }: Place): boolean => {
@@ -44,7 +43,7 @@ export class Ties {
   }
 
   toFolder(folder: string, file: string): string | undefined {
-    if ([besideSkill(folder), inOurHome(this.context, hashName(folder))].some(isWorkspace))
+    if ([besideSkill(folder), homeWorkspaceOf(this.context, folder)].some(isWorkspace))
       return 'its workspace goes by its present name';
     const { shelves, registry } = this.library.survey;
     const roots = shelves.flatMap((shelf) => shelf.roots);
