@@ -1,4 +1,5 @@
 import { spawnSync } from 'node:child_process';
+import type { Readable } from 'node:stream';
 import { execa } from 'execa';
 import { onExit } from 'signal-exit';
 import { decode } from '../files/read.js';
@@ -16,7 +17,7 @@ export interface ProcessOptions {
   /** Takes `program` as a command line for the system's shell. Only for a command that the user wrote. */
   shell?: boolean;
   signal?: AbortSignal;
-  /** For each of the two outputs. Past it, the process is ended, and only the start of each is kept. */
+  /** For each of the two outputs. Past it, the process is ended, and only the start of that one is kept. */
   maxBytes?: number;
 }
 
@@ -35,7 +36,6 @@ const DEFAULT_MAX_BYTES = 64 * 2 ** 20;
 const KEPT_OF_TOO_MUCH = 2 ** 20;
 /** How long a descendant that left the group may hold the pipes open after the end. */
 const DRAIN_MS = 1000;
-const NEWLINE = 10;
 const isWindows = process.platform === 'win32';
 
 function killGroup(pid: number | undefined): void {
@@ -49,10 +49,28 @@ function killGroup(pid: number | undefined): void {
   }
 }
 
-/** Whole lines only, since half a secret would not be recognised. */
-function startOf(output: Uint8Array): Uint8Array {
-  if (output.length <= KEPT_OF_TOO_MUCH) return output;
-  return output.subarray(0, output.lastIndexOf(NEWLINE, KEPT_OF_TOO_MUCH) + 1);
+/** What a stream gives. Execa can gather it too, but would take seconds to quote a large output in its error. */
+class Output {
+  isTooMuch = false;
+  private readonly chunks: Buffer[] = [];
+
+  constructor(stream: Readable, maxBytes: number, onTooMuch: () => void) {
+    let bytes = 0;
+    stream.on('data', (chunk: Buffer) => {
+      if (this.isTooMuch) return;
+      bytes += chunk.length;
+      this.chunks.push(chunk);
+      this.isTooMuch = bytes > maxBytes;
+      if (this.isTooMuch) onTooMuch();
+    });
+  }
+
+  text(): string {
+    if (!this.isTooMuch) return decode(Buffer.concat(this.chunks));
+    // Whole lines only, since half a secret would not be recognised.
+    const start = Buffer.concat(this.chunks, KEPT_OF_TOO_MUCH);
+    return decode(start.subarray(0, start.lastIndexOf('\n') + 1));
+  }
 }
 
 function failureOf(
@@ -84,7 +102,7 @@ export async function runProcess(
   const started = performance.now();
   const child = execa(program, args, {
     ...{ cwd, env, shell, input, extendEnv: false, detached: !isWindows, reject: false, cleanup: false },
-    ...{ encoding: 'buffer', maxBuffer: maxBytes, stripFinalNewline: false },
+    ...{ encoding: 'buffer', buffer: false },
   } as const);
 
   let cause: ProcessResult['ending'] | undefined;
@@ -93,6 +111,8 @@ export async function runProcess(
     killGroup(child.pid);
   };
   const stop = end('stopped');
+  const stdout = new Output(child.stdout, maxBytes, end('too-much-output'));
+  const stderr = new Output(child.stderr, maxBytes, end('too-much-output'));
   const timer = setTimeout(end('timed-out'), timeoutMs);
   const forget = onExit(stop);
   signal?.addEventListener('abort', stop);
@@ -109,16 +129,15 @@ export async function runProcess(
   forget();
   signal?.removeEventListener('abort', stop);
   const unstarted = result.code === 'ENOENT' ? 'missing' : 'crashed';
-  const ending = result.isMaxBuffer
-    ? 'too-much-output'
-    : (cause ?? (result.exitCode === undefined ? unstarted : 'exited'));
-  const textOf = (output: Uint8Array = new Uint8Array()): string =>
-    decode(result.isMaxBuffer ? startOf(output) : output);
+  const ending =
+    stdout.isTooMuch || stderr.isTooMuch
+      ? 'too-much-output'
+      : (cause ?? (result.exitCode === undefined ? unstarted : 'exited'));
   const ended: ProcessResult = {
     ending,
     status: ending === 'exited' ? result.exitCode : undefined,
-    stdout: textOf(result.stdout),
-    stderr: child.pid === undefined ? (result.originalMessage ?? '') : textOf(result.stderr),
+    stdout: stdout.text(),
+    stderr: child.pid === undefined ? (result.originalMessage ?? '') : stderr.text(),
     ms: performance.now() - started,
   };
   return { ...ended, failure: failureOf(ended, options) };
