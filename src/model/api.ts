@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { createAnthropic } from '@ai-sdk/anthropic';
 import { createOpenAICompatible } from '@ai-sdk/openai-compatible';
-import { generateText, type LanguageModel, stepCountIs, type ToolSet, tool } from 'ai';
+import { APICallError, generateText, type LanguageModel, RetryError, stepCountIs, type ToolSet, tool } from 'ai';
 import * as z from 'zod';
 import { isInside } from '../files/paths.js';
 import { readText } from '../files/read.js';
@@ -11,7 +11,9 @@ import type { Action, Happening, Result } from '../hosts/events.js';
 import { callEvent, type RunFailure, TURN_LIMIT } from '../hosts/runner.js';
 import { listContents } from '../skill/contents.js';
 import { messageOf } from '../store/errors.js';
+import { oneLine } from '../text/format.js';
 import { endpointOf } from './endpoint.js';
+import type { Profile } from './profile.js';
 import { DEFAULT_MAX_TURNS, type Performance, type Stage } from './run.js';
 
 const MAX_READ_BYTES = 2 ** 19;
@@ -81,6 +83,21 @@ function failureOf(finishReason: string): RunFailure | undefined {
   return isCut ? { code: 'api_error', message: `The reply was cut off (${finishReason}).` } : undefined;
 }
 
+function nextStepAfter(status: number | undefined): string {
+  if (status === 401 || status === 403) return "Check the profile's key";
+  if (status === 429) return 'Check your quota, or lower --concurrency';
+  return status !== undefined && status >= 500 ? 'Try again later' : "Check the profile's address and model";
+}
+
+/** A run's failure has no hint of its own, so the next step is part of its message. */
+function requestFailure({ model }: Profile, thrown: unknown): RunFailure {
+  const error = RetryError.isInstance(thrown) ? thrown.lastError : thrown;
+  const status = APICallError.isInstance(error) ? error.statusCode : undefined;
+  const said = oneLine(messageOf(error)).replace(/\.$/, '');
+  const how = `${status ? ` with HTTP ${status}` : ''}${said && `: ${said}`}`;
+  return { code: 'api_error', message: `The request to the model ${model} failed${how}. ${nextStepAfter(status)}.` };
+}
+
 export async function performApi(stage: Stage): Promise<Performance> {
   const { profile, request, signal } = stage;
   const events: Happening[] = [];
@@ -111,6 +128,6 @@ export async function performApi(stage: Stage): Promise<Performance> {
     if (signal?.aborted) return ended({ code: 'stopped', message: 'The request was stopped.' });
     if (timeout.aborted)
       return ended({ code: 'timed_out', message: `The model did not finish within ${request.timeoutMs / 1000} s.` });
-    return ended({ code: 'api_error', message: messageOf(error) });
+    return ended(requestFailure(profile, error));
   }
 }

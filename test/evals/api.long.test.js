@@ -89,13 +89,15 @@ test.each(['anthropic', 'openai'])(
   },
 );
 
-test.each([{ status: 400 }, { text: 'word1.', cut: true }])(
-  '%j from the API is an error, never a pass or a fail',
-  async (reply) => {
-    const { report } = await against(author({ cases: wordCases(1) }), 'openai', () => reply);
-    expect(runsOf(report)).toMatchObject(Array(2).fill({ status: 'error', error: { code: 'api_error' } }));
-  },
-);
+test.each([
+  [{ status: 401 }, /^The request to the model agent failed with HTTP 401.*\. Check the profile's key\.$/],
+  [{ text: 'word1.', cut: true }, /cut off/],
+])('%j from the API is an error, never a pass or a fail', async (reply, words) => {
+  const { report } = await against(author({ cases: wordCases(1) }), 'openai', () => reply);
+  expect(runsOf(report)).toMatchObject(
+    Array(2).fill({ status: 'error', error: { code: 'api_error', message: expect.stringMatching(words) } }),
+  );
+});
 
 test('the judge is blind to the arm, and must quote the work', async () => {
   const cases = ['Honest', 'Inventive'].map((prompt) => ({ prompt, assertions: ['It greets.'] }));
