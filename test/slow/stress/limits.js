@@ -1,9 +1,11 @@
 // The limits of docs/limits.md, each with the way to make an input of any size for it.
+import { execFileSync } from 'node:child_process';
 import { randomBytes } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
 import { json } from 'node:stream/consumers';
 import { deflateSync, gzipSync } from 'node:zlib';
+import { onTestFinished } from 'vitest';
 import { link, START } from '../../../src/ledger/chain.ts';
 import { writeHead } from '../../../src/ledger/files.ts';
 import { drawing, pdfOfStreams } from '../../support/documents.js';
@@ -222,8 +224,12 @@ function withRepeatedText(user, ratio) {
   user.write('a.pdf', Buffer.concat([pdf, Buffer.alloc(size - pdf.length, '\n')]));
 }
 
-function manyFolders(user, folder, count) {
-  for (let n = 0; n < count; n++) fs.mkdirSync(user.path(`${folder}/${n >> 10}/${n}`), { recursive: true });
+/** In memory, since a disk takes ten minutes to make and remove so many. */
+function manyFolders(_, count) {
+  const root = fs.mkdtempSync('/dev/shm/skillwright-');
+  onTestFinished(() => execFileSync('rm', ['-r', root]));
+  for (let n = 0; n < count; n++) fs.mkdirSync(`${root}/${n >> 10}/${n}`, { recursive: true });
+  return ['--root', root];
 }
 
 const nestedJson = (depth) => `${'['.repeat(depth)}${']'.repeat(depth)}`;
@@ -245,7 +251,7 @@ export const LIMITS = [
   row('a description', 1024, 'lint notes', /description-too-long/, (user, size) => void user.skill('notes', 'a'.repeat(size))),
   row('compatibility', 500, 'lint notes', /compatibility-invalid/, (user, size) => void user.skill('notes', undefined, { extra: `compatibility: ${'a'.repeat(size)}\n` })),
   row('depth of folders of skills', 12, 'list', /too_deep/, (user, size) => void user.skill(`${SKILLS}${'/a'.repeat(size)}`)),
-  row('folders in a folder of skills', 2_000_000, 'list', /too_many_folders/, (user, size) => manyFolders(user, SKILLS, size), 'beyond'),
+  row('folders in a folder of skills', 2_000_000, 'list', /too_many_folders/, manyFolders, 'beyond'),
   row("depth of a host's commands", 4, 'list --capabilities', /too_deep/, (user, size) => void user.write(`~/.gemini/commands${'/a'.repeat(size)}/deploy.toml`, 'prompt = "Deploy it."')),
   fileRow('the project file of lint', 256 * KB, 'lint notes', '.skillwright-lint.yaml', ['version: 1\n', (n) => `# ${n}\n`]),
   fileRow('the manifest of lint', 4 * MB, 'lint .', 'skills.manifest.yaml', ['version: 1\n', (n) => `# ${n}\n`]),
