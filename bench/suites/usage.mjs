@@ -73,7 +73,7 @@ function scans(user, { uses, file }) {
 }
 
 async function ledger(folder) {
-  const { appendEvents, verifyLedger } = await importSource('ledger/append.ts', 'ledger/read.ts');
+  const { appendEvents, checkLedger } = await importSource('ledger/append.ts', 'ledger/read.ts');
   const drafts = Array.from({ length: LEDGER_EVENTS }, (_, number) => ({
     type: 'bench.noted',
     data: { number, note: 'A short note.' },
@@ -81,7 +81,7 @@ async function ledger(folder) {
   await appendEvents(Date, folder, drafts);
   const rows = [];
   for (const [job, work] of Object.entries({
-    verify: () => verifyLedger(folder),
+    verify: () => checkLedger(folder),
     'append one': () => appendEvents(Date, folder, [drafts[0]]),
   })) {
     const start = performance.now();

@@ -54,12 +54,6 @@ export function checkLedger(folder: string, visit?: Visit<unknown>): LedgerCheck
   return { head: chain.head, ...(problem && { problem }) };
 }
 
-/** `checkLedger`, with all the events that it passed. */
-export function verifyLedger(folder: string): LedgerCheck & { events: LedgerEvent[] } {
-  const events: LedgerEvent[] = [];
-  return { ...checkLedger(folder, (event) => events.push(event)), events };
-}
-
 function problemOf(
   file: string,
   { head, broken }: Chain,

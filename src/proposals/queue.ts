@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { readHistory } from '../changes/history.js';
 import { appendEvents } from '../ledger/append.js';
-import { readLedger } from '../ledger/read.js';
+import { replayLedger } from '../ledger/read.js';
 import type { Context } from '../store/context.js';
 import { SkillwrightError } from '../store/errors.js';
 import { readState, type StateFile, updateState } from '../store/state.js';
@@ -110,7 +110,7 @@ export function refuseDecided({ id, state, undoneBy }: Proposal): void {
 
 /** Stops before anything is changed if a decision could not be recorded afterwards. */
 export function requireSoundLedger(context: Context): void {
-  readLedger(context.home);
+  replayLedger(context.home);
 }
 
 export interface Decision {

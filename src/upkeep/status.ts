@@ -1,7 +1,7 @@
 // The parts of `status` that have something to say only while there are problems.
 import { hostStatuses } from '../connect/host-status.js';
 import { damagedLedger } from '../ledger/files.js';
-import { verifyLedger } from '../ledger/read.js';
+import { checkLedger } from '../ledger/read.js';
 import type { Library } from '../library/library.js';
 import { unavailable } from '../library/registrations.js';
 import { currentFailures } from '../store/activity.js';
@@ -67,7 +67,7 @@ const protectedJobs: Check = (context) => {
 };
 
 const ledger: Check = (context) => {
-  const { problem } = verifyLedger(context.home);
+  const { problem } = checkLedger(context.home);
   const problems = problem ? [damagedLedger(problem.message)].map(({ message, hint }) => ({ message, hint })) : [];
   return {
     data: { ledger: problem ?? null },

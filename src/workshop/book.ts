@@ -3,7 +3,7 @@ import path from 'node:path';
 import { readText } from '../files/read.js';
 import { appendEvents } from '../ledger/append.js';
 import { readHead } from '../ledger/files.js';
-import { readLedger } from '../ledger/read.js';
+import { replayLedger } from '../ledger/read.js';
 import type { Context } from '../store/context.js';
 import { isMissing, SkillwrightError } from '../store/errors.js';
 import { shorten } from '../text/format.js';
@@ -32,7 +32,9 @@ export class Book {
   }
 
   private catchUp(): void {
-    for (const event of readLedger(this.workspace.folder).slice(this.state.sequence)) this.state.apply(event);
+    replayLedger(this.workspace.folder, (event) => {
+      if (event.sequence > this.state.sequence) this.state.apply(event);
+    });
   }
 
   /** Records the events that `draft` makes of the state as it is under the ledger's lock. */

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { verifyLedger } from '../../ledger/read.js';
+import { checkLedger } from '../../ledger/read.js';
 import { graphOfLessons, type LessonGraph, type LessonQuery, queryLessons } from '../../lessons/graph.js';
 import { LESSON_KINDS, LESSON_STATES, type Lesson, lessonText, readLessons } from '../../lessons/lesson.js';
 import { type LessonInput, recordLesson, type VerifyOptions, verifyLesson } from '../../lessons/record.js';
@@ -11,11 +11,11 @@ import { style, table } from '../terminal.js';
 const EDGES_SHOWN = 100;
 
 function checkJournal(session: Session): void {
-  const { events, head, problem } = verifyLedger(session.context.home);
+  const { head, problem } = checkLedger(session.context.home);
   const text =
-    problem?.message ?? `The journal is sound: ${count(events.length, 'event')}, each linked to the one before.`;
+    problem?.message ?? `The journal is sound: ${count(head.events, 'event')}, each linked to the one before.`;
   session.present(
-    { ok: !problem, events: events.length, head: head.hash, problem },
+    { ok: !problem, events: head.events, head: head.hash, problem },
     () => text,
     problem ? 'problem' : 'fine',
   );

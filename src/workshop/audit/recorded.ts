@@ -1,5 +1,6 @@
 // What an audit leaves in the ledger.
-import { readLedger } from '../../ledger/read.js';
+import type { LedgerEvent } from '../../ledger/chain.js';
+import { replayLedger } from '../../ledger/read.js';
 import type { Workspace } from '../../workspace/workspace.js';
 
 export const AUDIT_EVENT = 'audit.recorded';
@@ -26,9 +27,11 @@ export const isComplete = ({ verified, applicable }: AuditSummary): boolean =>
 
 /** The last audit of the skill with this digest, unless the requirements have changed since or there are none. */
 export function recordedAudit({ folder }: Workspace, digest: string): RecordedAudit | undefined {
-  const last = readLedger<AuditSummary>(folder).findLast(
-    ({ type, data }) => type.startsWith('requirement.') || (type === AUDIT_EVENT && data.digest === digest),
-  );
+  let last: LedgerEvent<AuditSummary> | undefined;
+  replayLedger<AuditSummary>(folder, (event) => {
+    if (event.type.startsWith('requirement.') || (event.type === AUDIT_EVENT && event.data.digest === digest))
+      last = event;
+  });
   if (last?.type !== AUDIT_EVENT) return undefined;
   const { verified, applicable, waived } = last.data;
   return { digest, verified, applicable, waived, complete: isComplete(last.data), anchor: last.hash, at: last.at };

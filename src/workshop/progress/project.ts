@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { entryAt } from '../../changes/content.js';
 import { replaceFile } from '../../files/replace.js';
-import { verifyLedger } from '../../ledger/read.js';
+import { checkLedger } from '../../ledger/read.js';
 import { refuseNewer } from '../../store/state.js';
 import { PROGRESS_FILE, type Workspace } from '../../workspace/workspace.js';
 import { State } from '../state.js';
@@ -85,9 +85,6 @@ export function projectCurrent(workspace: Workspace, state: State): void {
 
 /** Replays the ledger, and makes each handoff that lies in the workspace from the events up to it. */
 function rebuild({ folder }: Workspace): { files: Projections; problems: ProjectionProblem[] } {
-  const { events, problem } = verifyLedger(folder);
-  if (problem)
-    return { files: new Map(), problems: [{ file: 'ledger.jsonl', problem: `is damaged. ${problem.message}` }] };
   const names = entryAt(path.join(folder, HANDOFFS))?.isDirectory() ? fs.readdirSync(path.join(folder, HANDOFFS)) : [];
   const points = new Set<number>();
   for (const name of names) {
@@ -97,12 +94,13 @@ function rebuild({ folder }: Workspace): { files: Projections; problems: Project
   }
   const state = new State();
   const made: [string, string][] = [];
-  for (const event of events) {
+  const { problem } = checkLedger(folder, (event) => {
+    if (state.sequence > 0 && points.has(state.sequence)) made.push(...handoffFiles(state));
     state.apply(event);
-    if (event.sequence === events.length) made.push(...currentFiles(state));
-    else if (points.has(event.sequence)) made.push(...handoffFiles(state));
-  }
-  const files = new Map(made);
+  });
+  if (problem)
+    return { files: new Map(), problems: [{ file: 'ledger.jsonl', problem: `is damaged. ${problem.message}` }] };
+  const files = new Map([...made, ...(state.sequence > 0 ? currentFiles(state) : [])]);
   const strangers = names
     .map((name) => `${HANDOFFS}/${name}`)
     .filter((file) => /\.(?:md|json)$/.test(file) && !files.has(file));

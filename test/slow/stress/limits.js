@@ -101,8 +101,9 @@ function manySkills(user, folder, count) {
   for (const n of range(count)) user.skill(`${folder}/${n % 100}/job-${n}`, `Does job${n}.`);
 }
 
-/** A sound ledger of just under that size. */
-function longLedger(user, size) {
+/** Up to the limit, a sound ledger of just under that size. */
+function withLedger(user, size) {
+  if (size > GB) return hollow(user, '~/.skillwright/ledger.jsonl', size);
   const file = user.write('~/.skillwright/ledger.jsonl', '');
   const draft = { type: 'proposal.created', data: { title: 'Read the state again. '.repeat(20) } };
   let head = START;
@@ -264,7 +265,8 @@ export const LIMITS = [
   fileRow("a host's settings, for gc", 64 * MB, 'gc a --dry-run', '~/.claude/settings.json', undefined, { before: (user) => user.skill(`${SKILLS}/a`) }),
   fileRow('scheduled jobs, for gc', 16 * MB, 'gc a --dry-run', '~/.hermes/cron/jobs.json', ['[', (n) => `{"name":"j${n}","prompt":"Do job ${n}"},`, '{}]'], { before: (user) => user.skill(`${SKILLS}/a`) }),
   fileRow('a file of state', 256 * MB, 'proposal list', '~/.skillwright/proposals.json', ['{"version":1', () => ' '.repeat(KB), '}']),
-  row('a ledger', GB, 'lesson query', /and the limit is/, (user, size) => (size > GB ? hollow(user, '~/.skillwright/ledger.jsonl', size) : longLedger(user, size)), 'heavy'),
+  row('a ledger', GB, 'lesson query', /and the limit is/, withLedger, 'heavy'),
+  row('a ledger, to check', GB, 'lesson verify', /and the limit is/, withLedger, 'all'),
   fileRow("a ledger's head", 4 * KB, 'lesson query', '~/.skillwright/ledger.head.json'),
   fileRow("a workspace's marker", 64 * KB, `source list ${IN}`, 'notes-workspace/.skillwright-workspace'),
   fileRow("a workspace's .gitignore", MB, 'source add notes --workspace work', 'work/.gitignore'),
@@ -290,7 +292,7 @@ export const LIMITS = [
 
   // The network
   row('a page to fetch', 32 * MB, `source add --allow network ${IN}`, /reply_too_large/, (user, size) => serve(user, () => [Buffer.alloc(size, 'a')])),
-  row('time for a page', 30, `source add --allow network ${IN}`, /fetch_timeout.*30 seconds/, (user) => serve(user, () => ['otter', { 'content-length': 6 }]), 'beyond'),
+  row('time for a page', 30, `source add --allow network ${IN}`, /fetch_timeout.*30 seconds/, async (user) => { const site = await startServer((_, response) => response.write('otter')); site.trust(user); return [site.url]; }, 'beyond'),
   row('redirects', 5, `source add --allow network ${IN}`, /too_many_redirects/, (user, size) => serve(user, (n) => (n < size ? ['', { location: `/${n + 1}` }, 302] : ['otter']))),
   row('pages of a catalogue', 200, 'recommend --refresh --allow network', /source_too_large/, (user, size) => serve(user, (n) => [ranking(n, 1), n + 1 < size ? { link: `</${n + 1}>; rel="next"` } : {}]).then(() => [])),
   row('entries of a catalogue', 100_000, 'recommend --refresh --allow network', /source_too_large/, (user, size) => serve(user, () => [ranking(0, size)]).then(() => []), 'all'),
