@@ -51,7 +51,7 @@ export function servedProfiles(context: Context, choice: ProfileChoice): Profile
   return [...new Map([profile, judgeOf(context, profile)].map((one) => [queueNameOf(one), one])).values()];
 }
 
-/** Carries out queued runs with this machine's own programs and keys, until it is stopped or its disk refuses. Returns how many. */
+/** Carries out queued runs with this machine's programs and keys until it is stopped or its disk refuses, and counts them. */
 export async function serveQueue(context: Context, options: WorkerOptions, watch: WorkerWatch): Promise<number> {
   const { allow = [], concurrency = loadSettings(context).eval.concurrency } = options;
   const profiles = servedProfiles(context, options);

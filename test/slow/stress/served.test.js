@@ -47,9 +47,9 @@ const WRITERS = [
   {
     name: "a model's download",
     done: /"ranker":"words\+model"/,
-    only: /models\/maker|cache\/.*\.part/,
+    only: /models\/maker/,
     // Routing goes on by words, and says why.
-    whenFull: /"ranker":"words\+model"|"name":"notes".*"code":"file_error"/s,
+    whenFull: /"name":"notes".*"code":"file_error"/s,
     async prepare(user) {
       const files = tinyModel([['changelog']]);
       const hub = await startServer(({ url }, response) => {
