@@ -8,6 +8,7 @@ import { describe, expect, test } from 'vitest';
 import { bundleOf, writeFiles } from '../../src/files/bundle.js';
 import { sha256 } from '../../src/files/digest.js';
 import { zipFiles } from '../../src/release/pack/archive.js';
+import { refusalByContent, screensFor } from '../../src/release/refusals/content.js';
 import { examine } from '../../src/release/verify/examine.js';
 import { neverShips } from '../../src/release/verify/folder.js';
 import { verify } from '../../src/release/verify/verify.js';
@@ -150,13 +151,38 @@ test('what pack refuses fails even where the manifest lists it', async () => {
 
 test('each of many files is judged by its own bytes, whatever lies before and after it', async () => {
   const { problems } = scene();
-  const sizes = [0, 1, 30, 5000, 2 ** 16, 2 ** 16 + 1];
+  const sizes = [0, 1, 4096, 4097, 2 ** 16, 2 ** 16 + 1];
   const many = Array.from({ length: 200 }, (_, place) =>
     file(`many/${place}`, Buffer.alloc(sizes[place < 100 ? 2 : (place >> 3) % sizes.length], `${place} `)),
   );
   const halves = [file('many/50a', TOKEN.slice(0, 12)), file('many/50b', TOKEN.slice(12))];
   const all = [...FILES, ...many, ...halves, file('many/50c', TOKEN), file('many/150a', TOKEN)];
   expect(await problems(all)).toEqual(['secret many/150a', 'secret many/50c']);
+});
+
+test('small files that are searched side by side are refused just as pack refuses each alone', async () => {
+  const telling = [TOKEN, `db://admin:${TOKEN.slice(4, 18)}@db.corp.net`, '/home/kim', '# HTTP Cookie File'];
+  const pieces = [
+    ...telling,
+    ...telling.flatMap((one) => [one.slice(0, 7), one.slice(7)]),
+    ' ',
+    '\n',
+    'word '.repeat(790),
+  ];
+  const contents = fc
+    .tuple(fc.array(fc.constantFrom(...pieces), { maxLength: 3 }), fc.constantFrom('utf8', 'utf8', 'utf16le'))
+    .map(([parts, encoding]) => Buffer.from((encoding === 'utf8' ? '' : '\ufeff') + parts.join(''), encoding));
+  const screenOf = screensFor('/home/kim');
+  const property = fc.asyncProperty(fc.array(contents, { maxLength: 600, size: 'max' }), async (all) => {
+    const read = (content) => (sink) => {
+      sink(content, true);
+      return { size: content.length };
+    };
+    const members = all.map((content, place) => ({ path: `${place}`, isFile: true, read: read(content) }));
+    const alone = all.flatMap((content, place) => refusalByContent(`${place}`, content, screenOf) ?? []);
+    expect((await examine(members, '/home/kim')).problems).toEqual(alone);
+  });
+  await fc.assert(property, { numRuns: 20 });
 });
 
 test('a manifest that lists the very files is still refused for what else it says', async () => {

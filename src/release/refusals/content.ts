@@ -1,12 +1,14 @@
 // What is refused for what it holds, whatever its name.
+
 import { mayHoldLogin } from '../../files/private-names.js';
 import { decode } from '../../files/read.js';
 import { TRANSCRIPT_FORMATS } from '../../hosts/transcripts.js';
-import { mayHoldSecret, realSecrets } from '../../skill/hazards/secrets.js';
+import { realSecrets, SECRET_CUES } from '../../skill/hazards/secrets.js';
+import type { Cue } from '../../text/cue.js';
 import { parseRecord } from '../../transcripts/lines.js';
 import { type Problem, problemAt } from '../problem.js';
 import { outsideEncodedData } from './encoded.js';
-import { homeFinder } from './home.js';
+import { homeFinders } from './home.js';
 import { MOVE_IT_OUT } from './names.js';
 
 /** How much of a file is given to a screen at a time. */
@@ -61,9 +63,17 @@ function refusalBySecret(path: string, bytes: Buffer): Problem | undefined {
 
 const hasUtf16Mark = (chunk: Buffer): boolean => chunk.length > 1 && UTF_16_MARKS.includes(chunk.readUInt16BE());
 
+/** A screen refuses a file only if it has one of these, or if its head is not plain. */
+export const cuesFor = (home: string | undefined): Cue[] => [
+  ...SECRET_CUES,
+  ...homeFinders(home).flatMap(({ cues }) => cues),
+];
+
+export const hasPlainHead = (path: string, head: Buffer): boolean => !hasUtf16Mark(head) && !refusalByHead(path, head);
+
 /** Gives a screen for each file. `home` is the author's, where the author is the one who asks. */
 export function screensFor(home: string | undefined): (path: string) => Screen {
-  const holdsHome = homeFinder(home);
+  const homes = homeFinders(home);
   return (path) => {
     let tail: Buffer | undefined;
     let mark: Buffer | undefined;
@@ -74,10 +84,8 @@ export function screensFor(home: string | undefined): (path: string) => Screen {
       const fresh = mark ? Buffer.from(decode(Buffer.concat([mark, chunk]))) : chunk;
       const bytes = tail ? Buffer.concat([tail, fresh]) : fresh;
       if (!isAll) tail = Buffer.from(bytes.subarray(-OVERLAP_BYTES));
-      const refusal =
-        (isFirst ? refusalByHead(path, bytes) : undefined) ??
-        (mayHoldSecret(bytes) ? refusalBySecret(path, bytes) : undefined);
-      if (refusal || !holdsHome(bytes)) return refusal;
+      const refusal = (isFirst ? refusalByHead(path, bytes) : undefined) ?? refusalBySecret(path, bytes);
+      if (refusal || !homes.some(({ isIn }) => isIn(bytes))) return refusal;
       return problemAt(path, 'home_path', 'holds the path of your home folder', 'Write ~ or a relative path there.');
     };
   };

@@ -1,6 +1,10 @@
 import { realPath } from '../../files/paths.js';
+import { type Cue, cueOf } from '../../text/cue.js';
 
-type Finder = (bytes: Buffer) => boolean;
+interface Finder {
+  cues: Cue[];
+  isIn: (bytes: Buffer) => boolean;
+}
 
 const SLASH = String.raw`(?:\\{1,2}|\\?/)`;
 /** After an escaped line end, or anything that cannot be a part of a path. */
@@ -19,21 +23,14 @@ function folderFinder(folder: string): Finder {
   const parts = Buffer.from(folder)
     .toString('latin1')
     .split(/[\\/]+/);
-  const name = parts.at(-1);
-  if (!name) return () => false;
   // A search is as slow as its first byte is common, and a slash is rarer than any letter.
-  const afterSlash = Buffer.from(`/${name}`, 'latin1');
-  const afterBackslash = Buffer.from(`\\${name}`, 'latin1');
-  const spelled = parts.map(spellingsOf).join(SLASH);
-  const pattern = new RegExp(`${AT_START}${spelled}${AT_END}`);
-  return (bytes) =>
-    (bytes.includes(afterSlash) || bytes.includes(afterBackslash)) && pattern.test(bytes.toString('latin1'));
+  const cues = ['/', '\\'].map((slash) => cueOf(Buffer.from(slash + parts.at(-1), 'latin1')));
+  const pattern = new RegExp(`${AT_START}${parts.map(spellingsOf).join(SLASH)}${AT_END}`);
+  return { cues, isIn: (bytes) => cues.some((cue) => cue(bytes, 0) >= 0) && pattern.test(bytes.toString('latin1')) };
 }
 
-/** Finds the path of the home folder. Where a link leads to it, programs write down either path. */
-export function homeFinder(home: string | undefined): Finder {
-  if (home === undefined) return () => false;
-  const real = realPath(home) ?? home;
-  const [asGiven, asReal] = [folderFinder(home), folderFinder(real)];
-  return real === home ? asGiven : (bytes) => asGiven(bytes) || asReal(bytes);
+/** One for each path of the home folder: where a link leads to it, programs write down either. A root gives nothing away. */
+export function homeFinders(home: string | undefined): Finder[] {
+  const paths = new Set(home === undefined ? [] : [home, realPath(home) ?? home]);
+  return [...paths].filter((folder) => !/[\\/]$/.test(folder)).map(folderFinder);
 }

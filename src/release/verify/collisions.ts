@@ -1,12 +1,15 @@
 import { type Problem, problemAt } from '../problem.js';
-import { composed, type Member } from './listing.js';
+import { isAscii, type Member } from './listing.js';
+
+/** Upper case first, so that `ß` meets `ss`. */
+const folded = (path: string): string => (isAscii(path) ? path : path.toUpperCase().normalize('NFC')).toLowerCase();
 
 /** Files, or folders on the way to them, that a disk which ignores case or Unicode form would take for one. */
 export function collisions(members: readonly Member[]): Problem[] {
   const claimed = new Map<string, string>();
   const problems: Problem[] = [];
   const claim = (path: string, spelling: string): void => {
-    const key = composed(path.toUpperCase());
+    const key = folded(path);
     const rival = claimed.get(key);
     if (rival === undefined) claimed.set(key, spelling);
     else if (rival === spelling)

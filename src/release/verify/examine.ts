@@ -1,12 +1,12 @@
 // Reads every member once, to hash it and to screen it.
 import { type Problem, problemAt } from '../problem.js';
-import { screensFor } from '../refusals/content.js';
+import { cuesFor, screensFor } from '../refusals/content.js';
 import { overfull } from '../refusals/limits.js';
 import { refusalByName } from '../refusals/names.js';
 import { collisions } from './collisions.js';
 import { type Examined, Inspection } from './inspection.js';
 import type { Member } from './listing.js';
-import { RowReader } from './rows.js';
+import { Shelf } from './shelf.js';
 import { inOrder } from './tree-digest.js';
 import { WholeSearch } from './whole.js';
 
@@ -35,28 +35,28 @@ export async function examine(
 ): Promise<Examination> {
   const screenOf = screensFor(home);
   const search = isThorough ? new WholeSearch(screenOf) : undefined;
+  const refusals = members.map(byName);
+  const shelf = new Shelf<Inspection>(cuesFor(home), (inspection, content) => inspection.screen(content, true));
+  const tools = { screenOf, shelf, search, refusals };
   const files: Examined[] = [];
-  const problems = collisions(members);
-  const named = members.map(byName);
-  const reader = new RowReader(
-    members,
-    (member, place) => new Inspection(member, named[place], screenOf(member.path), search),
-  );
-  let full = overfull(members.length, 0);
-  while (!full && reader.place < members.length) {
-    for (const inspection of await reader.nextRow()) {
-      const searching = inspection.searchWhole();
-      if (searching) await searching;
-      const file = inspection.result();
-      if (file) files.push(file);
-      if (inspection.refusal) problems.push(inspection.refusal);
-    }
-    full = overfull(members.length, reader.bytes);
+  let [place, bytes] = [0, 0];
+  for (; place < members.length && !overfull(members.length, bytes); place++) {
+    const inspection = new Inspection(members[place] as Member, place, tools);
+    // A folder answers at once, and waiting for each of its files would show in the time.
+    const reading = inspection.read();
+    const file = reading instanceof Promise ? await reading : reading;
+    if (file) files.push(file);
+    bytes += inspection.bytes;
   }
+  shelf.clear();
+  const full = overfull(members.length, bytes);
+  const problems = [...collisions(members), ...refusals.slice(0, place), full].filter(
+    (problem) => problem !== undefined,
+  );
   const screened = `names, links, sizes, secrets and private files${home ? ', and paths of your home folder' : ''}`;
   return {
     files: inOrder(files),
-    problems: full ? [...problems, full] : problems,
+    problems,
     isWhole: !full,
     checked: search ? [screened, ONLY_THOROUGH] : [screened],
     notChecked: search?.notChecked() ?? [ONLY_THOROUGH],

@@ -2,9 +2,10 @@ import { createHash, type Hash, hash } from 'node:crypto';
 import { messageOf } from '../../store/errors.js';
 import type { FileRecord } from '../manifest.js';
 import { type Problem, problemAt } from '../problem.js';
-import type { Screen } from '../refusals/content.js';
+import { hasPlainHead, type Screen } from '../refusals/content.js';
 import { oversized } from '../refusals/limits.js';
 import type { Facts, Member, Sink } from './listing.js';
+import type { Shelf } from './shelf.js';
 import { MAX_HELD_BYTES, needsWhole, type WholeSearch } from './whole.js';
 
 const OF_NOTHING = hash('sha256', '');
@@ -30,59 +31,83 @@ export class Examined implements FileRecord {
   }
 }
 
-/** Hashes and screens one member, chunk by chunk. The first reason to refuse it stands. */
+/** What the inspections of one skill share. */
+interface Tools {
+  screenOf: (path: string) => Screen;
+  shelf: Shelf<Inspection>;
+  search: WholeSearch | undefined;
+  /** By each member's place. The first reason to refuse one stands. */
+  refusals: (Problem | undefined)[];
+}
+
+/** Hashes and screens one member, chunk by chunk. */
 export class Inspection {
   /** How many bytes it has taken. */
   bytes = 0;
-  private facts?: Facts;
   /** The bytes of a file that can be searched only whole. */
   private held?: Buffer[];
   private ofAll = OF_NOTHING;
   private running?: Hash;
+  private ownScreen?: Screen;
 
   constructor(
-    readonly member: Member,
-    public refusal: Problem | undefined,
-    private readonly screen: Screen,
-    private readonly search: WholeSearch | undefined,
+    private readonly member: Member,
+    private readonly place: number,
+    private readonly tools: Tools,
   ) {}
 
-  take(chunk: Buffer, isAll?: boolean): void {
-    // Most files are one chunk, and an object to hash each would cost more than the hashing.
-    if (isAll) this.ofAll = hash('sha256', chunk);
-    else this.running = (this.running ?? createHash('sha256')).update(chunk);
-    if (this.search && this.bytes === 0 && needsWhole(this.member.path, chunk, isAll)) this.held = [];
-    if (this.held && this.bytes < MAX_HELD_BYTES) this.held.push(Buffer.from(chunk));
-    this.bytes += chunk.length;
+  /** Gives the file if all of it could be read, and a promise only where there is something to wait for. */
+  read(): Examined | undefined | Promise<Examined | undefined> {
+    if (!this.member.isFile) return undefined;
     try {
-      this.refusal ??= this.screen(chunk, isAll);
+      const facts = this.member.read((chunk, isAll) => this.take(chunk, isAll));
+      return facts instanceof Promise || this.held ? this.endLater(facts) : this.end(facts);
+    } catch (error) {
+      return this.fail(error);
+    }
+  }
+
+  screen(chunk: Buffer, isAll?: boolean): void {
+    try {
+      this.ownScreen ??= this.tools.screenOf(this.member.path);
+      this.tools.refusals[this.place] ??= this.ownScreen(chunk, isAll);
     } catch (error) {
       this.fail(error);
     }
   }
 
-  /** The member was read to its end, or only measured if it is too large. */
-  end(facts: Facts): void {
+  private take(chunk: Buffer, isAll?: boolean): void {
+    const { path } = this.member;
+    // Most files are one chunk, and an object to hash each would cost more than the hashing.
+    if (isAll) this.ofAll = hash('sha256', chunk);
+    else this.running = (this.running ?? createHash('sha256')).update(chunk);
+    if (this.tools.search && this.bytes === 0 && needsWhole(path, chunk, isAll)) this.held = [];
+    if (this.held && this.bytes < MAX_HELD_BYTES) this.held.push(Buffer.from(chunk));
+    this.bytes += chunk.length;
+    const isShelved = isAll && !this.held && hasPlainHead(path, chunk) && this.tools.shelf.takes(this, chunk);
+    if (!isShelved) this.screen(chunk, isAll);
+  }
+
+  private end(facts: Facts): Examined | undefined {
     const tooLarge = oversized(this.member.path, facts.size);
-    if (tooLarge) this.refusal = tooLarge;
-    else this.facts = facts;
+    if (!tooLarge) return new Examined(this.member, facts, this.running?.digest('hex') ?? this.ofAll);
+    this.tools.refusals[this.place] = tooLarge;
+    return undefined;
   }
 
-  fail(error: unknown): void {
-    this.refusal ??= problemAt(this.member.path, 'unreadable', `cannot be read: ${messageOf(error)}`, 'Get it again.');
+  private async endLater(reading: Facts | Promise<Facts>): Promise<Examined | undefined> {
+    const { search, refusals } = this.tools;
+    try {
+      const file = this.end(await reading);
+      if (this.held) refusals[this.place] ??= await search?.refusalIn(this.member.path, this.bytes, this.held);
+      return file;
+    } catch (error) {
+      return this.fail(error);
+    }
   }
 
-  /** Searches a file that was held. Any other gives nothing to wait for. */
-  searchWhole(): Promise<unknown> | undefined {
-    if (this.refusal || !this.held) return undefined;
-    return this.search?.refusalIn(this.member.path, this.bytes, this.held).then(
-      (refusal) => (this.refusal = refusal),
-      (error) => this.fail(error),
-    );
-  }
-
-  /** Absent unless all of it could be read. */
-  result(): Examined | undefined {
-    return this.facts && new Examined(this.member, this.facts, this.running?.digest('hex') ?? this.ofAll);
+  private fail(error: unknown): undefined {
+    const what = `cannot be read: ${messageOf(error)}`;
+    this.tools.refusals[this.place] ??= problemAt(this.member.path, 'unreadable', what, 'Get it again.');
   }
 }

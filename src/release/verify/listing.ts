@@ -27,5 +27,7 @@ export interface Listing {
   top?: string;
 }
 
-/** In NFC. ASCII is so already, and is far quicker to tell than to normalise. */
-export const composed = (name: string): string => (/[^ -~]/.test(name) ? name.normalize('NFC') : name);
+/** Such a name is in NFC, which is far quicker to tell than to make it so. */
+export const isAscii = (name: string): boolean => !/[^ -~]/.test(name);
+
+export const composed = (name: string): string => (isAscii(name) ? name : name.normalize('NFC'));

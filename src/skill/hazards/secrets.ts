@@ -1,6 +1,7 @@
+import type { Cue } from '../../text/cue.js';
 import { findSecrets, type Secret } from '../../text/redact.js';
 import type { Hazard } from './hazard.js';
-import { AT, passwordsInAddresses } from './passwords.js';
+import { nextLogin, passwordsInAddresses } from './passwords.js';
 
 /** Every secret of a certain shape has a run of letters, digits, `_` and `-` at least this long. */
 const SHORTEST_RUN = 20;
@@ -57,6 +58,20 @@ function nextRun(bytes: Uint8Array, from: number): number {
   return -1;
 }
 
+function endOfRun(bytes: Buffer, start: number): number {
+  let end = start + SHORTEST_RUN;
+  while (end < bytes.length && isInRun(bytes, end)) end++;
+  return end;
+}
+
+function nextRandomRun(bytes: Buffer, from: number): number {
+  for (let run = nextRun(bytes, from), end = 0; run >= 0; run = nextRun(bytes, end)) {
+    end = endOfRun(bytes, run);
+    if (looksRandom(bytes.toString('latin1', run, end))) return run;
+  }
+  return -1;
+}
+
 function judge(value: string, { kind }: Secret): Pick<Hazard, 'message' | 'isError'> | undefined {
   if (kind === 'private key') {
     const material = /[A-Za-z0-9+/]{40,}/.exec(value)?.[0];
@@ -68,8 +83,8 @@ function judge(value: string, { kind }: Secret): Pick<Hazard, 'message' | 'isErr
   return { message: `This looks like a real ${kind} (${value.slice(0, 4)}…).`, isError: kind !== 'JSON web token' };
 }
 
-/** A quick look for what each search of `realSecrets` starts from, which spares most small files those. */
-export const mayHoldSecret = (bytes: Buffer): boolean => nextRun(bytes, 0) >= 0 || bytes.includes(AT);
+/** What the two searches of `realSecrets` start from. */
+export const SECRET_CUES: readonly Cue[] = [nextRandomRun, nextLogin];
 
 /** Keys and tokens whose shape proves them, less those that are plainly made up or cut short. */
 export function realSecrets(text: Pick<string, 'length' | 'slice'>, bytes: Buffer): Hazard[] {
@@ -84,9 +99,9 @@ export function realSecrets(text: Pick<string, 'length' | 'slice'>, bytes: Buffe
       });
   }
   let covered = 0;
-  for (let run = nextRun(bytes, 0), end = 0; run >= 0; run = nextRun(bytes, end)) {
-    for (end = run + SHORTEST_RUN; end < text.length && isInRun(bytes, end); ) end++;
-    if (end <= covered || !looksRandom(text.slice(run, end))) continue;
+  for (let run = nextRandomRun(bytes, 0), end = 0; run >= 0; run = nextRandomRun(bytes, end)) {
+    end = endOfRun(bytes, run);
+    if (end <= covered) continue;
     const from = Math.max(0, run - REACH);
     const around = text.slice(from, end + REACH);
     for (const secret of [...findSecrets(around, { certainOnly: true }), ...labelledKeys(around)]) {
