@@ -29,7 +29,7 @@ const MANIFEST = 'eval.json';
 export const RECEIPT_FILE = 'receipt.json';
 export const OUTPUT_FILE = 'output.json';
 
-const profile = profileSchema.extend({ name: z.string().optional() }).optional();
+const profile = profileSchema.unwrap().extend({ name: z.string().optional() }).optional();
 const manifestSchema = z.object({
   /** Tells this eval's runs from those of any other with the same plan. */
   id: z.string(),

@@ -64,7 +64,9 @@ export function isChosen({ profile, runner, command }: ProfileChoice): boolean {
 /** The profile that the user means. With no word from them it is the one in the settings, or else their host. */
 export function resolveProfile(context: Context, choice: ProfileChoice = {}): Profile {
   const name = isChosen(choice) ? choice.profile : loadSettings(context).eval.profile || undefined;
-  const given = Object.entries(choice).filter(([key, value]) => value !== undefined && key in profileSchema.shape);
+  const given = Object.entries(choice).filter(
+    ([key, value]) => value !== undefined && key in profileSchema.unwrap().shape,
+  );
   const base = name ? namedProfile(context, name) : { runner: choice.command ? 'command' : usualHost(context) };
   const details = { source: 'The profile', code: 'invalid_profile', hint: 'docs/eval.md describes profiles.' };
   const profile = { name, ...validate(profileSchema, { ...base, ...Object.fromEntries(given) }, details) };

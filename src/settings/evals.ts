@@ -7,31 +7,33 @@ export type Grant = (typeof GRANTS)[number];
 
 const dollars = z.number().min(0);
 
-export const profileSchema = z.strictObject({
-  /** A host, an API or `command`. Which there are is known only above the settings, and checked there. */
-  runner: z.string().min(1),
-  model: z.string().min(1).optional(),
-  command: z.string().min(1).optional(),
-  baseUrl: z.url({ protocol: /^https?$/ }).optional(),
-  /** The name of the environment variable that holds the key. The key itself is never stored. */
-  keyVariable: z
-    .string()
-    .regex(/^[A-Z_][A-Z0-9_]*$/, 'expected the name of a variable, such as MY_KEY')
-    .optional(),
-  /** The name of the profile that grades its runs. */
-  judge: z.string().min(1).optional(),
-  grant: list(z.enum(GRANTS)),
-  /** Off for a model behind an API that cannot call tools. */
-  tools: flag(true),
-  /** Its model follows a script, so its runs are fake-pipeline evidence. */
-  scripted: flag(false),
-  /** For a million tokens. */
-  price: z.strictObject({ input: dollars, output: dollars }).optional(),
-});
+export const profileSchema = z.lazy(() =>
+  z.strictObject({
+    /** A host, an API or `command`. Which there are is known only above the settings, and checked there. */
+    runner: z.string().min(1),
+    model: z.string().min(1).optional(),
+    command: z.string().min(1).optional(),
+    baseUrl: z.url({ protocol: /^https?$/ }).optional(),
+    /** The name of the environment variable that holds the key. The key itself is never stored. */
+    keyVariable: z
+      .string()
+      .regex(/^[A-Z_][A-Z0-9_]*$/, 'expected the name of a variable, such as MY_KEY')
+      .optional(),
+    /** The name of the profile that grades its runs. */
+    judge: z.string().min(1).optional(),
+    grant: list(z.enum(GRANTS)),
+    /** Off for a model behind an API that cannot call tools. */
+    tools: flag(true),
+    /** Its model follows a script, so its runs are fake-pipeline evidence. */
+    scripted: flag(false),
+    /** For a million tokens. */
+    price: z.strictObject({ input: dollars, output: dollars }).optional(),
+  }),
+);
 
 export type ProfileSettings = z.output<typeof profileSchema>;
 
-export const evalSettings = {
+export const evalSettings = () => ({
   profiles: z
     .preprocess((value) => value ?? {}, z.record(z.string(), profileSchema))
     .prefault({})
@@ -46,4 +48,4 @@ export const evalSettings = {
     maxTokens: z.int().positive().default(20_000_000).describe('The tokens that one command may spend.'),
     maxTime: z.number().positive().max(604_800).default(7200).describe('The seconds that one eval may take.'),
   }),
-};
+});

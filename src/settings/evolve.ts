@@ -3,7 +3,7 @@ import { section } from './fields.js';
 
 export const OCCURRENCES = { least: 2, most: 1000 };
 
-export const evolveSettings = {
+export const evolveSettings = () => ({
   mine: section({
     occurrences: z
       .int()
@@ -19,4 +19,4 @@ export const evolveSettings = {
       .prefault({})
       .describe('Domains that are never proposed, each with the skill that owns it.'),
   }),
-};
+});

@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { flag, list, section } from './fields.js';
 
-export const gateSettings = {
+export const gateSettings = () => ({
   gate: section({
     mode: z
       .preprocess((value) => (typeof value === 'string' ? value.toLowerCase() : value), z.enum(['advise', 'enforce']))
@@ -14,4 +14,4 @@ export const gateSettings = {
     memory: flag(true).describe('Whether a first task is told of the memory files that its host has not loaded.'),
     summary: flag(false).describe('Whether you see one line for each task: memory, matches and the skill chosen.'),
   }),
-};
+});

@@ -10,7 +10,7 @@ const DEFAULT_SOURCES = [
   'anthropics/claude-plugins-official',
 ];
 
-export const mapSettings = {
+export const mapSettings = () => ({
   map: section({
     categories: z
       .preprocess((value) => value ?? {}, z.record(z.string().trim().min(1), list()))
@@ -24,4 +24,4 @@ export const mapSettings = {
       .describe('What `recommend --refresh` reads: rankings, plugin marketplaces and well-known indexes.'),
     githubApi: z.url().default('https://api.github.com').describe('The API that `recommend --online` searches.'),
   }),
-};
+});

@@ -1,5 +1,4 @@
 import * as z from 'zod';
-import { connectSettings } from './connect.js';
 import { evalSettings } from './evals.js';
 import { evolveSettings } from './evolve.js';
 import { flag, list, section } from './fields.js';
@@ -13,27 +12,29 @@ import { upkeepSettings } from './upkeep.js';
 
 export const SETTINGS_VERSION = 1;
 
-export const settingsSchema = z.strictObject({
-  version: z.literal(SETTINGS_VERSION).default(SETTINGS_VERSION).describe('The format of this file.'),
-  allow: list(z.enum(PERMISSIONS)).describe('What is authorised for every run, as with --allow.'),
-  library: section({
-    roots: list().describe('More folders of skills, besides those of the hosts.'),
-    plugins: flag(true).describe('Whether the skills of plugins and extensions are found.'),
-    pluginCaches: list().describe('More plugin caches, laid out as market/plugin/version.'),
+/** Building it takes a tenth of a quick command's time, and one that finds its answer in the cache never needs it. */
+export const settingsSchema = z.lazy(() =>
+  z.strictObject({
+    version: z.literal(SETTINGS_VERSION).default(SETTINGS_VERSION).describe('The format of this file.'),
+    allow: list(z.enum(PERMISSIONS)).describe('What is authorised for every run, as with --allow.'),
+    library: section({
+      roots: list().describe('More folders of skills, besides those of the hosts.'),
+      plugins: flag(true).describe('Whether the skills of plugins and extensions are found.'),
+      pluginCaches: list().describe('More plugin caches, laid out as market/plugin/version.'),
+    }),
+    hooks: section({
+      paused: flag(false).describe('Whether the hooks stay silent everywhere.'),
+      pausedIn: list().describe('Project folders in which the hooks stay silent.'),
+    }),
+    ...routingSettings(),
+    ...gateSettings(),
+    ...mapSettings(),
+    ...upkeepSettings(),
+    ...evolveSettings(),
+    ...evalSettings(),
+    ...sourceSettings(),
+    ...releaseSettings(),
   }),
-  hooks: section({
-    paused: flag(false).describe('Whether the hooks stay silent everywhere.'),
-    pausedIn: list().describe('Project folders in which the hooks stay silent.'),
-  }),
-  ...routingSettings,
-  ...connectSettings,
-  ...gateSettings,
-  ...mapSettings,
-  ...upkeepSettings,
-  ...evolveSettings,
-  ...evalSettings,
-  ...sourceSettings,
-  ...releaseSettings,
-});
+);
 
 export type Settings = z.output<typeof settingsSchema>;

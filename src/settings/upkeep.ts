@@ -3,7 +3,7 @@ import { list, section } from './fields.js';
 
 export const MAX_WINDOW_DAYS = 3650;
 
-export const upkeepSettings = {
+export const upkeepSettings = () => ({
   transcripts: section({
     exclude: list().describe('Project folders whose conversations are left out of everything. * stands for any text.'),
   }),
@@ -19,4 +19,4 @@ export const upkeepSettings = {
     skills: list().describe('Skills, by name, id or folder, that no command changes or proposes to change.'),
     jobs: list().describe('Scheduled jobs, by name, id or words of a crontab line, that no command changes.'),
   }),
-};
+});

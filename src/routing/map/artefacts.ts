@@ -27,15 +27,16 @@ const FILE_NAME = /(?<![\w.-])[\w-]{3,60}\.(?:md|json|jsonl|ya?ml|csv|toml|txt|x
 const COMMON_FILE = /^(?:readme|skill|agents|claude|package|index|config|settings|tsconfig)\./i;
 const OBJECT_LENGTH = 60;
 
-const findArtefacts = keywordFinder(
-  ARTEFACTS.split(/,\s*/).flatMap((entry) => {
-    const names = entry.replaceAll('-', ' ').split('/');
-    return names.map((name) => [name, names[0] as string] as const);
-  }),
-);
+let findArtefacts: ((text: string) => Set<string>) | undefined;
 
 /** The files and the artefacts that a text names. */
 export function artefactsIn(text: string): string[] {
+  findArtefacts ??= keywordFinder(
+    ARTEFACTS.split(/,\s*/).flatMap((entry) => {
+      const names = entry.replaceAll('-', ' ').split('/');
+      return names.map((name) => [name, names[0] as string] as const);
+    }),
+  );
   return [...(text.match(FILE_NAME) ?? []).filter((file) => !COMMON_FILE.test(file)), ...findArtefacts(text)];
 }
 
