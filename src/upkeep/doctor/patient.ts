@@ -7,6 +7,7 @@ import { defectsOf } from '../../library/sightings.js';
 import type { Root, Skill } from '../../library/skill.js';
 import type { Found } from '../../library/walk.js';
 import { readDocument } from '../../skill/document.js';
+import { fieldsOf } from '../../skill/fields.js';
 import type { Context, Progress } from '../../store/context.js';
 import { type Sketch, sketchOf } from './likeness.js';
 
@@ -55,7 +56,8 @@ function read(skill: Skill, { found }: Located): Reading {
     frontmatter: structuredClone(document.frontmatter),
     defects: skill.kind === 'skill' ? defectsOf(found, document) : [],
     isCutByComment: document.faults.some(({ kind, key }) => kind === 'text-cut-by-comment' && key === 'description'),
-    sketch: sketchOf(`${skill.description}\n${document.body}`),
+    // The library's description may be older than the file, and this is kept under the file's stamp.
+    sketch: sketchOf(`${fieldsOf(document, skill.name).description}\n${document.body}`),
   };
 }
 

@@ -74,9 +74,10 @@ function editionsOf(
   const stamps = new Map(targets.map(({ found }, place) => [found.file, watched[place]]));
   const besides = ({ skill, found }: Patient): Watched =>
     stamps.get(found.file) ?? (skill.kind === 'skill' ? takeInventory(found).watched : []);
-  return new Map(
-    patients.map((one) => [one.skill.path, hashText(`${one.key} ${besides(one).map(([, stamp]) => stamp)}`)]),
-  );
+  // What the library says of a skill was read before the stamps were taken, and so may be of an earlier edit.
+  const editionOfOne = (one: Patient): number =>
+    hashText(`${one.key} ${besides(one).map(([, stamp]) => stamp)} ${one.skill.description} ${one.skill.triggers}`);
+  return new Map(patients.map((one) => [one.skill.path, editionOfOne(one)]));
 }
 
 /** Makes a chart. `stamped` is what it rests on besides the library, and is absent where that cannot be told. */

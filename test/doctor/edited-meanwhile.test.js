@@ -1,0 +1,18 @@
+import { expect, test } from 'vitest';
+import { loadLibrary } from '../../src/library/library.js';
+import { createContext } from '../../src/store/context.js';
+import { findCopies } from '../../src/upkeep/doctor/copies.js';
+import { admit, locateAll } from '../../src/upkeep/doctor/patient.js';
+import { newUser } from '../support/user.js';
+
+test('a skill that is edited during an examination is judged afresh by the next', () => {
+  const user = newUser();
+  const context = createContext({ env: user.env, cwd: user.project });
+  const describe = (root, description) => user.skill(`${root}/skills/csv`, description);
+  for (const root of ['~/.gemini', '.gemini']) describe(root, 'Cleans a CSV file. Use when an export is messy.');
+  const library = loadLibrary(context);
+  describe('.gemini', 'Splits a table by a column.');
+  const examined = (one) => findCopies(admit(context, one.skills, locateAll(context, one)));
+  examined(library);
+  expect(examined(loadLibrary(context)).map(({ kind }) => kind)).toEqual(['same-name']);
+});
