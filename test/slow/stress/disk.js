@@ -13,7 +13,8 @@ const PASSING =
   /^tmp|\.skillwright\/(?:cache|activity|changes)\/|locks\/|\.lock$|PROGRESS|handoffs|-(?:shm|wal)$|(?:\.skillwright|-workspace)\/.*\.part\b/;
 /** What holds times, durations and random ids, so that only its presence is compared. */
 const DATED = /ledger\.|\.db$|iteration-|forgotten|nightly|attempts|verification/;
-const TIME = /\d{4}-\d\d-\d\dT[\d:.]+Z|\b\d{13}\b/g;
+/** A folder's identity in a workspace's marker holds its time of birth. */
+const TIME = /\d{4}-\d\d-\d\dT[\d:.]+Z|\b\d{13}\b|(?<="folder":")\d+ \d+/g;
 
 /** The user's files and our durable ones, by path. A second eval or candidate stands for the first, and a random name for any. */
 export function picture({ base }) {
