@@ -1,12 +1,15 @@
 // Lessons are events in the ledger of our home. All else that is said of them is worked out from those.
+import path from 'node:path';
 import * as z from 'zod';
 import { readLedger } from '../ledger/read.js';
+import { resolveOriginal } from '../library/original.js';
+import { workspaceOf } from '../library/workspaces.js';
 import { type Receipt, readReceipts } from '../receipts/receipt.js';
 import { digestSkill } from '../skill/digest.js';
 import type { Context } from '../store/context.js';
 import { SkillwrightError } from '../store/errors.js';
 import { shorten } from '../text/format.js';
-import { workspaceAt } from '../workspace/workspace.js';
+import { holdsSkill, isWorkspace, workspaceAt } from '../workspace/workspace.js';
 import { whyNoProof } from './proof.js';
 
 export const LESSON_KINDS = ['workflow', 'error'] as const;
@@ -79,17 +82,25 @@ export function readLessons(context: Context): Lesson[] {
   );
   const digestOf = remembered((folder) => digestSkill(folder).digest);
   const receiptsIn = remembered((folder) => readReceipts({ folder }));
+  const folderNamed = remembered((name) => path.dirname(resolveOriginal(context, name).path));
+  const workspaceOfSkill = remembered((folder) => workspaceOf(context, folder).folder);
+  /** A skill that has left its folder is sought by its name. Its receipts tell whether it is the same. */
+  const followed = (skill: NonNullable<Recorded['skill']>) =>
+    holdsSkill(skill.folder) ? skill : { ...skill, folder: folderNamed(skill.name) ?? skill.folder };
   return events
     .filter(({ type }) => type === RECORDED)
     .map(({ data, at }): Lesson => {
-      const lesson = { ...(data as Recorded), at };
+      const { skill } = data as Recorded;
+      const lesson = { ...(data as Recorded), ...(skill && { skill: followed(skill) }), at };
       const verification = verifications.get(lesson.id);
       if (!verification || !lesson.skill) return { ...lesson, state: 'observed' };
-      const [receipts = [], digest] = [receiptsIn(verification.workspace), digestOf(lesson.skill.folder)];
+      const { folder } = lesson.skill;
+      const workspace = (!isWorkspace(verification.workspace) && workspaceOfSkill(folder)) || verification.workspace;
+      const [receipts = [], digest] = [receiptsIn(workspace), digestOf(folder)];
       const receipt = receipts.find(({ id }) => id === verification.receipt);
-      if (!receipt || !digest)
-        return { ...lesson, state: 'stale', reason: `Its ${digest ? 'receipt' : 'skill'} cannot be read.` };
-      const why = whyNoProof(receipt, { workspace: workspaceAt(verification.workspace), receipts, digest });
+      if (!digest) return { ...lesson, state: 'stale', reason: `Its skill cannot be read in ${folder}.` };
+      if (!receipt) return { ...lesson, state: 'stale', reason: `Its receipt cannot be read in ${workspace}.` };
+      const why = whyNoProof(receipt, { workspace: workspaceAt(workspace), receipts, digest });
       const reason = why && `Receipt ${receipt.id} ${why}.`;
       return { ...lesson, state: reason ? 'stale' : 'verified', reason, receipt: cited(receipt) };
     });

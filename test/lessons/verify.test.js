@@ -1,3 +1,4 @@
+import fs from 'node:fs';
 import { expect, test } from 'vitest';
 import { newUser } from '../support/user.js';
 
@@ -32,4 +33,22 @@ test('only a receipt of its own skill verifies a lesson, and only while that tes
   user.remove('~/broken');
   run('test');
   expect(verify('of-notes').lesson.state).toBe('verified');
+}, 30_000);
+
+test('lessons follow a skill that moves, and a stranger of its name verifies none', () => {
+  const user = newUser();
+  user.skill('old/notes');
+  user.write('skill-tests.yaml', { tests: [{ id: 'runs', skill: 'old/notes', class: 'mechanical', command: 'true' }] });
+  user.json('test');
+  const { id } = user.json('lesson', 'record', 'Fetch the tags first', '--skill', 'old/notes');
+  expect(user.json('lesson', 'verify', id, '--receipt', 'runs').lesson.state).toBe('verified');
+  const lesson = () => user.json('lesson', 'query').lessons[0];
+
+  fs.renameSync(user.path('old'), user.path('away'));
+  expect(lesson()).toMatchObject({ state: 'stale', reason: expect.stringContaining(user.path('old/notes')) });
+  user.skill('~/.claude/skills/notes', 'Does something else. Use when asked for that.');
+  expect(lesson().state).toBe('stale');
+  fs.renameSync(user.path('away'), user.path('skills'));
+  expect(lesson()).toMatchObject({ state: 'verified', skill: { folder: user.path('skills/notes') } });
+  expect(user.json('lesson', 'propose', 'notes').error).toBeUndefined();
 }, 30_000);
