@@ -185,6 +185,24 @@ test('small files that are searched side by side are refused just as pack refuse
   await fc.assert(property, { numRuns: 20 });
 });
 
+test('a secret is found as the very first bytes, across chunks of any size, and in a file too large to shelve', async () => {
+  const member = (path, ...chunks) => ({
+    path,
+    isFile: true,
+    read(sink) {
+      for (const chunk of chunks) sink(Buffer.from(chunk), chunks.length === 1);
+      return { size: chunks.join('').length };
+    },
+  });
+  for (const one of [
+    member('first', TOKEN),
+    member('halves', TOKEN.slice(0, 12), TOKEN.slice(12)),
+    member('late', 'Fine. ', TOKEN),
+    member('large', `${' '.repeat(5000)}${TOKEN}`),
+  ])
+    expect(named(await examine([one]))).toEqual([`secret ${one.path}`]);
+});
+
 test('a manifest that lists the very files is still refused for what else it says', async () => {
   const { user, check, folder } = scene();
   const refusal = (files, text) =>
@@ -439,7 +457,8 @@ test('no byte of an archive can be changed, added or cut', async () => {
   for (const [place, byte] of zip.entries())
     expect((await verdict(Buffer.from(zip).fill(byte ^ 1, place, place + 1))).ok, `byte ${place}`).toBe(false);
   expect(named(await verdict(Buffer.from(zip).fill(1, 10, 11), 'other.zip'))).toEqual(['archive_changed']);
-  expect(named(await verdict(Buffer.from(zipFiles(FILES))))).toEqual(['archive_changed']);
+  for (const name of ['demo.skill', 'demo.zip.skill'])
+    expect(named(await verdict(Buffer.from(zipFiles(FILES)), name))).toEqual(['archive_changed']);
   expect(await verdict(Buffer.from(zipFiles(FILES)), 'well-known.zip')).toMatchObject({
     ok: true,
     notChecked: expect.arrayContaining(["the archive's own bytes"]),
