@@ -29,14 +29,16 @@ export function installedHosts(context: Context): Host[] {
   return Object.values(HOSTS).filter((host) => fs.existsSync(host.home(context)));
 }
 
-/** The host that a user means by its id or its title, in any letter case. */
-export function parseHost(typed: string): HostId {
+/** The host that a user means by its id or its title, in any letter case. `otherwise` ends the hint where none fits. */
+export function hostNamed(typed: string, otherwise = ''): Host {
   const plain = (name: string): string => name.toLowerCase().replace(/[\s_-]/g, '');
   const host = Object.values(HOSTS).find(({ id, title }) => [id, title].map(plain).includes(plain(typed)));
-  if (host) return host.id;
+  if (host) return host;
   throw new SkillwrightError({
     code: 'unknown_host',
     message: `There is no host "${typed}".`,
-    hint: `Use one of: ${HOST_IDS.join(', ')}.`,
+    hint: `Use one of: ${HOST_IDS.join(', ')}${otherwise}.`,
   });
 }
+
+export const parseHost = (typed: string): HostId => hostNamed(typed).id;

@@ -5,7 +5,7 @@ import type { Step } from '../changes/change.js';
 import { writeFile } from '../changes/steps.js';
 import { realPath } from '../files/paths.js';
 import type { Host } from '../hosts/host.js';
-import { HOSTS, parseHost } from '../hosts/table.js';
+import { hostNamed } from '../hosts/table.js';
 import { projectRoot } from '../library/project.js';
 import { type Context, resolvePath } from '../store/context.js';
 import { SkillwrightError } from '../store/errors.js';
@@ -51,7 +51,7 @@ export function rootsOf(context: Context, host: Host, inProject = false): string
 /** The folder of skills that a host's name or a path stands for. A bare word is never a path, so a slip makes no folder. */
 export function skillsFolder(context: Context, typed: string, inProject = false): string {
   if (/[\\/]|^[.~]/.test(typed)) return resolvePath(context, typed);
-  const host = HOSTS[parseHost(typed)];
+  const host = hostNamed(typed, `; or ./${typed} for a folder`);
   const [root] = rootsOf(context, host, inProject);
   if (root !== undefined) return root;
   throw new SkillwrightError({

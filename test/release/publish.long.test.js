@@ -53,6 +53,19 @@ test("the user's keys behind a link are a conflict only once the link would leav
   expect(user.read('host/tides/.env')).toBe('A=1');
 });
 
+test.each(['SKILL.md.orig', 'notes.bak'])('a link never takes the place of a copy that holds %s', (saved) => {
+  const user = newUser();
+  tideSkill(user);
+  const publish = (...args) => user.json('publish', 'tides', '--to', './host', '--yes', ...args);
+  publish();
+  user.write(`host/tides/${saved}`, 'My edit.');
+  user.write('host/tides/.DS_Store', '');
+  expect(each(publish('--link'), 'result')).toEqual(['conflict']);
+  user.remove(`host/tides/${saved}`);
+  expect(each(publish('--link'), 'result')).toEqual(['published']);
+  expect(user.json('install', 'tides', '--to', 'host').error.hint).toContain('./host for a folder');
+});
+
 test('a name still means the original once its copies share it', () => {
   const user = newUser();
   tideSkill(user, '~/.claude/skills/tides');
