@@ -25,6 +25,8 @@ const MAX_CUED_LENGTH = 4000;
 const SECRET_CUES = ['pass', 'pwd', 'secret', 'token', 'key', 'credential'];
 const VALUE = String.raw`(?:\\?"([^"\n]{1,4096}?)\\?"|'([^'\n]{1,4096})'|([^\s"',;&，。；]{1,4096}))`;
 const ARGUMENT = String.raw`["']?([^\s"']+)`;
+/** With no sign before it, only letters and digits together tell a password from the sentence's next word, or a standard's name. */
+const UNSIGNED_VALUE = String.raw`(?!argon|sha-?\d|base\d|pbkdf|oauth|md5|aes|rsa|utf|iso|rfc|ed25|[-$<{[(])(?=[!-~]{0,64}?\d)(?=[!-~]{0,64}?[a-z])([\w!#$%&*+.=?@^~-]{6,256}[\w!#$%&*+=?@^~])(?![\w/])`;
 /** The option, where it follows one of the programs in the same command. */
 const after = (program: string, option: string): string =>
   String.raw`${option}(?<=\b(?:${program})(?: (?:(?! && | \| |; )[^\n]){0,200}?)? -${option})`;
@@ -36,12 +38,19 @@ const PASSWORD_OPTIONS = [
   `${after('(?:docker|podman|registry|az|oc|cf) login|mongo(?:sh|dump|restore)?', 'p')} (?!-)${ARGUMENT}`,
   `${after('(?:un)?zip|sqlcmd', 'P')} (?!-)${ARGUMENT}`,
   `${after('redis-cli', 'a')} (?!-)${ARGUMENT}`,
+  `${after('ldap[a-z]{3,6}', 'w')} (?!-)${ARGUMENT}`,
+  `${after('mosquitto_[ps]ub|ipmitool', 'P')} (?!-)${ARGUMENT}`,
+  String.raw`${after('smbclient', 'U')} ?["']?[^\s%]{1,128}%${ARGUMENT}`,
+  after('(?:un)?rar', 'h?p') + ARGUMENT,
+  String.raw`${after('qpdf', '-encrypt')} (?!-)(\S+ \S+)(?= (?:40|128|256)\b)`,
+  String.raw`${after('htpasswd', '[a-zA-Z]{0,4}b[a-zA-Z]{0,4}')} (?:\S+ ){1,2}${ARGUMENT}(?=["']? *(?:[|;&>\n]|$))`,
   `pass(?:in|out)? pass:${ARGUMENT}`,
   `(?:(?:src|dest)?(?:store|key)pass|-(?:pass(?:code)?|pw)) (?!-|["']?[$])${ARGUMENT}`,
   String.raw`(?:-password-stdin|S(?<=sudo -S))(?<=\b(?:echo(?: -n)?|printf(?: '%s')?) ["']?([^\s"'|]{1,256})["']? ?\|[^\n|]{0,200})`,
 ];
 const PASSWORD_ORDERS = [
   'login(?<=vault login)',
+  '(?:user|owner|input)_pw',
   String.raw`set(?<=config(?:ure)? set) \S{0,200}?(?:secret_access_key|_token|Token|_auth|password)`,
 ];
 
@@ -137,8 +146,21 @@ const PATTERNS: readonly SecretPattern[] = [
   },
   {
     kind: 'password',
+    cues: ['password ', 'passwd ', 'passphrase ', 'pwd '],
+    pattern: new RegExp(String.raw`\b(?:pass(?:word|wd|phrase)|pwd) (?:to )?["'\x60]?${UNSIGNED_VALUE}`, 'dgi'),
+  },
+  {
+    kind: 'password',
+    cues: ['identified ', "password '"],
+    pattern: /(?:\bidentified (?:with \w{1,40} )?by|\b(?:with|encrypted|login) password) '([^'\n]{1,512})'/dgi,
+  },
+  {
+    kind: 'password',
     cues: ['密码', '口令', '密钥', '令牌'],
-    pattern: /(?:密码|口令|密钥|令牌)["']?\s?(?:是|为|[:：=])\s?["'“]?([!#-&(-~]{4,})/dg,
+    pattern: new RegExp(
+      String.raw`(?:密码|口令|密钥|令牌)(?:["']?\s?(?:是|为|[:：=])\s?["'“]?([!#-&(-~]{4,})|(?:改成|改为|设为|用)? ?["'“]?(?:${UNSIGNED_VALUE}|(\d{6,})))`,
+      'dgi',
+    ),
   },
   {
     kind: 'password',
@@ -146,8 +168,14 @@ const PATTERNS: readonly SecretPattern[] = [
       ' -p',
       '--p',
       'pass ',
+      'htpasswd',
       'curl',
       'redis-cli',
+      'ldap',
+      'smbclient',
+      ' -hp',
+      'qpdf',
+      '_pw ',
       'sudo -s',
       '-stdin',
       'vault login',

@@ -84,9 +84,33 @@ test.each([
   'aws configure set aws_secret_access_key PW',
   'npm config set //corp/:_authToken PW',
   '{"密码": "PW"}',
+  'ldapsearch -D cn=jo -w PW -b dc=corp',
+  'mosquitto_pub -u jo -P PW -t a',
+  'smbclient //files/a -U jo%PW',
+  'rar a -hpPW a.rar b',
+  'pdftk a.pdf output b.pdf user_pw PW',
+  'htpasswd -cb users jo PW',
+  "CREATE USER jo IDENTIFIED BY 'PW';",
+  "ALTER ROLE jo WITH PASSWORD 'PW';",
 ])('the password goes from %s', (line) => {
   expect(redact(line.replace('PW', 'opensesame'))).toBe(line.replace('PW', '[redacted]'));
 });
+
+test.each([
+  'log in as jo with password PW.',
+  'change the Password to "PW", please',
+  'nmcli device wifi connect home password PW',
+  '密码 PW，然后登录',
+  '把口令改成PW',
+])('with no sign, a password of letters and digits goes from %s', (line) => {
+  for (const password of ['Harbour77north', 'h4rb.our!'])
+    expect(redact(line.replace('PW', password))).toBe(line.replace('PW', '[redacted]'));
+  for (const word of ['protection', 'Argon2id', 'sha256sum', '$PASSWORD1', 'v2/reset.html', '2FA'])
+    expect(redact(line.replace('PW', word))).toContain(word);
+});
+
+test("both of a PDF's passwords go", () =>
+  expect(redact('qpdf --encrypt open sesame 256 -- a.pdf b.pdf')).toBe('qpdf --encrypt [redacted] 256 -- a.pdf b.pdf'));
 
 test('options that only look like those of a password stay', () => {
   const script =
