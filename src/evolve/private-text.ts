@@ -1,18 +1,20 @@
 import { withoutAddresses } from '../text/addresses.js';
 import { REDACTED, redact } from '../text/redact.js';
+import { type Blanking, withoutHomePaths } from './home-paths.js';
 
-const HOME_FOLDER =
-  /(?:\/(?:Users|home)\/[^\s/"'`]+|\/root\b|[A-Z]:[\\/]+Users[\\/]+[^\s\\/"'`]+|~(?=\/))((?:[\\/][^\s"'`:;|)]*)?)/gi;
 /** A skill may be shared, so it also loses what is only likely a password: the value of `-storepass`, `--pin` and their like. */
 const PASSWORD_VALUE =
   /((?:^|\s)--?(?:[a-z-]{0,24}(?:(?<!by|com|[^a-z]no-)pass(?:word|wd|phrase|code)?|secret|token)|pw|pin|otp|api-?key)[ =])(?![-<>|&;[]|pass:\[)(?:"[^"\n]*"|'[^'\n]*'|[^\s"']+)/gi;
 
 /** The names of the placeholders that stand where something private was. */
-export const BLANKS = ['path', 'email', 'home'];
+export const BLANKS = ['path', 'email', 'home', 'user'];
 
-/** Whose home folders the text names in full. */
-export const ownersIn = (text: string): string[] =>
-  [...text.matchAll(HOME_FOLDER)].flatMap(([whole]) => /(?:Users|home)[\\/]+([^\\/]+)/i.exec(whole)?.[1] ?? []);
+const REMOTE_PROGRAM = /\b(?:ssh|scp|sftp|rsync|mosh)\s[^\n|;&]{0,1000}/g;
+const LOGIN = /(?<=[\s"'/])(?!git@)[\w.-]{1,64}(?=@[\w-]+\.[\w.-]+)/;
+
+/** The account on another machine reads like an e-mail address, but its host is a part of the step. */
+const withoutLogins = (command: string): string =>
+  command.replace(REMOTE_PROGRAM, (remote) => remote.replace(LOGIN, '<user>'));
 
 /** A variable names a secret without giving it away, and a number alone is a count, as in ffmpeg's `-pass 2`. */
 const withoutPasswords = (text: string): string =>
@@ -35,12 +37,11 @@ export function seenFrom({ project, userHome = '' }: { project: string; userHome
 
 /**
  * The text as it may be stored, sent to a model or stand in a skill: with no secret, no address of a person and no path of
- * one machine. `home` stands for a home folder.
+ * one machine.
  */
-export function withoutPrivate(text: string, projects: readonly string[] = [], home = '~'): string {
-  // A tool's own settings lie in the same place for everyone.
-  const blank = (_: string, inside: string): string => (/^[\\/]\./.test(inside) ? home + inside : '<path>');
-  return withoutAddresses(withinProjects(withoutPasswords(text), projects).replace(HOME_FOLDER, blank));
+export function withoutPrivate(text: string, projects: readonly string[] = [], blanking: Blanking = {}): string {
+  const safer = withoutHomePaths(withinProjects(withoutPasswords(text), projects), blanking);
+  return withoutAddresses(blanking.form === 'command' ? withoutLogins(safer) : safer);
 }
 
 const PIECE = /[A-Z]?[a-z]+|[A-Z]+|\d+/g;

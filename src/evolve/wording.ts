@@ -44,6 +44,9 @@ interface PlacedWord extends Word {
 }
 
 const LINK = /^(?:[-的]?| +(?:(?:of|for|to|in|into|on|from|with|per) )?(?:(?:an?|the|my|our|this|these) )?)$/;
+/** "The password is …" says nothing of what is asked. */
+const LABELLED_SECRET =
+  /(?:\b[a-z]{1,20} ?(?:is:? |[:=] ?)?|(?:密码|口令|密钥|令牌)[是为：:= ]{0,2})?["']?\[redacted\]/gi;
 let segmenter: Intl.Segmenter | undefined;
 
 export const isChinese = (word: string): boolean => /[\u4e00-\u9fff]/.test(word);
@@ -68,7 +71,7 @@ function chineseWords(text: string): PlacedWord[] {
 /** The prompt's words in their order, to write in a skill. Paths, addresses and identifiers are no words. */
 export function wordsIn(prompt: string, projects: readonly string[] = []): Word[] {
   const text = withoutPrivate(prompt, projects)
-    .replaceAll(REDACTED, '\n')
+    .replace(LABELLED_SECRET, '\n')
     .replace(/[!-~]+/g, (run) => (/[/\\@\d_<]|\w\.\w/.test(run) ? '\n' : run));
   const words = chineseWords(text);
   forEachTerm(text, (term, start, end) => {

@@ -6,6 +6,7 @@ import { procedureOf } from '../../src/evolve/mine/procedure.ts';
 import { splitTasks } from '../../src/evolve/mine/split.ts';
 import { stepsOf, withTrialsAsRoutine } from '../../src/evolve/mine/steps.ts';
 import { withoutPrivate } from '../../src/evolve/private-text.ts';
+import { wordsIn } from '../../src/evolve/wording.ts';
 import { converse } from '../support/transcripts.js';
 import { newUser } from '../support/user.js';
 import { accuracyOf, plantHistory } from './history.js';
@@ -273,6 +274,55 @@ test('private paths and addresses leave a text', () => {
   );
   const harmless = 'react@18.x vite@5.0.0-beta.rc icon@2x.png git@corp.example:a/b checkout@v4';
   expect(withoutPrivate(harmless)).toBe(harmless);
+});
+
+test.each([
+  ['command', 'pandoc "/home/ann/Client Files/A v B (2)/a.md" -o a.pdf', 'pandoc "<path>" -o a.pdf'],
+  ['command', "cp '/Users/Ann Lee/私人 备份/x.sql' out/x.sql", "cp '<path>' out/x.sql"],
+  ['command', 'cp -r ~/Client\\ Files/A\\ v\\ B out/photos', 'cp -r <path> out/photos'],
+  ['command', 'cp ~/"Client Files"/a.md "$HOME"/b\\ c "$HOME/d e/f" $HOME/g', 'cp <path> <path> "<path>" <path>'],
+  [
+    'command',
+    'run -v "/home/ann/My Data:/data" --in="file:///home/ann/a b"',
+    'run -v "<path>:/data" --in="file://<path>"',
+  ],
+  ['command', 'ssh web "~/bin/ship it.sh --prod"', 'ssh web "<path> --prod"'],
+  [
+    'command',
+    'sh -c "~/.bin/run /home/ann/a.txt" "$HOME/.kube/config"',
+    'sh -c "~/.bin/run <path>" "$HOME/.kube/config"',
+  ],
+  ['command', 'type "C:\\Users\\Ann Lee\\.npmrc" "%USERPROFILE%\\My Files\\a"', 'type "~\\.npmrc" "<path>"'],
+  [
+    'command',
+    'scp a ann@files.corp.example:/srv/ && mail bo@corp.example',
+    'scp a <user>@files.corp.example:/srv/ && mail <email>',
+  ],
+  ['path', '/home/ann/notes and drafts/to do', '<path>'],
+  ['prose', 'cannot open /home/ann/Client Files/Smith and Jones case/a b.md: denied', 'cannot open <path>: denied'],
+  ['prose', '把 ~/私人 备份/x.sql 导入', '把 <path> 导入'],
+  [
+    'prose',
+    'look in ~/Downloads and fix main.py, then send ~/a.pdf via mail/out',
+    'look in <path> and fix main.py, then send <path> via mail/out',
+  ],
+])('in a %s, a path goes whole from %s', (form, text, left) => expect(withoutPrivate(text, [], { form })).toBe(left));
+
+test('no name of a quoted path is left, whatever its spaces', () => {
+  const name = fc.array(fc.constantFrom('Qq', 'qq', '潮', '(q)', '-', '&', "q's", 'q.md'), {
+    minLength: 1,
+    maxLength: 4,
+  });
+  const property = fc.property(fc.array(name, { minLength: 1, maxLength: 4 }), (names) => {
+    const inside = names.map((words) => words.join(' ')).join('/');
+    expect(withoutPrivate(`cat "/home/ann/${inside}" b`, [], { form: 'command' })).toBe('cat "<path>" b');
+  });
+  fc.assert(property, { seed: 8 });
+});
+
+test('the label of a secret is no word of a request', () => {
+  const words = wordsIn('Dump the database, the password is Harbour77north and token=Harbour77south');
+  expect(words.map(({ word }) => word)).toEqual(['dump', 'database']);
 });
 
 test('no split parts a family or equal prompts, and no task goes from discovery to held-out', () => {

@@ -7,6 +7,7 @@ import type { Chore } from '../mine/drafts.js';
 import { jobsOf, type Procedure, stepLine } from '../mine/procedure.js';
 import { failureLine } from '../mine/report.js';
 import { localInvocationsOf } from '../mine/shell.js';
+import { BLANKS } from '../private-text.js';
 import { distinct } from '../sets.js';
 
 const MAX_JOBS_NAMED = 6;
@@ -33,11 +34,13 @@ function programsOf(steps: Procedure['steps']): string[] {
 function inputsOf({ steps, parameters }: Procedure): string[] {
   const usedIn = (name: string): string[] =>
     steps.flatMap(({ text }, place) => (text.includes(`<${name}>`) ? [String(place + 1)] : []));
+  const whatIs = (name: string): string =>
+    BLANKS.includes(name) ? 'stands for something private that was left out' : 'changes from one time to the next';
   const programs = programsOf(steps).map(code);
   return [
     ...parameters.map(
       (name) =>
-        `${code(`<${name}>`)} changes from one time to the next, in ${usedIn(name).length > 1 ? 'steps' : 'step'} ${listOf(usedIn(name))}. Take it from the request.`,
+        `${code(`<${name}>`)} ${whatIs(name)}, in ${usedIn(name).length > 1 ? 'steps' : 'step'} ${listOf(usedIn(name))}. Take it from the request.`,
     ),
     ...(programs.length > 0 ? [`It requires ${listOf(programs)}.`] : []),
     ...(steps.some(({ text }) => text.includes(REDACTED))

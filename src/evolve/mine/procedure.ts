@@ -2,12 +2,13 @@
 import * as z from 'zod';
 import { inStrings } from '../../text/environment.js';
 import { groupBy } from '../../text/tally.js';
-import { BLANKS, ownersIn, withoutPrivate, withoutRandom } from '../private-text.js';
+import { ownersIn } from '../home-paths.js';
+import { BLANKS, withoutPrivate, withoutRandom } from '../private-text.js';
 import { distinct } from '../sets.js';
 import { type CoreStep, coreOf, labeller, recoveryOf } from './core.js';
 import { statementsOf } from './shell.js';
 import type { Step } from './steps.js';
-import { blanked, type Work } from './work.js';
+import { blanked, blankedStep, type Work } from './work.js';
 
 export const procedureSchema = z.object({
   /** `text` has each parameter as `<name>`. `seen` is in how many of the tasks. */
@@ -114,9 +115,9 @@ function frameOf(words: readonly string[], job: readonly string[]): string[] {
 function templateOf({ instances, label }: CoreStep, parameters: Parameters): string {
   // A step in someone else's home each time must not be taken in the user's own.
   const owners = distinct([...instances.values()].map(({ text }) => ownersIn(text).join()).filter(Boolean));
-  const typed = [...instances].map(([work, { kind, text }]) => {
-    const safe = blanked(work, text, owners.length > 1 ? '<home>' : '~');
-    const words = kind === 'edit' ? [safe] : (statementsOf(safe)[0] ?? []);
+  const typed = [...instances].map(([work, step]) => {
+    const safe = blankedStep(work, step, owners.length > 1 ? '<home>' : '~');
+    const words = step.kind === 'edit' ? [safe] : (statementsOf(safe)[0] ?? []);
     return { work, words, frame: frameOf(words, label.split(' ')) };
   });
   const [alike = []] = [...groupBy(typed, ({ frame }) => frame.join(' ')).values()].sort((a, b) => b.length - a.length);
@@ -132,7 +133,7 @@ function templateOf({ instances, label }: CoreStep, parameters: Parameters): str
   return words.join(' ');
 }
 
-const saidAs = ({ kind, text }: Step, work: Work): string => `${kind === 'edit' ? 'edit ' : ''}${blanked(work, text)}`;
+const saidAs = (step: Step, work: Work): string => `${step.kind === 'edit' ? 'edit ' : ''}${blankedStep(work, step)}`;
 
 function failuresOf(works: readonly Work[]): Procedure['failures'] {
   const labelOf = labeller(works);

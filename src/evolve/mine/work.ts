@@ -13,6 +13,7 @@ import { type HistoryOptions, readHistory } from '../../transcripts/history.js';
 import type { Period } from '../../transcripts/period.js';
 import { type Task, tasksOf } from '../../transcripts/tasks.js';
 import { readJobs } from '../../upkeep/gc/jobs.js';
+import type { Blanking } from '../home-paths.js';
 import { seenFrom, withoutPrivate } from '../private-text.js';
 import { Unions } from '../sets.js';
 import { topicsOf } from '../wording.js';
@@ -158,8 +159,14 @@ export function readWork(context: Context, reach: Reach, options: HistoryOptions
   return { works, read: all.map(({ id }) => id), counts, diagnostics: history.diagnostics() };
 }
 
-/** A text of the task as it may be stored. `home` stands for a home folder. */
-export const blanked = (work: Work, text: string, home?: string): string =>
-  withoutPrivate(seenFrom(work, text), [], home);
+/** A text of the task as it may be stored. */
+export const blanked = (work: Work, text: string, blanking?: Blanking): string =>
+  withoutPrivate(seenFrom(work, text), [], blanking);
+
+const FORMS = { command: 'command', edit: 'path', tool: 'prose' } as const;
+
+/** The same for one of its steps. `home` stands for a home folder. */
+export const blankedStep = (work: Work, { kind, text }: Step, home?: string): string =>
+  blanked(work, text, { home, form: FORMS[kind] });
 
 export const conversationsIn = (works: readonly Work[]): number => new Set(works.map(({ family }) => family)).size;
