@@ -37,6 +37,7 @@ const KIND_WORDS: Record<AilmentKind, string> = {
   'dead-link': 'Dead links',
   'broken-reference': 'Skills that point to missing files',
   'missing-program': 'Skills that lack a program',
+  'missing-skill': 'Skills that lack another skill',
   duplicate: 'Duplicates',
   'near-duplicate': 'Near duplicates',
   'same-name': 'Shared names',

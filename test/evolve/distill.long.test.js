@@ -179,6 +179,10 @@ describe('workflow', () => {
     expect(user.read(`${draft.target}/SKILL.md`)).toMatch(
       /pass on `transcript`[\s\S]*pass on `outline`[\s\S]*## Failure paths/,
     );
+    const lacking = () => user.json('doctor').problems.filter(({ kind }) => kind === 'missing-skill');
+    expect(lacking()).toEqual([]);
+    user.remove('~/.claude/skills/summarise');
+    expect(lacking()).toMatchObject([{ message: 'transcribe-to-slides needs summarise, not installed.' }]);
   });
 
   test('is withdrawn when a skill has gone, and tells of an order that would fit the other way round', () => {

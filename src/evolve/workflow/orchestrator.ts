@@ -54,7 +54,7 @@ export function orchestratorOf(name: string, skills: readonly Skill[], handOffs:
       1000,
     ),
     body,
-    fields: { metadata: { requires: names.join(', ') } },
+    fields: { metadata: { prerequisites: names.join(', ') } },
     evals: [
       { id: 1, type: 'typical', prompt: request, assertions: [`It uses ${chain}, in that order.`] },
       {

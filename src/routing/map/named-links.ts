@@ -32,7 +32,10 @@ function namesOf(skill: Skill): string[] {
 const mustBeSkill = ({ key = '', name }: Reference): boolean => /^prerequisite/i.test(key) && !name.includes(' ');
 
 /** The edges that authors gave by naming another skill. */
-export function namedLinks(skills: readonly Skill[], traits: readonly Traits[]): { links: Link[]; missing: Missing[] } {
+export function namedLinks(
+  skills: readonly Skill[],
+  traits: readonly Pick<Traits, 'references'>[],
+): { links: Link[]; missing: Missing[] } {
   const byName = holdersOf(skills.map(namesOf));
   const links: Link[] = [];
   const missing: Missing[] = [];

@@ -5,6 +5,7 @@ export type AilmentKind =
   | 'dead-link'
   | 'broken-reference'
   | 'missing-program'
+  | 'missing-skill'
   | 'duplicate'
   | 'near-duplicate'
   | 'same-name'

@@ -15,6 +15,7 @@ import type { Ailment } from './ailment.js';
 import { findCopies } from './copies.js';
 import { needsOfAll } from './needs.js';
 import { admit, locateAll, type Patient } from './patient.js';
+import { findMissingSkills } from './prerequisites.js';
 import { findRivals } from './rivals.js';
 
 /** The slow part of an examination. It rests on files alone: not on the time, the PATH or the state of a host. */
@@ -23,7 +24,7 @@ export interface Chart {
   patients: Map<string, Omit<Patient, 'skill'>>;
   /** The files that are in a skill's place and could not be read. */
   unreadable: string[];
-  /** What lint finds. */
+  /** What lint finds, and prerequisites that are not there. */
   faults: Ailment[];
   /** The files of the skills that `--fix` can do something for. */
   fixable: string[];
@@ -101,7 +102,7 @@ export async function workUp(
   const value = {
     patients: new Map(patients.map(({ skill, sketch: _, ...patient }) => [skill.path, patient])),
     unreadable: [...located.keys()].filter((file) => !readable.has(file)),
-    faults: fromFindings(findings, fixed),
+    faults: [...fromFindings(findings, fixed), ...findMissingSkills(patients)],
     fixable: fixed.map(({ file }) => file),
     copies: findCopies(patients),
     rivals: withRivals ? await findRivals(context, library, { editions }, progress) : [],

@@ -85,6 +85,7 @@ export const CHINESE = {
   'Links that lead nowhere': '失效的链接',
   'Skills that name a missing file': '引用了缺失文件的技能',
   'Programs that are not installed': '未安装的程序',
+  'Skills that lack another skill': '缺少前置技能的技能',
   Duplicates: '重复的技能',
   'Near duplicates': '近似重复的技能',
   'Skills with the same name': '同名技能',

@@ -16,6 +16,7 @@ const AILMENTS: Record<AilmentKind, Phrase> = {
   'dead-link': 'Links that lead nowhere',
   'broken-reference': 'Skills that name a missing file',
   'missing-program': 'Programs that are not installed',
+  'missing-skill': 'Skills that lack another skill',
   duplicate: 'Duplicates',
   'near-duplicate': 'Near duplicates',
   'same-name': 'Skills with the same name',
