@@ -12,6 +12,7 @@ export interface LessonGraph {
 
 export interface LessonQuery {
   text?: string;
+  /** Its name, or the whole path of its folder. */
   skill?: string;
   tag?: string;
   kind?: Lesson['kind'];
@@ -67,7 +68,7 @@ export function queryLessons(
   const neighbours = near === undefined ? undefined : neighboursOf(lessons, near);
   const fitting = lessons.filter(
     (lesson) =>
-      (skill === undefined || keyOf(lesson.skill?.name ?? '') === keyOf(skill)) &&
+      (skill === undefined || keyOf(lesson.skill?.name ?? '') === keyOf(skill) || lesson.skill?.folder === skill) &&
       (tag === undefined || lesson.tags.map(keyOf).includes(keyOf(tag))) &&
       (kind ?? lesson.kind) === lesson.kind &&
       (state ?? lesson.state) === lesson.state &&

@@ -9,7 +9,8 @@ import { digestSkill } from '../skill/digest.js';
 import type { Context } from '../store/context.js';
 import { SkillwrightError } from '../store/errors.js';
 import { shorten } from '../text/format.js';
-import { holdsSkill, isWorkspace, workspaceAt } from '../workspace/workspace.js';
+import { hashName } from '../text/hash.js';
+import { holdsSkill, inOurHome, isWorkspace, workspaceAt } from '../workspace/workspace.js';
 import { whyNoProof } from './proof.js';
 
 export const LESSON_KINDS = ['workflow', 'error'] as const;
@@ -82,11 +83,16 @@ export function readLessons(context: Context): Lesson[] {
   );
   const digestOf = remembered((folder) => digestSkill(folder).digest);
   const receiptsIn = remembered((folder) => readReceipts({ folder }));
-  const folderNamed = remembered((name) => path.dirname(resolveOriginal(context, name).path));
+  const skillAt = remembered((typed) => resolveOriginal(context, typed));
+  const movedFrom = remembered((folder) => workspaceAt(inOurHome(context, hashName(folder))).skill ?? folder);
   const workspaceOfSkill = remembered((folder) => workspaceOf(context, folder).folder);
-  /** A skill that has left its folder is sought by its name. Its receipts tell whether it is the same. */
-  const followed = (skill: NonNullable<Recorded['skill']>) =>
-    holdsSkill(skill.folder) ? skill : { ...skill, folder: folderNamed(skill.name) ?? skill.folder };
+  /** A skill that has left is sought where its workspace last saw it, and by its name. Its receipts tell whether it is the same. */
+  const followed = (skill: NonNullable<Recorded['skill']>): Recorded['skill'] => {
+    if (holdsSkill(skill.folder)) return skill;
+    const folder = movedFrom(skill.folder) ?? skill.folder;
+    const found = skillAt(holdsSkill(folder) ? folder : skill.name);
+    return found?.kind === 'skill' ? { ...skill, name: found.name, folder: path.dirname(found.path) } : skill;
+  };
   return events
     .filter(({ type }) => type === RECORDED)
     .map(({ data, at }): Lesson => {

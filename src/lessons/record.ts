@@ -13,6 +13,7 @@ import { validate } from '../store/schema.js';
 import { withoutAddresses } from '../text/addresses.js';
 import { environmentRedactor, inStrings } from '../text/environment.js';
 import { redactData } from '../text/redact.js';
+import { holdsSkill } from '../workspace/workspace.js';
 import {
   cited,
   contentSchema,
@@ -82,6 +83,12 @@ export async function verifyLesson(context: Context, typed: string, options: Ver
       hint: 'Record it with --skill.',
     });
   const { name, folder } = lesson.skill;
+  if (!holdsSkill(folder))
+    throw new SkillwrightError({
+      code: 'skill_not_found',
+      message: `${lesson.id} is about ${name}, which is no longer in ${folder}.`,
+      hint: 'If it has moved, run this in its folder. If it was renamed, record the lesson again with --skill.',
+    });
   const workspace = workspaceOf(context, folder, options.workspace);
   const [receipts, { digest }] = [readReceipts(workspace), digestSkill(folder)];
   const faultOf = (one: Receipt) => whyNoProof(one, { workspace, receipts, digest });

@@ -5,6 +5,7 @@ import { namesIn } from '../files/folders.js';
 import { isInside, realPath } from '../files/paths.js';
 import { slashed } from '../files/spelling.js';
 import { HOSTS } from '../hosts/table.js';
+import { attempt } from '../store/attempt.js';
 import type { Context } from '../store/context.js';
 import { SkillwrightError } from '../store/errors.js';
 import {
@@ -39,6 +40,16 @@ export function workspacesIn(folder: string): string[] {
   return namesIn(folder)
     .map((name) => path.join(folder, name))
     .filter(isWorkspace);
+}
+
+/** Where a skill has no workspace yet: the name of one beside it whose own skill has gone, as after a rename. */
+export function orphanBeside({ folder, skill }: Workspace): string | undefined {
+  if (skill === undefined || folder !== besideSkill(skill) || isWorkspace(folder)) return undefined;
+  const orphan = workspacesIn(path.dirname(folder)).find((other) => {
+    const served = attempt([], other, () => workspaceAt(other).skill);
+    return served !== undefined && other === besideSkill(served) && !holdsSkill(served);
+  });
+  return orphan && path.basename(orphan);
 }
 
 /** A workspace that was made before its skill, and so does not bear its name. */

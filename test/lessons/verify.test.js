@@ -52,3 +52,18 @@ test('lessons follow a skill that moves, and a stranger of its name verifies non
   expect(lesson()).toMatchObject({ state: 'verified', skill: { folder: user.path('skills/notes') } });
   expect(user.json('lesson', 'propose', 'notes').error).toBeUndefined();
 }, 30_000);
+
+test('a renamed skill keeps its lessons by its workspace, and a lost one is named', () => {
+  const user = newUser();
+  const [before, after] = ['bills', 'invoices'].map((name) => `~/.claude/skills/${name}`);
+  user.skill(before);
+  const note = (skill) => user.json('requirement', 'add', skill, '--accept', 'It does', { cwd: user.path(skill) });
+  expect(note(before).error).toBeUndefined();
+  const { id } = user.json('lesson', 'record', 'Fetch the tags first', '--skill', 'bills');
+  fs.renameSync(user.path(before), user.path(after));
+  user.skill(after);
+  expect(user.json('lesson', 'verify', id, '--receipt', 'any').error.message).toContain('no longer in');
+  note(after);
+  for (const skill of ['invoices', user.path(after)])
+    expect(user.json('lesson', 'query', '--skill', skill).total).toBe(1);
+}, 30_000);

@@ -30,3 +30,14 @@ test('a workspace in our home follows a skill that is renamed or moved, and no c
   user.remove(renamed);
   expect(countIn(moved)).toBe(2);
 });
+
+test('a skill that is renamed without the workspace beside it is told so, from either side', () => {
+  const user = newUser();
+  user.skill('tides');
+  user.run('requirement', 'add', 'Read a table', '--accept', 'It does', { cwd: 'tides' });
+  fs.renameSync(user.path('tides'), user.path('waves'));
+  expect(user.run('audit', { cwd: 'waves' }).stdout).toMatch(/tides-workspace has lost its skill.*waves-workspace/s);
+  expect(user.run('audit').stdout).toContain('There is no skill in');
+  fs.renameSync(user.path('tides-workspace'), user.path('waves-workspace'));
+  expect(user.json('audit', { cwd: 'waves' }).applicable).toBe(1);
+});

@@ -3,6 +3,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { INVENTORY_FILE } from '../../evals/tests/inventory.js';
 import { readText } from '../../files/read.js';
+import { orphanBeside } from '../../library/workspaces.js';
 import { hasPlainErrors } from '../../lint/folder.js';
 import { MAX_SKILL_BYTES, SKILL_FILE } from '../../skill/document.js';
 import { shorten } from '../../text/format.js';
@@ -16,6 +17,9 @@ import { byPriority, keyOf } from '../requirements/requirement.js';
 import type { Step } from '../state.js';
 
 const QUOTED_LENGTH = 160;
+
+const SKILL_IS_GONE =
+  'There is no skill in <skill>. If it was renamed to NAME, rename this workspace to NAME-workspace. If not, make the skill.';
 
 const step = (action: string, command: string): Step => ({ action, command: `skillwright ${command}` });
 
@@ -80,7 +84,10 @@ export function nextStep(book: Book, audit: Audit, [question]: readonly Question
   if (audit.obstacle) return step(audit.obstacle, 'audit');
   if (question) return stepForQuestion(book, question);
   if (state.sources.size > 0 && !state.hasCorpus) return step('Make the sources searchable.', 'corpus build');
-  if (!audit.skill) return step('Make the skill.', 'new NAME --workspace <workspace>');
+  if (!audit.skill)
+    return step(book.workspace.skill ? SKILL_IS_GONE : 'Make the skill.', 'new NAME --workspace <workspace>');
+  const orphan = orphanBeside(book.workspace);
+  if (orphan) return step(`${orphan} has lost its skill. If it is this one's, rename it to <workspace>.`, 'audit');
   if (isUnwritten(audit.skill))
     return step(`Replace each TODO in <skill>/${SKILL_FILE}, then check it.`, 'lint <skill>');
   if (audit.applicable === 0)
