@@ -50,6 +50,10 @@ const SENTENCE = /^\p{Lu}\p{Ll}*(?: \S+){2}|\s.*pass(?:word|phrase)|password\s/u
 const LOOSE_LABEL = /(?:token|credentials?)\W*$/i;
 const ANY_KEY = /(?<!api|access|secret|private|auth|account|signing|encryption|licen[cs]e)_key\W*$/i;
 const PUBLIC_LABEL = /public_?key\w*\W*$|\barn:\S*$/i;
+const EXAMPLE_HOST = /\bexample\.(?:com|org|net)\b/;
+const IN_QUERY = /[?&][\w-]+=$/;
+/** In code, what follows without quotes is a variable or a type. */
+const BEFORE_NAME = /[:=] +$/;
 /** What writers put into the passwords of their examples. */
 const EXAMPLE_WORD =
   /p[a@4][s$5]{2}|s[e3]cr[e3]t|token|key|test|demo|admin|user|hunter|mock|invalid|wrong|123|abc|xyz/i;
@@ -105,6 +109,14 @@ function passwordsIn(route: string, text: string): Candidate[] {
   const spans = MORE_SETTINGS.flatMap((pattern) => Array.from(text.matchAll(pattern), ({ indices }) => indices?.[1]));
   const more = spans.flatMap((span) => (span ? candidateAt(text, ...span) : []));
   return [...labelled, ...more].map((one) => wholeValue(text, one)).filter(isSetting);
+}
+
+/** Where the first password stands that no writer would make up for an example or a test. */
+export function firstRealPassword(route: string, text: string): number | undefined {
+  const others = [LOOSE_LABEL, ANY_KEY, IN_QUERY, EXAMPLE_HOST, ...(PROSE.test(route) ? [] : [BEFORE_NAME])];
+  const isReal = ({ value, label }: Candidate): boolean =>
+    isMixed(value) && !EXAMPLE_WORD.test(value) && !others.some((other) => other.test(label));
+  return passwordsIn(route, text).find(isReal)?.start;
 }
 
 /** The text of the file at that path in a skill, less the passwords that look to be in use. */

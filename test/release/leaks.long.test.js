@@ -73,6 +73,23 @@ test('a password in the settings does not ship, and a stand-in does', () => {
   expect(named(user.json('verify', 'skills/tides'))).toEqual([]);
 });
 
+test('nor does one in a page or a script, unless it reads as made up', () => {
+  const user = newUser();
+  tideSkill(user);
+  writeAll(user, {
+    'setup.md': 'First:\r\n\r\n    mysqldump -u root -pHarbour77north tides\r\n',
+    'scripts/send.sh': 'sshpass -p Harbour.77 scp a b:\n',
+    'scripts/load.py': 'connect(password="Harbour77north")\n',
+    'scripts/sample.py': 'connect(password="admin123")\nconnect(password=read77line())\n',
+    'scripts/types.ts': 'type Login = { password: Uint8Array };\n',
+    'guide.md': 'Log in at app.example.com with password Harbour77north, or set DB_PASSWORD=<password>.\n',
+  });
+  const refused = user.json('pack', 'tides');
+  expect(named(refused)).toEqual(['password scripts/load.py', 'password scripts/send.sh', 'password setup.md']);
+  expect(refused.error.message).toContain('setup.md holds what looks like a password in use, on line 3');
+  expect(user.json('install', 'tides', '--to', './skills', '--yes').exit).toBe(0);
+});
+
 test('what git ignores ships only when it is committed or asked for', () => {
   const user = newUser();
   tideSkill(user);

@@ -1,8 +1,9 @@
 import { decode } from '../../files/read.js';
-import { withoutPasswords } from '../../library/passwords.js';
+import { firstRealPassword, withoutPasswords } from '../../library/passwords.js';
+import { lineAt } from '../../text/edits.js';
 import { type Problem, problemAt } from '../problem.js';
 
-/** A plain password is told by its label alone, which is sure enough to refuse on only in settings. */
+/** A plain password is told by its label alone, which is sure enough to refuse any value on only in settings. */
 const SETTINGS = /\.(?:jsonc?|ya?ml|toml|ini|cfg|cnf|conf|properties)$/i;
 /** Their keys are the names of packages, such as `password`. */
 const DEPENDENCIES = /(?:^|\/)(?:(?:package|composer)\.json|(?:Cargo|pyproject)\.toml)$|lock\.\w+$/;
@@ -21,10 +22,20 @@ export function mayHoldPassword(path: string, content?: Buffer): boolean {
   return LABEL.test(text) || SIGNS.some((sign) => text.includes(sign));
 }
 
+const HINT = 'Read it from an environment variable. If it is made up, write a stand-in such as <password>.';
+
+/** In a page or a script. Only the packer searches those: it takes several times as long as hashing them. */
+export function refusalByPasswordInText(path: string, content: Buffer): Problem | undefined {
+  if (SETTINGS.test(path) || DEPENDENCIES.test(path) || content.length > MAX_SETTINGS_BYTES) return undefined;
+  const text = decode(content);
+  const start = text.includes('\0') ? undefined : firstRealPassword(path, text);
+  if (start === undefined) return undefined;
+  return problemAt(path, 'password', `holds what looks like a password in use, on line ${lineAt(text, start)}`, HINT);
+}
+
 export function refusalByPassword(path: string, content: Buffer): Problem | undefined {
   if (!mayHoldPassword(path, content)) return undefined;
   const text = decode(content);
   if (withoutPasswords(COMPOSE.test(path) ? `examples/${path}` : path, text) === text) return undefined;
-  const hint = 'Read it from an environment variable. If it is made up, write a stand-in such as <password>.';
-  return problemAt(path, 'password', 'holds what looks like a password in use', hint);
+  return problemAt(path, 'password', 'holds what looks like a password in use', HINT);
 }
