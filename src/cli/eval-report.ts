@@ -9,6 +9,7 @@ import { moreLine, style, table } from './terminal.js';
 
 const COLOURS = { keep: style.green, reject: style.red, inconclusive: style.yellow };
 const SHOWN = 5;
+const TRUSTED_COMMAND = 'The command is taken for a real agent. If it follows a script, give --scripted.';
 
 const headed = ([heading = [], ...rows]: string[][]): string => table([heading.map(style.dim), ...rows]);
 
@@ -41,6 +42,7 @@ export function evalText(context: Context, report: EvalReport, promote: string |
   const { decision, behaviour, triggers, files } = report;
   const hasTypes = Object.keys(behaviour?.byType ?? {}).length > 1;
   const canPromote = report.verdict === 'keep' && !report.diagnostic && report.evidence !== 'fake-pipeline';
+  const isTrusted = report.profile?.runner === 'command' && report.evidence === 'behaviour' && !report.diagnostic;
   // A budget that ran out is no fault to mend, and its own line says how to go on.
   const next = canPromote ? promote : report.stopped ? undefined : decision.next;
   const paragraphs = [
@@ -57,7 +59,7 @@ export function evalText(context: Context, report: EvalReport, promote: string |
         ]
       : [],
     [preferenceLine(report), ...some(problemLines(report)).map(style.yellow), ...report.notes],
-    [spendingLine(report), `Report: ${shortPath(context, files.html)}`, next],
+    [spendingLine(report), isTrusted && TRUSTED_COMMAND, `Report: ${shortPath(context, files.html)}`, next],
   ];
   return paragraphs
     .map((lines) => lines.filter(Boolean).join('\n'))

@@ -97,7 +97,7 @@ export async function main(typed: readonly string[]): Promise<number> {
     await program.parseAsync(args, { from: 'user' });
   } catch (error) {
     if (!(error instanceof CommanderError)) session.fail(explain(error));
-    else if (error.exitCode !== 0) session.fail(misuse(error, program, words));
+    else if (error.exitCode !== 0) session.fail(misuse(error, program, typed.includes(named ?? '') ? words : []));
   }
   if (session.appended.size > 0) await (await import('./workshop.js')).followUp(session);
   return session.exitStatus;

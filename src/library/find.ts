@@ -6,6 +6,7 @@ import { plain } from '../skill/plain.js';
 import { type Context, resolvePath } from '../store/context.js';
 import { SkillwrightError } from '../store/errors.js';
 import { shorten } from '../text/format.js';
+import { namesLike } from '../text/slips.js';
 import { type Library, loadLibrary } from './library.js';
 import { refusalOf } from './policy.js';
 import { unavailable } from './registrations.js';
@@ -71,11 +72,12 @@ export function findSkill(library: Library, typed: string, host?: HostId): Skill
       hint: 'Install the plugin in its host, or run `skillwright list`.',
     });
   }
-  const similar = skills.filter(({ name }) => plain(name).includes(plain(typed))).slice(0, NAMES_IN_HINT);
+  const similar = namesLike(
+    plain(typed),
+    skills.map(({ name }) => name),
+  ).slice(0, NAMES_IN_HINT);
   const hint =
-    similar.length > 0
-      ? `Did you mean ${similar.map(({ name }) => name).join(', ')}?`
-      : 'Run `skillwright list` to see your skills.';
+    similar.length > 0 ? `Did you mean ${similar.join(', ')}?` : 'Run `skillwright list` to see your skills.';
   throw new SkillwrightError({ code: 'skill_not_found', message: `No skill is called ${quoted}.`, hint });
 }
 

@@ -8,10 +8,10 @@ import { errorAt, type Located, validateAt } from '../files/strict.js';
 import { parseStrictYaml } from '../files/strict-yaml.js';
 import { list, section } from '../settings/fields.js';
 import { asFlag } from '../skill/fields.js';
+import { meantWord } from '../text/slips.js';
 import { DEFAULT_BUDGETS, type ProjectRules } from './config.js';
 import { RULE_CATALOGUE } from './rules/table.js';
 import { SEVERITIES } from './severity.js';
-import { meantWord } from './spelling.js';
 
 const MAX_BYTES = 256 * 1024;
 

@@ -10,6 +10,7 @@ import { withLock } from '../store/lock.js';
 import { writePrivate } from '../store/state.js';
 import { lineEndOf } from '../text/edits.js';
 import { listOf } from '../text/format.js';
+import { namesLike } from '../text/slips.js';
 import { itemsIn } from './fields.js';
 import { checkSettings, loadSettings, MAX_SETTINGS_BYTES, settingsFile } from './load.js';
 import { SETTINGS_VERSION, settingsSchema } from './schema.js';
@@ -55,7 +56,10 @@ function findSetting(typed: string): { setting: Setting; keys: string[] } {
   const setting = known.find(({ key }) => `${typed.toLowerCase()}.`.startsWith(`${key.toLowerCase()}.`));
   const keys = setting && `${setting.key}${typed.slice(setting.key.length)}`.split('.');
   if (setting && keys) return { setting, keys };
-  const similar = known.map(({ key }) => key).filter((key) => key.toLowerCase().includes(typed.toLowerCase()));
+  const similar = namesLike(
+    typed,
+    known.map(({ key }) => key),
+  );
   throw new SkillwrightError({
     code: 'unknown_setting',
     message: `There is no setting "${typed}".`,

@@ -10,6 +10,14 @@ test('a bare command shows the state and the next step, and a mistyped one gets 
   expect(user.run('help', 'route').stdout).toMatch(/^Usage: skillwright route[\s\S]*Examples:/);
 });
 
+test('a mistyped skill or setting gets a suggestion, and a lone wrong option the general help', () => {
+  const user = newUser();
+  user.skill('~/.claude/skills/tide-tables');
+  expect(user.json('show', 'tide-tabels').error.hint).toBe('Did you mean tide-tables?');
+  expect(user.json('config', 'get', 'gate.mdoe').error.hint).toBe('Did you mean gate.mode?');
+  expect(user.json('--bad').error.hint).toBe('Run `skillwright --help`.');
+});
+
 test('misuse names its own command, and a command with subcommands shows the state', () => {
   const user = newUser();
   const errors = [['search'], ['merge two PDFs'], ['proposal', 'aprove', 'x'], ['requirement', 'add']].map((words) =>

@@ -6,8 +6,8 @@ import { hostsWhere, PROFILES } from '../../hosts/profiles.js';
 import { HOSTS } from '../../hosts/table.js';
 import { asFlag } from '../../skill/fields.js';
 import { formatNumber, listOf, shorten } from '../../text/format.js';
+import { meantWord } from '../../text/slips.js';
 import type { Problem, Rule } from '../rule.js';
-import { meantWord } from '../spelling.js';
 import type { Subject } from '../subject.js';
 import { hostsThatDrop } from './file.js';
 

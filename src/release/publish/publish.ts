@@ -103,7 +103,7 @@ async function plan(context: Context, typed: string | undefined, scratch: string
   const targets = [...targetsFor(context, pack.name, to, link), ...earlier.values()];
   if (targets.length === 0) {
     const hint = 'Name one with --to, such as --to codex, or list them in the setting publish.destinations.';
-    throw stopped('no_destination', `${pack.name} has no destination.`, hint);
+    throw stopped('no_destination', `${pack.name}, in ${pack.folder}, has no destination.`, hint);
   }
   const copy = path.join(scratch, 'release', pack.name);
   await writeCheckedCopy(context, copy, pack);

@@ -14,3 +14,10 @@ export function meantWord(typed: string, known: readonly string[]): string | und
   const plain = squeeze(typed);
   return known.find((word) => squeeze(word) === plain || (word.length > 5 && isOneSlipApart(plain, squeeze(word))));
 }
+
+/** The names to suggest for one that is unknown: those that hold it, or else one that it is a slip for. */
+export function namesLike(typed: string, known: readonly string[]): string[] {
+  const holding = known.filter((name) => squeeze(name).includes(squeeze(typed)));
+  const meant = holding.length === 0 && meantWord(typed, known);
+  return meant ? [meant] : holding;
+}
