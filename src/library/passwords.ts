@@ -51,7 +51,8 @@ const LOOSE_LABEL = /(?:token|credentials?)\W*$/i;
 const ANY_KEY = /(?<!api|access|secret|private|auth|account|signing|encryption|licen[cs]e)_key\W*$/i;
 const PUBLIC_LABEL = /public_?key\w*\W*$|\barn:\S*$/i;
 const EXAMPLE_HOST = /\bexample\.(?:com|org|net)\b/;
-const IN_QUERY = /[?&][\w-]+=$/;
+/** An address is judged by its host, and its query may hold anything. */
+const IN_ADDRESS = /(?::\/\/|[?&][\w-]+=)$/;
 /** In code, what follows without quotes is a variable or a type. */
 const BEFORE_NAME = /[:=] +$/;
 /** What writers put into the passwords of their examples. */
@@ -113,7 +114,7 @@ function passwordsIn(route: string, text: string): Candidate[] {
 
 /** Where the first password stands that no writer would make up for an example or a test. */
 export function firstRealPassword(route: string, text: string): number | undefined {
-  const others = [LOOSE_LABEL, ANY_KEY, IN_QUERY, EXAMPLE_HOST, ...(PROSE.test(route) ? [] : [BEFORE_NAME])];
+  const others = [LOOSE_LABEL, ANY_KEY, IN_ADDRESS, EXAMPLE_HOST, ...(PROSE.test(route) ? [] : [BEFORE_NAME])];
   const isReal = ({ value, label }: Candidate): boolean =>
     isMixed(value) && !EXAMPLE_WORD.test(value) && !others.some((other) => other.test(label));
   return passwordsIn(route, text).find(isReal)?.start;

@@ -58,7 +58,9 @@ describe('distill', () => {
     const user = newUser();
     plantBackups(
       user,
-      ['orders', 'billing', 'search'].map((name) => `Add a backup of the ${name} database`),
+      ['orders', 'billing', 'search'].map(
+        (name) => `Add a backup of the ${name} database, the password is Harbour77north`,
+      ),
     );
     const turn = (_, place) => ({ prompt: `Add button ${place}`, steps: [{ shell: 'ls' }] });
     converse(user, 'claude', Array.from({ length: 20 }, turn));

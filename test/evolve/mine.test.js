@@ -6,7 +6,6 @@ import { procedureOf } from '../../src/evolve/mine/procedure.ts';
 import { splitTasks } from '../../src/evolve/mine/split.ts';
 import { stepsOf, withTrialsAsRoutine } from '../../src/evolve/mine/steps.ts';
 import { withoutPrivate } from '../../src/evolve/private-text.ts';
-import { wordsIn } from '../../src/evolve/wording.ts';
 import { converse } from '../support/transcripts.js';
 import { newUser } from '../support/user.js';
 import { accuracyOf, plantHistory } from './history.js';
@@ -318,11 +317,6 @@ test('no name of a quoted path is left, whatever its spaces', () => {
     expect(withoutPrivate(`cat "/home/ann/${inside}" b`, [], { form: 'command' })).toBe('cat "<path>" b');
   });
   fc.assert(property, { seed: 8 });
-});
-
-test('the label of a secret is no word of a request', () => {
-  const words = wordsIn('Dump the database, the password is Harbour77north and token=Harbour77south');
-  expect(words.map(({ word }) => word)).toEqual(['dump', 'database']);
 });
 
 test('no split parts a family or equal prompts, and no task goes from discovery to held-out', () => {

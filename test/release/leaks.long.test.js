@@ -86,8 +86,12 @@ test('nor does one in a page or a script, unless it reads as made up', () => {
   });
   const refused = user.json('pack', 'tides');
   expect(named(refused)).toEqual(['password scripts/load.py', 'password scripts/send.sh', 'password setup.md']);
-  expect(refused.error.message).toContain('setup.md holds what looks like a password in use, on line 3');
+  expect(refused.error.message).toContain(
+    'setup.md holds what looks like a password in use, after `mysqldump -u root -p`',
+  );
+  expect(named(user.json('verify', 'tides'))).toEqual(['no_manifest', ...named(refused)]);
   expect(user.json('install', 'tides', '--to', './skills', '--yes').exit).toBe(0);
+  expect(named(user.json('verify', 'skills/tides'))).toEqual([]);
 });
 
 test('what git ignores ships only when it is committed or asked for', () => {

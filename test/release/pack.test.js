@@ -6,7 +6,7 @@ import { sha256 } from '../../src/files/digest.js';
 import { readZip } from '../../src/files/zip.js';
 import { readManifest } from '../../src/release/manifest.js';
 import { zipFiles } from '../../src/release/pack/archive.js';
-import { screensFor } from '../../src/release/refusals/content.js';
+import { refusalByContent, screensFor } from '../../src/release/refusals/content.js';
 import { refusalByName } from '../../src/release/refusals/names.js';
 import { examine } from '../../src/release/verify/examine.js';
 import { listFolder, neverShips } from '../../src/release/verify/folder.js';
@@ -114,6 +114,24 @@ test('private files are known by name, and their harmless neighbours are not', (
   };
   for (const [code, paths] of Object.entries(kinds))
     for (const path of paths.split(' ')) expect(String(refusalByName(path)?.code), path).toBe(code);
+});
+
+test('a password is found wherever it stands in a file, across chunks too', () => {
+  const filler = fc.array(fc.constantFrom('word ', '7 ', 'v1.2.3-beta4 ', '潮汐 ', '\n', 'key '), { maxLength: 30 });
+  const forms = fc.constantFrom('DB_PASSWORD=@', 'mysql -p@', 'sshpass -p @ ssh', '密码是 @', 'curl -u jo:@');
+  const lead = fc.oneof(fc.nat(8), fc.integer({ min: 2 ** 16 - 200, max: 2 ** 16 }));
+  const property = fc.property(lead, filler, forms, filler, (spaces, before, form, after) => {
+    const codeOf = (value) => {
+      const text = `${' '.repeat(spaces)}${before.join('')}\n${form.replace('@', value)}\n${after.join('')}`;
+      return refusalByContent('notes.md', Buffer.from(text), screensFor('/home/kim'))?.code;
+    };
+    expect(['Harbour77north', '$HARBOUR77NORTH', '<harbour77north>'].map(codeOf)).toEqual([
+      'password',
+      undefined,
+      undefined,
+    ]);
+  });
+  fc.assert(property, { seed: 11, numRuns: 200 });
 });
 
 test('private content is known under any name and encoding', () => {

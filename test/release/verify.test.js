@@ -161,7 +161,13 @@ test('each of many files is judged by its own bytes, whatever lies before and af
 });
 
 test('small files that are searched side by side are refused just as pack refuses each alone', async () => {
-  const telling = [TOKEN, `db://admin:${TOKEN.slice(4, 18)}@db.corp.net`, '/home/kim', '# HTTP Cookie File'];
+  const telling = [
+    TOKEN,
+    `db://admin:${TOKEN.slice(4, 18)}@db.corp.net`,
+    '/home/kim',
+    '# HTTP Cookie File',
+    'password=Harbour77north',
+  ];
   const pieces = [
     ...telling,
     ...telling.flatMap((one) => [one.slice(0, 7), one.slice(7)]),

@@ -18,7 +18,7 @@ import { CompressedSearch } from '../refusals/compressed.js';
 import { refusalByContent, screensFor } from '../refusals/content.js';
 import { MAX_FILES, MAX_TOTAL_BYTES, oversized } from '../refusals/limits.js';
 import { refusalByName } from '../refusals/names.js';
-import { refusalByPassword, refusalByPasswordInText } from '../refusals/passwords.js';
+import { refusalByPassword } from '../refusals/passwords.js';
 import { ignoredByGit } from './ignored.js';
 
 /** A skill that may ship. Its files are in memory, so no later edit changes what was checked. */
@@ -83,7 +83,7 @@ async function screenFiles(context: Context, files: readonly BundleFile[], isFor
       refusalByName(inner) ??
       (await compressed?.refusalIn(inner, content)) ??
       refusalByContent(inner, content, screenOf) ??
-      (isForeign ? undefined : (refusalByPassword(inner, content) ?? refusalByPasswordInText(inner, content)));
+      (isForeign ? undefined : refusalByPassword(inner, content));
     if (refusal) problems.push(refusal);
   }
   return problems;

@@ -9,7 +9,9 @@ import { parseRecord } from '../../transcripts/lines.js';
 import { type Problem, problemAt } from '../problem.js';
 import { outsideEncodedData } from './encoded.js';
 import { homeFinders } from './home.js';
+import { nextLabelledWord } from './labelled.js';
 import { MOVE_IT_OUT } from './names.js';
+import { refusalByPasswordInText } from './passwords.js';
 
 /** How much of a file is given to a screen at a time. */
 export const CHUNK_BYTES: number = 2 ** 16;
@@ -45,7 +47,7 @@ function refusalByHead(path: string, bytes: Buffer): Problem | undefined {
   return problemAt(path, 'transcript', "is an agent's transcript", MOVE_IT_OUT);
 }
 
-function refusalBySecret(path: string, bytes: Buffer): Problem | undefined {
+function refusalBySecret(path: string, bytes: Buffer, withPasswords: boolean): Problem | undefined {
   for (const [start, end] of outsideEncodedData(bytes)) {
     const stretch = end - start === bytes.length ? bytes : bytes.subarray(start, end);
     // Only what lies around a possible secret is made into text.
@@ -57,6 +59,8 @@ function refusalBySecret(path: string, bytes: Buffer): Problem | undefined {
       const hint = 'Revoke it, and read it from an environment variable.';
       if (isError) return { code: 'secret', path, message: `${path} holds a secret. ${message}`, hint };
     }
+    const password = withPasswords && refusalByPasswordInText(path, stretch);
+    if (password) return password;
   }
   return undefined;
 }
@@ -66,13 +70,14 @@ const hasUtf16Mark = (chunk: Buffer): boolean => chunk.length > 1 && UTF_16_MARK
 /** A screen refuses a file only if it has one of these, or if its head is not plain. */
 export const cuesFor = (home: string | undefined): Cue[] => [
   ...SECRET_CUES,
+  nextLabelledWord,
   ...homeFinders(home).flatMap(({ cues }) => cues),
 ];
 
 export const hasPlainHead = (path: string, head: Buffer): boolean => !hasUtf16Mark(head) && !refusalByHead(path, head);
 
-/** Gives a screen for each file. `home` is the author's, where the author is the one who asks. */
-export function screensFor(home: string | undefined): (path: string) => Screen {
+/** Gives a screen for each file. `home` is the author's, where the author is the one who asks. Plain passwords concern nobody else. */
+export function screensFor(home: string | undefined, withPasswords = home !== undefined): (path: string) => Screen {
   const homes = homeFinders(home);
   return (path) => {
     let tail: Buffer | undefined;
@@ -84,7 +89,7 @@ export function screensFor(home: string | undefined): (path: string) => Screen {
       const fresh = mark ? Buffer.from(decode(Buffer.concat([mark, chunk]))) : chunk;
       const bytes = tail ? Buffer.concat([tail, fresh]) : fresh;
       if (!isAll) tail = Buffer.from(bytes.subarray(-OVERLAP_BYTES));
-      const refusal = (isFirst ? refusalByHead(path, bytes) : undefined) ?? refusalBySecret(path, bytes);
+      const refusal = (isFirst ? refusalByHead(path, bytes) : undefined) ?? refusalBySecret(path, bytes, withPasswords);
       if (refusal || !homes.some(({ isIn }) => isIn(bytes))) return refusal;
       return problemAt(path, 'home_path', 'holds the path of your home folder', 'Write ~ or a relative path there.');
     };

@@ -1,7 +1,8 @@
 import { decode } from '../../files/read.js';
 import { firstRealPassword, withoutPasswords } from '../../library/passwords.js';
-import { lineAt } from '../../text/edits.js';
+import { redact } from '../../text/redact.js';
 import { type Problem, problemAt } from '../problem.js';
+import { nextLabelledWord } from './labelled.js';
 
 /** A plain password is told by its label alone, which is sure enough to refuse any value on only in settings. */
 const SETTINGS = /\.(?:jsonc?|ya?ml|toml|ini|cfg|cnf|conf|properties)$/i;
@@ -10,6 +11,9 @@ const DEPENDENCIES = /(?:^|\/)(?:(?:package|composer)\.json|(?:Cargo|pyproject)\
 /** It starts the very services whose passwords it sets, so `postgres` or `admin` there gives nothing away. */
 const COMPOSE = /(?:^|\/)(?:docker-)?compose(?:[._-][^/]*)?\.ya?ml$/i;
 const MAX_SETTINGS_BYTES = 2 ** 18;
+const LINE_REACH = 500;
+const LAST_WORDS = /(?<!\w).{0,30}$|.{30}$/s;
+const LF = 10;
 const LABEL = /pass|pw|secret|token|key|credential|auth|bearer|cookie|login/i;
 /** Of an address, an option, a Chinese label or UTF-16, as Latin-1 shows them. In one pattern they would slow it four times. */
 const SIGNS = ['@', '?', '-p', '-P', '-u', '-a', '密', '令', '\0'].map((sign) => Buffer.from(sign).toString('latin1'));
@@ -24,13 +28,25 @@ export function mayHoldPassword(path: string, content?: Buffer): boolean {
 
 const HINT = 'Read it from an environment variable. If it is made up, write a stand-in such as <password>.';
 
-/** In a page or a script. Only the packer searches those: it takes several times as long as hashing them. */
-export function refusalByPasswordInText(path: string, content: Buffer): Problem | undefined {
-  if (SETTINGS.test(path) || DEPENDENCIES.test(path) || content.length > MAX_SETTINGS_BYTES) return undefined;
-  const text = decode(content);
-  const start = text.includes('\0') ? undefined : firstRealPassword(path, text);
-  if (start === undefined) return undefined;
-  return problemAt(path, 'password', `holds what looks like a password in use, on line ${lineAt(text, start)}`, HINT);
+/** In a page, a script or any other text but settings, which are searched whole. It takes any stretch of the file. */
+export function refusalByPasswordInText(path: string, bytes: Buffer): Problem | undefined {
+  for (let word = nextLabelledWord(bytes, 0), end = 0; word >= 0; word = nextLabelledWord(bytes, end)) {
+    if (SETTINGS.test(path) || DEPENDENCIES.test(path)) return undefined;
+    const before = bytes.subarray(Math.max(0, word - LINE_REACH), word);
+    const after = bytes.subarray(word, word + LINE_REACH);
+    end = word + (after.includes(LF) ? after.indexOf(LF) : after.length);
+    const line = bytes.toString('utf8', word - before.length + before.lastIndexOf(LF) + 1, end);
+    const start = firstRealPassword(path, line);
+    if (start === undefined) continue;
+    const label = redact(line.slice(0, start)).match(LAST_WORDS);
+    return problemAt(
+      path,
+      'password',
+      `holds what looks like a password in use, after \`${label?.[0].trimStart()}\``,
+      HINT,
+    );
+  }
+  return undefined;
 }
 
 export function refusalByPassword(path: string, content: Buffer): Problem | undefined {

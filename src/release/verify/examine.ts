@@ -20,20 +20,20 @@ export interface Examination {
   notChecked: string[];
 }
 
-const ONLY_THOROUGH = 'plain passwords in settings, and the inside of ZIP, gzip and tar files';
+const ONLY_THOROUGH = 'plain passwords, and the inside of ZIP, gzip and tar files';
 
 const byName = ({ path, isFile }: Member): Problem | undefined =>
   isFile
     ? refusalByName(path)
     : problemAt(path, 'link_refused', 'is a link or a device', 'Put a regular file in its place.');
 
-/** All that `pack` would refuse among the members. `isThorough` searches settings and compressed files too. */
+/** All that `pack` would refuse among the members. `isThorough` seeks plain passwords, and searches compressed files. */
 export async function examine(
   members: readonly Member[],
   home: string | undefined,
   isThorough = true,
 ): Promise<Examination> {
-  const screenOf = screensFor(home);
+  const screenOf = screensFor(home, isThorough);
   const search = isThorough ? new WholeSearch(screenOf) : undefined;
   const refusals = members.map(byName);
   const shelf = new Shelf<Inspection>(cuesFor(home), (inspection, content) => inspection.screen(content, true));
