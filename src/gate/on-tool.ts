@@ -2,7 +2,7 @@ import { type Answer, GATE_OPENING } from '../hosts/dialects.js';
 import type { Call, SkillLoad } from '../hosts/events.js';
 import { workingFolderOf } from '../hosts/hook-tools.js';
 import { toolNameIn } from '../hosts/mcp-names.js';
-import { replyOf } from '../hosts/replies.js';
+import { onceWritten, replyOf } from '../hosts/replies.js';
 import { FIND_OPENING } from '../routing/catalogue/finds.js';
 import type { IndexedSkill } from '../routing/index/entry.js';
 import type { OpenIndex } from '../routing/index/snapshot.js';
@@ -73,8 +73,9 @@ function denialOf({ context, dialect }: Occasion, index: OpenIndex, skills: read
   ].join('\n');
 }
 
-/** The calls of one reply were all made before the agent saw a denial, so they share one chance and one fate. */
-function isOutOfChances({ denials }: Task, reply: string | undefined): boolean {
+/** The calls of one reply were all made before the agent saw a denial, so they share one chance and one fate. The last is this call's. */
+function isOutOfChances(replies: readonly (string | undefined)[]): boolean {
+  const [denials, reply] = [replies.slice(0, -1), replies.at(-1)];
   if (denials.length >= MAX_DENIED.calls) return true;
   if (reply !== undefined && denials.includes(reply)) return false;
   return new Set(denials.map((known, place) => known ?? place)).size >= MAX_DENIED.replies;
@@ -90,7 +91,8 @@ async function judgeChange(occasion: Occasion, call: Call): Promise<Answer | und
   const skills = task ? requirable(occasion, index, task) : [];
   if (!task || !skills[0]) return undefined;
   const reply = replyOf(dialect.host, sent, call);
-  if (isOutOfChances(task, reply)) {
+  const replies = [...task.denials, reply];
+  if (isOutOfChances(replies) && isOutOfChances(await onceWritten(sent, replies))) {
     conversation.note({ kind: 'let-go' });
     return { notice: `Skillwright: the agent did not load ${labelOf(skills[0].name)}, and the gate has let it go on.` };
   }

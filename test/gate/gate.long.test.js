@@ -63,6 +63,16 @@ test('the calls of one reply share a denial, and a transcript that stands still 
   expect(Array(13).fill('a1').map(isDenied).indexOf(false)).toBe(12);
 });
 
+test('a transcript that is written late still shows that calls are of one reply', () => {
+  const user = userWithSkills();
+  const agent = chat(user);
+  const isDenied = (tool_use_id) => agent.write('a', { transcript_path: user.path('chat.jsonl'), tool_use_id }) !== '';
+  agent.say(TIDES);
+  expect(['a1', 'a2'].map(isDenied)).toEqual([true, true]);
+  user.write('chat.jsonl', JSON.stringify({ message: { id: 'a', content: ['a1', 'a2', 'a3'].map((id) => ({ id })) } }));
+  expect(['a3', 'never-written', 'nor-this'].map(isDenied)).toEqual([true, true, false]);
+});
+
 test("simple prompts, typed skills, deleted skills and an untrusted project's skills hold nothing up", () => {
   const user = userWithSkills();
   user.skill('.claude/skills/sourdough-schedule', 'Plans a sourdough baking schedule.');
