@@ -23,7 +23,7 @@ const SECRET_WORD =
   '(?:pass(?:word|wd|phrase)|pwd|secret|token|(?:api|access|private|secret|auth|account|signing|encryption|licen[cs]e)[_ -]?key|_key|_pass|credentials?)';
 const MAX_CUED_LENGTH = 4000;
 const SECRET_CUES = ['pass', 'pwd', 'secret', 'token', 'key', 'credential'];
-const VALUE = String.raw`(?:\\?"([^"\n]{1,4096}?)\\?"|'([^'\n]{1,4096})'|([^\s"',;&，。；]{1,4096}))`;
+const VALUE = String.raw`(?:\\?"([^"\n]{1,4096}?)\\?"|'([^'\n]{1,4096})'|\x60([^\x60\s]{1,4096})\x60|([^\s"',;&，。；]{1,4096}))`;
 const ARGUMENT = String.raw`["']?([^\s"']+)`;
 /** With no sign before it, only letters and digits together tell a password from the sentence's next word, or a standard's name. */
 const UNSIGNED_VALUE = String.raw`(?!argon|sha-?\d|base\d|pbkdf|oauth|md5|aes|rsa|utf|iso|rfc|ed25|[-$<{[(])(?=[!-~]{0,64}?\d)(?=[!-~]{0,64}?[a-z])([\w!#$%&*+.=?@^~-]{6,256}[\w!#$%&*+=?@^~])(?![\w/])`;
@@ -42,7 +42,8 @@ const PASSWORD_OPTIONS = [
   `${after('mosquitto_[ps]ub|ipmitool', 'P')} (?!-)${ARGUMENT}`,
   String.raw`${after('smbclient', 'U')} ?["']?[^\s%]{1,128}%${ARGUMENT}`,
   after('(?:un)?rar', 'h?p') + ARGUMENT,
-  String.raw`${after('qpdf', '-encrypt')} (?!-)(\S+ \S+)(?= (?:40|128|256)\b)`,
+  `${after('swaks', 'ap')} (?!-)${ARGUMENT}`,
+  String.raw`${after('lftp', 'u')} ["']?[^\s,]{1,128},${ARGUMENT}`,
   String.raw`${after('htpasswd', '[a-zA-Z]{0,4}b[a-zA-Z]{0,4}')} (?:\S+ ){1,2}${ARGUMENT}(?=["']? *(?:[|;&>\n]|$))`,
   `pass(?:in|out)? pass:${ARGUMENT}`,
   `(?:(?:src|dest)?(?:store|key)pass|-(?:pass(?:code)?|pw)) (?!-|["']?[$])${ARGUMENT}`,
@@ -52,6 +53,14 @@ const PASSWORD_ORDERS = [
   'login(?<=vault login)',
   '(?:user|owner|input)_pw',
   String.raw`set(?<=config(?:ure)? set) \S{0,200}?(?:secret_access_key|_token|Token|_auth|password)`,
+];
+
+/** Commands that take a password by its place alone. */
+const PASSWORD_PLACES = [
+  String.raw` (?<=qpdf [^\n]{0,200}?-encrypt (?:[^\s-]\S{0,128} )?)(?!-)(\S{1,128})(?= (?:\S{1,128} )?(?:40|128|256)\b)`,
+  String.raw`net use (?:\S{1,2} )?\\\\\S{1,200} (?:/\S{1,200} ){0,3}(?![/*])${ARGUMENT}`,
+  String.raw`:([^\s"':]{1,128})(?=["']? ?\| ?(?:sudo )?chpasswd)`,
+  String.raw`(?:sqlplus|expdp|impdp|sqlldr) (?:-\w{1,10} ){0,3}(?:userid=)?\w{1,64}/([^\s@]{1,128})`,
 ];
 
 const PATTERNS: readonly SecretPattern[] = [
@@ -93,10 +102,10 @@ const PATTERNS: readonly SecretPattern[] = [
   { kind: 'JSON web token', cues: ['eyj'], certain: true, pattern: /(?<![\w-])eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]{8,}/dg },
   {
     kind: 'webhook address',
-    cues: ['hook'],
+    cues: ['hook', 'robot'],
     certain: true,
     pattern:
-      /(?:hooks\.slack\.com\/services|discord(?:app)?\.com\/api\/webhooks|\/open-apis\/bot\/v2\/hook)\/([\w/-]{20,})/dg,
+      /(?:hooks\.slack\.com\/services|discord(?:app)?\.com\/api\/webhooks|\/open-apis\/bot\/v2\/hook)\/([\w/-]{20,})|\/(?:webhook|robot)\/send\?(?:key|access_token)=([\w-]{20,})/dg,
   },
   {
     kind: 'credentials in a URL',
@@ -124,7 +133,7 @@ const PATTERNS: readonly SecretPattern[] = [
     cues: SECRET_CUES,
     // Finding the sign and looking back for the word is four times as fast as finding the word.
     pattern: new RegExp(
-      String.raw`[:=：](?<=${SECRET_WORD}(?:\\?["'])?[ \t]{0,16}.)(?:(?<=:)=|(?<==)>)?[ \t]{0,16}${VALUE}`,
+      String.raw`[:=：](?<=${SECRET_WORD}(?:\\?["'\x60]|\*\*)?[ \t]{0,16}.)(?:(?<=:)=|(?<==)>|\*\*(?=[ \t]))?[ \t]{0,16}${VALUE}`,
       'dgi',
     ),
   },
@@ -151,6 +160,20 @@ const PATTERNS: readonly SecretPattern[] = [
   },
   {
     kind: 'password',
+    cues: ['qpdf', 'net use', 'chpasswd', 'sqlplus', 'expdp', 'impdp', 'sqlldr'],
+    pattern: new RegExp(PASSWORD_PLACES.join('|'), 'dg'),
+  },
+  {
+    kind: 'password',
+    cues: [...SECRET_CUES, 'login(', 'auth=', '密码'],
+    // The next argument of a call, or the next cell of a table.
+    pattern: new RegExp(
+      String.raw`(?:, ?["'](?<=(?:${SECRET_WORD}["']|(?:login|auth=)\([^,()\n]{1,100}), ?.)|\| \x60?(?<=\| (?:\*\*)?(?:password|密码)(?:\*\*)? {1,32}\| \x60?))${UNSIGNED_VALUE}`,
+      'dgi',
+    ),
+  },
+  {
+    kind: 'password',
     cues: ['identified ', "password '"],
     pattern: /(?:\bidentified (?:with \w{1,40} )?by|\b(?:with|encrypted|login) password) '([^'\n]{1,512})'/dgi,
   },
@@ -158,7 +181,7 @@ const PATTERNS: readonly SecretPattern[] = [
     kind: 'password',
     cues: ['密码', '口令', '密钥', '令牌'],
     pattern: new RegExp(
-      String.raw`(?:密码|口令|密钥|令牌)(?:["']?\s?(?:是|为|[:：=])\s?["'“]?([!#-&(-~]{4,})|(?:改成|改为|设为|用)? ?["'“]?(?:${UNSIGNED_VALUE}|(\d{6,})))`,
+      String.raw`(?:密码|口令|密钥|令牌)(?:(?:["']|\*\*)?\s?(?:是|为|[:：=])(?:\*\*)?\s?["'“\x60]?([!#-&(-_a-~]{4,})|(?:改成|改为|设为|用)? ?["'“]?(?:${UNSIGNED_VALUE}|(\d{6,})))`,
       'dgi',
     ),
   },
@@ -174,7 +197,8 @@ const PATTERNS: readonly SecretPattern[] = [
       'ldap',
       'smbclient',
       ' -hp',
-      'qpdf',
+      ' -ap ',
+      'lftp',
       '_pw ',
       'sudo -s',
       '-stdin',

@@ -1,5 +1,6 @@
 // What pack and install must see, however it is wrapped.
 import { createHash } from 'node:crypto';
+import fs from 'node:fs';
 import { gzipSync } from 'node:zlib';
 import { zipSync } from 'fflate';
 import { createTar } from 'nanotar';
@@ -80,16 +81,26 @@ test('nor does one in a page or a script, unless it reads as made up', () => {
     'setup.md': 'First:\r\n\r\n    mysqldump -u root -pHarbour77north tides\r\n',
     'scripts/send.sh': 'sshpass -p Harbour.77 scp a b:\n',
     'scripts/load.py': 'connect(password="Harbour77north")\n',
+    'bold.md': '**Password:** `Harbour77north`\n',
+    'logins.csv': '\ufeffname,url,username,password\r\nmail,mail.corp,jo,opensesame\r\n',
+    'blank.csv': 'name,url,username,password\n',
     'scripts/sample.py': 'connect(password="admin123")\nconnect(password=read77line())\n',
     'scripts/types.ts': 'type Login = { password: Uint8Array };\n',
     'guide.md': 'Log in at app.example.com with password Harbour77north, or set DB_PASSWORD=<password>.\n',
   });
   const refused = user.json('pack', 'tides');
-  expect(named(refused)).toEqual(['password scripts/load.py', 'password scripts/send.sh', 'password setup.md']);
+  expect(named(refused)).toEqual([
+    'password bold.md',
+    'password scripts/load.py',
+    'password scripts/send.sh',
+    'password setup.md',
+    'private_file logins.csv',
+  ]);
   expect(refused.error.message).toContain(
     'setup.md holds what looks like a password in use, after `mysqldump -u root -p`',
   );
   expect(named(user.json('verify', 'tides'))).toEqual(['no_manifest', ...named(refused)]);
+  fs.renameSync(user.path('tides/logins.csv'), user.path('tides/sample-logins.csv'));
   expect(user.json('install', 'tides', '--to', './skills', '--yes').exit).toBe(0);
   expect(named(user.json('verify', 'skills/tides'))).toEqual([]);
 });

@@ -12,6 +12,7 @@ const FORMS = [
   'https://files.example/a?sig=@',
   'Authorization: Basic @',
   'Cookie: session=@',
+  'https://chat.example/cgi-bin/webhook/send?key=@',
   'DB_PASSWORD=@',
   '<server><db:password>@</db:password></server>',
   '{"apiKey": "@"}',
@@ -90,6 +91,14 @@ test.each([
   'rar a -hpPW a.rar b',
   'pdftk a.pdf output b.pdf user_pw PW',
   'htpasswd -cb users jo PW',
+  'net use Z: \\\\nas\\hr /user:CORP\\jo PW',
+  'sqlplus -s jo/PW@live @refresh.sql',
+  'swaks --auth-user jo -ap PW',
+  'lftp -u jo,PW files.corp',
+  'echo "jo:PW" | sudo chpasswd',
+  '**Password:** PW',
+  '**Password**: `PW`',
+  '**密码**：`PW`',
   "CREATE USER jo IDENTIFIED BY 'PW';",
   "ALTER ROLE jo WITH PASSWORD 'PW';",
 ])('the password goes from %s', (line) => {
@@ -102,6 +111,9 @@ test.each([
   'nmcli device wifi connect home password PW',
   '密码 PW，然后登录',
   '把口令改成PW',
+  '| Password | `PW` |',
+  'getenv("DB_PASSWORD", "PW")',
+  'smtp.login(user, "PW")',
 ])('with no sign, a password of letters and digits goes from %s', (line) => {
   for (const password of ['Harbour77north', 'h4rb.our!'])
     expect(redact(line.replace('PW', password))).toBe(line.replace('PW', '[redacted]'));
@@ -110,7 +122,9 @@ test.each([
 });
 
 test("both of a PDF's passwords go", () =>
-  expect(redact('qpdf --encrypt open sesame 256 -- a.pdf b.pdf')).toBe('qpdf --encrypt [redacted] 256 -- a.pdf b.pdf'));
+  expect(redact('qpdf --encrypt open sesame 256 -- a.pdf b.pdf')).toBe(
+    'qpdf --encrypt [redacted] [redacted] 256 -- a.pdf b.pdf',
+  ));
 
 test('options that only look like those of a password stay', () => {
   const script =

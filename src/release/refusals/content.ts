@@ -19,6 +19,8 @@ export const CHUNK_BYTES: number = 2 ** 16;
 const OVERLAP_BYTES = 1024;
 const RECORDS_SAMPLED = 20;
 const COOKIE_JAR = /^# (?:Netscape )?HTTP Cookie File/;
+const SAVED_LOGINS = /^.*(?:url|uri)"?,"?(?:login_)?username"?,"?(?:login_)?password\b.*\r?\n./i;
+const HEADER_BYTES = 300;
 const UTF_16_MARKS = [0xfffe, 0xfeff];
 /** A byte order mark, and blank lines. */
 const BEFORE_TEXT = new Set<number | undefined>(Buffer.from('\ufeff \t\r\n'));
@@ -41,6 +43,12 @@ function refusalByHead(path: string, bytes: Buffer): Problem | undefined {
     return problemAt(path, 'private_file', 'may hold a login', MOVE_IT_OUT);
   let start = 0;
   while (BEFORE_TEXT.has(bytes[start])) start++;
+  if (
+    path.endsWith('.csv') &&
+    !/example|sample|template/i.test(path) &&
+    SAVED_LOGINS.test(bytes.toString('latin1', start, start + HEADER_BYTES))
+  )
+    return problemAt(path, 'private_file', 'lists logins, as a browser exports them', MOVE_IT_OUT);
   if (bytes[start] === HASH && COOKIE_JAR.test(bytes.toString('latin1', start, start + 32)))
     return problemAt(path, 'cookies', 'holds cookies', MOVE_IT_OUT);
   if (bytes[start] !== BRACE || !isTranscript(bytes.toString('latin1', start))) return undefined;

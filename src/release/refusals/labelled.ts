@@ -3,9 +3,10 @@ const IN_WORD = Uint8Array.from({ length: 256 }, (_, code) =>
   Number(/[\w!@#$%^&*+.-]/.test(String.fromCharCode(code))),
 );
 const WORD = { least: 8, most: 200 };
-const REACH = 32;
+const REACH = 48;
 /** The last two are 密 and 令 as Latin-1 shows them. */
-const LABEL = /pass|pw|secret|key|auth|bearer|login| by '| -[a-z]{1,2} ?["']?\S*$|\xe5\xaf\x86|\xe4\xbb\xa4/i;
+const LABEL =
+  /pass|pw|secret|key|auth|bearer|login|sqlplus|net use| by '| -[a-z]{1,2} ?["']?\S*$|\xe5\xaf\x86|\xe4\xbb\xa4/i;
 
 /** Has a byte's top bit set if one of these four is a digit. */
 function digitsIn(view: DataView, offset: number): number {

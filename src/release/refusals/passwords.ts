@@ -12,7 +12,7 @@ const DEPENDENCIES = /(?:^|\/)(?:(?:package|composer)\.json|(?:Cargo|pyproject)\
 const COMPOSE = /(?:^|\/)(?:docker-)?compose(?:[._-][^/]*)?\.ya?ml$/i;
 const MAX_SETTINGS_BYTES = 2 ** 18;
 const LINE_REACH = 500;
-const LAST_WORDS = /(?<!\w).{0,30}$|.{30}$/s;
+const LAST_WORDS = /(?<!\w).{0,30}$|$/s;
 const LF = 10;
 const LABEL = /pass|pw|secret|token|key|credential|auth|bearer|cookie|login/i;
 /** Of an address, an option, a Chinese label or UTF-16, as Latin-1 shows them. In one pattern they would slow it four times. */
