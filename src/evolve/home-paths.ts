@@ -1,4 +1,5 @@
 // Paths below a home folder, whose names may be anyone's. The hard part is where one with spaces ends.
+import { type Blank, plainBlank } from '../text/addresses.js';
 import { applyEdits } from '../text/edits.js';
 
 export interface Blanking {
@@ -6,6 +7,7 @@ export interface Blanking {
   home?: string;
   /** In a `command` a bare space ends a path, and a `path` is one to its end. By default it is prose, which does not say. */
   form?: 'command' | 'path' | 'prose';
+  blank?: Blank;
 }
 
 const OWNED = String.raw`(?:/(?:Users|home)/|[A-Z]:[\\/]+Users[\\/]+)`;
@@ -62,9 +64,11 @@ export const ownersIn = (command: string): string[] =>
   homePathsIn(command, 'command').flatMap(({ owner }) => owner ?? []);
 
 /** The text with `<path>` for each, but for one such as `~/.kube/config`. */
-export function withoutHomePaths(text: string, { home = '~', form }: Blanking): string {
+export function withoutHomePaths(text: string, { home = '~', form, blank = plainBlank }: Blanking): string {
   const edits = homePathsIn(text, form).flatMap(({ start, end, isShared }) => {
-    if (!isShared) return { start, end, text: '<path>' };
+    // To rsync, a closing slash matters.
+    const last = text[end - 1] === '/' ? end - 1 : end;
+    if (!isShared) return { start, end: last, text: blank('path', text.slice(start, last)) };
     // A variable names nobody, and unlike `~` it works in quotes.
     return /^["$%]/.test(text[start] as string) ? [] : { start, end, text: home };
   });

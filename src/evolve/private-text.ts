@@ -1,4 +1,4 @@
-import { withoutAddresses } from '../text/addresses.js';
+import { type Blank, plainBlank, withoutAddresses } from '../text/addresses.js';
 import { REDACTED, redact } from '../text/redact.js';
 import { type Blanking, withoutHomePaths } from './home-paths.js';
 
@@ -6,15 +6,12 @@ import { type Blanking, withoutHomePaths } from './home-paths.js';
 const PASSWORD_VALUE =
   /((?:^|\s)--?(?:[a-z-]{0,24}(?:(?<!by|com|[^a-z]no-)pass(?:word|wd|phrase|code)?|secret|token)|pw|pin|otp|api-?key)[ =])(?![-<>|&;[]|pass:\[)(?:"[^"\n]*"|'[^'\n]*'|[^\s"']+)/gi;
 
-/** The names of the placeholders that stand where something private was. */
-export const BLANKS = ['path', 'email', 'home', 'user'];
-
 const REMOTE_PROGRAM = /\b(?:ssh|scp|sftp|rsync|mosh)\s[^\n|;&]{0,1000}/g;
 const LOGIN = /(?<=[\s"'/])(?!git@)[\w.-]{1,64}(?=@[\w-]+\.[\w.-]+)/;
 
 /** The account on another machine reads like an e-mail address, but its host is a part of the step. */
-const withoutLogins = (command: string): string =>
-  command.replace(REMOTE_PROGRAM, (remote) => remote.replace(LOGIN, '<user>'));
+const withoutLogins = (command: string, blank: Blank = plainBlank): string =>
+  command.replace(REMOTE_PROGRAM, (remote) => remote.replace(LOGIN, (user) => blank('user', user)));
 
 /** A variable names a secret without giving it away, and a number alone is a count, as in ffmpeg's `-pass 2`. */
 const withoutPasswords = (text: string): string =>
@@ -41,19 +38,29 @@ export function seenFrom({ project, userHome = '' }: { project: string; userHome
  */
 export function withoutPrivate(text: string, projects: readonly string[] = [], blanking: Blanking = {}): string {
   const safer = withoutHomePaths(withinProjects(withoutPasswords(text), projects), blanking);
-  return withoutAddresses(blanking.form === 'command' ? withoutLogins(safer) : safer);
+  return withoutAddresses(blanking.form === 'command' ? withoutLogins(safer, blanking.blank) : safer, blanking.blank);
 }
 
 const PIECE = /[A-Z]?[a-z]+|[A-Z]+|\d+/g;
 /** A name such as `Base64Encoder` has fewer. */
 const PIECES_OF_RANDOM = 5;
 
-/** A value that never changes and looks random is most likely a key, whatever the program calls it. */
+/** As people make them up: capitals, small letters and digits in one word that names no file, host or variable. */
+const PASSWORD_LIKE = /(?<![\w.$\\-])(?<!\/(?![^\s/]{0,64}@))[A-Za-z\d][A-Za-z\d!#%^*]{7,63}(?![\w/\\(=-]|\.\w)/g;
+/** The digits of these are a part of a name. */
+const TECHNICAL =
+  /base(?:32|64)|(?:int|float|utf)(?:8|16|32|64)|sha(?:1|256|512)|md5|win(?:32|64)|ipv[46]|route53|oauth2|x509|^(?:ec2|s3|k8s)/gi;
+
+const isPasswordLike = (word: string): boolean =>
+  /[A-Z]/.test(word) && /[a-z]{3}/.test(word) && /\d/.test(word.replace(TECHNICAL, ''));
+
+/** A value that never changes and looks like a key or a password is most likely one, whatever the program calls it. */
 export function withoutRandom(text: string): string {
   const isRandom = (run: string): boolean =>
     run.length >= 10 && /\d/.test(run) && (run.match(PIECE)?.length ?? 0) >= PIECES_OF_RANDOM;
   // Base64 goes on past its signs.
-  return text.replace(/[\w+/-]+/g, (word) => {
+  const safer = text.replace(PASSWORD_LIKE, (word) => (isPasswordLike(word) ? REDACTED : word));
+  return safer.replace(/[\w+/-]+/g, (word) => {
     const random = [...word.matchAll(/[A-Za-z\d]+/g)].find(([run]) => isRandom(run));
     return random ? word.slice(0, random.index) + REDACTED : word;
   });

@@ -55,6 +55,6 @@ export async function onceWritten(sent: Fields, replies: readonly (string | unde
   const again = (reply?: string) =>
     reply?.startsWith(UNWRITTEN) ? replyHolding(sent, reply.slice(UNWRITTEN.length)) : reply;
   for (let waited = 0; waited < PATIENCE_MS && again(replies.at(-1))?.startsWith(UNWRITTEN); waited += RETRY_MS)
-    await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+    await (await import('node:timers/promises')).setTimeout(RETRY_MS);
   return replies.map(again);
 }

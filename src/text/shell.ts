@@ -13,7 +13,7 @@ export interface SimpleCommand {
 type Pending = Omit<SimpleCommand, 'program'>;
 
 export const MAX_SCRIPT_LENGTH = 100_000;
-const HERE_DOCUMENT = /<<-?[ \t]*(['"]?)(\w+)\1([^\n]{0,1000})\n[\s\S]*?(?:\n[ \t]*\2(?=\s|$)|$)/g;
+const HERE_DOCUMENT = /<<-?[ \t]*(['"]?)(\w+)\1([^\n]{0,1000})\n([\s\S]*?)(?:\n[ \t]*\2(?=\s|$)|$)/g;
 const REDIRECTION = String.raw`\d?[<>]&[\d-]|(?:\d|&)?>[>|]?|<+`;
 const SEPARATOR = '\\$\\(|&&|\\|\\||[;|&\\n()`]';
 const WORD_PART = String.raw`"(?:\\.|[^"\\])*"|'[^']*'|\\[\s\S]|\$(?!\()|[^\s"'\\;|&()<>\`$]`;
@@ -29,15 +29,23 @@ const newCommand = (): Pending => ({ words: [], inputs: [], outputs: [] });
 /** What it says, and the one of a redirection, a separator and a word that it is. A comment is none of them. */
 type Token = [text: string, redirection?: string, separator?: string, word?: string];
 
+/** The script with what `markOf` gives in place of each here-document. `quote` is the one around its end mark, if any. */
+export function withoutHereDocuments(script: string, markOf = (_body: string, _quote: string): string => ''): string {
+  if (!script.includes('<<')) return script;
+  return script.replace(HERE_DOCUMENT, (_, quote, _end, rest, body) => markOf(body, quote && "'") + rest);
+}
+
 /**
- * Gives a function that cuts a script into tokens, without the text of its here-documents. Words keep their quotes.
+ * Gives a function that cuts a script into tokens, by default without the text of its here-documents. Words keep their quotes.
  * What fits the pattern `unbroken` stays inside its word.
  */
-export function tokeniser(unbroken = '[]'): (script: string) => Iterable<Token> {
+export function tokeniser(
+  unbroken = '[]',
+  prepare: (script: string) => string = withoutHereDocuments,
+): (script: string) => Iterable<Token> {
   const pattern = `#.*|(?!${unbroken})(?:(${REDIRECTION})|(${SEPARATOR}))|((?:${unbroken}|${WORD_PART})+)`;
   const token = new RegExp(pattern, 'g');
-  return (script) =>
-    `${script.includes('<<') ? script.replace(HERE_DOCUMENT, '$3') : script}\n`.matchAll(token) as Iterable<Token>;
+  return (script) => `${prepare(script)}\n`.matchAll(token) as Iterable<Token>;
 }
 
 const tokensOf = tokeniser();

@@ -99,6 +99,35 @@ describe('distill', () => {
       steps: stepsOf({ action: 'shell', target: scriptOf(place) }),
     }));
 
+  test.each([
+    ['cd /srv/tmp && wipe ./* && cd old && wipe x', ['cd /srv/tmp && wipe ./*', 'cd /srv/tmp && cd old && wipe x']],
+    ['cd /srv && cd /p && wipe ./*', ['wipe ./*']],
+    ['(cd docs && render all); ship it', ['cd docs && render all', 'ship it']],
+    ['DAY=2026-0@-01; TO=/srv/$DAY; B=1; copy $TO', ['DAY=<day> && TO=/srv/$DAY && copy $TO']],
+    ['export PGPASSWORD=opensesame; pg_dump shop', ['export PGPASSWORD=[redacted] && pg_dump shop']],
+    [
+      "psql shop <<'SQL' > a\nDELETE FROM t\n  WHERE n = @;\nSQL",
+      ["psql shop << 'EOF' > a\nDELETE FROM t\n  WHERE n = <number>;\nEOF"],
+    ],
+    ['sendmail -t <<END\n@ @ @ to\nEND', ['sendmail -t << EOF\n<input>\nEOF']],
+    ['tagger -m "$(cat <<\'EOF\'\nRelease it\nEOF\n)"', ['tagger -m "Release it"']],
+    ['rsync /home/ann/a@/ /home/ann/b@/ && wipe /home/ann/a@', ['rsync <path>/ <path-2>/', 'wipe <path>']],
+    ['7z a sales-2026-0@.7z', ['7z a sales-<date>.7z']],
+    ['unlock Wint3rGarden! Base64Encoder Report2026.pdf', ['unlock [redacted] Base64Encoder Report2026.pdf']],
+    ['sms 13812345678 +44 20 7946 0958 1767225600', ['sms <phone> <phone-2> 1767225600']],
+  ])('the steps of %j can be run as they stand', (script, steps) => {
+    const procedure = procedureOf(choreOf(['a', 'b'], (place) => script.replaceAll('@', place + 1)));
+    expect(procedure.steps.map(({ text }) => text)).toEqual(steps);
+  });
+
+  test('a step keeps the folder that its host ran it in, and a draft shows its input as a block', () => {
+    const call = { action: 'shell', target: 'psql <<EOF\nVACUUM;\nEOF', folder: '/p/my db' };
+    const procedure = procedureOf([1, 2].map(() => ({ project: '/p', steps: stepsOf(call) })));
+    expect(observedSkill({ name: 'tidy', keywords: [], procedure }).body).toContain(
+      "1. Run this:\n\n   ```\n   cd 'my db' && psql << EOF\n   VACUUM;\n   EOF\n   ```\n",
+    );
+  });
+
   test('a loop stays whole, and a version is one parameter with or without its v', () => {
     const script = (place) =>
       `pack 1.${place}.0\nfor f in *.svg\ndo\n  svgo "$f" # small\n  gzip "$f"\ndone && ship v1.${place}.0`;

@@ -4,7 +4,7 @@ import { countsLine, excludedLine, missedLine } from '../../evolve/mine/report.j
 import { shortPath } from '../../files/paths.js';
 import { OCCURRENCES } from '../../settings/evolve.js';
 import type { Context } from '../../store/context.js';
-import { count } from '../../text/format.js';
+import { count, oneLine } from '../../text/format.js';
 import { diagnosticLines } from '../diagnostics.js';
 import { collect, examples, periodOptions, wholeNumber } from '../options.js';
 import type { Define } from '../session.js';
@@ -23,7 +23,7 @@ function miningLines(context: Context, mining: Mining): string[] {
     style.bold(id),
     name,
     count(occurrences, 'time'),
-    steps.join('; '),
+    oneLine(steps.join('; ')),
   ]);
   const [first] = proposals;
   return [

@@ -50,8 +50,13 @@ function choreOf(proposal: Proposal): Chore {
 }
 
 function minedProposal(context: Context, typed: string): Proposal {
-  const proposal = findProposal(readProposals(context), typed);
-  if (proposal.kind === 'skill' || proposal.kind === 'workflow') return proposal;
+  const isMined = ({ kind }: Proposal): boolean => kind === 'skill' || kind === 'workflow';
+  // A skill's name is also that of the proposals to retire or improve it.
+  const candidates = readProposals(context).filter(
+    (one) => isMined(one) || one.skill?.toLowerCase() !== typed.toLowerCase(),
+  );
+  const proposal = findProposal(candidates, typed);
+  if (isMined(proposal)) return proposal;
   throw new SkillwrightError({
     code: 'wrong_proposal',
     message: `Proposal ${proposal.id} is not for a new skill.`,

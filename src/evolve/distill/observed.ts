@@ -1,13 +1,12 @@
 // A skill that says what was observed, and no more. What was not seen is left out, so that its score shows the gap.
 import { type NewSkill, titleOf } from '../../skill/write.js';
 import { count, listOf, shorten } from '../../text/format.js';
-import { blocks, bullets, code, numbered } from '../../text/markdown.js';
+import { blocks, bullets, code, codeBlock, numbered } from '../../text/markdown.js';
 import { REDACTED } from '../../text/redact.js';
 import type { Chore } from '../mine/drafts.js';
 import { jobsOf, type Procedure, stepLine } from '../mine/procedure.js';
 import { failureLine } from '../mine/report.js';
 import { localInvocationsOf } from '../mine/shell.js';
-import { BLANKS } from '../private-text.js';
 import { distinct } from '../sets.js';
 
 const MAX_JOBS_NAMED = 6;
@@ -28,14 +27,16 @@ function programsOf(steps: Procedure['steps']): string[] {
   // To a shell, a parameter would be two redirections.
   const scripts = steps.flatMap(({ kind, text }) => (kind === 'command' ? text.replace(/<[\w-]+>/g, '*') : []));
   const programs = scripts.flatMap(localInvocationsOf).map(({ program }) => program);
-  return distinct(programs).filter((program) => !/\*|^(?:for|read|done|fi|cd|echo|printf|\[+)$/.test(program));
+  return distinct(programs).filter(
+    (program) => !/\*|^(?:for|read|done|fi|cd|pushd|popd|export|source|\.|echo|printf|\[+)$/.test(program),
+  );
 }
 
-function inputsOf({ steps, parameters }: Procedure): string[] {
+function inputsOf({ steps, parameters, blanks }: Procedure): string[] {
   const usedIn = (name: string): string[] =>
     steps.flatMap(({ text }, place) => (text.includes(`<${name}>`) ? [String(place + 1)] : []));
   const whatIs = (name: string): string =>
-    BLANKS.includes(name) ? 'stands for something private that was left out' : 'changes from one time to the next';
+    blanks?.includes(name) ? 'stands for something private that was left out' : 'changes from one time to the next';
   const programs = programsOf(steps).map(code);
   return [
     ...parameters.map(
@@ -62,7 +63,11 @@ function bodyOf({ name, procedure }: Chore): string {
     inputs.length > 0 && blocks('## Inputs', bullets(inputs)),
     '## Steps',
     numbered([
-      ...steps.map(({ kind, text, seen }) => `${ORDERS[kind]} ${code(text)}${seenIn(seen)}.`),
+      ...steps.map(({ kind, text, seen }) =>
+        text.includes('\n')
+          ? `${ORDERS[kind]} this${seenIn(seen)}:\n\n${codeBlock(text)}\n`
+          : `${ORDERS[kind]} ${code(text)}${seenIn(seen)}.`,
+      ),
       'Report what each step did, with the result of the last.',
     ]),
     '## Checks',

@@ -1,7 +1,7 @@
 // Chores and sequences as proposals.
 import * as z from 'zod';
 import type { ProposalDraft } from '../../proposals/proposal.js';
-import { count, listOf, shorten } from '../../text/format.js';
+import { count, listOf, oneLine, shorten } from '../../text/format.js';
 import { sum } from '../../text/tally.js';
 import { formatDay } from '../../text/time.js';
 import { distinct } from '../sets.js';
@@ -110,7 +110,7 @@ export function choreDraft(
     evidence: [
       `Done ${summary}`,
       ...examples.slice(0, 3).map((prompt) => `Asked: ${shorten(prompt, 200)}`),
-      ...procedure.steps.map((step, place) => `Step ${place + 1}: ${stepLine(step)}`),
+      ...procedure.steps.map((step, place) => `Step ${place + 1}: ${oneLine(stepLine(step))}`),
       splitLine({ sides }),
       'These steps were observed, which is no proof that the tasks were done well.',
     ],

@@ -4,9 +4,10 @@ import type { Call, Result } from '../../hosts/events.js';
 import { fields, text } from '../../hosts/records.js';
 import { shorten } from '../../text/format.js';
 import { editedBy, isBareWord, jobOf, TIERS, type Tier, tierOf, withoutNumbers } from './programs.js';
-import { invocationsOf, pipelinesIn, statementsOf, withoutTrimmings } from './shell.js';
+import { type Situation, situatedStatementsOf } from './script.js';
+import { invocationsOf, pipelinesIn, withoutTrimmings } from './shell.js';
 
-export interface Step {
+export interface Step extends Situation {
   kind: 'command' | 'edit' | 'tool';
   /** The job that it does, whatever its arguments: `git tag`, `edit changelog.md`. */
   name: string;
@@ -61,9 +62,11 @@ function commandStep(pipeline: readonly string[], shown: readonly string[]): Ste
 }
 
 /** A command in a loop makes no sense without it, so each is shown as the whole, if that is short enough. */
-function statementSteps(statement: readonly string[]): Step[] {
-  const isShort = statement.join(' ').length <= MAX_TEXT_LENGTH;
-  return pipelinesIn(statement).flatMap((pipeline) => commandStep(pipeline, isShort ? statement : pipeline));
+function statementSteps({ words, ...situation }: Situation & { words: string[] }): Step[] {
+  const isShort = words.join(' ').length <= MAX_TEXT_LENGTH;
+  return pipelinesIn(words)
+    .flatMap((pipeline) => commandStep(pipeline, isShort ? words : pipeline))
+    .map((step) => (step.kind === 'command' ? Object.assign(step, situation) : step));
 }
 
 function editStep(file: string): Step[] {
@@ -115,13 +118,13 @@ export function withTrialsAsRoutine(steps: readonly Step[]): Step[] {
   );
 }
 
-/** A call that was refused did not run. Of a script that failed, the last step is taken to be the one that did. */
-export function stepsOf(call: Call & Result): Step[] {
-  const { action, target, outcome, output } = call;
+/** A call that was refused did not run. Of a script that failed, the last step is taken to be the one that did. `folder` is where it ran, if not in the project. */
+export function stepsOf(call: Call & Result & { folder?: string }): Step[] {
+  const { action, target, outcome, output, folder } = call;
   if (outcome === 'denied' || action === 'read' || action === 'skill') return [];
   const steps =
     action === 'shell'
-      ? statementsOf(target).flatMap(statementSteps)
+      ? situatedStatementsOf(target, folder).flatMap(statementSteps)
       : action === 'write'
         ? editStep(target)
         : toolStep(call);

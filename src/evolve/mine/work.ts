@@ -81,7 +81,12 @@ function workOf(
   const { host, project } = conversation;
   const calls = events
     .filter((event) => event.kind === 'call')
-    .map((call) => ({ ...call, target: clean(call.target), output: call.output && clean(call.output) }));
+    .map((call) => ({
+      ...call,
+      target: clean(call.target),
+      output: call.output && clean(call.output),
+      folder: call.cwd === project ? undefined : call.cwd,
+    }));
   const skills = events.flatMap((event) => {
     const skill = event.kind === 'use' ? reach.identify({ ...conversation, ...event }) : undefined;
     return skill ? [skill.name] : [];
@@ -165,8 +170,8 @@ export const blanked = (work: Work, text: string, blanking?: Blanking): string =
 
 const FORMS = { command: 'command', edit: 'path', tool: 'prose' } as const;
 
-/** The same for one of its steps. `home` stands for a home folder. */
-export const blankedStep = (work: Work, { kind, text }: Step, home?: string): string =>
-  blanked(work, text, { home, form: FORMS[kind] });
+/** The same for one of its steps. */
+export const blankedStep = (work: Work, { kind, text }: Step, blanking?: Blanking): string =>
+  blanked(work, text, { ...blanking, form: FORMS[kind] });
 
 export const conversationsIn = (works: readonly Work[]): number => new Set(works.map(({ family }) => family)).size;
