@@ -22,7 +22,7 @@ export interface Difference {
 }
 
 /** A segment this small is always rewritten with the next change, so that single edits do not pile up as files. */
-const SMALL_SEGMENT = 16;
+const SMALL_SEGMENT = 2;
 const MAX_REMOVED_SHARE = 0.2;
 const MAX_REMOVED = 500;
 /** Merging stops here: a larger one would hold up a prompt for the sake of a few file reads. */
