@@ -99,7 +99,8 @@ test('nor does one in a page or a script, unless it reads as made up', () => {
   expect(refused.error.message).toContain(
     'setup.md holds what looks like a password in use, after `mysqldump -u root -p`',
   );
-  expect(named(user.json('verify', 'tides'))).toEqual(['no_manifest', ...named(refused)]);
+  user.remove('tides/evals');
+  expect(named(user.json('verify', 'tides', '--strict'))).toEqual(['no_manifest', ...named(refused)]);
   fs.renameSync(user.path('tides/logins.csv'), user.path('tides/sample-logins.csv'));
   expect(user.json('install', 'tides', '--to', './skills', '--yes').exit).toBe(0);
   expect(named(user.json('verify', 'skills/tides'))).toEqual([]);

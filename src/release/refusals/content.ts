@@ -76,9 +76,9 @@ function refusalBySecret(path: string, bytes: Buffer, withPasswords: boolean): P
 const hasUtf16Mark = (chunk: Buffer): boolean => chunk.length > 1 && UTF_16_MARKS.includes(chunk.readUInt16BE());
 
 /** A screen refuses a file only if it has one of these, or if its head is not plain. */
-export const cuesFor = (home: string | undefined): Cue[] => [
+export const cuesFor = (home: string | undefined, withPasswords: boolean): Cue[] => [
   ...SECRET_CUES,
-  nextLabelledWord,
+  ...(withPasswords ? [nextLabelledWord] : []),
   ...homeFinders(home).flatMap(({ cues }) => cues),
 ];
 

@@ -20,23 +20,28 @@ export interface Examination {
   notChecked: string[];
 }
 
-const ONLY_THOROUGH = 'plain passwords, and the inside of ZIP, gzip and tar files';
+const ONLY_THOROUGH = 'plain passwords in settings, and the inside of ZIP, gzip and tar files';
+/** That search would add a third to the time, and concerns only the author, whose `pack` has made it. */
+const ONLY_STRICT = 'plain passwords in pages and scripts';
 
 const byName = ({ path, isFile }: Member): Problem | undefined =>
   isFile
     ? refusalByName(path)
     : problemAt(path, 'link_refused', 'is a link or a device', 'Put a regular file in its place.');
 
-/** All that `pack` would refuse among the members. `isThorough` seeks plain passwords, and searches compressed files. */
+/** All that `pack` would refuse among the members. `isThorough` searches settings and compressed files too, and with `isStrict` all text for passwords. */
 export async function examine(
   members: readonly Member[],
   home: string | undefined,
-  isThorough = true,
+  { isThorough = true, isStrict = false } = {},
 ): Promise<Examination> {
-  const screenOf = screensFor(home, isThorough);
+  const withPasswords = isThorough && isStrict;
+  const screenOf = screensFor(home, withPasswords);
   const search = isThorough ? new WholeSearch(screenOf) : undefined;
   const refusals = members.map(byName);
-  const shelf = new Shelf<Inspection>(cuesFor(home), (inspection, content) => inspection.screen(content, true));
+  const shelf = new Shelf<Inspection>(cuesFor(home, withPasswords), (inspection, content) =>
+    inspection.screen(content, true),
+  );
   const tools = { screenOf, shelf, search, refusals };
   const files: Examined[] = [];
   let [place, bytes] = [0, 0];
@@ -58,7 +63,7 @@ export async function examine(
     files: inOrder(files),
     problems,
     isWhole: !full,
-    checked: search ? [screened, ONLY_THOROUGH] : [screened],
-    notChecked: search?.notChecked() ?? [ONLY_THOROUGH],
+    checked: [screened, ...(search ? [ONLY_THOROUGH] : []), ...(withPasswords ? [ONLY_STRICT] : [])],
+    notChecked: [...(search?.notChecked() ?? [ONLY_THOROUGH]), ...(withPasswords ? [] : [ONLY_STRICT])],
   };
 }
