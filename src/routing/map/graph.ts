@@ -86,8 +86,14 @@ function refuseTooMany(skills: number): void {
   });
 }
 
+interface Member {
+  skill: Skill;
+  copies: Skill[];
+  traits: Traits;
+}
+
 /** One member for all the copies of a skill. A copy that says something else of its place among others stays apart. */
-function membersOf(context: Context, library: Library): { skill: Skill; copies: Skill[]; traits: Traits }[] {
+function membersOf(context: Context, library: Library): Member[] {
   const all = library.skills.filter(({ sample }) => !sample);
   refuseTooMany(all.length);
   const traits = new Map(traitsOf(context, library, all).map((own, place) => [all[place], own]));
@@ -95,8 +101,7 @@ function membersOf(context: Context, library: Library): { skill: Skill; copies: 
   return groups.map(([skill, ...copies]) => ({ skill, copies, traits: traits.get(skill) as Traits }));
 }
 
-function buildGraph(context: Context, library: Library): Graph {
-  const members = membersOf(context, library);
+function buildGraph(library: Library, members: readonly Member[]): Graph {
   const skills = members.map(({ skill }) => skill);
   const traits = members.map((member) => member.traits);
   const uses = usesOf(skills);
@@ -143,9 +148,12 @@ export function graphBasis({ skills, survey }: Library): number {
 export function graphOf(context: Context, library: Library): Graph {
   const name = `${mapFolder(shelfNames(library))}/graph`;
   const basis = graphBasis(library);
-  const stored = readCache<{ basis: number; json: string }>(context, name);
+  const stored = readCache<{ basis: number; inputs: number; json: string }>(context, name);
   if (stored?.basis === basis) return JSON.parse(stored.json);
-  const graph = buildGraph(context, library);
-  writeCache(context, name, { basis, json: JSON.stringify(graph) });
+  const members = membersOf(context, library);
+  // Most edits of a body change nothing that the graph is made from.
+  const inputs = hashText(JSON.stringify([members, library.survey.settings.map]));
+  const graph: Graph = stored?.inputs === inputs ? JSON.parse(stored.json) : buildGraph(library, members);
+  writeCache(context, name, { basis, inputs, json: JSON.stringify(graph) });
   return graph;
 }

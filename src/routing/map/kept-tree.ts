@@ -2,11 +2,11 @@ import type { Capability } from '../../library/capabilities.js';
 import { recallOr } from '../../library/kept.js';
 import type { Library } from '../../library/library.js';
 import type { Skill } from '../../library/skill.js';
-import { editionOf } from '../../library/stamps.js';
 import type { Context } from '../../store/context.js';
+import { hashName } from '../../text/hash.js';
 import { type Branch, treeOf } from './tree.js';
 
-/** As `treeOf`, which reads every description and so is not done again while nothing has changed. */
+/** As `treeOf`, which reads every description and so is not done again while none has changed. */
 export async function keptTreeOf(
   context: Context,
   library: Library,
@@ -14,7 +14,14 @@ export async function keptTreeOf(
   capabilities: readonly Capability[],
 ): Promise<Branch[]> {
   const byPath = new Map(skills.map((skill) => [skill.path, skill]));
-  const basis = JSON.stringify([editionOf(library.stamped), [...byPath.keys()], capabilities]);
+  const described = skills.map(({ path, name, description, triggers, tags }) => [
+    path,
+    name,
+    description,
+    triggers,
+    tags,
+  ]);
+  const basis = hashName(JSON.stringify([described, capabilities, library.survey.settings.map]));
   const branches = await recallOr(context, 'tree', basis, async () => ({
     value: treeOf(library, skills, capabilities).map((branch) => ({
       ...branch,
