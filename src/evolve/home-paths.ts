@@ -21,7 +21,8 @@ const SIGN = String.raw`[^\s"'\x60:;|)]`;
 const WORD = new RegExp(String.raw`^(?:\\[ ()&']|(?<=/)(?:"[^"\n]*"|'[^'\n]*')|${SIGN})*`);
 const CLOSING: Record<string, string> = { '"': '"', "'": "'", '“': '”', '「': '」' };
 const OPENING = /(["'“「])[^\s"'“「]*$/;
-/** What is quoted may be a whole command, or two paths as a container takes them. */
+const OPENS_COMMAND = /(?:\bssh (?:\S+ ){1,8}| -l?c )["']$/;
+/** What is quoted may still be a whole command, or two paths as a container takes them. */
 const PAST_PATH = / --?[a-z]| (?:&&|\|\|?|>) |[:;]/;
 const ENDS_IN_FILE = /\w\.[a-z]\w{0,4}$|[\\/,.，。]$/i;
 const LINKING_WORD = '(?:and|or|to|into|in|for|with|from|then|as|at|on|but|so|is|the|a)';
@@ -33,13 +34,15 @@ const MORE_WORDS = new RegExp(
 /** How much of `rest` belongs to the path, of which `head` is the start. `before` is the text before that. */
 function lengthOfRest(before: string, head: string, rest: string, form: Blanking['form']): number {
   if (form === 'path') return rest.length;
-  const closing = head.startsWith('"') ? undefined : CLOSING[OPENING.exec(before)?.[1] ?? ''];
+  const closing =
+    head.startsWith('"') || OPENS_COMMAND.test(before) ? undefined : CLOSING[OPENING.exec(before)?.[1] ?? ''];
   const [quoted = '', after] = closing ? (rest.split('\n', 1)[0] as string).split(closing, 2) : [];
   if (after !== undefined) return (quoted.split(PAST_PATH, 1)[0] as string).replace(/\\$/, '').length;
   let length = WORD.exec(rest)?.[0].length ?? 0;
   while (form !== 'command' && !ENDS_IN_FILE.test(rest.slice(0, length))) {
     const more = MORE_WORDS.exec(rest.slice(length));
-    if (!more) break;
+    // A name of many words nearly always begins with a capital, or is not English.
+    if (!more || (more[0].includes(' ', 1) && /[\\/][a-z][^\\/]*$/.test(rest.slice(0, length)))) break;
     length += more[0].length;
   }
   return length;

@@ -1,5 +1,5 @@
 import { type Blank, plainBlank, withoutAddresses } from '../text/addresses.js';
-import { REDACTED, redact } from '../text/redact.js';
+import { REDACTED, redact, STANDARD } from '../text/redact.js';
 import { type Blanking, withoutHomePaths } from './home-paths.js';
 
 /** A skill may be shared, so it also loses what is only likely a password: the value of `-storepass`, `--pin` and their like. */
@@ -7,7 +7,7 @@ const PASSWORD_VALUE =
   /((?:^|\s)--?(?:[a-z-]{0,24}(?:(?<!by|com|[^a-z]no-)pass(?:word|wd|phrase|code)?|secret|token)|pw|pin|otp|api-?key)[ =])(?![-<>|&;[]|pass:\[)(?:"[^"\n]*"|'[^'\n]*'|[^\s"']+)/gi;
 
 const REMOTE_PROGRAM = /\b(?:ssh|scp|sftp|rsync|mosh)\s[^\n|;&]{0,1000}/g;
-const LOGIN = /(?<=[\s"'/])(?!git@)[\w.-]{1,64}(?=@[\w-]+\.[\w.-]+)/;
+const LOGIN = /(?<=[\s"'/])(?!git@)[\w.-]{1,64}(?=@[\w-]+\.[\w.-]+)/g;
 
 /** The account on another machine reads like an e-mail address, but its host is a part of the step. */
 const withoutLogins = (command: string, blank: Blank = plainBlank): string =>
@@ -46,29 +46,36 @@ const PIECE = /[A-Z]?[a-z]+|[A-Z]+|\d+/g;
 const PIECES_OF_RANDOM = 5;
 
 /** As people make them up: capitals, small letters and digits in one word that names no file, host or variable. */
-const PASSWORD_LIKE = /(?<![\w.$\\-])(?<!\/(?![^\s/]{0,64}@))[A-Za-z\d][A-Za-z\d!#%^*]{7,63}(?![\w/\\(=-]|\.\w)/g;
-/** The digits of these are a part of a name. */
-const TECHNICAL =
-  /base(?:32|64)|(?:int|float|utf)(?:8|16|32|64)|sha(?:1|256|512)|md5|win(?:32|64)|ipv[46]|route53|oauth2|x509|^(?:ec2|s3|k8s)/gi;
+const PASSWORD_LIKE = /(?<![\w.$\\-])(?<!\/(?![^\s/]{0,64}@))[A-Za-z\d]{8,64}[!#%^*]{0,3}(?![\w/\\(=!-]|\.\w)/g;
+/** Names look the same, so it takes a command that speaks of an account or a lock. */
+const LOGS_IN = /^.*(?:user|log[io]n|auth|pass|crypt|unlock|connect| -u\b).*/i;
+const STANDARD_NAME = new RegExp(`^(?:${STANDARD})`, 'i');
 
 const isPasswordLike = (word: string): boolean =>
-  /[A-Z]/.test(word) && /[a-z]{3}/.test(word) && /\d/.test(word.replace(TECHNICAL, ''));
+  [/[A-Z]/, /[a-z]{3}/, /\d/].every((sign) => sign.test(word)) && !STANDARD_NAME.test(word);
 
 /** A value that never changes and looks like a key or a password is most likely one, whatever the program calls it. */
 export function withoutRandom(text: string): string {
   const isRandom = (run: string): boolean =>
     run.length >= 10 && /\d/.test(run) && (run.match(PIECE)?.length ?? 0) >= PIECES_OF_RANDOM;
   // Base64 goes on past its signs.
-  const safer = text.replace(PASSWORD_LIKE, (word) => (isPasswordLike(word) ? REDACTED : word));
+  const safer = text.replace(LOGS_IN, (command) =>
+    command.replace(PASSWORD_LIKE, (word) => (isPasswordLike(word) ? REDACTED : word)),
+  );
   return safer.replace(/[\w+/-]+/g, (word) => {
     const random = [...word.matchAll(/[A-Za-z\d]+/g)].find(([run]) => isRandom(run));
     return random ? word.slice(0, random.index) + REDACTED : word;
   });
 }
 
+/** Joins the text around a project's path again. With no `name` for it, a path in the project becomes relative. */
 const joinAround =
-  (project: string) =>
+  (project: string, name?: () => string) =>
   (before: string, after: string): string => {
     if (/[\w.-]$/.test(before) || /^[\w-]/.test(after)) return before + project + after;
+    if (name) return before + name() + after;
     return /^[\\/]/.test(after) ? before + after.slice(1) : `${before}.${after}`;
   };
+
+export const withProjectAs = (project: string, name: () => string, text: string): string =>
+  project.length > 1 ? text.split(project).reduce(joinAround(project, name)) : text;

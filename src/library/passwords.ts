@@ -1,7 +1,7 @@
 // Passwords have no shape, so only their labels show them, and the same labels fill examples and code. The redactor
 // takes them all. A file that an agent will work from must lose only those that someone really uses.
 import { applyEdits } from '../text/edits.js';
-import { findSecrets, REDACTED } from '../text/redact.js';
+import { findSecrets, REDACTED, STANDARD } from '../text/redact.js';
 
 interface Candidate {
   start: number;
@@ -50,6 +50,8 @@ const SENTENCE = /^\p{Lu}\p{Ll}*(?: \S+){2}|\s.*pass(?:word|phrase)|password\s/u
 const LOOSE_LABEL = /(?:token|credentials?)\W*$/i;
 const ANY_KEY = /(?<!api|access|secret|private|auth|account|signing|encryption|licen[cs]e)_key\W*$/i;
 const PUBLIC_LABEL = /public_?key\w*\W*$|\barn:\S*$/i;
+/** Such as `Argon2id`, and `address1`. */
+const NAME_WITH_DIGITS = new RegExp(`^(?:${STANDARD})|^[a-z_]+\\d$`, 'i');
 const EXAMPLE_HOST = /\bexample\.(?:com|org|net)\b/;
 /** An address is judged by its host, and its query may hold anything. */
 const IN_ADDRESS = /(?::\/\/|[?&][\w-]+=)$/;
@@ -116,7 +118,9 @@ function passwordsIn(route: string, text: string): Candidate[] {
 export function firstRealPassword(route: string, text: string): number | undefined {
   const others = [LOOSE_LABEL, ANY_KEY, IN_ADDRESS, EXAMPLE_HOST, ...(PROSE.test(route) ? [] : [BEFORE_NAME])];
   const isReal = ({ value, label }: Candidate): boolean =>
-    isMixed(value) && !EXAMPLE_WORD.test(value) && !others.some((other) => other.test(label));
+    isMixed(value) &&
+    ![EXAMPLE_WORD, NAME_WITH_DIGITS].some((kind) => kind.test(value)) &&
+    !others.some((other) => other.test(label));
   return passwordsIn(route, text).find(isReal)?.start;
 }
 

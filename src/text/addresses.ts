@@ -2,9 +2,9 @@
 const EMAIL =
   /(?<![\w\p{sc=Latin}.+-])(?!git@)[\w\p{sc=Latin}.+-]{1,64}(?:@|%40)(?!\d+\.\d|\dx\.)(?:[\d\p{sc=Latin}][\w\p{sc=Latin}-]{0,62}\.){1,8}[a-z]{2,}/giu;
 
-/** A Chinese mobile number, one with a country's code, or a North American one. Other spellings cannot be told from any number. */
-const PHONE =
-  /(?<![\w.+/-])(?:(?:\+?86[ -]?)?1[3-9]\d(?:\d{8}|[ -]\d{4}[ -]\d{4})|\+[1-9](?:[ -]?\d){9,13}|(?:\(\d{3}\) ?|\d{3}-)\d{3}-\d{4})(?![\w-]|\.\d)/g;
+/** A Chinese mobile number, or a North American one. Only the words before it tell it from any other number. */
+const LOCAL_NUMBER = String.raw`(?=[(\d])(?<=(?:[\u4e00-\u9fff]|tel|phone|mobile|sms|call).{0,16})(?:1[3-9]\d[ -]?\d{4}[ -]?\d{4}|(?:\(\d{3}\) ?|\d{3}-)\d{3}-\d{4})`;
+const PHONE = new RegExp(String.raw`(?<![\w.+/-])(?:\+[1-9](?:[ -]?\d){9,13}|${LOCAL_NUMBER})(?![\w-]|\.\d)`, 'gi');
 
 /** Gives what stands in place of a private value of that kind. */
 export type Blank = (kind: string, value: string) => string;

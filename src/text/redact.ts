@@ -25,11 +25,14 @@ const MAX_CUED_LENGTH = 4000;
 const SECRET_CUES = ['pass', 'pwd', 'secret', 'token', 'key', 'credential'];
 const VALUE = String.raw`(?:\\?"([^"\n]{1,4096}?)\\?"|'([^'\n]{1,4096})'|\x60([^\x60\s]{1,4096})\x60|([^\s"',;&，。；]{1,4096}))`;
 const ARGUMENT = String.raw`["']?([^\s"']+)`;
+/** The names of ciphers, hashes and encodings, which stand where a password might and have digits too. */
+export const STANDARD =
+  'argon2|sha-?\\d|base[3-8]\\d|pbkdf|oauth|md5|aes-?\\d|rsa-?\\d|utf-?\\d|iso-?\\d|rfc-?\\d|ed25519|secp\\d|x509';
 /** With no sign before it, only letters and digits together tell a password from the sentence's next word, or a standard's name. */
-const UNSIGNED_VALUE = String.raw`(?!argon|sha-?\d|base\d|pbkdf|oauth|md5|aes|rsa|utf|iso|rfc|ed25|[-$<{[(])(?=[!-~]{0,64}?\d)(?=[!-~]{0,64}?[a-z])([\w!#$%&*+.=?@^~-]{6,256}[\w!#$%&*+=?@^~])(?![\w/])`;
+const UNSIGNED_VALUE = String.raw`(?!${STANDARD}|[-$<{[(])(?=[!-~]{0,64}?\d)(?=[!-~]{0,64}?[a-z])([\w!#$%&*+.=?@^~-]{6,256}[\w!#$%&*+=?@^~])(?![\w/])`;
 /** The option, where it follows one of the programs in the same command. */
 const after = (program: string, option: string): string =>
-  String.raw`${option}(?<=\b(?:${program})(?: (?:(?! && | \| |; )[^\n]){0,200}?)? -${option})`;
+  String.raw`${option}(?<=(?<![\w.])(?:${program})(?: (?!&& |\| )(?:(?! && | \| |; )[^\n]){0,200}?)? -${option})`;
 /** Each without its first hyphen. */
 const PASSWORD_OPTIONS = [
   String.raw`${after('curl', '(?:u|-user)')} ?["']?[^\s:]{1,128}:${ARGUMENT}`,
@@ -57,10 +60,10 @@ const PASSWORD_ORDERS = [
 
 /** Commands that take a password by its place alone. */
 const PASSWORD_PLACES = [
-  String.raw` (?<=qpdf [^\n]{0,200}?-encrypt (?:[^\s-]\S{0,128} )?)(?!-)(\S{1,128})(?= (?:\S{1,128} )?(?:40|128|256)\b)`,
+  String.raw` (?<=qpdf [^\n]{0,200}?-encrypt (?:[^\s-]\S{0,128} )?)(?!-|["']?\$)(\S{1,128})(?= (?:\S{1,128} )?(?:40|128|256)\b)`,
   String.raw`net use (?:\S{1,2} )?\\\\\S{1,200} (?:/\S{1,200} ){0,3}(?![/*])${ARGUMENT}`,
   String.raw`:([^\s"':]{1,128})(?=["']? ?\| ?(?:sudo )?chpasswd)`,
-  String.raw`(?:sqlplus|expdp|impdp|sqlldr) (?:-\w{1,10} ){0,3}(?:userid=)?\w{1,64}/([^\s@]{1,128})`,
+  String.raw`(?:sqlplus|expdp|impdp|sqlldr) (?:-\w{1,10} ){0,3}(?:userid=)?\w{1,64}/(?!\S{0,128}\.sql\b|\$)([^\s@]{1,128})`,
 ];
 
 const PATTERNS: readonly SecretPattern[] = [
@@ -133,7 +136,7 @@ const PATTERNS: readonly SecretPattern[] = [
     cues: SECRET_CUES,
     // Finding the sign and looking back for the word is four times as fast as finding the word.
     pattern: new RegExp(
-      String.raw`[:=：](?<=${SECRET_WORD}(?:\\?["'\x60]|\*\*)?[ \t]{0,16}.)(?:(?<=:)=|(?<==)>|\*\*(?=[ \t]))?[ \t]{0,16}${VALUE}`,
+      String.raw`[:=：](?<=${SECRET_WORD}(?:\\?["']|\*\*)?[ \t]{0,16}.)(?:(?<=:)=|(?<==)>|\*\*(?=[ \t]))?[ \t]{0,16}${VALUE}`,
       'dgi',
     ),
   },
@@ -165,10 +168,10 @@ const PATTERNS: readonly SecretPattern[] = [
   },
   {
     kind: 'password',
-    cues: [...SECRET_CUES, 'login(', 'auth=', '密码'],
+    cues: ['pass', 'secret', 'key', 'login(', 'auth=', '密码'],
     // The next argument of a call, or the next cell of a table.
     pattern: new RegExp(
-      String.raw`(?:, ?["'](?<=(?:${SECRET_WORD}["']|(?:login|auth=)\([^,()\n]{1,100}), ?.)|\| \x60?(?<=\| (?:\*\*)?(?:password|密码)(?:\*\*)? {1,32}\| \x60?))${UNSIGNED_VALUE}`,
+      String.raw`(?:, ?["'](?<=(?:(?:pass(?:word|wd)|secret|api_?key)["']|(?:login|auth=)\([^,()\n]{1,100}), ?.)|\| \x60?(?<=\| (?:\*\*)?(?:password|密码)(?:\*\*)? {1,32}\| \x60?))${UNSIGNED_VALUE}`,
       'dgi',
     ),
   },
@@ -181,7 +184,7 @@ const PATTERNS: readonly SecretPattern[] = [
     kind: 'password',
     cues: ['密码', '口令', '密钥', '令牌'],
     pattern: new RegExp(
-      String.raw`(?:密码|口令|密钥|令牌)(?:(?:["']|\*\*)?\s?(?:是|为|[:：=])(?:\*\*)?\s?["'“\x60]?([!#-&(-_a-~]{4,})|(?:改成|改为|设为|用)? ?["'“]?(?:${UNSIGNED_VALUE}|(\d{6,})))`,
+      String.raw`(?:密码|口令|密钥|令牌)(?:(?:["']|\*\*)?\s?(?:是|为|[:：=])(?:\*\*)?\s?(?:\x60([!-_a-~]{4,})\x60|["'“]?([!#-&(-~]{4,}))|(?:改成|改为|设为|用)? ?["'“]?(?:${UNSIGNED_VALUE}|(?<!令牌 ?)(\d{6,})))`,
       'dgi',
     ),
   },

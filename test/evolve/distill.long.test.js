@@ -107,11 +107,19 @@ describe('distill', () => {
     ['export PGPASSWORD=opensesame; pg_dump shop', ['export PGPASSWORD=[redacted] && pg_dump shop']],
     [
       "psql shop <<'SQL' > a\nDELETE FROM t\n  WHERE n = @;\nSQL",
-      ["psql shop << 'EOF' > a\nDELETE FROM t\n  WHERE n = <number>;\nEOF"],
+      ["psql shop << 'END_OF_INPUT' > a\nDELETE FROM t\n  WHERE n = <number>;\nEND_OF_INPUT"],
     ],
-    ['sendmail -t <<END\n@ @ @ to\nEND', ['sendmail -t << EOF\n<input>\nEOF']],
+    ['sendmail -t <<END\n@ @ @ to\nEND', ['sendmail -t << END_OF_INPUT\n<input>\nEND_OF_INPUT']],
     ['tagger -m "$(cat <<\'EOF\'\nRelease it\nEOF\n)"', ['tagger -m "Release it"']],
     ['rsync /home/ann/a@/ /home/ann/b@/ && wipe /home/ann/a@', ['rsync <path>/ <path-2>/', 'wipe <path>']],
+    ['( cd web && render -j$(nproc) ) > log; ship it', ['cd web && render -j$(nproc) > log', 'ship it']],
+    ['cd /a && source env && cd /b && render', ['cd /a && source env && cd /b && render']],
+    ['cd web && render /p/a.md /print', ['cd web && render <project>/a.md /print']],
+    [
+      'deploy <<END\nsave <<EOF\nEOF\ncopy ~/a b/c\nEND',
+      ['deploy << END_OF_INPUT\nsave <<EOF\nEOF\ncopy <path> b/c\nEND_OF_INPUT'],
+    ],
+    ['train GPT2Tokenizer Sheet1!A1:C10 -l 16106127360', ['train GPT2Tokenizer Sheet1!A1:C10 -l 16106127360']],
     ['7z a sales-2026-0@.7z', ['7z a sales-<date>.7z']],
     ['unlock Wint3rGarden! Base64Encoder Report2026.pdf', ['unlock [redacted] Base64Encoder Report2026.pdf']],
     ['sms 13812345678 +44 20 7946 0958 1767225600', ['sms <phone> <phone-2> 1767225600']],
@@ -124,7 +132,7 @@ describe('distill', () => {
     const call = { action: 'shell', target: 'psql <<EOF\nVACUUM;\nEOF', folder: '/p/my db' };
     const procedure = procedureOf([1, 2].map(() => ({ project: '/p', steps: stepsOf(call) })));
     expect(observedSkill({ name: 'tidy', keywords: [], procedure }).body).toContain(
-      "1. Run this:\n\n   ```\n   cd 'my db' && psql << EOF\n   VACUUM;\n   EOF\n   ```\n",
+      "1. Run this:\n\n   ```\n   cd 'my db' && psql << END_OF_INPUT\n   VACUUM;\n   END_OF_INPUT\n   ```\n",
     );
   });
 

@@ -285,7 +285,11 @@ test.each([
     'run -v "/home/ann/My Data:/data" --in="file:///home/ann/a b"',
     'run -v "<path>:/data" --in="file://<path>"',
   ],
-  ['command', 'ssh web "~/bin/ship it.sh --prod"', 'ssh web "<path> --prod"'],
+  ['command', 'ssh web "~/bin/ship prod eu"', 'ssh web "<path> prod eu"'],
+  ['command', 'watch "~/my ship --prod"', 'watch "<path> --prod"'],
+  ['command', 'scp ann@a.corp.net:/a bo@b.corp.net:/b', 'scp <user>@a.corp.net:/a <user>@b.corp.net:/b'],
+  ['prose', 'I cloned ~/work/app yesterday, fix src/main.ts', 'I cloned <path> yesterday, fix src/main.ts'],
+  ['prose', '发给经理 13812345678，见 ~/a.pdf', '发给经理 <phone>，见 <path>'],
   [
     'command',
     'sh -c "~/.bin/run /home/ann/a.txt" "$HOME/.kube/config"',

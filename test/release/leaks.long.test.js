@@ -83,6 +83,8 @@ test('nor does one in a page or a script, unless it reads as made up', () => {
     'scripts/load.py': 'connect(password="Harbour77north")\n',
     'bold.md': '**Password:** `Harbour77north`\n',
     'logins.csv': '\ufeffname,url,username,password\r\nmail,mail.corp,jo,opensesame\r\n',
+    'ciphers.md': 'Password: Argon2id with salt\n密钥用 secp256k1 生成\n',
+    'scripts/columns.py': 'columns = ["password", "address1"]\n',
     'blank.csv': 'name,url,username,password\n',
     'scripts/sample.py': 'connect(password="admin123")\nconnect(password=read77line())\n',
     'scripts/types.ts': 'type Login = { password: Uint8Array };\n',
@@ -99,6 +101,7 @@ test('nor does one in a page or a script, unless it reads as made up', () => {
   expect(refused.error.message).toContain(
     'setup.md holds what looks like a password in use, after `mysqldump -u root -p`',
   );
+  expect(refused.error.message).toContain('after `**Password:** ');
   user.remove('tides/evals');
   expect(named(user.json('verify', 'tides', '--strict'))).toEqual(['no_manifest', ...named(refused)]);
   fs.renameSync(user.path('tides/logins.csv'), user.path('tides/sample-logins.csv'));

@@ -33,6 +33,11 @@ test.each([
   'Reset the password for a user.',
   'the task-list-of-the-whole-quarter',
   'git show 3f2a9c1d8e7b6a5f4c3d2e1f',
+  'unrar x a.rar && mkdir -pv x',
+  'qpdf --encrypt "$U" "$O" 256 -- a b',
+  '["sort_key", "address1"] and `primary_key`: `user_id`',
+  '令牌 100000 个',
+  'sqlplus scripts/run.sql',
 ])('leaves %s alone', (text) => expect(redact(text)).toBe(text));
 
 test('only a shape is certain', () => {
@@ -120,6 +125,8 @@ test.each([
   for (const word of ['protection', 'Argon2id', 'sha256sum', '$PASSWORD1', 'v2/reset.html', '2FA'])
     expect(redact(line.replace('PW', word))).toContain(word);
 });
+
+test('a backtick inside a password is a part of it', () => expect(redact('密码: ab`cdef12')).toBe('密码: [redacted]'));
 
 test("both of a PDF's passwords go", () =>
   expect(redact('qpdf --encrypt open sesame 256 -- a.pdf b.pdf')).toBe(

@@ -11,7 +11,8 @@ export interface Situation {
   input?: string;
 }
 
-export const END_OF_INPUT = 'EOF';
+/** One mark for all tasks, and one that no inner here-document has. */
+export const END_OF_INPUT = 'END_OF_INPUT';
 const MAX_SETUP = 8;
 const MAX_INPUT_LENGTH = 2000;
 const MAX_QUOTED_LENGTH = 100;
@@ -44,35 +45,42 @@ function marked(script: string): { text: string; inputs: { text: string; end: st
   return { text: inputs.length > 0 ? text.replace(/\$\(cat +<< HERE(\d+)\s*\)/g, asArgument) : text, inputs };
 }
 
-/** The statements of a script that do something. `folder` is where it starts, if not in the project. */
+export const isMove = (line: string): boolean => MOVE.test(line);
+
+function withLine(setup: readonly string[], line: string): string[] {
+  // A move that nothing followed is undone by one to a whole path.
+  const kept = MOVE_FROM_ANYWHERE.test(line) ? setup.slice(0, setup.findLastIndex((one) => !isMove(one)) + 1) : setup;
+  return [...kept, line];
+}
+
+/** Whether the word ends in a bracket that it did not open. */
+function closesBracket(word: string): boolean {
+  const bare = word.replace(/"(?:\\.|[^"\\])*"|'[^']*'|\\./g, '');
+  return bare.endsWith(')') && bare.split(')').length > bare.split('(').length;
+}
+
+/** The statements of a script. `folder` is where it starts, if not in the project. */
 export function situatedStatementsOf(script: string, folder?: string): (Situation & { words: string[] })[] {
   const { text, inputs } = marked(script);
+  const inputAt = (word: string) => inputs[Number(MARK.exec(word)?.[1])];
   let setup = folder ? [`cd ${quoteForShell(folder)}`] : [];
   /** What holds again once a subshell ends. */
   let outside: string[] | undefined;
-  return statementsOf(text).flatMap((typed) => {
-    const opens = /^\(cd$/.test(typed[0] ?? '');
-    if (opens) outside = setup;
-    const closes = outside !== undefined && /^[^(]*\)$/.test(typed.at(-1) ?? '');
-    const inputAt = (word = '') => inputs[Number(MARK.exec(word)?.[1])];
-    const words = typed.map((word) => inputAt(word)?.end ?? word.replace(/ << HERE\d+ /g, ''));
-    if (opens) words[0] = 'cd';
-    if (closes) words.push(words.pop()?.slice(0, -1) ?? '');
-    const line = words.join(' ').trim();
+  return statementsOf(text).map((typed) => {
+    const parts = typed.map((word) => inputAt(word)?.end ?? word.replace(/ << HERE\d+ /g, ''));
+    if (/^\((?!\()/.test(parts[0] ?? '')) [outside, parts[0]] = [setup, parts[0]?.slice(1) ?? ''];
+    const closing = outside ? parts.findLastIndex(closesBracket) : -1;
+    const words = parts.map((word, place) => (place === closing ? word.slice(0, -1) : word)).filter(Boolean);
+    const line = words.join(' ');
     const input = typed
       .map(inputAt)
       .find(Boolean)
       ?.text.slice(0, MAX_INPUT_LENGTH + 1);
-    const before = setup;
-    const isSetup = MOVE.test(line) || FOR_ALL_AFTER.test(line) || words.every((word) => ASSIGNMENT.test(word));
-    if (isSetup) setup = [...setup.filter((one) => !(MOVE_FROM_ANYWHERE.test(line) && MOVE.test(one))), line];
-    if (closes) [setup, outside] = [outside ?? [], undefined];
-    const needed = before.length > 0 ? neededBy(`${line} ${input}`, before) : before;
-    return {
-      words: words.filter(Boolean),
-      ...(needed.length > 0 && { setup: needed }),
-      ...(input !== undefined && { input }),
-    };
+    const needed = setup.length > 0 ? neededBy(`${line} ${input}`, setup) : setup;
+    if (closing >= 0) [setup, outside] = [outside ?? [], undefined];
+    else if (isMove(line) || FOR_ALL_AFTER.test(line) || (line && words.every((word) => ASSIGNMENT.test(word))))
+      setup = withLine(setup, line);
+    return { words, ...(needed.length > 0 && { setup: needed }), ...(input !== undefined && { input }) };
   });
 }
 

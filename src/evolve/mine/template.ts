@@ -1,11 +1,13 @@
 // One text for a step that each task took in its own way, with `<name>` for what differs.
 import { groupBy } from '../../text/tally.js';
 import { type Blanking, ownersIn } from '../home-paths.js';
+import { withProjectAs } from '../private-text.js';
 import { distinct } from '../sets.js';
 import type { CoreStep } from './core.js';
 import { HOME, type Parameters, varyingWord } from './parameters.js';
-import { END_OF_INPUT, isWholeInput } from './script.js';
+import { END_OF_INPUT, isMove, isWholeInput } from './script.js';
 import { statementsOf } from './shell.js';
+import type { Step } from './steps.js';
 import { blanked, blankedStep, type Work } from './work.js';
 
 /** Inputs that differ in more of their words than this are written anew each time. */
@@ -54,33 +56,40 @@ function inputOf(inputs: ReadonlyMap<Work, string>, parameters: Parameters): str
     .join('');
 }
 
+/** What one task's step may show: the words of its setup and of its command, and its input. */
+function safeParts(work: Work, step: Step, blanking: Required<Omit<Blanking, 'form'>>) {
+  let hasMoved = false;
+  // After a move, a path from the project would lead elsewhere.
+  const rooted = (text: string): string =>
+    hasMoved ? withProjectAs(work.project, () => blanking.blank('project', ''), text) : text;
+  const safe = (text: string): string => blanked(work, rooted(text), { ...blanking, form: 'command' });
+  const setup = (step.setup ?? []).flatMap((line) => {
+    const shown = safe(line);
+    if (INTO_PROJECT.test(shown)) return [];
+    hasMoved ||= isMove(line);
+    return [...(statementsOf(shown)[0] ?? []), '&&'];
+  });
+  const text = blankedStep(work, { ...step, text: rooted(step.text) }, blanking);
+  const words = step.kind === 'edit' ? [text] : (statementsOf(text)[0] ?? []);
+  return { setup, words, input: step.input === undefined ? undefined : safe(step.input) };
+}
+
 /** With the folder, the variables and the input that at least half of the tasks gave it. */
 export function templateOf({ instances, label }: CoreStep, parameters: Parameters): string {
   const steps = [...instances];
   // A step in someone else's home each time must not be taken in the user's own.
   const owners = distinct(steps.map(([, { text }]) => ownersIn(text).join()).filter(Boolean));
-  const blanking = (work: Work): Blanking => ({
+  const blanking = (work: Work) => ({
     home: owners.length > 1 ? `<${HOME}>` : '~',
     blank: parameters.blankFor(work),
   });
   const isUsual = ({ length }: readonly unknown[]): boolean => 2 * length >= steps.length;
 
-  const setups = steps.flatMap(([work, { setup = [] }]) => {
-    const lines = setup.map((line) => blanked(work, line, { ...blanking(work), form: 'command' }));
-    const words = lines
-      .filter((line) => !INTO_PROJECT.test(line))
-      .flatMap((line) => [...(statementsOf(line)[0] ?? []), '&&']);
-    return words.length > 0 ? { work, words } : [];
-  });
+  const taken = steps.map(([work, step]) => ({ work, ...safeParts(work, step, blanking(work)) }));
+  const setups = taken.filter(({ setup }) => setup.length > 0).map(({ work, setup }) => ({ work, words: setup }));
   const setup = isUsual(setups) ? `${commandOf(setups, 'cd export source', parameters)} ` : '';
-  const commands = steps.map(([work, step]) => {
-    const safe = blankedStep(work, step, blanking(work));
-    return { work, words: step.kind === 'edit' ? [safe] : (statementsOf(safe)[0] ?? []) };
-  });
-  const command = setup + commandOf(commands, label, parameters);
-  const inputs = steps.flatMap(([work, { input }]) =>
-    input === undefined ? [] : [[work, blanked(work, input, blanking(work))] as const],
-  );
+  const command = setup + commandOf(taken, label, parameters);
+  const inputs = taken.flatMap(({ work, input }) => (input === undefined ? [] : [[work, input] as const]));
   if (inputs.length === 0 || !command.includes(' << ')) return command;
   return [command, inputOf(new Map(inputs), parameters), END_OF_INPUT].join('\n');
 }

@@ -38,7 +38,10 @@ export function refusalByPasswordInText(path: string, bytes: Buffer): Problem | 
     const line = bytes.toString('utf8', word - before.length + before.lastIndexOf(LF) + 1, end);
     const start = firstRealPassword(path, line);
     if (start === undefined) continue;
-    const label = redact(line.slice(0, start)).match(LAST_WORDS);
+    // The line may hold other secrets. With a stand-in for this one, the redactor does not take its label for it.
+    const label = redact(`${line.slice(0, start)}x`)
+      .replace(/(?:x|\[redacted\])$/, '')
+      .match(LAST_WORDS);
     return problemAt(
       path,
       'password',
