@@ -4,6 +4,7 @@ import { canEnforce } from '../hosts/dialects.js';
 import { installedHosts } from '../hosts/table.js';
 import type { Obstacle } from '../hosts/wiring.js';
 import { WIRINGS } from '../hosts/wirings.js';
+import type { Settings } from '../settings/schema.js';
 import { type Failure, isFailing, readActivity } from '../store/activity.js';
 import type { Context } from '../store/context.js';
 import { explain } from '../store/errors.js';
@@ -49,9 +50,9 @@ function wiringTrouble(context: Context, connection: Connection): Obstacle | und
 }
 
 /** Whether the gate is set to enforce, or why the settings do not say. */
-function readMode(context: Context): boolean | Obstacle {
+function readMode(context: Context, settings?: Settings): boolean | Obstacle {
   try {
-    return isEnforcing(context);
+    return isEnforcing(context, settings);
   } catch (error) {
     const { code, message, hint } = explain(error);
     return { code, message, hint };
@@ -65,11 +66,11 @@ function modeTrouble(context: Context, connection: Connection, mode: boolean | O
   return { code: 'gate_not_wired', message, hint: `Run ${connectCommand(context, connection)}.` };
 }
 
-function statusOf(context: Context, connection: Connection): HostStatus {
+function statusOf(context: Context, connection: Connection, settings?: Settings): HostStatus {
   const { host, project, config, rulesFile, parts, hidden, slim } = connection;
   const hook = parts.hooks.length > 0;
   const { lastRun, lastFailure } = host && hook ? readActivity(context, host) : {};
-  const mode = canEnforce(host) && readMode(context);
+  const mode = canEnforce(host) && readMode(context, settings);
   const unwired = wiringTrouble(context, connection);
   const obstacle = host && !unwired ? WIRINGS[host].obstacle?.({ context, project }, parts.hooks) : undefined;
   const problems = [
@@ -100,13 +101,13 @@ function statusOf(context: Context, connection: Connection): HostStatus {
   };
 }
 
-/** The connections that hold in the working folder, then the installed hosts that have none. */
-export function hostStatuses(context: Context): HostStatus[] {
+/** The connections that hold in the working folder, then the installed hosts that have none. `settings` at hand spare reading them. */
+export function hostStatuses(context: Context, settings?: Settings): HostStatus[] {
   const connections = readConnections(context).filter(({ project }) => !project || isInside(project, context.cwd));
   const unconnected = installedHosts(context).filter(({ id }) => !connections.some(({ host }) => host === id));
   const nothing = { wired: false, hook: false, server: false, rules: false, enforces: false, hidden: 0, problems: [] };
   return [
-    ...connections.map((connection) => statusOf(context, connection)),
+    ...connections.map((connection) => statusOf(context, connection, settings)),
     ...unconnected.map(({ id, title }) => ({ host: id, title, ...nothing })),
   ];
 }

@@ -1,6 +1,7 @@
 import { realPath } from '../files/paths.js';
 import type { Context } from '../store/context.js';
 import { loadSettings, settingPath } from './load.js';
+import type { Settings } from './schema.js';
 
 /** A folder as it was typed and with its links resolved, since a host may have recorded either. */
 export function spellingsOf(folder: string): string[] {
@@ -8,8 +9,8 @@ export function spellingsOf(folder: string): string[] {
 }
 
 /** The setting `transcripts.exclude`, as patterns for `isWithin`. */
-export function excludedFolders(context: Context): string[] {
-  return loadSettings(context).transcripts.exclude.flatMap((typed) =>
+export function excludedFolders(context: Context, settings: Settings = loadSettings(context)): string[] {
+  return settings.transcripts.exclude.flatMap((typed) =>
     typed.startsWith('*') ? [typed] : spellingsOf(settingPath(context, typed)),
   );
 }

@@ -140,7 +140,7 @@ export async function refreshIndex(context: Context, options: RefreshOptions = {
   const refusals: unknown[] = [];
   const segments: Segment<Entry>[] = [];
   for (const scan of scans) segments.push(...(await refreshShelf(context, scan, { opened, refusals }, options)));
-  const learned = await refreshExamples(context, segments);
+  const learned = await refreshExamples(context, survey.settings, segments);
   const { model, vectors, ...meaning } = await refreshMeaning(context, survey.settings, segments, options);
 
   const snapshot: Snapshot = {

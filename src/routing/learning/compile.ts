@@ -1,6 +1,7 @@
 // The examples as an index, so that a prompt reads only those that share its words.
 import { MISSING, stampOf, type Watched } from '../../files/stamp.js';
 import { excludedFolders } from '../../settings/exclusion.js';
+import type { Settings } from '../../settings/schema.js';
 import type { Context } from '../../store/context.js';
 import { type Diagnostic, diagnose } from '../../store/errors.js';
 import { lockPath } from '../../store/home.js';
@@ -52,12 +53,16 @@ export function exampleAdditions(
 }
 
 /** Opens the examples' index, first making it again if they have changed. Routing goes on if they cannot be read. */
-export async function refreshExamples(context: Context, library: readonly Segment<unknown>[]): Promise<OpenExamples> {
+export async function refreshExamples(
+  context: Context,
+  settings: Settings,
+  library: readonly Segment<unknown>[],
+): Promise<OpenExamples> {
   const file = statePath(context, LEARNED);
   const stamp = stampOf(file);
   const none: OpenExamples = { segments: [], watched: [[file, stamp]], diagnostics: [], close: () => undefined };
   if (stamp === MISSING) return none;
-  const source = hashText(JSON.stringify([stamp, excludedFolders(context)]));
+  const source = hashText(JSON.stringify([stamp, excludedFolders(context, settings)]));
   const look = (): OpenExamples | undefined => {
     const { open, ...shelf } = openShelf<IndexedExample>(context, EXAMPLES_SHELF);
     const segments = open.map(({ segment }) => segment);

@@ -12,7 +12,7 @@ function connectionOf(statuses: readonly HostStatus[]): HostReport['connection']
 /** A skill that a host's list has too little room for is not lost where we offer it to that host. */
 export function withConnections(context: Context, { skills, survey }: Library, reports: HostReport[]): HostReport[] {
   if (!survey.isDiscovered) return reports;
-  const statuses = hostStatuses(context);
+  const statuses = hostStatuses(context, survey.settings);
   return reports.map((report) => {
     const connection = connectionOf(statuses.filter(({ host }) => host === report.host));
     if (connection !== 'working') return { ...report, connection };
