@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import type { Context } from '../store/context.js';
 import { SkillwrightError } from '../store/errors.js';
+import { squeeze } from '../text/slips.js';
 import { claude } from './claude/host.js';
 import { codex } from './codex/host.js';
 import { copilot } from './copilot/host.js';
@@ -31,8 +32,7 @@ export function installedHosts(context: Context): Host[] {
 
 /** The host that a user means by its id or its title, in any letter case. `otherwise` ends the hint where none fits. */
 export function hostNamed(typed: string, otherwise = ''): Host {
-  const plain = (name: string): string => name.toLowerCase().replace(/[\s_-]/g, '');
-  const host = Object.values(HOSTS).find(({ id, title }) => [id, title].map(plain).includes(plain(typed)));
+  const host = Object.values(HOSTS).find(({ id, title }) => [id, title].map(squeeze).includes(squeeze(typed)));
   if (host) return host;
   throw new SkillwrightError({
     code: 'unknown_host',

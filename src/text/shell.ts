@@ -36,16 +36,13 @@ export function withoutHereDocuments(script: string, markOf = (_body: string, _q
 }
 
 /**
- * Gives a function that cuts a script into tokens, by default without the text of its here-documents. Words keep their quotes.
+ * Gives a function that cuts a script into tokens. Take its here-documents out first. Words keep their quotes.
  * What fits the pattern `unbroken` stays inside its word.
  */
-export function tokeniser(
-  unbroken = '[]',
-  prepare: (script: string) => string = withoutHereDocuments,
-): (script: string) => Iterable<Token> {
+export function tokeniser(unbroken = '[]'): (script: string) => Iterable<Token> {
   const pattern = `#.*|(?!${unbroken})(?:(${REDIRECTION})|(${SEPARATOR}))|((?:${unbroken}|${WORD_PART})+)`;
   const token = new RegExp(pattern, 'g');
-  return (script) => `${prepare(script)}\n`.matchAll(token) as Iterable<Token>;
+  return (script) => `${script}\n`.matchAll(token) as Iterable<Token>;
 }
 
 const tokensOf = tokeniser();
@@ -79,7 +76,7 @@ export function commandsIn(script: string): SimpleCommand[] {
   // For each bracket that is open, the command that goes on after it.
   const around: (Pending | undefined)[] = [];
   let redirection: string | undefined;
-  for (const [, arrow, separator, word] of tokensOf(script.slice(0, MAX_SCRIPT_LENGTH))) {
+  for (const [, arrow, separator, word] of tokensOf(withoutHereDocuments(script.slice(0, MAX_SCRIPT_LENGTH)))) {
     const text = word && unquoted(word);
     if (separator === '$(' || separator === '(') around.push(separator === '$(' ? open : undefined);
     if (separator) {

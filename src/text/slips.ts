@@ -1,4 +1,5 @@
-const squeeze = (word: string): string => word.toLowerCase().replace(/[\s_-]/g, '');
+/** The word in lower case, without spaces, hyphens and underscores. */
+export const squeeze = (word: string): string => word.toLowerCase().replace(/[\s_-]/g, '');
 
 /** Whether one letter added, dropped or changed, or two swapped, make one word the other. */
 function isOneSlipApart(a: string, b: string): boolean {

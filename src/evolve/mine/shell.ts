@@ -3,7 +3,7 @@ import { quoteForShell } from '../../text/quote.js';
 import { commandsIn, tokeniser } from '../../text/shell.js';
 
 /** A step is shown as it was typed, so a substitution, a bracket and a placeholder such as `<email>` stay in their word. */
-const tokensOf = tokeniser(String.raw`\$\([^()]*\)|<[\w-]+>|[()\x60]`, (script) => script);
+const tokensOf = tokeniser(String.raw`\$\([^()]*\)|<[\w-]+>|[()\x60]`);
 const ENDS_PIPELINE = new Set(['&&', '||', ';', '\n']);
 const BEFORE_COMMAND = /^(?:;|&&|\|\|?|do|then|else)$/;
 const NESTING = new Map(Object.entries({ for: 1, while: 1, until: 1, if: 1, done: -1, fi: -1 }));
