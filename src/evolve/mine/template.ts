@@ -12,7 +12,7 @@ import { blanked, blankedStep, type Work } from './work.js';
 
 /** Inputs that differ in more of their words than this are written anew each time. */
 const MOST_VARYING = 1 / 3;
-const INTO_PROJECT = /^cd ["']?\.?\/?["']?$/;
+const INTO_PROJECT = /^cd ["']?(?:\.\/?)?["']?$/;
 
 /** What must be equal for two commands to be compared word by word: how each starts its program, and its operators. */
 function frameOf(words: readonly string[], job: readonly string[]): string[] {
@@ -41,9 +41,10 @@ function commandOf(commands: readonly { work: Work; words: string[] }[], job: st
   return words.join(' ');
 }
 
-function inputOf(inputs: ReadonlyMap<Work, string>, parameters: Parameters): string {
-  const split = [...inputs].map(([work, text]) => ({ work, text, words: text.split(/(\s+)/) }));
-  const alike = largestGroup(split, ({ words }) => words.length).filter(({ text }) => isWholeInput(text));
+/** `isWhole` goes by the input as it was typed, since blanking can make a cut one short enough. */
+function inputOf(inputs: ReadonlyMap<Work, string>, isWhole: (work: Work) => boolean, parameters: Parameters): string {
+  const split = [...inputs].map(([work, text]) => ({ work, words: text.split(/(\s+)/) }));
+  const alike = largestGroup(split, ({ words }) => words.length).filter(({ work }) => isWhole(work));
   const columns = (alike[0]?.words ?? []).map(
     (_, place) => new Map(alike.map(({ work, words }) => [work, words[place] as string])),
   );
@@ -91,5 +92,6 @@ export function templateOf({ instances, label }: CoreStep, parameters: Parameter
   const command = setup + commandOf(taken, label, parameters);
   const inputs = taken.flatMap(({ work, input }) => (input === undefined ? [] : [[work, input] as const]));
   if (inputs.length === 0 || !command.includes(' << ')) return command;
-  return [command, inputOf(new Map(inputs), parameters), END_OF_INPUT].join('\n');
+  const isWhole = (work: Work): boolean => isWholeInput(instances.get(work)?.input ?? '');
+  return [command, inputOf(new Map(inputs), isWhole, parameters), END_OF_INPUT].join('\n');
 }
