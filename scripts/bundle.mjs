@@ -62,11 +62,11 @@ export function bundler({ external, define }) {
     inputs.push(...Object.keys(metafile.inputs));
     return outputFiles[0].text;
   };
-  /** With templates lowered to strings, what is left beyond ASCII stands in regular expressions, where an escape means the same. */
+  /** What esbuild leaves beyond ASCII stands in regular expressions and their raw templates, where an escape means the same. */
   const script = async (outfile, options) => {
     const text = await bundle({
       plugins: [lazyBuiltins],
-      supported: { 'dynamic-import': false, 'template-literal': false },
+      supported: { 'dynamic-import': false },
       define: { 'import.meta.dirname': '__dirname', 'import.meta.url': 'bundleUrl' },
       ...options,
     });

@@ -47,7 +47,7 @@ for (const bundle of ['program', ...bundles.filter((name) => name !== 'program')
   if (command === 'doctor') for (const args of runs) runApart(args);
   // The second time finds its caches filled.
   for (const args of runs ?? []) for (const _ of [1, 2]) await run(program, args);
-  program.keep((name, bytes) => fs.writeFileSync(path.join(dist, name), bytes));
+  program.keep((_, name, bytes) => fs.writeFileSync(path.join(dist, name), bytes));
 }
 // `--help` lists the commands from this.
 const { commands } = JSON.parse(runApart(['completion', 'bash', '--json'])).outline;

@@ -7,6 +7,7 @@ import { loadCompiled } from '../store/compiled.js';
 import { createContext } from '../store/context.js';
 import { systemCode } from '../store/errors.js';
 import { installedFile } from '../store/installation.js';
+import { writeQuickCache } from '../store/quick-cache.js';
 
 const context = createContext({ cwd: realPath('.') ?? '/' });
 const job = path.parse(__filename).name;
@@ -17,7 +18,7 @@ const program = loadCompiled<(job: string) => Promise<void>>(context, bundle, re
 process.once('exit', () => {
   try {
     // Only in a home that is there already: a first `--help` or `--dry-run` must leave no trace.
-    if (fs.existsSync(context.home)) program.keep();
+    if (fs.existsSync(context.home)) program.keep(writeQuickCache);
   } catch (error) {
     // A home that cannot be written costs only time.
     if (!systemCode(error)) throw error;

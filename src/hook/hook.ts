@@ -9,7 +9,7 @@ async function main(): Promise<void> {
   const context = createContext({ cwd: realPath('.') ?? '/' });
   const { exports, keep } = loadCompiled<typeof import('./respond.js')>(context, 'respond');
   // Only functions that have run are compiled, so a short run is not worth keeping.
-  if (await exports.respond(context, process.argv[2])) keep();
+  if (await exports.respond(context, process.argv[2])) keep(exports.writeQuickCache);
 }
 
 // `respond` records its own failures. If even that fails there is nobody left to tell, and the agent must go on.

@@ -15,6 +15,9 @@ import type { Context } from '../store/context.js';
 import { SkillwrightError } from '../store/errors.js';
 import { type Payload, readPayload } from './payload.js';
 
+// For the starter, which is compiled on every event and so holds as little as it can.
+export { writeQuickCache } from '../store/quick-cache.js';
+
 async function answerTo(occasion: Occasion, moment: Moment, payload: Payload): Promise<Answer | undefined> {
   if (moment === 'start') return onStart(occasion, payload.source);
   if (moment === 'prompt') return onPrompt(occasion, payload.prompt ?? '');

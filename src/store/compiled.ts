@@ -3,12 +3,12 @@ import fs from 'node:fs';
 import vm from 'node:vm';
 import type { Context } from './context.js';
 import { installedFile } from './installation.js';
-import { readQuickCache, writeQuickCache } from './quick-cache.js';
+import { readQuickCache } from './quick-cache.js';
 
 export interface Compiled<Exports> {
   exports: Exports;
-  /** Stores the engine's compiled form of the functions that have run so far, unless a usable one was found. */
-  keep: (store?: (name: string, bytes: Buffer) => void) => void;
+  /** Hands over the engine's compiled form of the functions that have run so far, unless a usable one was found. */
+  keep: (store: (context: Context, name: string, bytes: Buffer) => void) => void;
 }
 
 /** Loads a CommonJS bundle of ours, through the compiled form that is in our cache or that the build made. */
@@ -26,8 +26,8 @@ export function loadCompiled<Exports>(context: Context, bundle: string, require?
   script.runInThisContext()(loaded, require, import.meta.dirname);
   return {
     exports: loaded.exports,
-    keep(store = (file, bytes) => writeQuickCache(context, file, bytes)) {
-      if (script.cachedDataRejected !== false) store(name, script.createCachedData());
+    keep(store) {
+      if (script.cachedDataRejected !== false) store(context, name, script.createCachedData());
     },
   };
 }

@@ -7,8 +7,11 @@ import { cachePath } from './home.js';
 
 /** What was stored under the name, or undefined if it is absent or damaged. */
 export function readQuickCache(context: Context, name: string): Buffer | undefined {
+  const file = cachePath(context, name);
+  // Asking costs less than the error would.
+  if (!fs.existsSync(file)) return undefined;
   try {
-    const bytes = fs.readFileSync(cachePath(context, name));
+    const bytes = fs.readFileSync(file);
     const first = bytes.subarray(0, bytes.length >> 1);
     return first.length > 0 && first.equals(bytes.subarray(first.length)) ? first : undefined;
   } catch {

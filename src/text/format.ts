@@ -17,7 +17,8 @@ export function formatBytes(bytes: number): string {
 
 /** The text on one line, with each run of white space as one space. */
 export function oneLine(text: string): string {
-  return text.replace(/\s+/g, ' ').trim();
+  // A lone space is passed over, so that most lines are not built anew.
+  return text.replace(/\s{2,}|[^\S ]/g, ' ').trim();
 }
 
 /** The text on one line of at most `length` characters, ending in an ellipsis if it was cut. */

@@ -11,9 +11,9 @@ export interface Secret {
 interface SecretPattern {
   kind: string;
   /** The secret is the last group that matched, or else the whole match. Every repeat is bounded or cannot restart. */
-  pattern: RegExp;
+  pattern: () => RegExp;
   certain?: true;
-  /** In lower case. Every match holds one, so a text with none spares the hook the pattern's compilation. */
+  /** In lower case. Every match holds one, so a text with none spares the hook the making of the pattern. */
   cues: readonly (string | RegExp)[];
 }
 
@@ -34,7 +34,7 @@ const UNSIGNED_VALUE = String.raw`(?!${STANDARD}|[-$<{[(])(?=[!-~]{0,64}?\d)(?=[
 const after = (program: string, option: string): string =>
   String.raw`${option}(?<=(?<![\w.])(?:${program})(?: (?!&& |\| )(?:(?! && | \| |; )[^\n]){0,200}?)? -${option})`;
 /** Each without its first hyphen. */
-const PASSWORD_OPTIONS = [
+const passwordOptions = (): string[] => [
   String.raw`${after('curl', '(?:u|-user)')} ?["']?[^\s:]{1,128}:${ARGUMENT}`,
   after(String.raw`mysql\w{0,8}|7z[az]?`, 'p') + ARGUMENT,
   `p(?<=sshpass -p) ?${ARGUMENT}`,
@@ -59,7 +59,7 @@ const PASSWORD_ORDERS = [
 ];
 
 /** Commands that take a password by its place alone. */
-const PASSWORD_PLACES = [
+const passwordPlaces = (): string[] => [
   String.raw` (?<=qpdf [^\n]{0,200}?-encrypt (?:[^\s-]\S{0,128} )?)(?!-|["']?\$)(\S{1,128})(?= (?:\S{1,128} )?(?:40|128|256)\b)`,
   String.raw`net use (?:\S{1,2} )?\\\\\S{1,200} (?:/\S{1,200} ){0,3}(?![/*])${ARGUMENT}`,
   String.raw`:([^\s"':]{1,128})(?=["']? ?\| ?(?:sudo )?chpasswd)`,
@@ -71,122 +71,131 @@ const PATTERNS: readonly SecretPattern[] = [
     kind: 'private key',
     cues: ['private key'],
     certain: true,
-    pattern:
+    pattern: () =>
       /-----BEGIN [A-Z ]{0,30}PRIVATE KEY(?: BLOCK)?-----(?:[\w+/=\s:,.\\]|-(?!----)){0,16384}(?:-----END [A-Z ]{0,40}-----)?/dg,
   },
   {
     kind: 'API key',
     cues: [/[\w-]{14}/],
     certain: true,
-    pattern: new RegExp(
-      `\\b(?<!-)(?:${[
-        String.raw`sk-[\w-]{20,}`,
-        String.raw`[sr]k_(?:live|test)_\w{16,}`,
-        String.raw`whsec_[\w+/=]{24,}`,
-        '(?:AKIA|ASIA)[A-Z0-9]{16}',
-        'LTAI[A-Za-z0-9]{12,}',
-        'AKID[A-Za-z0-9]{28,}',
-        String.raw`AIza[\w-]{30,}`,
-        String.raw`ya29\.[\w-]{30,}`,
-        String.raw`GOCSPX-[\w-]{20,}`,
-        'gh[pousr]_[A-Za-z0-9]{30,}',
-        String.raw`github_pat_\w{30,}`,
-        String.raw`gl(?:pat|rt|dt)-[\w-]{20,}`,
-        String.raw`(?:xox[abeoprs]|xapp)-[\w-]{10,}`,
-        '(?:npm|hf|gsk|r8|shpat|dop_v1|lin_api|ntn|sbp)_[A-Za-z0-9]{30,}',
-        String.raw`(?:pypi|nvapi|xai|pplx|tvly)-[\w-]{30,}`,
-        String.raw`SG\.[\w-]{16,}\.[\w-]{16,}`,
-        String.raw`\d{8,10}:AA[\w-]{30,}`,
-        'AGE-SECRET-KEY-[A-Z0-9]{40,}',
-      ].join('|')})`,
-      'dg',
-    ),
+    pattern: () =>
+      new RegExp(
+        `\\b(?<!-)(?:${[
+          String.raw`sk-[\w-]{20,}`,
+          String.raw`[sr]k_(?:live|test)_\w{16,}`,
+          String.raw`whsec_[\w+/=]{24,}`,
+          '(?:AKIA|ASIA)[A-Z0-9]{16}',
+          'LTAI[A-Za-z0-9]{12,}',
+          'AKID[A-Za-z0-9]{28,}',
+          String.raw`AIza[\w-]{30,}`,
+          String.raw`ya29\.[\w-]{30,}`,
+          String.raw`GOCSPX-[\w-]{20,}`,
+          'gh[pousr]_[A-Za-z0-9]{30,}',
+          String.raw`github_pat_\w{30,}`,
+          String.raw`gl(?:pat|rt|dt)-[\w-]{20,}`,
+          String.raw`(?:xox[abeoprs]|xapp)-[\w-]{10,}`,
+          '(?:npm|hf|gsk|r8|shpat|dop_v1|lin_api|ntn|sbp)_[A-Za-z0-9]{30,}',
+          String.raw`(?:pypi|nvapi|xai|pplx|tvly)-[\w-]{30,}`,
+          String.raw`SG\.[\w-]{16,}\.[\w-]{16,}`,
+          String.raw`\d{8,10}:AA[\w-]{30,}`,
+          'AGE-SECRET-KEY-[A-Z0-9]{40,}',
+        ].join('|')})`,
+        'dg',
+      ),
   },
-  { kind: 'JSON web token', cues: ['eyj'], certain: true, pattern: /(?<![\w-])eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]{8,}/dg },
+  {
+    kind: 'JSON web token',
+    cues: ['eyj'],
+    certain: true,
+    pattern: () => /(?<![\w-])eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]{8,}/dg,
+  },
   {
     kind: 'webhook address',
     cues: ['hook', 'robot'],
     certain: true,
-    pattern:
+    pattern: () =>
       /(?:hooks\.slack\.com\/services|discord(?:app)?\.com\/api\/webhooks|\/open-apis\/bot\/v2\/hook)\/([\w/-]{20,})|\/(?:webhook|robot)\/send\?(?:key|access_token)=([\w-]{20,})/dg,
   },
   {
     kind: 'credentials in a URL',
     cues: ['://'],
-    pattern: /:\/\/([^\s/:@]{0,256}:[^\s/]{1,512}|[\w.-]{20,512})@(?=[\w[])/dg,
+    pattern: () => /:\/\/([^\s/:@]{0,256}:[^\s/]{1,512}|[\w.-]{20,512})@(?=[\w[])/dg,
   },
   {
     kind: 'credentials in a URL',
     cues: ['='],
-    pattern: /[?&](?:key|sig|signature|auth|code|session(?:id)?|x-amz-signature)=([^\s&#"']{8,})/dgi,
+    pattern: () => /[?&](?:key|sig|signature|auth|code|session(?:id)?|x-amz-signature)=([^\s&#"']{8,})/dgi,
   },
   {
     kind: 'authorization',
     cues: ['authorization'],
-    pattern: /\bauthorization\\?["']?\s{0,8}[:=]\s{0,8}\\?["']?(?:[a-z]{3,12} )?([^\s"'\\]{4,})/dgi,
+    pattern: () => /\bauthorization\\?["']?\s{0,8}[:=]\s{0,8}\\?["']?(?:[a-z]{3,12} )?([^\s"'\\]{4,})/dgi,
   },
-  { kind: 'authorization', cues: ['bearer'], pattern: /\bbearer ([\w.~+/=-]{16,})/dgi },
+  { kind: 'authorization', cues: ['bearer'], pattern: () => /\bbearer ([\w.~+/=-]{16,})/dgi },
   {
     kind: 'cookie',
     cues: ['cookie'],
-    pattern: /cookies?\\?["']?(?: {0,8}[:=] {0,8}| (?=["']))\\?["']?([\w.-]{1,128}=[^\n"']+)/dgi,
+    pattern: () => /cookies?\\?["']?(?: {0,8}[:=] {0,8}| (?=["']))\\?["']?([\w.-]{1,128}=[^\n"']+)/dgi,
   },
   {
     kind: 'password',
     cues: SECRET_CUES,
     // Finding the sign and looking back for the word is four times as fast as finding the word.
-    pattern: new RegExp(
-      String.raw`[:=：](?<=${SECRET_WORD}(?:\\?["']|\*\*)?[ \t]{0,16}.)(?:(?<=:)=|(?<==)>|\*\*(?=[ \t]))?[ \t]{0,16}${VALUE}`,
-      'dgi',
-    ),
+    pattern: () =>
+      new RegExp(
+        String.raw`[:=：](?<=${SECRET_WORD}(?:\\?["']|\*\*)?[ \t]{0,16}.)(?:(?<=:)=|(?<==)>|\*\*(?=[ \t]))?[ \t]{0,16}${VALUE}`,
+        'dgi',
+      ),
   },
   {
     kind: 'password',
     cues: ['</'],
-    pattern: new RegExp(String.raw`<[\w:-]{0,32}?${SECRET_WORD}>\s{0,32}([^<\s]{1,4096})\s{0,32}</`, 'dgi'),
+    pattern: () => new RegExp(String.raw`<[\w:-]{0,32}?${SECRET_WORD}>\s{0,32}([^<\s]{1,4096})\s{0,32}</`, 'dgi'),
   },
   {
     kind: 'password',
     cues: ['--'],
-    pattern: new RegExp(`--[a-z-]{0,24}${SECRET_WORD} (?!-)${VALUE}`, 'dgi'),
+    pattern: () => new RegExp(`--[a-z-]{0,24}${SECRET_WORD} (?!-)${VALUE}`, 'dgi'),
   },
   {
     kind: 'password',
     cues: [' is ', ' is:'],
-    pattern:
+    pattern: () =>
       / is(?<=\b(?:password|passphrase|token|secret|api key) is):? ["']?((?=[^\s"']{0,64}[\d!@#$%^&*_])[^\s"']{6,})/dgi,
   },
   {
     kind: 'password',
     cues: ['password ', 'passwd ', 'passphrase ', 'pwd '],
-    pattern: new RegExp(String.raw`\b(?:pass(?:word|wd|phrase)|pwd) (?:to )?["'\x60]?${UNSIGNED_VALUE}`, 'dgi'),
+    pattern: () => new RegExp(String.raw`\b(?:pass(?:word|wd|phrase)|pwd) (?:to )?["'\x60]?${UNSIGNED_VALUE}`, 'dgi'),
   },
   {
     kind: 'password',
     cues: ['qpdf', 'net use', 'chpasswd', 'sqlplus', 'expdp', 'impdp', 'sqlldr'],
-    pattern: new RegExp(PASSWORD_PLACES.join('|'), 'dg'),
+    pattern: () => new RegExp(passwordPlaces().join('|'), 'dg'),
   },
   {
     kind: 'password',
     cues: ['pass', 'secret', 'key', 'login(', 'auth=', '密码'],
     // The next argument of a call, or the next cell of a table.
-    pattern: new RegExp(
-      String.raw`(?:, ?["'](?<=(?:(?:pass(?:word|wd)|secret|api_?key)["']|(?:login|auth=)\([^,()\n]{1,100}), ?.)|\| \x60?(?<=\| (?:\*\*)?(?:password|密码)(?:\*\*)? {1,32}\| \x60?))${UNSIGNED_VALUE}`,
-      'dgi',
-    ),
+    pattern: () =>
+      new RegExp(
+        String.raw`(?:, ?["'](?<=(?:(?:pass(?:word|wd)|secret|api_?key)["']|(?:login|auth=)\([^,()\n]{1,100}), ?.)|\| \x60?(?<=\| (?:\*\*)?(?:password|密码)(?:\*\*)? {1,32}\| \x60?))${UNSIGNED_VALUE}`,
+        'dgi',
+      ),
   },
   {
     kind: 'password',
     cues: ['identified ', "password '"],
-    pattern: /(?:\bidentified (?:with \w{1,40} )?by|\b(?:with|encrypted|login) password) '([^'\n]{1,512})'/dgi,
+    pattern: () => /(?:\bidentified (?:with \w{1,40} )?by|\b(?:with|encrypted|login) password) '([^'\n]{1,512})'/dgi,
   },
   {
     kind: 'password',
     cues: ['密码', '口令', '密钥', '令牌'],
-    pattern: new RegExp(
-      String.raw`(?:密码|口令|密钥|令牌)(?:(?:["']|\*\*)?\s?(?:是|为|[:：=])(?:\*\*)?\s?(?:\x60([!-_a-~]{4,})\x60|["'“]?([!#-&(-~]{4,}))|(?:改成|改为|设为|用)? ?["'“]?(?:${UNSIGNED_VALUE}|(?<!令牌 ?)(\d{6,})))`,
-      'dgi',
-    ),
+    pattern: () =>
+      new RegExp(
+        String.raw`(?:密码|口令|密钥|令牌)(?:(?:["']|\*\*)?\s?(?:是|为|[:：=])(?:\*\*)?\s?(?:\x60([!-_a-~]{4,})\x60|["'“]?([!#-&(-~]{4,}))|(?:改成|改为|设为|用)? ?["'“]?(?:${UNSIGNED_VALUE}|(?<!令牌 ?)(\d{6,})))`,
+        'dgi',
+      ),
   },
   {
     kind: 'password',
@@ -210,23 +219,25 @@ const PATTERNS: readonly SecretPattern[] = [
       'configure set',
     ],
     // As above, it finds the option and then looks back for the program.
-    pattern: new RegExp(
-      ` (?:-(?:${PASSWORD_OPTIONS.join('|')})|(?:${PASSWORD_ORDERS.join('|')}) (?!-)${ARGUMENT})`,
-      'dg',
-    ),
+    pattern: () =>
+      new RegExp(` (?:-(?:${passwordOptions().join('|')})|(?:${PASSWORD_ORDERS.join('|')}) (?!-)${ARGUMENT})`, 'dg'),
   },
 ];
+
+const made: RegExp[] = [];
 
 /** Where the text holds keys, tokens, passwords, cookies or credentials, in order and without overlap. */
 export function findSecrets(text: string, { certainOnly = false } = {}): Secret[] {
   const found: Secret[] = [];
   // Beside a long text, compiling the patterns costs little.
   const short = text.length <= MAX_CUED_LENGTH ? text.toLowerCase() : undefined;
-  for (const { kind, pattern, cues, certain = false } of PATTERNS) {
+  for (let place = 0; place < PATTERNS.length; place++) {
+    const { kind, pattern, cues, certain = false } = PATTERNS[place] as SecretPattern;
     if (certainOnly && !certain) continue;
     if (short !== undefined && !cues.some((cue) => (typeof cue === 'string' ? short.includes(cue) : cue.test(short))))
       continue;
-    for (const match of text.matchAll(pattern)) {
+    made[place] ??= pattern();
+    for (const match of text.matchAll(made[place] as RegExp)) {
       const span = match.indices?.findLast((group) => group !== undefined);
       if (span) found.push({ kind, start: span[0], end: span[1], certain });
     }

@@ -81,8 +81,7 @@ function inOtherWords(
   });
 }
 
-/** The terms of a prompt, repeats included, with the English for its Chinese and what its file endings stand for. */
-export function queryTerms(text: string): QueryTerm[] {
+function readTerms(text: string): QueryTerm[] {
   const terms = wordsAndPairs(text);
   spreadSmallTalk(terms);
   const implied: QueryTerm[] = [];
@@ -94,6 +93,15 @@ export function queryTerms(text: string): QueryTerm[] {
     if (subjects) implied.push(...inOtherWords(terms, `.${word}`, start, subjects, WEIGHTS.fileEnding));
   }
   return discountPasted(text, [...terms, ...implied]);
+}
+
+let latest: { text: string; terms: readonly QueryTerm[] } | undefined;
+
+/** The terms of a prompt, repeats included, with the English for its Chinese and what its file endings stand for. */
+export function queryTerms(text: string): readonly QueryTerm[] {
+  // The hook asks twice for the same prompt: to store it, and to route it.
+  if (latest?.text !== text) latest = { text, terms: readTerms(text) };
+  return latest.terms;
 }
 
 const MAX_STORED_TERMS = 64;

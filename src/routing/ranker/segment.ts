@@ -48,11 +48,17 @@ export function labelKey(label: string): number {
 }
 
 const NO_POSTINGS = new Uint8Array(0);
+const MAX_RECENT = 1000;
+
+/** Its methods are part of the engine, while a Buffer's must be compiled first. */
+const viewOf = (bytes: Buffer): DataView => new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
 
 export class Segment<Item> {
   readonly size: number;
   private readonly sections: ReturnType<typeof sectionsOf>;
-  private fingerprintBytes?: Buffer;
+  private fingerprints?: DataView;
+  /** The parts of a prompt, and its offer, ask for the same records again. Nobody may change one. */
+  private readonly recent = new Map<number, StoredRecord<Item>>();
 
   /** `removed` are the documents that no longer count. `file` is where it is stored, if it is. */
   constructor(
@@ -74,7 +80,7 @@ export class Segment<Item> {
   postings(key: number): Uint8Array {
     const shift = 32 - this.shape.bucketBits;
     const bucket = this.slice(this.sections.directory + 4 * (key >>> shift));
-    const view = new DataView(bucket.buffer, bucket.byteOffset, bucket.length);
+    const view = viewOf(bucket);
     for (let place = 0; place < bucket.length; ) {
       const start = place + TERM_HEADER_BYTES;
       if (start > bucket.length) throw this.damage();
@@ -97,12 +103,17 @@ export class Segment<Item> {
   }
 
   record(document: number): StoredRecord<Item> {
+    let record = this.recent.get(document);
+    if (record) return record;
     const text = this.slice(this.sections.recordEnds + 4 * document).toString();
     try {
-      return JSON.parse(text);
+      record = JSON.parse(text) as StoredRecord<Item>;
     } catch {
       throw this.damage();
     }
+    if (this.recent.size === MAX_RECENT) this.recent.clear();
+    this.recent.set(document, record);
+    return record;
   }
 
   /** The words of names and descriptions that begin with one of `INITIALS`, one to a line. */
@@ -111,8 +122,8 @@ export class Segment<Item> {
   }
 
   fingerprint(document: number): number {
-    this.fingerprintBytes ??= this.read(this.sections.fingerprints, 4 * this.size);
-    return this.fingerprintBytes.readInt32LE(4 * document);
+    this.fingerprints ??= viewOf(this.read(this.sections.fingerprints, 4 * this.size));
+    return this.fingerprints.getInt32(4 * document, true);
   }
 
   keys(): Float64Array {
@@ -121,9 +132,9 @@ export class Segment<Item> {
 
   /** The bytes between the two offsets that are stored at `pointer`. */
   private slice(pointer: number): Buffer {
-    const bounds = this.read(pointer, 8);
-    const start = bounds.readUInt32LE(0);
-    const end = bounds.readUInt32LE(4);
+    const bounds = viewOf(this.read(pointer, 8));
+    const start = bounds.getUint32(0, true);
+    const end = bounds.getUint32(4, true);
     if (start < this.sections.records || end < start || end > this.shape.length) throw this.damage();
     return this.read(start, end - start);
   }

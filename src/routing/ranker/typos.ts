@@ -39,7 +39,7 @@ function isUnknown(search: Search<unknown>, { kind, register, spelling, isPasted
 }
 
 /** Reads each word that no document has, and that is one slip from a known word, as that word. */
-export function correctTypos(search: Search<unknown>, text: string): { text: string; terms: QueryTerm[] } {
+export function correctTypos(search: Search<unknown>, text: string): { text: string; terms: readonly QueryTerm[] } {
   const terms = queryTerms(text);
   const unknown = terms.filter((term) => isUnknown(search, term));
   const edits = (unknown.length > MAX_UNKNOWN ? [] : unknown).flatMap(({ word, start }): TextEdit[] => {
