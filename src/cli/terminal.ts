@@ -72,9 +72,9 @@ export function progressBar(): Progress {
       if (stderr.isTTY) stderr.write('\r\x1b[K');
       return;
     }
-    shownAt ??= performance.now();
-    if (performance.now() - shownAt < interval) return;
-    shownAt = performance.now();
+    shownAt ??= Date.now();
+    if (Date.now() - shownAt < interval) return;
+    shownAt = Date.now();
     const figures = `${formatNumber(done)} of ${formatNumber(total)}`;
     const bar = '█'.repeat(Math.round((BAR_WIDTH * done) / total)).padEnd(BAR_WIDTH, '░');
     stderr.write(stderr.isTTY ? `\r\x1b[K${label} ${bar} ${figures}` : `${label}: ${figures}\n`);

@@ -1,13 +1,18 @@
+import fs from 'node:fs';
 import path from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
 import { type Mapping, readData } from '../files/data.js';
+import { readCache, writeCache } from '../store/cache.js';
 import { type Context, resolvePath } from '../store/context.js';
 import { SkillwrightError } from '../store/errors.js';
+import { cachePath } from '../store/home.js';
 import { validate } from '../store/schema.js';
 import { refuseNewer } from '../store/state.js';
 import type { Permission } from './permissions.js';
 import { SETTINGS_VERSION, type Settings, settingsSchema } from './schema.js';
 
 export const MAX_SETTINGS_BYTES: number = 2 ** 20;
+const CACHE_NAME = 'settings';
 
 export function settingsFile(context: Context): string {
   return path.join(context.home, 'config.yaml');
@@ -22,9 +27,16 @@ export function checkSettings(
   return validate(settingsSchema, data, { source, code: 'invalid_settings', hint });
 }
 
+/** Checking them takes a tenth of a quick command's time, so the result is kept for as long as the file says the same. */
 export function loadSettings(context: Context): Settings {
   const file = settingsFile(context);
-  return checkSettings(readData(file, 'yaml', MAX_SETTINGS_BYTES) ?? {}, file);
+  const data = readData(file, 'yaml', MAX_SETTINGS_BYTES) ?? {};
+  const kept = readCache<{ data: Mapping; settings: Settings }>(context, CACHE_NAME);
+  if (kept && isDeepStrictEqual(kept.data, data)) return kept.settings;
+  const settings = checkSettings(data, file);
+  // Reading the settings is no reason to make a home.
+  if (fs.existsSync(cachePath(context))) writeCache(context, CACHE_NAME, { data, settings });
+  return settings;
 }
 
 /** A path from the settings, which hold for every folder: a relative one starts from the user's home. */

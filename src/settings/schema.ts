@@ -12,7 +12,7 @@ import { upkeepSettings } from './upkeep.js';
 
 export const SETTINGS_VERSION = 1;
 
-/** Building it takes a tenth of a quick command's time, and one that finds its answer in the cache never needs it. */
+/** Built only when needed, as a command that finds the settings in the cache does without it. */
 export const settingsSchema = z.lazy(() =>
   z.strictObject({
     version: z.literal(SETTINGS_VERSION).default(SETTINGS_VERSION).describe('The format of this file.'),
