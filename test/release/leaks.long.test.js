@@ -103,7 +103,7 @@ test('nor does one in a page or a script, unless it reads as made up', () => {
   );
   expect(refused.error.message).toContain('after `**Password:** ');
   user.remove('tides/evals');
-  expect(named(user.json('verify', 'tides', '--strict'))).toEqual(['no_manifest', ...named(refused)]);
+  expect(named(user.json('verify', 'tides'))).toEqual(['no_manifest', ...named(refused)]);
   fs.renameSync(user.path('tides/logins.csv'), user.path('tides/sample-logins.csv'));
   expect(user.json('install', 'tides', '--to', './skills', '--yes').exit).toBe(0);
   expect(named(user.json('verify', 'skills/tides'))).toEqual([]);

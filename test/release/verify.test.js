@@ -20,7 +20,6 @@ import { withField, zipOf } from '../support/zip.js';
 import { named, TOKEN } from './kit.js';
 
 const file = (path, content, executable = false) => ({ path, content: Buffer.from(content), executable });
-const IN_TEXT = 'plain passwords in pages and scripts';
 const FILES = [file('SKILL.md', 'One\nTwo\n'), file('scripts/run.sh', 'echo\n', true)];
 
 function manifestOf(files, more = {}) {
@@ -94,7 +93,7 @@ test('settings and compressed files are searched, unless they are too large or b
   const foreign = await check(folder(leaky), { manifest: manifestOf(leaky), isForeign: true });
   expect(foreign).toMatchObject({
     ok: true,
-    notChecked: [expect.any(String), expect.stringContaining('settings'), IN_TEXT],
+    notChecked: [expect.any(String), expect.stringContaining('passwords')],
   });
   expect(foreign.checked.at(-1)).toContain('secrets');
 
@@ -114,22 +113,15 @@ test('the report says exactly what a manifest did not show', async () => {
   const report = (more, given) => check(folder(FILES), { manifest: manifestOf(FILES, more) }, given);
   const author = 'who wrote the manifest';
   const plain = await report();
-  expect([plain.checked.length, plain.notChecked, plain.basis]).toEqual([5, [author, IN_TEXT], { kind: 'manifest' }]);
+  expect([plain.checked.length, plain.notChecked, plain.basis]).toEqual([5, [author], { kind: 'manifest' }]);
   expect((await report({ evidence: { audit: {} } }, { platform: 'win32' })).notChecked).toEqual([
     author,
     expect.stringContaining('run bits'),
     expect.stringContaining('cites (audit)'),
-    IN_TEXT,
   ]);
-  const strict = await check(folder(FILES), { manifest: manifestOf(FILES), strict: true });
-  expect([strict.checked.at(-1), strict.notChecked]).toEqual([IN_TEXT, [author]]);
   const telling = [...FILES, file('setup.md', 'Password: Harbour77north')];
   const found = async (options) => named(await check(folder(telling), { manifest: manifestOf(telling), ...options }));
-  expect([await found(), await found({ strict: true }), await found({ strict: true, isForeign: true })]).toEqual([
-    [],
-    ['password setup.md'],
-    [],
-  ]);
+  expect([await found(), await found({ isForeign: true })]).toEqual([['password setup.md'], []]);
 });
 
 test('what pack refuses fails even where the manifest lists it', async () => {
@@ -200,7 +192,7 @@ test('small files that are searched side by side are refused just as pack refuse
     };
     const members = all.map((content, place) => ({ path: `${place}`, isFile: true, read: read(content) }));
     const alone = all.flatMap((content, place) => refusalByContent(`${place}`, content, screenOf) ?? []);
-    expect((await examine(members, '/home/kim', { isStrict: true })).problems).toEqual(alone);
+    expect((await examine(members, '/home/kim')).problems).toEqual(alone);
   });
   await fc.assert(property, { numRuns: 20 });
 });

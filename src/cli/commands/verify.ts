@@ -24,7 +24,7 @@ export const define: Define = (command, session) => {
     .description('check that an archive or a folder is what was packed, and holds nothing private')
     .argument('<path>', "a .skill archive or a skill's folder")
     .option('--manifest <file>', 'by default the one beside the path, a skills-lock.json or skill.oms.sig')
-    .option('--strict', 'seek passwords in all text, and count evals, caches and litter as extra')
+    .option('--strict', 'count evals, caches and litter as extra')
     .addHelpText(
       'after',
       examples('verify dist/pdf.skill', 'verify ~/.claude/skills/pdf --manifest dist/pdf.manifest.json'),

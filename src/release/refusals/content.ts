@@ -73,6 +73,17 @@ function refusalBySecret(path: string, bytes: Buffer, withPasswords: boolean): P
   return undefined;
 }
 
+let joint = Buffer.alloc(0);
+
+/** Good until the next call. With a buffer for each chunk, memory would grow until the collector came. */
+function joined(tail: Buffer, fresh: Buffer): Buffer {
+  const length = tail.length + fresh.length;
+  if (joint.length < length) joint = Buffer.allocUnsafe(length);
+  joint.set(tail);
+  joint.set(fresh, tail.length);
+  return joint.subarray(0, length);
+}
+
 const hasUtf16Mark = (chunk: Buffer): boolean => chunk.length > 1 && UTF_16_MARKS.includes(chunk.readUInt16BE());
 
 /** A screen refuses a file only if it has one of these, or if its head is not plain. */
@@ -95,7 +106,7 @@ export function screensFor(home: string | undefined, withPasswords = home !== un
       // All that is sought is ASCII or compared as bytes, so only UTF-16 needs decoding.
       if (isFirst && hasUtf16Mark(chunk)) mark = Buffer.from(chunk.subarray(0, 2));
       const fresh = mark ? Buffer.from(decode(Buffer.concat([mark, chunk]))) : chunk;
-      const bytes = tail ? Buffer.concat([tail, fresh]) : fresh;
+      const bytes = tail ? joined(tail, fresh) : fresh;
       if (!isAll) tail = Buffer.from(bytes.subarray(-OVERLAP_BYTES));
       const refusal = (isFirst ? refusalByHead(path, bytes) : undefined) ?? refusalBySecret(path, bytes, withPasswords);
       if (refusal || !homes.some(({ isIn }) => isIn(bytes))) return refusal;

@@ -20,26 +20,23 @@ export interface Examination {
   notChecked: string[];
 }
 
-const ONLY_THOROUGH = 'plain passwords in settings, and the inside of ZIP, gzip and tar files';
-/** That search would add a third to the time, and concerns only the author, whose `pack` has made it. */
-const ONLY_STRICT = 'plain passwords in pages and scripts';
+const ONLY_THOROUGH = 'plain passwords, and the inside of ZIP, gzip and tar files';
 
 const byName = ({ path, isFile }: Member): Problem | undefined =>
   isFile
     ? refusalByName(path)
     : problemAt(path, 'link_refused', 'is a link or a device', 'Put a regular file in its place.');
 
-/** All that `pack` would refuse among the members. `isThorough` searches settings and compressed files too, and with `isStrict` all text for passwords. */
+/** All that `pack` would refuse among the members. `isThorough` seeks plain passwords, and searches compressed files too. */
 export async function examine(
   members: readonly Member[],
   home: string | undefined,
-  { isThorough = true, isStrict = false } = {},
+  { isThorough = true } = {},
 ): Promise<Examination> {
-  const withPasswords = isThorough && isStrict;
-  const screenOf = screensFor(home, withPasswords);
+  const screenOf = screensFor(home, isThorough);
   const search = isThorough ? new WholeSearch(screenOf) : undefined;
   const refusals = members.map(byName);
-  const shelf = new Shelf<Inspection>(cuesFor(home, withPasswords), (inspection, content) =>
+  const shelf = new Shelf<Inspection>(cuesFor(home, isThorough), (inspection, content) =>
     inspection.screen(content, true),
   );
   const tools = { screenOf, shelf, search, refusals };
@@ -63,7 +60,7 @@ export async function examine(
     files: inOrder(files),
     problems,
     isWhole: !full,
-    checked: [screened, ...(search ? [ONLY_THOROUGH] : []), ...(withPasswords ? [ONLY_STRICT] : [])],
-    notChecked: [...(search?.notChecked() ?? [ONLY_THOROUGH]), ...(withPasswords ? [] : [ONLY_STRICT])],
+    checked: [screened, ...(search ? [ONLY_THOROUGH] : [])],
+    notChecked: search?.notChecked() ?? [ONLY_THOROUGH],
   };
 }

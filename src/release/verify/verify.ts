@@ -19,7 +19,7 @@ import { treeDigest } from './tree-digest.js';
 export interface VerifyOptions {
   /** A file, or a manifest at hand. By default, whatever record lies beside or in the package. */
   manifest?: string | Manifest;
-  /** All text is searched for plain passwords. In a folder, what never ships counts as extra, as in any archive. */
+  /** In a folder, what never ships counts as extra, as in any archive. */
   strict?: boolean;
   /** Someone else wrote it, so a path that reads like this user's home gives nothing away. */
   isForeign?: boolean;
@@ -101,7 +101,7 @@ export async function verify(context: Context, typed: string, options: VerifyOpt
   const manifest = findManifest(context, target, options);
   // Another author's sample password is no leak of this user's, before an install or after it.
   const read = ({ members }: Listing, kind: Basis['kind']): Promise<Examination> =>
-    examine(members, home, { isThorough: home !== undefined && kind !== 'install', isStrict: options.strict });
+    examine(members, home, { isThorough: home !== undefined && kind !== 'install' });
   const byRecord = async (listing: Listing, basis: Basis): Promise<Verification> =>
     judge(listing, await read(listing, basis.kind), basis);
   const byManifest = async (listing: Listing, given: string | Manifest): Promise<Verification> => {

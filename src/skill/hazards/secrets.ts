@@ -5,6 +5,8 @@ import { nextLogin, passwordsInAddresses } from './passwords.js';
 
 /** Every secret of a certain shape has a run of letters, digits, `_` and `-` at least this long. */
 const SHORTEST_RUN = 20;
+const SHORTEST_PART = 12;
+const [HYPHEN, UNDERSCORE] = [0x2d, 0x5f];
 const REACH = 200;
 const IN_RUN = Uint8Array.from({ length: 256 }, (_, code) => Number(/[\w-]/.test(String.fromCharCode(code))));
 const PLACEHOLDER =
@@ -12,7 +14,7 @@ const PLACEHOLDER =
 const RANDOM = /\d[A-Za-z]|[A-Z]{2}[a-z]{1,8}[A-Z]{2}|AKIA/;
 /** Words and names are not random: they lack a long stretch in which digits or capitals mix with other letters. */
 const looksRandom = (value: string): boolean =>
-  RANDOM.test(value) && (value.match(/[A-Za-z0-9]{12,}/g) ?? []).some((part) => RANDOM.test(part));
+  RANDOM.test(value) && value.split(/[^A-Za-z0-9]/).some((part) => part.length >= SHORTEST_PART && RANDOM.test(part));
 
 /** Digits or capitals in the midst of other letters, twice over: people's made-up passwords end in their digits. */
 const MIXED = /(?:[a-z][A-Z\d]+(?=[a-z])|[A-Z]\d+(?=[A-Za-z])).*\d[A-Za-z]/;
@@ -64,10 +66,19 @@ function endOfRun(bytes: Buffer, start: number): number {
   return end;
 }
 
+/** Most long runs are words joined by `-` or `_`, and this spares them being made into text. */
+function hasLongPart(bytes: Buffer, start: number, end: number): boolean {
+  for (let place = start, length = 0; place < end; place++) {
+    length = bytes[place] === HYPHEN || bytes[place] === UNDERSCORE ? 0 : length + 1;
+    if (length === SHORTEST_PART) return true;
+  }
+  return false;
+}
+
 function nextRandomRun(bytes: Buffer, from: number): number {
   for (let run = nextRun(bytes, from), end = 0; run >= 0; run = nextRun(bytes, end)) {
     end = endOfRun(bytes, run);
-    if (looksRandom(bytes.toString('latin1', run, end))) return run;
+    if (hasLongPart(bytes, run, end) && looksRandom(bytes.toString('latin1', run, end))) return run;
   }
   return -1;
 }
