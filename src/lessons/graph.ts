@@ -1,9 +1,11 @@
 // The graph of lessons, and questions to it. The same ledger always gives the same answers, in the same order.
+import { realPathSoFar } from '../files/folders.js';
 import { rank } from '../routing/ranker/rank.js';
 import { indexInMemory } from '../routing/ranker/segment-builder.js';
 import { plain } from '../skill/plain.js';
+import { type Context, resolvePath } from '../store/context.js';
 import { oneLine } from '../text/format.js';
-import { findLesson, type Lesson, lessonText } from './lesson.js';
+import { findLesson, type Lesson, lessonText, readLessons } from './lesson.js';
 
 export interface LessonGraph {
   nodes: { id: string; kind: 'lesson' | 'skill' | 'tag' | 'error' | 'receipt'; label: string }[];
@@ -12,7 +14,7 @@ export interface LessonGraph {
 
 export interface LessonQuery {
   text?: string;
-  /** Its name, or the whole path of its folder. */
+  /** Its name, or the path of its folder. */
   skill?: string;
   tag?: string;
   kind?: Lesson['kind'];
@@ -60,15 +62,23 @@ function neighboursOf(lessons: readonly Lesson[], typed: string): Set<string> {
   return near;
 }
 
+/** The skill may have gone, so the library is not asked. */
+function aboutTest(context: Context, typed: string): (lesson: Lesson) => boolean {
+  const folder = /[\\/]|^\.+$/.test(typed) ? realPathSoFar(resolvePath(context, typed)) : undefined;
+  return ({ skill }) => (folder ? skill?.folder === folder : keyOf(skill?.name ?? '') === keyOf(typed));
+}
+
 /** The best match first where there is a text, and otherwise the newest. */
 export function queryLessons(
-  lessons: readonly Lesson[],
+  context: Context,
   { text, skill, tag, kind, state, near, limit = 20 }: LessonQuery,
 ): { lessons: Lesson[]; total: number } {
+  const lessons = readLessons(context);
+  const isAbout = skill === undefined ? undefined : aboutTest(context, skill);
   const neighbours = near === undefined ? undefined : neighboursOf(lessons, near);
   const fitting = lessons.filter(
     (lesson) =>
-      (skill === undefined || keyOf(lesson.skill?.name ?? '') === keyOf(skill) || lesson.skill?.folder === skill) &&
+      (isAbout?.(lesson) ?? true) &&
       (tag === undefined || lesson.tags.map(keyOf).includes(keyOf(tag))) &&
       (kind ?? lesson.kind) === lesson.kind &&
       (state ?? lesson.state) === lesson.state &&

@@ -64,6 +64,7 @@ test('a renamed skill keeps its lessons by its workspace, and a lost one is name
   user.skill(after);
   expect(user.json('lesson', 'verify', id, '--receipt', 'any').error.message).toContain('no longer in');
   note(after);
-  for (const skill of ['invoices', user.path(after)])
+  for (const skill of ['invoices', user.path(after), '../home/.claude/skills/invoices'])
     expect(user.json('lesson', 'query', '--skill', skill).total).toBe(1);
+  expect(user.json('lesson', 'query', '--skill', './invoices').total).toBe(0);
 }, 30_000);

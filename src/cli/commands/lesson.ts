@@ -1,10 +1,8 @@
 import type { Command } from 'commander';
-import { realPathSoFar } from '../../files/folders.js';
 import { checkLedger } from '../../ledger/read.js';
 import { graphOfLessons, type LessonGraph, type LessonQuery, queryLessons } from '../../lessons/graph.js';
 import { LESSON_KINDS, LESSON_STATES, type Lesson, lessonText, readLessons } from '../../lessons/lesson.js';
 import { type LessonInput, recordLesson, type VerifyOptions, verifyLesson } from '../../lessons/record.js';
-import { resolvePath } from '../../store/context.js';
 import { count, shorten } from '../../text/format.js';
 import { collect, commaList, examples, oneOf, wholeNumber } from '../options.js';
 import type { Define, Session } from '../session.js';
@@ -118,10 +116,7 @@ export const define: Define = (command, session) => {
     .option('--near <id>', 'linked to this lesson')
     .option('--limit <n>', 'at most this many (default: 20)', wholeNumber(1, 10_000))
     .action((text: string | undefined, query: LessonQuery) => {
-      const skill = query.skill?.match(/[\\/]|^\.+$/)
-        ? realPathSoFar(resolvePath(session.context, query.skill))
-        : query.skill;
-      const found = queryLessons(readLessons(session.context), { ...query, skill, text });
+      const found = queryLessons(session.context, { ...query, text });
       session.present(found, () => listing(found));
     });
   command
