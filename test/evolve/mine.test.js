@@ -343,3 +343,22 @@ test('no split parts a family or equal prompts, and no task goes from discovery 
     { seed: 8 },
   );
 });
+
+test('a repair keeps its folder, its paths and its here-document, as a step does', () => {
+  const user = newUser();
+  for (const prompt of PROMPTS) {
+    const steps = [
+      { shell: 'pg_dump shop -f shop.dump', failed: true, output: 'Error: permission denied' },
+      { shell: 'cd db && psql -f /work/shop/roles.sql <<SQL\nGRANT ALL;\n  COMMIT;\nSQL' },
+      { shell: 'pg_dump shop -f shop.dump' },
+      { shell: 'aws s3 cp shop.dump s3://backups/' },
+    ];
+    converse(user, 'claude', [{ prompt, steps }]);
+  }
+  const [{ id, failures }] = user.json('mine').proposals;
+  const repair = 'cd db && psql -f <project>/roles.sql << END_OF_INPUT\nGRANT ALL;\n  COMMIT;\nEND_OF_INPUT';
+  expect(failures).toMatchObject([{ repair: [repair] }]);
+  user.run('proposal', 'approve', id, '--yes');
+  const block = ['```', ...repair.split('\n'), '```'].map((line) => `  ${line}`).join('\n');
+  expect(user.read(`${user.json('distill', id).draft}/SKILL.md`)).toContain(`repaired it before:\n\n${block}\n`);
+});

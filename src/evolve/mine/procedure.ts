@@ -8,7 +8,7 @@ import { coreOf, labeller, recoveryOf } from './core.js';
 import { Parameters } from './parameters.js';
 import type { Step } from './steps.js';
 import { templateOf } from './template.js';
-import { blanked, blankedStep, type Work } from './work.js';
+import { blanked, type Work } from './work.js';
 
 export const procedureSchema = z.object({
   /** `text` has each parameter as `<name>`, and several lines if it has a here-document. `seen` is in how many of the tasks. */
@@ -30,37 +30,51 @@ const MAX_STEPS = 25;
 const MAX_FAILURES = 8;
 const MAX_REPAIR_STEPS = 3;
 
-const saidAs = (step: Step, work: Work): string =>
-  step.kind === 'edit'
-    ? `edit ${blankedStep(work, step)}`
-    : blankedStep(work, { ...step, text: [...(step.setup ?? []), step.text].join(' && ') }).replace(/^cd \. && /, '');
+/** A step that failed in one task. `repair` is absent where it never worked. */
+interface Mishap {
+  work: Work;
+  job: string;
+  error: string;
+  repair?: Step[];
+}
 
-function failuresOf(works: readonly Work[]): Procedure['failures'] {
+function mishapsOf(work: Work, labelOf: (step: Step) => string): Mishap[] {
+  return work.steps.flatMap((step, place) => {
+    if (step.error === undefined || step.tier === 'look' || step.kind === 'edit') return [];
+    const recovery = recoveryOf(work.steps, place, labelOf);
+    const repair =
+      recovery &&
+      [...recovery.between, recovery.retry]
+        .filter(({ tier, error, text }) => tier !== 'look' && error === undefined && text !== step.text)
+        .slice(-MAX_REPAIR_STEPS);
+    return [{ work, job: withoutPrivate(labelOf(step)), error: blanked(work, step.error), repair }];
+  });
+}
+
+function failuresOf(works: readonly Work[], parameters: Parameters): Procedure['failures'] {
   const labelOf = labeller(works);
-  const seen = works.flatMap((work) =>
-    work.steps.flatMap((step, place) => {
-      if (step.error === undefined || step.tier === 'look' || step.kind === 'edit') return [];
-      const recovery = recoveryOf(work.steps, place, labelOf);
-      const repair =
-        recovery &&
-        [...recovery.between, recovery.retry]
-          .filter(({ tier, error, text }) => tier !== 'look' && error === undefined && text !== step.text)
-          .slice(-MAX_REPAIR_STEPS);
-      const error = blanked(work, step.error);
-      return [
-        {
-          job: withoutPrivate(labelOf(step)),
-          error,
-          repair: repair?.map((one) => saidAs(one, work)),
-          by: repair?.map(({ name }) => name),
-        },
-      ];
-    }),
-  );
-  return [...groupBy(seen, ({ job, by }) => `${job} ${by}`).values()]
-    .flatMap((same) => same.slice(0, 1).map(({ by: _, ...failure }) => ({ ...failure, times: same.length })))
-    .sort((a, b) => b.times - a.times)
-    .slice(0, MAX_FAILURES);
+  const commandOf = (step: Step): string => JSON.stringify([step.setup, step.text]);
+  /** A repair is told as the first task made it. Those that ran the very same command show whether its input is fixed. */
+  const saidAs = (step: Step, place: number, same: readonly Mishap[]): string => {
+    const taken = same.flatMap(({ work, repair }) => {
+      const other = repair?.[place];
+      return other && commandOf(other) === commandOf(step) ? [[work, other] as const] : [];
+    });
+    const text = templateOf({ label: labelOf(step), step, instances: new Map(taken) }, parameters);
+    return stepLine({ kind: step.kind, text });
+  };
+  const seen = works.flatMap((work) => mishapsOf(work, labelOf));
+  return [...groupBy(seen, ({ job, repair }) => `${job} ${repair?.map(({ name }) => name)}`).values()]
+    .sort((a, b) => b.length - a.length)
+    .slice(0, MAX_FAILURES)
+    .flatMap((same) =>
+      same.slice(0, 1).map(({ job, error, repair }) => ({
+        job,
+        error,
+        repair: repair?.map((step, place) => saidAs(step, place, same)),
+        times: same.length,
+      })),
+    );
 }
 
 /** The most recent tasks say how it is done now. */
@@ -83,13 +97,13 @@ export function procedureOf(all: readonly Work[]): Procedure {
     steps,
     parameters: parameters.names.filter(isUsed),
     blanks: parameters.blanks.filter(isUsed),
-    failures: failuresOf(works),
+    failures: failuresOf(works, parameters),
     tasks: works.length,
   };
   return inStrings(procedure, withoutRandom);
 }
 
-export const stepLine = ({ kind, text }: Procedure['steps'][number]): string =>
+export const stepLine = ({ kind, text }: Pick<Step, 'kind' | 'text'>): string =>
   kind === 'edit' ? `edit ${text}` : text;
 
 /** The jobs of its steps, to show. In a job's name, `#` stands for any number. */

@@ -1,17 +1,20 @@
 // The findings as a page of Markdown.
 import { count, formatNumber, listOf, shorten } from '../../text/format.js';
-import { blocks, bullets, code, numbered } from '../../text/markdown.js';
+import { blocks, bullets, code, codeBlock, numbered } from '../../text/markdown.js';
 import type { Covered, Excluded, Mined, Mining } from './findings.js';
 import type { Procedure } from './procedure.js';
 
 const quoted = (prompts: readonly string[]): string => bullets(prompts.map((prompt) => code(shorten(prompt, 300))));
 
+/** An item of a list. A repair with a here-document stands below it as a block. */
 export function failureLine({ job, error, repair }: Procedure['failures'][number]): string {
   const failure = `If ${code(job)} fails${error ? ` with ${code(error)}` : ''}`;
   if (!repair) return `${failure}, stop and tell the user: no repair was seen.`;
-  return repair.length === 0
-    ? `${failure}, retry it once: that worked before.`
-    : `${failure}, use what repaired it before: ${listOf(repair.map(code), 'and then')}.`;
+  if (repair.length === 0) return `${failure}, retry it once: that worked before.`;
+  const lead = `${failure}, use what repaired it before:`;
+  return repair.some((step) => step.includes('\n'))
+    ? blocks(lead, codeBlock(repair.join('\n'))).replace(/\n(?=.)/g, '\n  ')
+    : `${lead} ${listOf(repair.map(code), 'and then')}.`;
 }
 
 export function countsLine({ counts }: Mining): string {
