@@ -6,6 +6,7 @@ import { decode } from '../files/read.js';
 import { formatBytes, shorten } from '../text/format.js';
 import type { Environment } from './context.js';
 import { systemCode } from './errors.js';
+import { killIfOrphaned } from './orphans.js';
 
 export interface ProcessOptions {
   cwd: string;
@@ -91,7 +92,8 @@ function failureOf(
 
 /**
  * Runs a program to its end, and never throws for how it ended. It gets a process group of its own, which is killed
- * whole at the time limit, on `signal`, when the program exits and when we do: nothing that it started outlives it.
+ * whole at the time limit, on `signal`, when the program exits and when we do, even by SIGKILL: nothing that it
+ * started outlives it.
  */
 export async function runProcess(
   program: string,
@@ -104,6 +106,7 @@ export async function runProcess(
     ...{ cwd, env, shell, input, extendEnv: false, detached: !isWindows, reject: false, cleanup: false },
     ...{ encoding: 'buffer', buffer: false },
   } as const);
+  const release = isWindows || child.pid === undefined ? undefined : killIfOrphaned(child.pid);
 
   let cause: ProcessResult['ending'] | undefined;
   const end = (why: ProcessResult['ending']) => (): void => {
@@ -121,6 +124,7 @@ export async function runProcess(
     clearTimeout(timer);
     // Windows finds a tree by its living root, and may already have given the id to another process.
     if (!isWindows) end(status === null ? 'crashed' : 'exited')();
+    release?.();
     setTimeout(() => [child.stdout.push(null), child.stderr.push(null)], DRAIN_MS).unref();
   });
 

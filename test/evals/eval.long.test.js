@@ -200,6 +200,15 @@ describe('a run', () => {
     expect(linesIn(user, '~/pids').map(isAlive)).toEqual([false, false]);
   });
 
+  test('takes its agents and all that they started with it when it is killed', async () => {
+    const user = author({ cases: wordCases(1) });
+    const command = 'sleep 30 & printf "%s\\n" $$ $! >> "$HOME/pids"; wait';
+    const child = user.start(...user.evalArgs(command, { env: { TMPDIR: user.base } }));
+    await vi.waitUntil(() => linesIn(user, '~/pids').length === 4, 20_000);
+    child.kill('SIGKILL');
+    await vi.waitFor(() => expect(linesIn(user, '~/pids').filter(isAlive)).toEqual([]), 10_000);
+  });
+
   test.each(['SIGINT', 'SIGKILL'])('is not paid for twice after %s', async (signal) => {
     const user = author();
     const command = `if [ "$(cat)" = "Task 5" ] && [ ! -e "$HOME/go" ]; then echo $$ > "$HOME/pid"; exec sleep 60; fi; echo x >> "$HOME/calls"; ${RECITE}`;
@@ -211,10 +220,8 @@ describe('a run', () => {
     child.kill(signal);
     if (signal === 'SIGINT')
       expect(await finish(child)).toMatchObject({ stopped: 'interrupted', verdict: 'inconclusive' });
-    else {
-      await once(child, 'exit');
-      process.kill(Number(user.read('~/pid')));
-    }
+    else await once(child, 'exit');
+    await vi.waitUntil(() => !isAlive(linesIn(user, '~/pid')[0]), 10_000);
     user.write('~/go', '');
     expect(user.json(...args)).toMatchObject({ verdict: 'keep', runs: { reused: 12 }, decision: { use: 1 } });
     expect(fs.readdirSync(user.base).filter((name) => name.startsWith('skillwright-eval-'))).toEqual([]);
