@@ -103,7 +103,10 @@ export function updateFolder(
   };
 }
 
-/** A link is never written through. The folder that takes its place gets a copy of the user's files behind it. */
+/**
+ * A link is never written through. The folder that takes its place gets a copy of the user's files behind it, under
+ * another name where the package needs theirs.
+ */
 export function replaceLink(
   link: string,
   target: string,
@@ -112,13 +115,23 @@ export function replaceLink(
 ): Update {
   const shape = shapeOf(files);
   const hashes = new Map(brought.map((file) => [file.path, file.sha256]));
-  const leaveOut = (inner: string, entry: fs.Dirent): boolean =>
-    isLeftOut(inner) || (shape.has(inner) && !(shape.get(inner) && entry.isDirectory()));
-  const theirs = scanTree(target, { leaveOut }).files.filter((file) => hashes.get(file.path) !== file.sha256);
-  const copies = loadFiles(theirs).map((file, place) => ({
-    ...file,
-    mode: fs.statSync((theirs[place] as TreeFile).source).mode & 0o777,
-  }));
-  const steps = [wholeFolder(link, [...files, ...copies])];
-  return { steps, tidy: [], kept: theirs.map((file) => file.path), setAside: [] };
+  const contents = new Map(files.map((file) => [file.path, file.content]));
+  const found = scanTree(target, { leaveOut: isLeftOut }).files.filter((file) => hashes.get(file.path) !== file.sha256);
+  const theirs = loadFiles(found)
+    .map((file, place) => ({ ...file, mode: fs.statSync((found[place] as TreeFile).source).mode & 0o777 }))
+    .filter((file) => !contents.get(file.path)?.equals(file.content));
+  /** The file itself, or the folder above it, that is in the package's way. */
+  const obstacleOf = (inner: string): string | undefined =>
+    stepsTo(inner).find((step) => shape.has(step) && (step === inner || !shape.get(step)));
+  const copies = theirs.map((file) => {
+    const obstacle = obstacleOf(file.path);
+    const aside = obstacle && asideName(target, obstacle);
+    return { ...file, aside, path: obstacle ? aside + file.path.slice(obstacle.length) : file.path };
+  });
+  return {
+    steps: [wholeFolder(link, [...files, ...copies])],
+    tidy: [],
+    kept: copies.filter(({ aside }) => !aside).map((file) => file.path),
+    setAside: [...new Set(copies.flatMap(({ aside }) => aside ?? []))],
+  };
 }

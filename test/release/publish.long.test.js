@@ -53,6 +53,32 @@ test("the user's keys behind a link are a conflict only once the link would leav
   expect(user.read('host/tides/.env')).toBe('A=1');
 });
 
+test("a copy that takes a link's place keeps the edits behind it as the hint says", () => {
+  const user = newUser();
+  tideSkill(user);
+  const publish = (...args) => user.json('publish', 'tides', '--to', './host', '--yes', ...args).destinations[0];
+  publish('--link');
+  const behind = fs.realpathSync(user.path('host/tides'));
+  for (const inner of ['SKILL.md', 'notes.md', 'data/a.txt', 'more']) user.write(`host/tides/${inner}`, `My ${inner}`);
+  for (const inner of ['data', 'more/b.txt']) user.write(`tides/${inner}`, 'New.');
+  expect(publish().error.hint).toContain('NAME.orig');
+  expect(publish('--overwrite')).toMatchObject({
+    result: 'published',
+    kept: ['notes.md'],
+    setAside: ['SKILL.md.orig', 'data.orig', 'more.orig'],
+  });
+  const read = (inner) => user.read(`host/tides/${inner}`);
+  expect(['SKILL.md.orig', 'data.orig/a.txt', 'more.orig'].map(read)).toEqual([
+    'My SKILL.md',
+    'My data/a.txt',
+    'My more',
+  ]);
+  expect([read('SKILL.md'), user.read(`${behind}/SKILL.md`)]).toEqual([user.read('tides/SKILL.md'), 'My SKILL.md']);
+  expect(publish().result).toBe('unchanged');
+  expect(user.run('undo', '--yes').status).toBe(0);
+  expect(fs.realpathSync(user.path('host/tides'))).toBe(behind);
+});
+
 test.each(['SKILL.md.orig', 'notes.bak'])('a link never takes the place of a copy that holds %s', (saved) => {
   const user = newUser();
   tideSkill(user);
