@@ -6,7 +6,7 @@ import { entryAt, fingerprintsBelow } from './content.js';
 
 const MAX_NAMED = 5;
 
-function someOf(files: readonly string[]): string {
+export function someOf(files: readonly string[]): string {
   const rest = files.length - MAX_NAMED;
   return listOf(rest > 0 ? [...files.slice(0, MAX_NAMED), `${formatNumber(rest)} more`] : files);
 }

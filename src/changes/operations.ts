@@ -24,6 +24,7 @@ import {
   toBytes,
 } from './content.js';
 import { alteredSince } from './departures.js';
+import { missingFolders } from './disk.js';
 import { mergeBytes } from './merge.js';
 
 export interface Rewrite {
@@ -87,6 +88,8 @@ function fingerprintsOfNew(what: StepOf<'place'>['what']): Placed {
 
 /** The disk as the steps so far would leave it. */
 class Outlook {
+  /** The paths at which a step had something to take away or edit, and found nothing. */
+  readonly missing: string[] = [];
   private readonly moves: StepOf<'move'>[] = [];
   private readonly written = new Map<string, Bytes>();
 
@@ -122,6 +125,7 @@ class Outlook {
     const before = earlier === undefined && location ? readFor(step, location) : (earlier ?? null);
     const rewrite = rewriteOf(step, before, location);
     this.written.set(key, rewrite.after);
+    if (location && earlier === undefined && !before && !rewrite.after) this.missing.push(location);
     if (sameBytes(before, rewrite.after)) return undefined;
     // A dot-file may be a link into a store that cannot be written, which is better known before consent is asked.
     if (step.kind === 'config' && fs.existsSync(key)) fs.accessSync(path.dirname(key), fs.constants.W_OK);
@@ -137,8 +141,11 @@ class Outlook {
 
   private move(step: StepOf<'move'>): Operation | undefined {
     const location = this.present(step.path);
-    // What a change put in place, and its user has deleted, needs no taking away.
-    if (!location && step.expected) return undefined;
+    // What a change put in place, and its user has deleted or moved, cannot be taken away, and stops nothing.
+    if (!location && step.expected) {
+      this.missing.push(this.locate(step.path) ?? step.path);
+      return undefined;
+    }
     if (!location) throw conflict(step.path, 'has gone');
     if (isInside(step.path, step.to)) throw conflict(step.path, 'cannot move into itself');
     if (this.present(step.to) && !isRespelling(location, step.to)) throw conflict(step.to, 'is in the way');
@@ -162,4 +169,11 @@ class Outlook {
 export function resolveSteps(steps: readonly Step[]): Operation[] {
   const outlook = new Outlook();
   return steps.flatMap((step) => outlook.resolve(step) ?? []);
+}
+
+/** What the steps would pass over because it is not there. Of a folder that has gone, only the folder is named. */
+export function missingFor(steps: readonly Step[]): string[] {
+  const outlook = new Outlook();
+  for (const step of steps) outlook.resolve(step);
+  return [...new Set(outlook.missing.map((file) => missingFolders(file).at(-1) ?? file))];
 }

@@ -1,9 +1,11 @@
+import { shortPath } from '../files/paths.js';
 import type { Context } from '../store/context.js';
 import { explain, SkillwrightError } from '../store/errors.js';
 import type { Change } from './change.js';
+import { someOf } from './departures.js';
 import { undoFile } from './folders.js';
 import { type HistoryEntry, readHistory } from './history.js';
-import { resolveSteps } from './operations.js';
+import { missingFor, resolveSteps } from './operations.js';
 import { readChange } from './saved.js';
 
 /** Where the conflict is with a later change of ours, the way out is to undo that one. */
@@ -22,8 +24,24 @@ function refuseIfBuiltOn({ steps }: Change, entry: HistoryEntry, newer: readonly
   }
 }
 
+export interface Undo {
+  change: Change;
+  /** What the change wrote that is no longer there, and so is not taken back. */
+  missing: string[];
+  /** The same in words. */
+  notes: string[];
+}
+
+function missingNotes(context: Context, missing: readonly string[]): string[] {
+  if (missing.length === 0) return [];
+  return [
+    `Not found, and so not taken back: ${someOf(missing.map((file) => shortPath(context, file)))}.`,
+    'Whatever you renamed or moved stays where it now is.',
+  ];
+}
+
 /** The change that reverts the one with this id, or else the last that still stands. */
-export function planUndo(context: Context, id?: string): Change {
+export function planUndo(context: Context, id?: string): Undo {
   const history = readHistory(context);
   const entry = history.find((entry) => (id === undefined ? !entry.undoneBy && !entry.undoes : entry.id === id));
   const hint = 'Run `skillwright history` to see the changes.';
@@ -38,5 +56,6 @@ export function planUndo(context: Context, id?: string): Change {
   const title = `Undo change ${entry.id} (${entry.title})`;
   const change = { ...readChange(undoFile(context, entry.id)), title, undoes: entry.id };
   refuseIfBuiltOn(change, entry, history.slice(0, history.indexOf(entry)));
-  return change;
+  const missing = missingFor(change.steps);
+  return { change, missing, notes: missingNotes(context, missing) };
 }

@@ -26,6 +26,8 @@ export interface Offer extends PlanOptions, Extent {
   notes?: readonly string[];
   /** Lines under the result alone: what to do next. */
   next?: readonly string[];
+  /** What to say in place of "done". */
+  result?: string;
   /** What to say if there is nothing to do. */
   unchanged?: string;
   /** The exit status, unless consent is lacking. */
@@ -115,7 +117,7 @@ function resultText(context: Context, { proposed, status, id, wasShown }: Decide
     effects.map((effect) => ({ ...effect, diff: () => [] })),
   );
   return [
-    `${change.title}: done.`,
+    `${change.title}: ${proposed.result ?? 'done'}.`,
     ...(wasShown ? [] : [...paragraph(files), ...paragraph(notes)]),
     ...paragraph(next),
     '',

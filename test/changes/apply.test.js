@@ -118,6 +118,22 @@ test('undo passes over a folder that its user has deleted, and still brings back
   expect(user.read('a/old')).toBe('old');
 });
 
+test.each([
+  ['whole', (user) => [placeFolder(user.path('a'), [{ path: 'new', bytes: 'new' }])]],
+  ['file by file', (user) => ['new', 'more'].map((name) => writeFile(user.path(`a/${name}`), 'new'))],
+  ['as a config', (user) => [editConfig(user.path('a/new'), 'json', [{ at: ['ours'], after: 1 }])]],
+])('undo says that it did not find a folder that was written %s and then renamed', (_, stepsOf) => {
+  const user = newUser();
+  user.run('apply', plan(user, ...stepsOf(user)), '--yes');
+  expect(user.json('undo', '--dry-run').missing).toEqual([]);
+  fs.renameSync(user.path('a'), user.path('b'));
+  expect(user.json('undo', '--dry-run').missing).toEqual([user.path('a')]);
+  const { stdout } = user.run('undo', '--yes');
+  expect(stdout).toMatch(/Not found, and so not taken back: .*a\./);
+  expect(stdout).not.toContain(': done');
+  expect(user.exists('b/new')).toBe(true);
+});
+
 test.skipIf(!fs.existsSync('/dev/shm'))('a folder moves to another file system and back', () => {
   const user = newUser();
   const elsewhere = fs.mkdtempSync('/dev/shm/skillwright-');

@@ -9,6 +9,10 @@ export const define: Define = (command, session) => {
     .argument('[id]', 'a change from `skillwright history`')
     .addHelpText('after', examples('undo', 'undo 3 --dry-run'))
     .action(async (id: string | undefined) => {
-      await offerChange(session, () => planUndo(session.context, id));
+      await offerChange(session, () => {
+        const { change, missing, notes } = planUndo(session.context, id);
+        const result = missing.length > 0 ? 'recorded, but not all that it wrote is still there' : undefined;
+        return { change, notes, result, data: { missing } };
+      });
     });
 };

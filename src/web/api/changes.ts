@@ -38,6 +38,8 @@ interface Planned {
   /** What else the person judged it by. */
   grounds?: unknown;
   notes?: string[];
+  /** What to say afterwards in place of "done". */
+  caveat?: string;
   /** Where the skill lies afterwards. A fix may rename it, which gives it another id. */
   folder?: string;
   /** The command that the person runs afterwards. */
@@ -91,11 +93,16 @@ async function planPromote(desk: Desk, wish: Extract<Wish, { action: 'promote' }
   };
 }
 
+function plannedUndo({ context }: Desk, id: string): Planned {
+  const { missing, notes } = planUndo(context, id);
+  return { change: () => planUndo(context, id).change, grounds: missing, notes, caveat: notes[0] };
+}
+
 async function planFor(desk: Desk, wish: Wish): Promise<Planned> {
   if (wish.action === 'fix') return planFix(desk, wish.id);
   if (wish.action === 'approve') return planApprove(desk, wish.id, wish.proposal);
   if (wish.action === 'promote') return planPromote(desk, wish);
-  if (wish.action === 'undo') return { change: () => planUndo(desk.context, wish.id) };
+  if (wish.action === 'undo') return plannedUndo(desk, wish.id);
   return plannedFixes(await planTreatment(desk.context, { fix: true }));
 }
 
@@ -122,6 +129,6 @@ export const apply = endpoint(
     });
     await planned.record?.(applied?.id, reason);
     const skill = planned.folder && desk.library().skills.find((one) => path.dirname(one.path) === planned.folder)?.id;
-    return { change: applied, skill, next: planned.next };
+    return { change: applied, skill, next: planned.next, caveat: planned.caveat };
   },
 );

@@ -77,7 +77,11 @@ function Offer({ wish }: { wish: Wish }) {
     close();
     const id = wish.action === 'undo' ? undefined : data.change?.id;
     const message = data.next ? t('Approved. Next, run:') : t('Done: {title}', { title: plan.data?.title ?? '' });
-    announce({ message, command: data.next, undo: id ? () => offerChange({ action: 'undo', id }) : undefined });
+    announce({
+      message: data.caveat ?? message,
+      command: data.next,
+      undo: id ? () => offerChange({ action: 'undo', id }) : undefined,
+    });
   };
   const isDecision = wish.action === 'approve';
   const canApply = plan.data && (plan.data.files.length > 0 || isDecision || wish.action === 'undo');
