@@ -85,6 +85,9 @@ const stepSchema = z.discriminatedUnion('kind', [
   }),
 ]);
 
+/** One of several things that an earlier change did, by the name that its planner has for it. */
+export const partSchema = z.strictObject({ change: z.string(), part: z.string() });
+
 export const changeSchema = z.strictObject({
   /** What it does, as an order: "Connect Codex". */
   title: z.string(),
@@ -94,6 +97,8 @@ export const changeSchema = z.strictObject({
   tidy: z.array(absolutePath).optional(),
   /** The id of the change that this one reverts. */
   undoes: z.string().optional(),
+  /** What it reverts of changes that otherwise stand. */
+  undoesParts: z.array(partSchema).optional(),
 });
 
 /** Everything that one command does outside our own folders, as plain data. It happens wholly or not at all. */

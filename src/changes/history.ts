@@ -2,7 +2,7 @@ import path from 'node:path';
 import * as z from 'zod';
 import type { Context } from '../store/context.js';
 import { readState, writePrivate } from '../store/state.js';
-import { CHANGE_VERSION } from './change.js';
+import { CHANGE_VERSION, partSchema } from './change.js';
 import { allIds, isFinished, recordName } from './folders.js';
 
 const recordSchema = z.object({
@@ -12,6 +12,7 @@ const recordSchema = z.object({
   time: z.string(),
   paths: z.array(z.string()),
   undoes: z.string().optional(),
+  undoesParts: z.array(partSchema).optional(),
 });
 
 export type ChangeRecord = z.output<typeof recordSchema>;
@@ -33,4 +34,22 @@ export function readHistory(context: Context): HistoryEntry[] {
       if (record.undoes && !undoneBy.has(id)) undoneBy.set(record.undoes, id);
       return { ...record, undoneBy: undoneBy.get(id) };
     });
+}
+
+/** The changes that reverted some part of this one, or that very part, whether or not they stand. */
+export function partUndoers(history: readonly HistoryEntry[], id: string, part?: string): HistoryEntry[] {
+  return history.filter(({ undoesParts }) =>
+    undoesParts?.some((one) => one.change === id && (part ?? one.part) === one.part),
+  );
+}
+
+/** The id of the change by which that part of a change stands reverted, alone or with the rest. */
+export function undoerOf(history: readonly HistoryEntry[], id: string, part: string): string | undefined {
+  const partial = partUndoers(history, id, part);
+  const standing = partial.find(({ undoneBy }) => !undoneBy);
+  if (standing) return standing.id;
+  const whole = history.find(({ undoes, undoneBy }) => undoes === id && !undoneBy);
+  // An undo of the whole passes over a part that was back at the time.
+  const touched = new Set(whole?.paths);
+  return partial.every(({ paths }) => paths.every((file) => touched.has(file))) ? whole?.id : undefined;
 }

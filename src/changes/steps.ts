@@ -1,5 +1,5 @@
 // The steps that a Change is made of. Every path is absolute.
-import type { ConfigFormat, Edit, StepOf } from './change.js';
+import type { ConfigFormat, Edit, Step, StepOf } from './change.js';
 import { contentOrNull, fingerprintOf, readIfPresent, toContent } from './content.js';
 
 type Data = Uint8Array | string;
@@ -42,4 +42,10 @@ export function placeFolder(
 /** Makes a link to the folder `target`. Whatever lies at the path now goes into the backup. */
 export function placeLink(path: string, target: string): StepOf<'place'> {
   return { kind: 'place', path, replaces: fingerprintOf(path), what: { link: target } };
+}
+
+/** The step with only some of its edits, or no step if none is left. */
+export function withEdits(step: StepOf<'config'>, isKept: (edit: Edit) => boolean): Step[] {
+  const edits = step.edits.filter(isKept);
+  return edits.length > 0 ? [{ ...step, edits, exact: undefined }] : [];
 }

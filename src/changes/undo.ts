@@ -1,12 +1,13 @@
 import { shortPath } from '../files/paths.js';
 import type { Context } from '../store/context.js';
 import { explain, SkillwrightError } from '../store/errors.js';
-import type { Change } from './change.js';
+import type { Change, Edit, Step } from './change.js';
 import { someOf } from './departures.js';
 import { undoFile } from './folders.js';
-import { type HistoryEntry, readHistory } from './history.js';
+import { type HistoryEntry, partUndoers, readHistory } from './history.js';
 import { missingFor, resolveSteps } from './operations.js';
 import { readChange } from './saved.js';
+import { withEdits } from './steps.js';
 
 /** Where the conflict is with a later change of ours, the way out is to undo that one. */
 function refuseIfBuiltOn({ steps }: Change, entry: HistoryEntry, newer: readonly HistoryEntry[]): void {
@@ -40,6 +41,23 @@ function missingNotes(context: Context, missing: readonly string[]): string[] {
   ];
 }
 
+/** Leaves out the moves and edits that these changes have taken back already. */
+function withoutParts(context: Context, steps: Step[], undoers: readonly HistoryEntry[]): Step[] {
+  const standing = undoers.filter(({ undoneBy }) => !undoneBy);
+  if (standing.length === 0) return steps;
+  const moved = new Set(standing.flatMap(({ paths }) => paths));
+  const keyOf = (file: string, { at }: Edit): string => JSON.stringify([file, at]);
+  const edited = new Set(
+    standing
+      .flatMap(({ id }) => readChange(undoFile(context, id)).steps)
+      .flatMap((step) => (step.kind === 'config' ? step.edits.map((edit) => keyOf(step.path, edit)) : [])),
+  );
+  return steps.flatMap((step) => {
+    if (step.kind === 'config') return withEdits(step, (edit) => !edited.has(keyOf(step.path, edit)));
+    return step.kind === 'move' && moved.has(step.path) ? [] : [step];
+  });
+}
+
 /** The change that reverts the one with this id, or else the last that still stands. */
 export function planUndo(context: Context, id?: string): Undo {
   const history = readHistory(context);
@@ -54,7 +72,9 @@ export function planUndo(context: Context, id?: string): Undo {
     throw new SkillwrightError({ code: 'already_undone', message, hint });
   }
   const title = `Undo change ${entry.id} (${entry.title})`;
-  const change = { ...readChange(undoFile(context, entry.id)), title, undoes: entry.id };
+  const whole = readChange(undoFile(context, entry.id));
+  const steps = withoutParts(context, whole.steps, partUndoers(history, entry.id));
+  const change = { ...whole, title, steps, undoes: entry.id };
   refuseIfBuiltOn(change, entry, history.slice(0, history.indexOf(entry)));
   const missing = missingFor(change.steps);
   return { change, missing, notes: missingNotes(context, missing) };

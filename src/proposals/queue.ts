@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { readHistory } from '../changes/history.js';
+import { readHistory, undoerOf } from '../changes/history.js';
 import { appendEvents } from '../ledger/append.js';
 import { replayLedger } from '../ledger/read.js';
 import type { Context } from '../store/context.js';
@@ -28,9 +28,9 @@ const MAX_REASON_LENGTH = 2000;
 function asTheyStand(context: Context, proposals: readonly Proposal[]): Proposal[] {
   const changeOf = (proposal: Proposal) => (changesFiles(proposal) ? proposal.decision?.change : undefined);
   const history = proposals.some(changeOf) ? readHistory(context) : [];
-  const undoers = new Map<string | undefined, string | undefined>(history.map(({ id, undoneBy }) => [id, undoneBy]));
   return proposals.map((proposal) => {
-    const undoneBy = undoers.get(changeOf(proposal));
+    const change = changeOf(proposal);
+    const undoneBy = change && undoerOf(history, change, proposal.id);
     return undoneBy ? { ...proposal, state: 'undone', undoneBy } : proposal;
   });
 }

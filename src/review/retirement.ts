@@ -19,7 +19,7 @@ export async function planApprovedRetirement(context: Context, proposal: Proposa
       code: 'already_retired',
       kind: 'problem',
       message: `${proposal.skill} is in the archive already, by change ${change.id}.`,
-      hint: `Nothing needs doing. \`skillwright undo ${change.id}\` brings it back.`,
+      hint: `Nothing needs doing. \`skillwright gc --restore ${proposal.id}\` brings it back.`,
     });
   }
   if (!fs.existsSync(path)) throw staleProposal(proposal, `${path} has gone.`);

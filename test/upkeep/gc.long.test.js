@@ -398,3 +398,65 @@ test('a use that only Hermes has counted keeps a skill', () => {
   user.write('~/.hermes/skills/.usage.json', { preloaded: usedOn(3), dead: usedOn(60), other: { last_used_at: null } });
   expect(verdictsOf(user.json('gc', '--dry-run'))).toEqual({ preloaded: 'used', dead: 'retire' });
 });
+
+test('one skill of a run is restored alone, and either change can still be undone', () => {
+  const user = userWith({ first: {}, second: {}, third: {} });
+  user.link('~/.agents/skills/second', `${ROOT}/second`);
+  const generated = () => user.json('list').skills.flatMap(({ name, generatedAt }) => (generatedAt ? name : []));
+  const states = () => user.json('proposal', 'list', '--all').proposals.map(({ state }) => state);
+  const { id } = user.json('gc', '--yes').change;
+  expect(user.json('gc', 'second').error.hint).toContain('gc --restore second');
+  expect(user.json('gc', '--restore', 'second').exit).toBe(3);
+  expect(user.json('gc', '--restore', '--yes').error.code).toBe('usage');
+  expect(user.json('gc', '--restore', 'second', 'fourth', '--yes').error.code).toBe('not_retired');
+  expect(generated()).toEqual([]);
+
+  expect(user.json('gc', '--restore', 'second', '--yes').change.status).toBe('applied');
+  expect([generated(), user.exists('~/.agents/skills/second/SKILL.md')]).toEqual([['second'], true]);
+  expect(states()).toEqual(['approved', 'undone', 'approved']);
+  expect(verdictsOf(user.json('gc', '--yes'))).toEqual({ second: 'rejected' });
+  expect(user.json('gc', '--restore', 'second', '--yes').error.code).toBe('not_retired');
+  user.run('undo', '--yes');
+  expect([generated(), states()]).toEqual([[], ['approved', 'approved', 'approved']]);
+
+  user.run('gc', '--restore', 'first', '--yes');
+  expect(user.json('undo', id, '--yes')).toMatchObject({ exit: 0, missing: [] });
+  expect(generated()).toEqual(['first', 'second', 'third']);
+  expect(user.exists('~/.skillwright/archive')).toBe(false);
+});
+
+test('a restoration undone after the rest of its run leaves the skill retired, and it can be restored again', () => {
+  const user = userWith({ first: {}, second: {} });
+  const { id } = user.json('gc', '--yes').change;
+  user.run('gc', '--restore', 'first', '--yes');
+  user.run('undo', id, '--yes');
+  user.run('undo', '--yes');
+  expect(user.json('proposal', 'list', '--all').proposals).toMatchObject([{ state: 'approved' }, { state: 'undone' }]);
+  user.skill(`${ROOT}/first`, 'Written by the user in its place.');
+  expect(user.json('gc', '--restore', 'first', '--yes').error.message).toContain('is in the way');
+  user.remove(`${ROOT}/first`);
+  expect(user.json('gc', '--restore', 'first', '--yes').change.status).toBe('applied');
+});
+
+test('undoing a run leaves alone a skill that was restored and then retired again', () => {
+  const user = userWith({ first: {}, second: {} });
+  const { id } = user.json('gc', '--yes').change;
+  user.run('gc', '--restore', 'first', '--yes');
+  user.run('gc', 'first', '--yes');
+  expect(user.json('undo', id, '--yes').exit).toBe(0);
+  user.skill(`${ROOT}/first`, 'Written by the user in its place.');
+  expect(verdictsOf(user.json('gc', '--dry-run'))).toEqual({ first: 'unused', second: 'rejected' });
+});
+
+test('recovery does not take a restoration for the retirement', () => {
+  const user = userWith({ dead: {} });
+  user.run('gc', '--propose');
+  const waiting = user.read('~/.skillwright/proposals.json');
+  const { id } = user.json('gc', '--yes').change;
+  user.run('gc', '--restore', 'dead', '--yes');
+  user.write('~/.skillwright/proposals.json', waiting);
+  expect(verdictsOf(user.json('gc', '--yes'))).toEqual({ dead: 'rejected' });
+  expect(user.json('proposal', 'list', '--all').proposals).toMatchObject([
+    { state: 'undone', decision: { change: id } },
+  ]);
+});

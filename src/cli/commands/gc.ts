@@ -1,8 +1,10 @@
+import { Option } from 'commander';
 import { MAX_WINDOW_DAYS } from '../../settings/upkeep.js';
 import { count } from '../../text/format.js';
 import { planCollection } from '../../upkeep/gc/collect.js';
+import { planRestoration } from '../../upkeep/gc/restore.js';
 import type { Finding } from '../../upkeep/gc/verdict.js';
-import { settleChange } from '../consent.js';
+import { offerChange, settleChange } from '../consent.js';
 import { diagnosticLines } from '../diagnostics.js';
 import { collect, examples, wholeNumber } from '../options.js';
 import type { Define } from '../session.js';
@@ -13,6 +15,7 @@ interface Options {
   from?: string[];
   propose?: true;
   all?: true;
+  restore?: true;
 }
 
 const SHOWN = 15;
@@ -53,10 +56,22 @@ export const define: Define = (command, session) => {
     .option('--from <path>', 'also count this transcript, or folder of them; repeatable', collect)
     .option('--propose', 'only queue the retirements for `skillwright proposal`')
     .option('--all', 'give the reason for every skill')
-    .addHelpText('after', examples('gc --dry-run', 'gc old-deploy-notes --yes'))
+    .addOption(
+      new Option('--restore', 'bring the named skills back from the archive').conflicts([
+        'days',
+        'from',
+        'propose',
+        'all',
+      ]),
+    )
+    .addHelpText('after', examples('gc --dry-run', 'gc old-deploy-notes --yes', 'gc --restore old-deploy-notes'))
     .action(async (names: string[], options: Options) => {
       const { context } = session;
       const { dryRun } = session.options;
+      if (options.restore) {
+        await offerChange(session, await planRestoration(context, names, dryRun));
+        return;
+      }
       const collection = await planCollection(context, { ...options, names, dryRun, progress: progressBar() });
       const { days, findings, diagnostics, change: plan, record } = collection;
       const skills = findings.map(({ skill: { id, name, path }, ...finding }) => ({ id, name, path, ...finding }));

@@ -11,13 +11,14 @@ import type { Context } from '../../store/context.js';
 import { type Diagnostic, explain, SkillwrightError } from '../../store/errors.js';
 import type { Database } from '../../store/sqlite.js';
 import { count } from '../../text/format.js';
+import { quoteForShell } from '../../text/quote.js';
 import { DAY_MS, formatDay, isoTime } from '../../text/time.js';
 import { SkillDirectory } from '../usage/identify.js';
 import { type Scan, type ScanOptions, withUsage } from '../usage/scan.js';
 import { knownProjects } from '../usage/store.js';
 import { type Coverage, coverageSince } from './coverage.js';
 import { reprieve } from './reprieve.js';
-import { lastRetirementOf } from './settle.js';
+import { retirementsOf } from './restore.js';
 import type { Finding, Verdict } from './verdict.js';
 
 export interface GcOptions extends ScanOptions {
@@ -105,9 +106,8 @@ function skillToJudge(context: Context, typed: string, library: Library): Skill 
   try {
     return resolveSkill(context, typed, library);
   } catch (error) {
-    const change = explain(error).code === 'skill_not_found' && lastRetirementOf(context, typed);
-    if (!change) throw error;
-    const hint = `\`skillwright undo ${change}\` brings it back.`;
+    if (explain(error).code !== 'skill_not_found' || retirementsOf(context, typed).length === 0) throw error;
+    const hint = `\`skillwright gc --restore ${quoteForShell(typed, context.platform)}\` brings it back.`;
     throw new SkillwrightError({ code: 'already_retired', message: `${typed} is retired already.`, hint });
   }
 }

@@ -32,6 +32,10 @@ function retirementIdentity({ skill, lastUsed, generatedAt }: Finding): Identity
   return { kind: 'retire', subject: skill.id, basis: [`${generatedAt} ${lastUsed}`] };
 }
 
+/** Whether the path lies on one of the skill's shelves in the archive. */
+export const isShelved = (skillId: string, file: string): boolean =>
+  file.includes(`${path.sep}archive${path.sep}${skillId}`);
+
 function movesOf(context: Context, library: Library, skill: Skill): { from: string; to: string }[] {
   const { links, own } = piecesOf(skill, library);
   const stem = path.join(context.home, 'archive', skill.id);
@@ -98,7 +102,7 @@ export function retirementDraft(
     effect: [
       ...moves,
       ...(generatedAt ? ['Takes its mark as generated out of the registry.'] : []),
-      'Nothing is deleted, and `skillwright undo` brings it back.',
+      'Nothing is deleted, and `skillwright gc --restore` brings it back.',
     ],
     details,
     recurs: true,

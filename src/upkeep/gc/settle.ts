@@ -1,5 +1,4 @@
 // A retirement is a change and then a decision in the queue. A kill may come between the two.
-import path from 'node:path';
 import { type HistoryEntry, readHistory } from '../../changes/history.js';
 import { recoverChanges } from '../../changes/recover.js';
 import type { Proposal } from '../../proposals/proposal.js';
@@ -7,7 +6,7 @@ import { decide, readProposals } from '../../proposals/queue.js';
 import type { Context } from '../../store/context.js';
 import { count } from '../../text/format.js';
 import { groupBy } from '../../text/tally.js';
-import { retirementSchema } from './retire.js';
+import { isShelved, retirementSchema } from './retire.js';
 
 /** The change that has moved the proposal's skill into the archive since it was proposed, if any has. */
 export function changeThatRetired(
@@ -15,9 +14,11 @@ export function changeThatRetired(
   { kind, details, proposedAt }: Proposal,
 ): HistoryEntry | undefined {
   const skillId = kind === 'retire' && retirementSchema.safeParse(details).data?.skillId;
-  const isShelved = (file: string): boolean => file.includes(`${path.sep}archive${path.sep}${skillId}`);
   if (!skillId) return undefined;
-  return history.findLast(({ time, undoes, paths }) => time >= proposedAt && !undoes && paths.some(isShelved));
+  return history.findLast(
+    ({ time, undoes, undoesParts, paths }) =>
+      time >= proposedAt && !undoes && !undoesParts && paths.some((file) => isShelved(skillId, file)),
+  );
 }
 
 /** Records as approved each waiting retirement that has been carried out, after taking back one that is half done. */
@@ -32,10 +33,4 @@ export async function settleRetirements(context: Context): Promise<void> {
     const reason = isNamed ? 'Named by the user; confirmed.' : `Unused for ${count(days, 'day')}; confirmed.`;
     await decide(context, ids, { state: 'approved', reason, change });
   }
-}
-
-/** The id of the change by which a skill of that name lies in the archive. */
-export function lastRetirementOf(context: Context, name: string): string | undefined {
-  const { decision } = readProposals(context).findLast(({ kind, skill }) => kind === 'retire' && skill === name) ?? {};
-  return readHistory(context).find(({ id, undoneBy }) => id === decision?.change && !undoneBy)?.id;
 }
