@@ -6,6 +6,7 @@ import { namesIn } from '../files/folders.js';
 import { CASES_FOLDER } from '../skill/cases/case.js';
 import type { Context } from '../store/context.js';
 import { readState, type StateFile, updateState } from '../store/state.js';
+import { type Copies, copiesOf, draftFolder } from './draft-copies.js';
 import { type Quotes, quotesSchema } from './proposal.js';
 
 export const reportFile = (context: Context): string => path.join(context.home, 'reports', 'mine.md');
@@ -13,9 +14,10 @@ export const reportFile = (context: Context): string => path.join(context.home, 
 /** The held-out tasks of a mined skill, as eval cases in its workspace. */
 export const minedCasesFile = (workspace: string): string => path.join(workspace, CASES_FOLDER, 'mined.json');
 
-const draftSchema = z.object({
-  name: z.string(),
-  workspace: z.string(),
+const placeSchema = z.object({ name: z.string(), workspace: z.string() });
+const draftSchema = placeSchema.extend({
+  /** Where it was drafted before, under another name or in another workspace. */
+  former: z.array(placeSchema).optional(),
   /** The one folder that it will be installed into. */
   to: z.string().optional(),
   quotes: quotesSchema.optional(),
@@ -39,18 +41,27 @@ export function eraseMinedCases({ workspace, olderRuns }: z.output<typeof draftS
     fs.rmSync(file, { recursive: true, force: true });
 }
 
-/** Erases the report, and the mined cases that are meant. Says how many workspaces had some. */
+/** Erases the report, and the drafts and mined cases that are meant. Says how many drafts, and where their text lay. */
 export async function forgetMined(
   context: Context,
   isMeant: (quotes: Quotes) => boolean,
   dryRun: boolean,
-): Promise<number> {
-  const meant = Object.entries(readState(context, DRAFTS).drafts).filter(([, { quotes }]) => quotes && isMeant(quotes));
-  if (dryRun) return meant.length;
-  fs.rmSync(reportFile(context), { force: true });
+): Promise<Copies & { count: number }> {
+  const all = Object.entries(readState(context, DRAFTS).drafts);
+  const meant = all.filter(([, { quotes }]) => quotes && isMeant(quotes));
+  // Another draft may have moved into a workspace that one of these has left.
+  const inUse = new Set(all.map(([, { workspace }]) => workspace));
+  const places = meant.flatMap(([, draft]) => [
+    draft,
+    ...(draft.former ?? []).filter(({ workspace }) => workspace === draft.workspace || !inUse.has(workspace)),
+  ]);
+  const found = { ...copiesOf(context, places), count: meant.length };
+  if (dryRun) return found;
+  for (const file of [reportFile(context), ...found.ours]) fs.rmSync(file, { recursive: true, force: true });
   for (const [id, draft] of meant) {
     eraseMinedCases(draft);
-    await updateState(context, DRAFTS, ({ drafts }) => delete drafts[id]?.quotes);
+    const stays = fs.existsSync(draftFolder(draft));
+    await updateState(context, DRAFTS, ({ drafts }) => (stays ? delete drafts[id]?.quotes : delete drafts[id]));
   }
-  return meant.length;
+  return found;
 }

@@ -54,6 +54,36 @@ describe('distill', () => {
     expect([1, 2].map((number) => user.exists(`kept/iteration-${number}`))).toEqual([true, false]);
   });
 
+  test('forget leaves no word of the conversations in our home, though a draft was renamed, installed and undone', () => {
+    const { user, id } = approved();
+    const first = user.json('distill', id, '--name', 'first');
+    const second = user.json('distill', id, '--name', 'second', '--force');
+    user.write(`${second.workspace}/candidate-1/second/SKILL.md`, user.read(`${second.draft}/SKILL.md`));
+    user.run('distill', id, '--install', '--yes');
+    user.run('undo', '--yes');
+    expect(user.json('forget', '--until', '2020-01-01', '--yes')).toMatchObject({ drafts: [], kept: [] });
+    expect(user.run('forget', '--all').stdout).toMatch(/any edits of yours:\n {2}~.*second\n/);
+    expect([first, second].map(({ draft }) => user.exists(draft))).toEqual([true, true]);
+
+    expect(user.json('forget', '--all', '--yes')).toMatchObject({ erased: { drafts: 4, proposals: 1 }, kept: [] });
+    expect(allText(user.path('~/.skillwright'))).not.toMatch(/pg_dump|bucket|s3:/i);
+  });
+
+  test("forget lists what is the user's own, and leaves it", () => {
+    const { user, id } = approved();
+    const { draft } = user.json('distill', id, '--name', 'db-backup', '--workspace', 'mine', '--to', 'claude');
+    user.run('distill', id, '--install', '--yes');
+    const installed = user.path('~/.claude/skills/db-backup');
+    expect(user.json('forget', '--all', '--dry-run')).toMatchObject({ drafts: [], kept: [draft, installed] });
+    const registry = '~/.skillwright/registry.json';
+    user.write(registry, user.read(registry).replace(/(?<="generatedAt": ?")\d{4}/, '2020'));
+    const { to: archived } = user.json('gc', 'db-backup', '--yes').change.files.at(-1);
+    const { stdout } = user.run('forget', '--all', '--yes');
+    expect(stdout).toContain(`until you delete them:\n  ${draft}\n  ${archived.replace(user.home, '~')}\n`);
+    expect(user.exists(`${draft}/SKILL.md`)).toBe(true);
+    expect(user.json('gc', '--restore', 'db-backup', '--yes').change.status).toBe('applied');
+  });
+
   test('a word that fits any task is no trigger', () => {
     const user = newUser();
     plantBackups(

@@ -33,7 +33,7 @@ export function plantBackups(user, prompts = PROMPTS) {
 /** The text of every file below a folder. */
 export function allText(folder) {
   const files = fs.readdirSync(folder, { recursive: true }).map((file) => path.join(folder, file));
-  return files.map((file) => (fs.statSync(file).isFile() ? fs.readFileSync(file, 'latin1') : '')).join('\n');
+  return files.map((file) => (fs.lstatSync(file).isFile() ? fs.readFileSync(file, 'latin1') : '')).join('\n');
 }
 
 /** A model that gives these replies in turn, and the last from then on. `asked()` is all that it was sent. */

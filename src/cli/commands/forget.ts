@@ -1,6 +1,8 @@
+import { shortPath } from '../../files/paths.js';
+import type { Context } from '../../store/context.js';
 import { SkillwrightError } from '../../store/errors.js';
 import { count, listOf } from '../../text/format.js';
-import { type Erased, type ForgetFilter, forget } from '../../upkeep/usage/forget.js';
+import { type Erased, type ForgetFilter, type Forgetting, forget } from '../../upkeep/usage/forget.js';
 import { consentTo, withheldLines } from '../ask.js';
 import { examples, periodOptions } from '../options.js';
 import type { Define } from '../session.js';
@@ -15,6 +17,18 @@ function describe({ uses, offers, conversations, proposals, examples, minedCases
     ...(minedCases > 0 ? [`the mined cases and eval runs of ${count(minedCases, 'skill')}`] : []),
     ...(requests > 0 ? [`the text of ${count(requests, 'imported request')}`] : []),
   ]);
+}
+
+function draftLines(context: Context, { drafts, kept }: Forgetting): string[] {
+  const section = (heading: string, files: readonly string[]): string[] =>
+    files.length > 0 ? ['', heading, ...files.map((file) => `  ${shortPath(context, file)}`)] : [];
+  return [
+    ...section('The erasure includes what was drafted from those conversations, with any edits of yours:', drafts),
+    ...section(
+      'These were made from them too, and may quote them. They are yours, so they stay until you delete them:',
+      kept,
+    ),
+  ];
 }
 
 export const define: Define = (command, session) => {
@@ -37,14 +51,21 @@ export const define: Define = (command, session) => {
         });
       }
       const planned = await forget(context, filter, true);
-      const plan = (): string[] => [`This would erase ${describe(planned)}, for good.`];
+      const plan = (): string[] => [
+        `This would erase ${describe(planned.erased)}, for good.`,
+        ...draftLines(context, planned),
+      ];
       const status = await consentTo(options, 'Erase it?', plan);
       if (status !== 'given') {
         const text = (): string => withheldLines(status, plan).join('\n');
-        return session.present({ status, erased: planned }, text, status === 'planned' ? 'fine' : 'blocked');
+        return session.present({ status, ...planned }, text, status === 'planned' ? 'fine' : 'blocked');
       }
-      const erased = await forget(context, filter);
-      const text = `Erased ${describe(erased)}.\nYour hosts' own transcripts are untouched, but this part of them will not be read again.`;
-      session.present({ status: 'erased', erased }, () => text);
+      const done = await forget(context, filter);
+      const lines = [
+        `Erased ${describe(done.erased)}.`,
+        "Your hosts' own transcripts are untouched, but this part of them will not be read again.",
+        ...draftLines(context, done),
+      ];
+      session.present({ status: 'erased', ...done }, () => lines.join('\n'));
     });
 };

@@ -6,6 +6,7 @@ import { replaceFolder } from '../../files/bundle.js';
 import { lintFolder } from '../../lint/folder.js';
 import type { Finding } from '../../lint/rule.js';
 import { scoreSkill } from '../../lint/score/score.js';
+import { draftFolder } from '../../proposals/draft-copies.js';
 import { DRAFTS, eraseMinedCases, minedCasesFile, runsIn } from '../../proposals/private-stores.js';
 import type { Quotes } from '../../proposals/proposal.js';
 import { digestSkill } from '../../skill/digest.js';
@@ -70,9 +71,13 @@ export async function writeDraft(
     const earlier = drafts[key];
     // A draft that moves must leave no prompts where `forget` would not look.
     if (earlier?.quotes && earlier.workspace !== workspace.folder) eraseMinedCases(earlier);
+    const hasMoved = earlier?.quotes && draftFolder(earlier) !== folder;
     drafts[key] = {
       name,
       workspace: workspace.folder,
+      former: hasMoved
+        ? [...(earlier.former ?? []), { name: earlier.name, workspace: earlier.workspace }]
+        : earlier?.former,
       to: links.length === 0 ? path.dirname(target) : undefined,
       quotes: mined?.quotes,
       olderRuns: earlier?.workspace === workspace.folder ? earlier.olderRuns : runsIn(workspace.folder),

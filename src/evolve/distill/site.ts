@@ -7,6 +7,7 @@ import { MAJOR_HOSTS } from '../../hosts/profiles.js';
 import { HOSTS } from '../../hosts/table.js';
 import { workspaceOf } from '../../library/workspaces.js';
 import { isLegal } from '../../lint/rules/identity.js';
+import { draftFolder } from '../../proposals/draft-copies.js';
 import { DRAFTS } from '../../proposals/private-stores.js';
 import { skillsFolder } from '../../release/place.js';
 import type { Context } from '../../store/context.js';
@@ -56,9 +57,6 @@ function rootsOf(context: Context, hosts: readonly string[], to: string | undefi
   const known = HOST_IDS.filter((host) => hosts.includes(host));
   return rootsFor(context, known.length > 0 ? known : MAJOR_HOSTS);
 }
-
-const draftFolder = ({ name, workspace }: { name: string; workspace: string }): string =>
-  path.join(workspace, 'draft', name);
 
 /** `key` names the draft among those written before, whose name and places stand unless the options change them. */
 export function siteOf(

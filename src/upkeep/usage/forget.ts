@@ -36,6 +36,16 @@ export interface Erased {
   minedCases: number;
   /** Those that `requirement import` made into requirements. */
   requests: number;
+  /** Mined drafts in our home, and the copies and candidates made from them. */
+  drafts: number;
+}
+
+export interface Forgetting {
+  erased: Erased;
+  /** The paths of what `erased.drafts` counts. */
+  drafts: string[];
+  /** The paths of what came from those drafts and is the user's own to delete. */
+  kept: string[];
 }
 
 const IN_PROJECTS = '(:projects IS NULL OR project IN (SELECT value FROM json_each(:projects)))';
@@ -95,9 +105,9 @@ function requireProject(context: Context, folders: readonly string[], known: rea
 }
 
 /** Erases what was kept from transcripts, and sees that it is never read from them again. It leaves them as they are. */
-export function forget(context: Context, filter: ForgetFilter, dryRun = false): Promise<Erased> {
+export function forget(context: Context, filter: ForgetFilter, dryRun = false): Promise<Forgetting> {
   const period = parsePeriod(filter, context.now());
-  const eraseFrom = async (store: Database): Promise<Erased> => {
+  const eraseFrom = async (store: Database): Promise<Forgetting> => {
     const named =
       filter.project === undefined ? undefined : projectsNamed(context, filter.project, knownProjects(store));
     const known = knownProjects(store).filter((project) => named && isWithin(named, project));
@@ -112,15 +122,18 @@ export function forget(context: Context, filter: ForgetFilter, dryRun = false): 
       at >= period.since && at < period.until && (!named || isWithin(named, project));
     const examples =
       (await forgetLearned(context, isMeant, dryRun)).length + (await forgetRulings(context, isMeant, dryRun)).length;
+    const mined = await forgetMined(context, isQuoted, dryRun);
     const erased = {
       ...eraseFacts(store, scope),
       examples,
-      minedCases: await forgetMined(context, isQuoted, dryRun),
+      minedCases: mined.count,
       requests: await forgetRequests(context, isQuoted, dryRun),
       proposals: readProposals(context).filter(isQuoting).length,
+      drafts: mined.ours.length,
     };
+    const result = { erased, drafts: mined.ours, kept: mined.theirs };
     if (named && !Object.values(erased).some(Boolean)) requireProject(context, named, known);
-    if (dryRun) return erased;
+    if (dryRun) return result;
     // What happens from now on is counted again; the setting `transcripts.exclude` is for that.
     const past = { since: period.since, until: Math.min(period.until, context.now()) };
     await updateState(context, FORGOTTEN, ({ forgotten }) => {
@@ -129,7 +142,7 @@ export function forget(context: Context, filter: ForgetFilter, dryRun = false): 
     if (erased.proposals > 0) await eraseProposals(context, isQuoting);
     dropCaches(context);
     eraseHookNotes(context, period);
-    return erased;
+    return result;
   };
   // Only the transcripts tell whether a project that has gone was real, and when it was last active.
   return filter.project === undefined
