@@ -143,7 +143,7 @@ test('what is kept from one run to the next follows every file that it rests on'
 test('the copies that connect makes for several hosts are no duplicates', () => {
   const user = newUser();
   user.run('connect', 'claude', 'codex', '--yes');
-  expect(user.json('doctor')).toMatchObject({ skills: 2, problems: [] });
+  expect(user.json('doctor')).toMatchObject({ skillCount: 2, problems: [] });
 });
 
 test('with a task it says why a skill is or is not offered', () => {

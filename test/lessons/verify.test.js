@@ -49,7 +49,11 @@ test('lessons follow a skill that moves, and a stranger of its name verifies non
   user.skill('~/.claude/skills/notes', 'Does something else. Use when asked for that.');
   expect(lesson().state).toBe('stale');
   fs.renameSync(user.path('away'), user.path('skills'));
-  expect(lesson()).toMatchObject({ state: 'verified', skill: { folder: user.path('skills/notes') } });
+  expect(lesson()).toMatchObject({
+    state: 'verified',
+    skill: 'notes',
+    skillDetails: { folder: user.path('skills/notes') },
+  });
   expect(user.json('lesson', 'propose', 'notes').error).toBeUndefined();
 }, 30_000);
 

@@ -193,7 +193,7 @@ test('shortlists each facet in both languages, two of a family, and accounts for
   const found = user.json('source', 'skills', '~/pile', '--query', 'fill PDF forms', '--query', 'database backup');
   expect(found).toMatchObject({
     exit: 0,
-    catalogue: { skills: 7, complete: true },
+    catalogue: { skillCount: 7, complete: true },
     diagnostics: [{ code: 'link_refused' }],
   });
   expect(found.shortlist.map(({ name }) => name.slice(0, 9)).sort()).toEqual(['backup', 'pdf-forms', 'pdf-forms']);

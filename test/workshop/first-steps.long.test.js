@@ -43,8 +43,8 @@ test('a name means the original, after copies of it were installed or published'
   user.json('install', './merge', '--to', 'claude', '--to', 'codex', '--yes');
   expect(user.json('show', 'merge').name).toBe('merge');
   expect(user.json('edit', 'merge', '--disable').error.code).toBe('ambiguous_skill');
-  expect(user.json('score', 'merge').skill.path).toBe(original);
-  expect(user.json('score', { cwd: 'merge' }).skill.path).toBe(original);
+  expect(user.json('score', 'merge').skillDetails.path).toBe(original);
+  expect(user.json('score', { cwd: 'merge' }).skillDetails.path).toBe(original);
 
   const installed = user.skill('~/.claude/skills/split', 'Splits a file. Use when one must become two.');
   user.json('publish', 'split', '--to', 'codex', '--yes');

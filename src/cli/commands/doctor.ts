@@ -6,6 +6,7 @@ import { examinationLines, explanationLines } from '../diagnosis.js';
 import { fixNotes, nearPath } from '../findings.js';
 import { examples } from '../options.js';
 import type { Define, Session } from '../session.js';
+import { withSkillCount, withSkillName } from '../skill-fields.js';
 import { progressBar } from '../terminal.js';
 
 interface Options extends PlanOptions {
@@ -50,12 +51,12 @@ export const define: Define = (command, session) => {
       if (skill === undefined) {
         const examination = await examine(context, { host, progress: progressBar() });
         const text = (): string => examinationLines(context, examination, options.all === true).join('\n');
-        return session.present(examination, text, examination.isHealthy ? 'fine' : 'problem');
+        return session.present(withSkillCount(examination), text, examination.isHealthy ? 'fine' : 'problem');
       }
       const { explainSkill } = await import('../../upkeep/doctor/explain.js');
       const explanation = await explainSkill(context, skill, { task, host, progress: progressBar() });
       session.present(
-        explanation,
+        withSkillName(explanation),
         () => explanationLines(context, explanation).join('\n'),
         explanation.isHealthy ? 'fine' : 'problem',
       );

@@ -6,6 +6,7 @@ import { type LessonInput, recordLesson, type VerifyOptions, verifyLesson } from
 import { count, shorten } from '../../text/format.js';
 import { collect, commaList, examples, oneOf, wholeNumber } from '../options.js';
 import type { Define, Session } from '../session.js';
+import { withSkillName } from '../skill-fields.js';
 import { style, table } from '../terminal.js';
 
 const EDGES_SHOWN = 100;
@@ -64,7 +65,7 @@ function defineRecord(command: Command, session: Session): void {
       });
       const done = isNew ? (dryRun ? 'This would record' : 'Recorded') : 'That is already';
       session.present(
-        { id: lesson.id, lesson, isNew },
+        { id: lesson.id, lesson: withSkillName(lesson), isNew },
         () =>
           `${done} ${lesson.id}. Only a receipt verifies it: \`skillwright lesson verify ${lesson.id} --receipt ID\`.`,
       );
@@ -94,7 +95,7 @@ export const define: Define = (command, session) => {
       const { dryRun } = session.options;
       const lesson = await verifyLesson(session.context, id ?? '', { ...options, dryRun });
       session.present(
-        { lesson },
+        { lesson: withSkillName(lesson) },
         () =>
           `Receipt ${lesson.receipt?.id} ${dryRun ? 'would verify' : 'verifies'} ${lesson.id}, until the skill changes or ${lesson.receipt?.name} stops passing.`,
       );
@@ -117,7 +118,7 @@ export const define: Define = (command, session) => {
     .option('--limit <n>', 'at most this many (default: 20)', wholeNumber(1, 10_000))
     .action((text: string | undefined, query: LessonQuery) => {
       const found = queryLessons(session.context, { ...query, text });
-      session.present(found, () => listing(found));
+      session.present({ ...found, lessons: found.lessons.map(withSkillName) }, () => listing(found));
     });
   command
     .command('propose <lesson...>')

@@ -33,7 +33,8 @@ async function presentReport(
   const { context } = session;
   const { format = 'text', strict } = options;
   const outcome = report.counts.error > 0 || (strict && report.counts.warning > 0) ? 'problem' : 'fine';
-  const data = { ...report, ...extra };
+  // Scripts rely on `skills` as a count here, so it stays beside the usual name.
+  const data = { skillCount: report.skills, ...report, ...extra };
   if (format === 'text')
     return session.present(data, () => [...lead, ...reportLines(context, report, options)].join('\n'), outcome);
   if (format === 'json') return session.present(data, () => JSON.stringify(data), outcome);

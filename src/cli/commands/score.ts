@@ -3,6 +3,7 @@ import { type Score, scoreSkill } from '../../lint/score/score.js';
 import { count } from '../../text/format.js';
 import { examples } from '../options.js';
 import type { Define } from '../session.js';
+import { withSkillName } from '../skill-fields.js';
 import { progressBar, style, table } from '../terminal.js';
 
 function mark(value: string): number {
@@ -42,6 +43,10 @@ export const define: Define = (command, session) => {
     .addHelpText('after', examples('score pdf-forms', 'score skills/pdf-forms --root skills --min 7'))
     .action(async (typed: string, { min = 0 }: { min?: number }) => {
       const score = await scoreSkill(session.context, typed, progressBar());
-      session.present(score, () => scoreLines(score, min).join('\n'), score.overall < min ? 'problem' : 'fine');
+      session.present(
+        withSkillName(score),
+        () => scoreLines(score, min).join('\n'),
+        score.overall < min ? 'problem' : 'fine',
+      );
     });
 };

@@ -9,6 +9,7 @@ import type { Workspace } from '../../workspace/workspace.js';
 import { diagnosticLines } from '../diagnostics.js';
 import { collect, examples, oneOf, wholeNumber } from '../options.js';
 import type { Define } from '../session.js';
+import { withSkillCount } from '../skill-fields.js';
 import { byteSize, type InWorkspace, seconds, subcommand, unlessDry } from '../source-parts.js';
 import { describeAssessments, describeAudit, describeShortlist, describeSources } from '../source-text.js';
 
@@ -103,7 +104,7 @@ export const define: Define = (command, session) => {
         const next = workspace ? DECIDE_NEXT : 'This was not kept. To decide on these, run it in a workspace.';
         const text = (): string =>
           [describeShortlist(context, found), ...diagnosticLines(found.diagnostics), '', next].join('\n');
-        session.present(found, text, isSound ? 'fine' : 'problem');
+        session.present({ ...found, catalogue: withSkillCount(found.catalogue) }, text, isSound ? 'fine' : 'problem');
       },
     );
 
