@@ -11,3 +11,8 @@ export function dropFromEveryBuild(context: Context, names: readonly string[]): 
     for (const name of names) fs.rmSync(path.join(builds, build, name), { recursive: true, force: true });
   }
 }
+
+/** Removes the whole cache of every build, for what may have reached any part of it. */
+export function dropWholeCache(context: Context): void {
+  fs.rmSync(path.dirname(cachePath(context)), { recursive: true, force: true, maxRetries: 3 });
+}

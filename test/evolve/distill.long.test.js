@@ -60,6 +60,7 @@ describe('distill', () => {
     const second = user.json('distill', id, '--name', 'second', '--force');
     user.write(`${second.workspace}/candidate-1/second/SKILL.md`, user.read(`${second.draft}/SKILL.md`));
     user.run('distill', id, '--install', '--yes');
+    expect(user.json('route', 'dump the database').matches[0].name).toBe('second');
     user.run('undo', '--yes');
     expect(user.json('forget', '--until', '2020-01-01', '--yes')).toMatchObject({ drafts: [], kept: [] });
     expect(user.run('forget', '--all').stdout).toMatch(/any edits of yours:\n {2}~.*second\n/);

@@ -9,6 +9,7 @@ import { eraseProposals, readProposals } from '../../proposals/queue.js';
 import type { Example } from '../../routing/learning/example.js';
 import { forgetLearned } from '../../routing/learning/examples.js';
 import type { Context } from '../../store/context.js';
+import { dropWholeCache } from '../../store/drop.js';
 import { SkillwrightError } from '../../store/errors.js';
 import type { Database } from '../../store/sqlite.js';
 import { updateState } from '../../store/state.js';
@@ -140,7 +141,9 @@ export function forget(context: Context, filter: ForgetFilter, dryRun = false): 
       forgotten.push(...(named?.map((folder) => ({ project: projectKey(folder), ...past, lastActive })) ?? [past]));
     });
     if (erased.proposals > 0) await eraseProposals(context, isQuoting);
-    dropCaches(context);
+    // A draft is indexed when it is scored, and again when it is installed.
+    if (mined.count > 0) dropWholeCache(context);
+    else dropCaches(context);
     eraseHookNotes(context, period);
     return result;
   };
