@@ -51,7 +51,7 @@ function commandsPage({ outline }) {
     WRITTEN_BY,
     'A bare `skillwright` is `skillwright status`. Every command takes these:',
     ...inputsOf(outline),
-    'With `--json` a failure is `{error: {code, message, hint}}`. A command that would change your files asks first in a terminal;\nelsewhere it shows the plan and exits 3, unless you add `--yes`.',
+    'With `--json` a failure is `{error: {code, message, hint}}`, and skills are [named alike](library.md#skills-in-json).\nA command that would change your files asks first in a terminal;\nelsewhere it shows the plan and exits 3, unless you add `--yes`.',
     table(
       ['Exit status', 'Meaning'],
       [
