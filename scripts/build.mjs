@@ -31,7 +31,7 @@ const external = Object.keys({ ...manifest.dependencies, ...manifest.peerDepende
 const readers = createHash('sha256')
   .update(JSON.stringify(manifest.dependencies))
   .update(await reachableCode('src/sources/extract/extract-worker.entry.ts', external));
-const { inputs, commonJs, program, library } = bundler({
+const { inputs, starter, loadable, program, library } = bundler({
   external,
   define: {
     SKILLWRIGHT_VERSION: JSON.stringify(manifest.version),
@@ -54,9 +54,9 @@ await Promise.all([
     ),
   ),
   ...jobs.filter(({ name }) => name.endsWith('-worker')).map((job) => program([job], `dist/job-${job.name}.cjs`)),
-  commonJs('src/cli/start.ts', manifest.bin.skillwright),
-  commonJs('src/hook/hook.ts', manifest.bin['skillwright-hook']),
-  commonJs('src/hook/respond.ts', 'dist/respond.cjs'),
+  starter('src/cli/start.ts', manifest.bin.skillwright),
+  starter('src/hook/hook.ts', manifest.bin['skillwright-hook']),
+  loadable('src/hook/respond.ts', 'dist/respond.cjs'),
   library('src/index.ts', 'dist/index.mjs'),
   compileEverydayWords(),
   bundlePage().then((files) => inputs.push(...files)),

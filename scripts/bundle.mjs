@@ -40,6 +40,9 @@ const onlyCommand = (command) => ({
   },
 });
 
+/** For `loadCompiled`. Brackets around a function have it compiled at once. */
+const asFunction = (code) => `(function (module, require, __dirname) {${code}\n})`;
+
 /** Gives functions that bundle for each use. `inputs` gathers the files that went in. */
 export function bundler({ external, define }) {
   const inputs = [];
@@ -63,7 +66,7 @@ export function bundler({ external, define }) {
     return outputFiles[0].text;
   };
   /** What esbuild leaves beyond ASCII stands in regular expressions and their raw templates, where an escape means the same. */
-  const script = async (outfile, options) => {
+  const script = async (outfile, options, wrap = asFunction) => {
     const text = await bundle({
       plugins: [lazyBuiltins],
       supported: { 'dynamic-import': false },
@@ -72,12 +75,13 @@ export function bundler({ external, define }) {
     });
     fs.writeFileSync(
       outfile,
-      text.replace(/[\x80-\uffff]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`),
+      wrap(text).replace(/[\x80-\uffff]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`),
     );
   };
   return {
     inputs,
-    commonJs: (entry, outfile) => script(outfile, { entryPoints: [entry], format: 'cjs' }),
+    starter: (entry, outfile) => script(outfile, { entryPoints: [entry], format: 'cjs' }, String),
+    loadable: (entry, outfile) => script(outfile, { entryPoints: [entry], format: 'cjs' }),
     /** One function that runs a job by its name. Each file of the source is set up only when a job first imports it. */
     program(jobs, outfile, command) {
       const table = jobs.map(

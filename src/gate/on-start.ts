@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import type { Answer } from '../hosts/dialects.js';
 import { labelOf } from '../routing/offer.js';
 import { isConnected, prepareIndex } from '../routing/suggest.js';
-import { runInBackground } from '../store/background.js';
+import { startChore } from '../store/background.js';
 import { removeOlderThan } from '../store/prune.js';
 import type { Occasion } from './conversation.js';
 import { KEPT_DAYS, notesFolder } from './notes.js';
@@ -27,6 +27,6 @@ export async function onStart(occasion: Occasion, source: string | undefined): P
   if (!(await prepareIndex(context, dialect))) return undefined;
   if (source === 'compact') return afterCompaction(occasion);
   // Uses are counted before the host deletes their transcripts.
-  if (isConnected(context, dialect)) await runInBackground(context, 'scan-usage', [], 0);
+  if (isConnected(context, dialect)) await startChore(context, 'scan-usage');
   return undefined;
 }

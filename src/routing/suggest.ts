@@ -7,7 +7,7 @@ import { isUnchanged } from '../files/stamp.js';
 import type { Dialect } from '../hosts/dialects.js';
 import { clashWinner } from '../library/clash.js';
 import { switchState } from '../library/policy.js';
-import { runInBackground } from '../store/background.js';
+import { runInBackground, startChore } from '../store/background.js';
 import { type Context, resolvePath } from '../store/context.js';
 import { type IndexedSkill, nameLabel } from './index/entry.js';
 import { isAsIndexed, isUnedited, openStoredIndex } from './index/open.js';
@@ -97,8 +97,9 @@ export async function indexForPrompt(context: Context, dialect: Dialect): Promis
   const index = stored?.isCurrent ? stored : await reopened(context, dialect);
   if (!index || isPaused(context, index)) return void index?.close();
   // A command that refreshes the index leaves the map alone.
-  if (isMapDue(context) && claimMap(context))
-    await runInBackground(context, 'refresh-map', [], isQuickToMap(index) ? WAIT_MS.prompt : 0);
+  if (!isMapDue(context) || !claimMap(context)) return index;
+  if (isQuickToMap(index)) await runInBackground(context, 'refresh-map', [], WAIT_MS.prompt);
+  else await startChore(context, 'refresh-map');
   return index;
 }
 

@@ -11,17 +11,13 @@ export interface Compiled<Exports> {
   keep: (store: (context: Context, name: string, bytes: Buffer) => void) => void;
 }
 
-/** Loads a CommonJS bundle of ours, through the compiled form that is in our cache or that the build made. */
+/** Loads a bundle, which the build wrapped in a function, through the compiled form that is in our cache or that the build made. */
 export function loadCompiled<Exports>(context: Context, bundle: string, require?: NodeJS.Require): Compiled<Exports> {
   const filename = installedFile(`${bundle}.cjs`);
   const name = `${bundle}-${process.version}-${process.arch}.v8`;
   const built = installedFile(name);
   const cachedData = readQuickCache(context, name) ?? (fs.existsSync(built) ? fs.readFileSync(built) : undefined);
-  // The build writes plain ASCII, which needs no decoding. Brackets around a function have it compiled at once.
-  const script = new vm.Script(`(function (module, require, __dirname) {${fs.readFileSync(filename, 'latin1')}\n})`, {
-    filename,
-    cachedData,
-  });
+  const script = new vm.Script(fs.readFileSync(filename, 'utf8'), { filename, cachedData });
   const loaded = { exports: {} as Exports };
   script.runInThisContext()(loaded, require, import.meta.dirname);
   return {

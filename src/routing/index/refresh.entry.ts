@@ -1,6 +1,6 @@
 // Run in the background by the hook: `refresh.js ACTOR`, in the working folder of the conversation.
 import { recordFailure } from '../../store/activity.js';
-import { runInBackground } from '../../store/background.js';
+import { startChore } from '../../store/background.js';
 import { createContext } from '../../store/context.js';
 import { explain } from '../../store/errors.js';
 import { findsName } from '../catalogue/finds.js';
@@ -22,7 +22,7 @@ try {
   if (claimMap(context)) {
     // The hook waits for this process to end, and must not wait for the map of a large library.
     if (isQuickToMap(index)) await (await import('../map/refresh.js')).refreshMap(context);
-    else await runInBackground(context, 'refresh-map', [], 0);
+    else await startChore(context, 'refresh-map');
   }
 } catch (error) {
   if (explain(error).code !== 'locked') recordFailure(context, process.argv[2] ?? 'index', error);

@@ -1,7 +1,7 @@
 import { stampOf, type Watched } from '../../files/stamp.js';
 import type { Settings } from '../../settings/schema.js';
 import { currentFailures, type Failure, recordFailure, recordRun } from '../../store/activity.js';
-import { runInBackground } from '../../store/background.js';
+import { startChore } from '../../store/background.js';
 import type { Context, Progress } from '../../store/context.js';
 import { type Diagnostic, diagnose, explain } from '../../store/errors.js';
 import { cachePath, lockPath } from '../../store/home.js';
@@ -72,7 +72,7 @@ async function embedNow(
 /** Starts the background process, unless one is at work or has just failed. */
 async function embedLater(context: Context, model: Model): Promise<void> {
   if (context.now() - Date.parse(embeddingFailure(context, model)?.at ?? '') < RETRY_MS) return;
-  await unlessBusy(context, () => runInBackground(context, 'embed', context.roots, 0), 0);
+  await unlessBusy(context, () => startChore(context, 'embed', context.roots), 0);
 }
 
 function unstored(context: Context, { name, folder }: Model): Diagnostic {

@@ -1,7 +1,7 @@
 import type { RefreshOptions } from '../../routing/index/refresh.js';
 import { LEARNED } from '../../routing/learning/examples.js';
 import { loadSettings } from '../../settings/load.js';
-import { runInBackground } from '../../store/background.js';
+import { startChore } from '../../store/background.js';
 import type { Context } from '../../store/context.js';
 import { type Diagnostic, diagnose, explain } from '../../store/errors.js';
 import { lockPath } from '../../store/home.js';
@@ -27,7 +27,7 @@ export async function learnWhatIsNew(
   const [since, until] = [readJsonCache<{ until: number }>(context, LAST_LESSON)?.until ?? 0, context.now() - TICK_MS];
   const unread = findSources(context, {}).sources.filter(({ changed }) => changed >= since);
   if (unread.length === 0) return;
-  if (unread.reduce((sum, { size }) => sum + size, 0) > maxBytes) return runInBackground(context, 'learn', [], 0);
+  if (unread.reduce((sum, { size }) => sum + size, 0) > maxBytes) return startChore(context, 'learn');
   const { learnFromUse } = await import('./learn.js');
   await withLock(lockPath(context, 'learn'), () => learnFromUse(context, since, options), 0);
   writeJsonCache(context, LAST_LESSON, { until });
