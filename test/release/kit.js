@@ -1,5 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
+import { gzipSync } from 'node:zlib';
 import { appendEvents } from '../../src/ledger/append.js';
 import { artifactOf, recordReceipts } from '../../src/receipts/receipt.js';
 import { digestSkill } from '../../src/skill/digest.js';
@@ -15,6 +16,26 @@ export function tideSkill(user, folder = 'tides', options = {}) {
   user.write(`${folder}/references/潮汐.md`, '# 潮汐\n\nTwice a day.\n');
   user.write(`${folder}/evals/evals.json`, { evals: [] });
   return user.path(folder);
+}
+
+/** Files of which every tenth must be refused, for one reason after another. `refused` is as `named` gives it. */
+export function mixedFiles(user, count) {
+  const faults = [
+    ['secret', 'md', `Use ${TOKEN}.`],
+    ['secret', 'txt', `${'Filler. '.repeat(9000)}${TOKEN}`],
+    ['secret', 'gz', gzipSync(TOKEN)],
+    ['password', 'json', '{"password": "Harbour77north"}'],
+    ['home_path', 'sh', `cd ${user.home}/work`],
+  ];
+  const refused = [];
+  const files = Array.from({ length: count }, (_, place) => {
+    const [code, ending, content] =
+      place % 10 === 9 ? faults[refused.length % faults.length] : ['', 'md', 'x'.repeat(place % 50)];
+    const path = `d${place % 7}/${place % 3 ? place : `é${place}`}.${ending}`;
+    if (code) refused.push(`${code} ${path}`);
+    return { path, content: Buffer.from(content), executable: place % 4 === 0 };
+  });
+  return { files, refused: refused.sort() };
 }
 
 export const edit = (user, folder = 'tides') =>

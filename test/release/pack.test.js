@@ -51,7 +51,7 @@ test("the verifier knows pack's manifest for that of the files without parsing i
   tideSkill(user);
   fs.chmodSync(user.write('tides/scripts/潮.sh', '#!/bin/sh\n'), 0o755);
   const { manifest } = user.json('pack', 'tides', '--out', 'out');
-  const { files } = await examine(listFolder(user.path('tides'), neverShips).members);
+  const { files } = await examine(listFolder(user.path('tides'), neverShips));
   expect(readManifest(manifest, files).isAsFound).toBe(true);
   expect(user.json('install', manifest).error.hint).toContain('tides.skill');
 });

@@ -4,20 +4,20 @@ import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import { gzipSync } from 'node:zlib';
 import fc from 'fast-check';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
 import { bundleOf, writeFiles } from '../../src/files/bundle.js';
 import { sha256 } from '../../src/files/digest.js';
 import { zipFiles } from '../../src/release/pack/archive.js';
 import { refusalByContent, screensFor } from '../../src/release/refusals/content.js';
 import { examine } from '../../src/release/verify/examine.js';
-import { neverShips } from '../../src/release/verify/folder.js';
+import { listFolder, neverShips } from '../../src/release/verify/folder.js';
 import { verify } from '../../src/release/verify/verify.js';
 import { whyLeftOut } from '../../src/skill/digest.js';
 import { createContext } from '../../src/store/context.js';
 import { jsonText } from '../../src/text/format.js';
 import { newUser } from '../support/user.js';
 import { withField, zipOf } from '../support/zip.js';
-import { named, TOKEN } from './kit.js';
+import { mixedFiles, named, TOKEN } from './kit.js';
 
 const file = (path, content, executable = false) => ({ path, content: Buffer.from(content), executable });
 const FILES = [file('SKILL.md', 'One\nTwo\n'), file('scripts/run.sh', 'echo\n', true)];
@@ -192,7 +192,7 @@ test('small files that are searched side by side are refused just as pack refuse
     };
     const members = all.map((content, place) => ({ path: `${place}`, isFile: true, read: read(content) }));
     const alone = all.flatMap((content, place) => refusalByContent(`${place}`, content, screenOf) ?? []);
-    expect((await examine(members, '/home/kim')).problems).toEqual(alone);
+    expect((await examine({ members }, '/home/kim')).problems).toEqual(alone);
   });
   await fc.assert(property, { numRuns: 20 });
 });
@@ -212,7 +212,7 @@ test('a secret is found as the very first bytes, across chunks of any size, and 
     member('late', 'Fine. ', TOKEN),
     member('large', `${' '.repeat(5000)}${TOKEN}`),
   ])
-    expect(named(await examine([one]))).toEqual([`secret ${one.path}`]);
+    expect(named(await examine({ members: [one] }))).toEqual([`secret ${one.path}`]);
 });
 
 test('a manifest that lists the very files is still refused for what else it says', async () => {
@@ -239,7 +239,7 @@ test('a link is never opened, and a file that cannot be read stops no other', as
       return { size: 24 };
     },
   });
-  const found = await examine([member('link', false), member('torn.md', true), member('a.yaml', true)]);
+  const found = await examine({ members: [member('link', false), member('torn.md', true), member('a.yaml', true)] });
   expect(opened).toEqual(['torn.md', 'a.yaml']);
   expect(named(found)).toEqual(['link_refused link', 'password a.yaml', 'unreadable torn.md']);
 });
@@ -312,14 +312,21 @@ test('the limits of the whole are kept, and an empty file has its hash', async (
   expect(await problems([...FILES, empty, big, file('\uff5e', 'a'), file('\u{1f30a}', 'b')])).toEqual([]);
   expect((await check(folder([empty, big]))).digest).toBe(bundleOf([empty, big]).digest);
   const many = Array.from({ length: 50_001 }, (_, place) => ({ path: String(place) }));
-  expect(await examine(many)).toMatchObject({ files: [], problems: [{ code: 'too_large' }], isWhole: false });
+  expect(await examine({ members: many })).toMatchObject({
+    files: [],
+    problems: [{ code: 'too_large' }],
+    isWhole: false,
+  });
   const zeros = Buffer.alloc(2 ** 20);
   const read = (sink) => {
     for (let megabyte = 0; megabyte < 257; megabyte++) sink(zeros);
     return { size: 1 };
   };
   // Its name is refused first, which spares the search through its bytes.
-  expect(named(await examine([{ path: '.env', isFile: true, read }]))).toEqual(['private_file .env', 'too_large']);
+  expect(named(await examine({ members: [{ path: '.env', isFile: true, read }] }))).toEqual([
+    'private_file .env',
+    'too_large',
+  ]);
 });
 
 test('a folder may hold what never ships, unless strict', async () => {
@@ -478,4 +485,20 @@ test('no byte of an archive can be changed, added or cut', async () => {
   expect(named(await verdict(Buffer.from(zipFiles(FILES, 'other/'))))).toEqual(['renamed']);
   for (const bytes of [zip.subarray(0, -1), Buffer.concat([zip, Buffer.from('x')]), Buffer.alloc(0)])
     expect(await verdict(bytes)).toMatchObject({ problems: [{ code: 'damaged' }], checked: [] });
+});
+
+test('in batches, a folder gives what it gives file by file, and only a doubtful file is read twice', async () => {
+  const { user, folder } = scene();
+  const { files, refused } = mixedFiles(user, 250);
+  const root = user.path(folder(files));
+  user.link('demo/link', 'demo/d1/1.md');
+  const alone = await examine(listFolder(root, neverShips), user.home);
+  expect(named(alone)).toEqual([...refused, 'link_refused link'].sort());
+
+  const listing = { ...listFolder(root, neverShips), helper: { postMessage: vi.fn(), terminate: vi.fn() } };
+  const reads = listing.members.map((member) => vi.spyOn(member, 'read'));
+  expect(await examine(listing, user.home)).toEqual(alone);
+  const again = listing.members.filter((_, place) => reads[place].mock.calls.length > 0).map(({ path }) => path);
+  expect(again.sort()).toEqual(refused.map((problem) => problem.split(' ')[1]).sort());
+  expect(listing.helper.terminate).toHaveBeenCalled();
 });

@@ -1,4 +1,5 @@
 import fs from 'node:fs';
+import { startHelper } from '../../files/two-threads.js';
 import { messageOf } from '../../store/errors.js';
 import { problemAt } from '../problem.js';
 import { CHUNK_BYTES } from '../refusals/content.js';
@@ -14,6 +15,7 @@ const NEVER_SHIPS = new RegExp(
   ].join('|')})$|\.(?:py[co]|bak|orig|rej|tmp)$|~$`,
 );
 const READ_FLAGS = fs.constants.O_RDONLY | fs.constants.O_NONBLOCK | fs.constants.O_NOFOLLOW;
+const FILES_WORTH_A_THREAD = 4000;
 const buffer = Buffer.allocUnsafe(CHUNK_BYTES);
 
 export const neverShips = (path: string): boolean => NEVER_SHIPS.test(path);
@@ -36,40 +38,44 @@ export function readFile(file: string, sink: Sink, limit = MAX_FILE_BYTES): Fact
 }
 
 /** A closure for each file would double the memory that a listing holds, and the collector's work with it. */
-class FolderMember implements Member {
+export class FolderMember implements Member {
   constructor(
     readonly path: string,
     readonly isFile: boolean,
-    private readonly folder: string,
-    private readonly name: string,
+    readonly root: string,
+    /** The path from the root as the disk spells it. */
+    readonly name: string,
   ) {}
 
   read(sink: Sink): Facts {
-    return readFile(this.folder + this.name, sink);
+    return readFile(this.root + this.name, sink);
   }
 }
 
 /** Lists a folder without following a link. It stops soon after the limit of files. */
 export function listFolder(root: string, passesOver: (path: string) => boolean): Listing {
   const listing: Listing = { members: [], passedOver: [], problems: [] };
-  const visit = (folder: string, prefix: string): void => {
-    for (const entry of fs.readdirSync(folder, { withFileTypes: true })) {
+  const base = `${root}/`;
+  const visit = (prefix: string): void => {
+    for (const entry of fs.readdirSync(base + prefix, { withFileTypes: true })) {
       if (listing.members.length > MAX_FILES) return;
-      const path = prefix + composed(entry.name);
+      if (listing.members.length === FILES_WORTH_A_THREAD) listing.helper ??= startHelper('verify-worker');
+      const name = prefix + entry.name;
+      const path = composed(name);
       if (passesOver(path)) listing.passedOver.push(entry.isDirectory() ? `${path}/` : path);
-      else if (entry.isDirectory()) enter(folder + entry.name, path);
-      else listing.members.push(new FolderMember(path, entry.isFile(), folder, entry.name));
+      else if (entry.isDirectory()) enter(name, path);
+      else listing.members.push(new FolderMember(path, entry.isFile(), base, name));
     }
   };
-  const enter = (folder: string, path: string): void => {
+  const enter = (name: string, path: string): void => {
     try {
-      visit(`${folder}/`, `${path}/`);
+      visit(`${name}/`);
     } catch (error) {
       listing.problems.push(
         problemAt(path, 'unreadable', `cannot be listed: ${messageOf(error)}`, 'Check its permissions.'),
       );
     }
   };
-  visit(`${root}/`, '');
+  visit('');
   return listing;
 }

@@ -2,11 +2,11 @@ import { createHash, type Hash, hash } from 'node:crypto';
 import { messageOf } from '../../store/errors.js';
 import type { FileRecord } from '../manifest.js';
 import { type Problem, problemAt } from '../problem.js';
-import { hasPlainHead, type Screen } from '../refusals/content.js';
+import { cuesFor, hasPlainHead, type Screen, screensFor } from '../refusals/content.js';
 import { oversized } from '../refusals/limits.js';
 import type { Facts, Member, Sink } from './listing.js';
-import type { Shelf } from './shelf.js';
-import { MAX_HELD_BYTES, needsWhole, type WholeSearch } from './whole.js';
+import { Shelf } from './shelf.js';
+import { MAX_HELD_BYTES, needsWhole, WholeSearch } from './whole.js';
 
 const OF_NOTHING = hash('sha256', '');
 
@@ -31,13 +31,28 @@ export class Examined implements FileRecord {
   }
 }
 
+export interface Rules {
+  /** The author's home folder, where the author is the one who asks. */
+  home: string | undefined;
+  /** It seeks plain passwords, and searches compressed files too. */
+  isThorough: boolean;
+}
+
 /** What the inspections of one skill share. */
-interface Tools {
+export interface Tools {
   screenOf: (path: string) => Screen;
   shelf: Shelf<Inspection>;
   search: WholeSearch | undefined;
   /** By each member's place. The first reason to refuse one stands. */
   refusals: (Problem | undefined)[];
+}
+
+export function toolsFor({ home, isThorough }: Rules): Tools {
+  const screenOf = screensFor(home, isThorough);
+  const shelf = new Shelf<Inspection>(cuesFor(home, isThorough), (inspection, content) =>
+    inspection.screen(content, true),
+  );
+  return { screenOf, shelf, search: isThorough ? new WholeSearch(screenOf) : undefined, refusals: [] };
 }
 
 /** Hashes and screens one member, chunk by chunk. */
@@ -62,6 +77,16 @@ export class Inspection {
     try {
       const facts = this.member.read((chunk, isAll) => this.take(chunk, isAll));
       return facts instanceof Promise || this.held ? this.endLater(facts) : this.end(facts);
+    } catch (error) {
+      return this.fail(error);
+    }
+  }
+
+  /** Reads a file on disk, and gives it only if all of it could be read and no search of it is left. */
+  skim(): Examined | undefined {
+    try {
+      const facts = this.member.read((chunk, isAll) => this.take(chunk, isAll)) as Facts;
+      return this.held ? undefined : this.end(facts);
     } catch (error) {
       return this.fail(error);
     }

@@ -1,3 +1,4 @@
+import type { Worker } from 'node:worker_threads';
 import type { Problem } from '../problem.js';
 
 /** Sees a file's bytes in order. The buffer may be used again as soon as it returns. `isAll` says that it is the whole file. */
@@ -25,7 +26,11 @@ export interface Listing {
   problems: Problem[];
   /** The one folder in which all of an archive lies, if there is one. */
   top?: string;
+  /** A second thread, started for a large folder while it was being listed. */
+  helper?: Worker;
 }
+
+export type Listed = Pick<Listing, 'members' | 'helper'>;
 
 /** Such a name is in NFC, which is far quicker to tell than to make it so. */
 export const isAscii = (name: string): boolean => !/[^ -~]/.test(name);

@@ -100,8 +100,8 @@ export async function verify(context: Context, typed: string, options: VerifyOpt
   const home = options.isForeign ? undefined : context.userHome;
   const manifest = findManifest(context, target, options);
   // Another author's sample password is no leak of this user's, before an install or after it.
-  const read = ({ members }: Listing, kind: Basis['kind']): Promise<Examination> =>
-    examine(members, home, { isThorough: home !== undefined && kind !== 'install' });
+  const read = (listing: Listing, kind: Basis['kind']): Promise<Examination> =>
+    examine(listing, home, { isThorough: home !== undefined && kind !== 'install' });
   const byRecord = async (listing: Listing, basis: Basis): Promise<Verification> =>
     judge(listing, await read(listing, basis.kind), basis);
   const byManifest = async (listing: Listing, given: string | Manifest): Promise<Verification> => {

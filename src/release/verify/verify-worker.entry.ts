@@ -1,0 +1,4 @@
+import { helpMapping } from '../../files/two-threads.js';
+import { inspectBatch } from './batches.js';
+
+helpMapping(inspectBatch);

@@ -1,0 +1,26 @@
+import fs from 'node:fs';
+import { expect, test } from 'vitest';
+import { writeFiles } from '../../src/files/bundle.js';
+import { newUser } from '../support/user.js';
+import { mixedFiles, named, tideSkill } from './kit.js';
+
+test('on two threads, verify finds every change and refusal in a large folder', () => {
+  const user = newUser();
+  const { files, refused } = mixedFiles(user, 6000);
+  const isSound = (_, place) => place % 10 !== 9;
+  const sound = files.filter(isSound);
+  writeFiles(tideSkill(user), sound);
+  const { manifest } = user.json('pack', 'tides', '--out', 'out');
+  expect(user.json('verify', 'tides', '--manifest', manifest)).toMatchObject({ ok: true, files: sound.length + 3 });
+
+  const edited = sound.filter((_, place) => place % 97 === 0).map(({ path }) => path);
+  for (const path of edited) fs.appendFileSync(user.path(`tides/${path}`), 'y');
+  writeFiles(
+    user.path('tides'),
+    files.filter((file, place) => !isSound(file, place)),
+  );
+  const found = named(user.json('verify', 'tides', '--manifest', manifest));
+  expect(found.filter((problem) => !problem.startsWith('extra'))).toEqual(
+    [...edited.map((path) => `changed ${path}`), ...refused].sort(),
+  );
+});
