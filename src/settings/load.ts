@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { isDeepStrictEqual } from 'node:util';
+import { serialize } from 'node:v8';
 import { type Mapping, readData } from '../files/data.js';
 import { readCache, writeCache } from '../store/cache.js';
 import { type Context, resolvePath } from '../store/context.js';
@@ -31,11 +31,13 @@ export function checkSettings(
 export function loadSettings(context: Context): Settings {
   const file = settingsFile(context);
   const data = readData(file, 'yaml', MAX_SETTINGS_BYTES) ?? {};
-  const kept = readCache<{ data: Mapping; settings: Settings }>(context, CACHE_NAME);
-  if (kept && isDeepStrictEqual(kept.data, data)) return kept.settings;
+  // These bytes differ with the order of the keys too, which some settings go by.
+  const said = serialize(data);
+  const kept = readCache<{ said: Buffer; settings: Settings }>(context, CACHE_NAME);
+  if (kept && said.equals(kept.said)) return kept.settings;
   const settings = checkSettings(data, file);
   // Reading the settings is no reason to make a home.
-  if (fs.existsSync(cachePath(context))) writeCache(context, CACHE_NAME, { data, settings });
+  if (fs.existsSync(cachePath(context))) writeCache(context, CACHE_NAME, { said, settings });
   return settings;
 }
 

@@ -112,3 +112,20 @@ test('edit does not take back a setting that was made while the editor was open'
   expect(user.json('config', 'get', 'hooks.paused').value).toBe(true);
   expect(user.read('~/.skillwright/config.draft.yaml')).toContain('# mine');
 });
+
+test('an edit by hand holds at once, even one that only puts the keys in another order', () => {
+  const user = newUser();
+  user.skill('~/.claude/skills/one');
+  user.run('list');
+  for (const names of [
+    ['One', 'Two'],
+    ['One', 'Two'],
+    ['Two', 'One'],
+  ]) {
+    user.write(
+      '~/.skillwright/config.yaml',
+      `map:\n  categories:\n${names.map((name) => `    ${name}: [word]\n`).join('')}`,
+    );
+    expect(Object.keys(user.json('config', 'get', 'map.categories').value)).toEqual(names);
+  }
+});
