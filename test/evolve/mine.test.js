@@ -360,5 +360,7 @@ test('a repair keeps its folder, its paths and its here-document, as a step does
   expect(failures).toMatchObject([{ repair: [repair] }]);
   user.run('proposal', 'approve', id, '--yes');
   const block = ['```', ...repair.split('\n'), '```'].map((line) => `  ${line}`).join('\n');
-  expect(user.read(`${user.json('distill', id).draft}/SKILL.md`)).toContain(`repaired it before:\n\n${block}\n`);
+  const draft = user.read(`${user.json('distill', id).draft}/SKILL.md`);
+  expect(draft).toContain(`repaired it before:\n\n${block}\n`);
+  expect(draft).toMatch(/`<project>` .*, in a repair\./);
 });

@@ -33,16 +33,15 @@ function programsOf(steps: Procedure['steps']): string[] {
 }
 
 function inputsOf({ steps, parameters, blanks }: Procedure): string[] {
-  const usedIn = (name: string): string[] =>
-    steps.flatMap(({ text }, place) => (text.includes(`<${name}>`) ? [String(place + 1)] : []));
+  const whereIs = (name: string): string => {
+    const used = steps.flatMap(({ text }, place) => (text.includes(`<${name}>`) ? [String(place + 1)] : []));
+    return used.length === 0 ? 'a repair' : `${used.length > 1 ? 'steps' : 'step'} ${listOf(used)}`;
+  };
   const whatIs = (name: string): string =>
     blanks?.includes(name) ? 'stands for something private that was left out' : 'changes from one time to the next';
   const programs = programsOf(steps).map(code);
   return [
-    ...parameters.map(
-      (name) =>
-        `${code(`<${name}>`)} ${whatIs(name)}, in ${usedIn(name).length > 1 ? 'steps' : 'step'} ${listOf(usedIn(name))}. Take it from the request.`,
-    ),
+    ...parameters.map((name) => `${code(`<${name}>`)} ${whatIs(name)}, in ${whereIs(name)}. Take it from the request.`),
     ...(programs.length > 0 ? [`It requires ${listOf(programs)}.`] : []),
     ...(steps.some(({ text }) => text.includes(REDACTED))
       ? [`${code(REDACTED)} stands for a credential. Take it from the environment, and never write it down.`]

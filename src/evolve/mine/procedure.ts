@@ -92,12 +92,14 @@ export function procedureOf(all: readonly Work[]): Procedure {
   }));
   // The commands of one loop have one text.
   const steps = templates.filter(({ text }, place) => text !== templates[place - 1]?.text);
-  const isUsed = (name: string): boolean => steps.some(({ text }) => text.includes(`<${name}>`));
+  const failures = failuresOf(works, parameters);
+  const lines = [...steps.map(({ text }) => text), ...failures.flatMap(({ repair = [] }) => repair)];
+  const isUsed = (name: string): boolean => lines.some((line) => line.includes(`<${name}>`));
   const procedure = {
     steps,
     parameters: parameters.names.filter(isUsed),
     blanks: parameters.blanks.filter(isUsed),
-    failures: failuresOf(works, parameters),
+    failures,
     tasks: works.length,
   };
   return inStrings(procedure, withoutRandom);
