@@ -82,7 +82,7 @@ class Transaction {
 
 /** As `applyChange`, for a caller inside `withChangeLock`. */
 export async function applyUnderLock(context: Context, change: Change): Promise<ChangeRecord | undefined> {
-  const { title, steps, tidy = [], undoes, undoesParts } = change;
+  const { title, steps, tidy = [], undoes, undoesParts, spares, copies } = change;
   const operations = resolveSteps(steps);
   if (operations.length === 0 && !undoes) return undefined;
   const paths = [...new Set(operations.flatMap(({ step }) => pathsOf(step)))];
@@ -91,7 +91,7 @@ export async function applyUnderLock(context: Context, change: Change): Promise<
   let record: ChangeRecord;
   try {
     await new Transaction(context, id, change, operations).run();
-    record = writeRecord(context, { id, title, paths, undoes, undoesParts });
+    record = writeRecord(context, { id, title, paths, undoes, undoesParts, spares, copies });
   } catch (error) {
     rollBack(context, id);
     throw error;

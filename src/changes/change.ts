@@ -86,7 +86,7 @@ const stepSchema = z.discriminatedUnion('kind', [
 ]);
 
 /** One of several things that an earlier change did, by the name that its planner has for it. */
-export const partSchema = z.strictObject({ change: z.string(), part: z.string() });
+const partSchema = z.strictObject({ change: z.string(), part: z.string() });
 
 export const changeSchema = z.strictObject({
   /** What it does, as an order: "Connect Codex". */
@@ -99,6 +99,10 @@ export const changeSchema = z.strictObject({
   undoes: z.string().optional(),
   /** What it reverts of changes that otherwise stand. */
   undoesParts: z.array(partSchema).optional(),
+  /** The parts of the change that it `undoes` which were back already, and which it passes over. */
+  spares: z.array(z.string()).optional(),
+  /** The folder of ours that it installs a copy of. */
+  copies: absolutePath.optional(),
 });
 
 /** Everything that one command does outside our own folders, as plain data. It happens wholly or not at all. */

@@ -2,7 +2,7 @@ import path from 'node:path';
 import * as z from 'zod';
 import type { Context } from '../store/context.js';
 import { readState, writePrivate } from '../store/state.js';
-import { CHANGE_VERSION, partSchema } from './change.js';
+import { CHANGE_VERSION, changeSchema } from './change.js';
 import { allIds, isFinished, recordName } from './folders.js';
 
 const recordSchema = z.object({
@@ -11,8 +11,7 @@ const recordSchema = z.object({
   /** ISO 8601. */
   time: z.string(),
   paths: z.array(z.string()),
-  undoes: z.string().optional(),
-  undoesParts: z.array(partSchema).optional(),
+  ...changeSchema.pick({ undoes: true, undoesParts: true, spares: true, copies: true }).shape,
 });
 
 export type ChangeRecord = z.output<typeof recordSchema>;
@@ -36,20 +35,17 @@ export function readHistory(context: Context): HistoryEntry[] {
     });
 }
 
-/** The changes that reverted some part of this one, or that very part, whether or not they stand. */
+/** The changes that stand and revert some part of this one, or that very part. */
 export function partUndoers(history: readonly HistoryEntry[], id: string, part?: string): HistoryEntry[] {
-  return history.filter(({ undoesParts }) =>
-    undoesParts?.some((one) => one.change === id && (part ?? one.part) === one.part),
+  return history.filter(
+    ({ undoesParts, undoneBy }) =>
+      !undoneBy && undoesParts?.some((one) => one.change === id && (part ?? one.part) === one.part),
   );
 }
 
 /** The id of the change by which that part of a change stands reverted, alone or with the rest. */
 export function undoerOf(history: readonly HistoryEntry[], id: string, part: string): string | undefined {
-  const partial = partUndoers(history, id, part);
-  const standing = partial.find(({ undoneBy }) => !undoneBy);
-  if (standing) return standing.id;
-  const whole = history.find(({ undoes, undoneBy }) => undoes === id && !undoneBy);
-  // An undo of the whole passes over a part that was back at the time.
-  const touched = new Set(whole?.paths);
-  return partial.every(({ paths }) => paths.every((file) => touched.has(file))) ? whole?.id : undefined;
+  const isWhole = ({ undoes, undoneBy, spares }: HistoryEntry): boolean =>
+    undoes === id && !undoneBy && !spares?.includes(part);
+  return (partUndoers(history, id, part)[0] ?? history.find(isWhole))?.id;
 }

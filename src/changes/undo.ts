@@ -42,8 +42,7 @@ function missingNotes(context: Context, missing: readonly string[]): string[] {
 }
 
 /** Leaves out the moves and edits that these changes have taken back already. */
-function withoutParts(context: Context, steps: Step[], undoers: readonly HistoryEntry[]): Step[] {
-  const standing = undoers.filter(({ undoneBy }) => !undoneBy);
+function withoutParts(context: Context, steps: Step[], standing: readonly HistoryEntry[]): Step[] {
   if (standing.length === 0) return steps;
   const moved = new Set(standing.flatMap(({ paths }) => paths));
   const keyOf = (file: string, { at }: Edit): string => JSON.stringify([file, at]);
@@ -73,8 +72,12 @@ export function planUndo(context: Context, id?: string): Undo {
   }
   const title = `Undo change ${entry.id} (${entry.title})`;
   const whole = readChange(undoFile(context, entry.id));
-  const steps = withoutParts(context, whole.steps, partUndoers(history, entry.id));
-  const change = { ...whole, title, steps, undoes: entry.id };
+  const undoers = partUndoers(history, entry.id);
+  const steps = withoutParts(context, whole.steps, undoers);
+  const spares = undoers
+    .flatMap(({ undoesParts = [] }) => undoesParts)
+    .flatMap(({ change, part }) => (change === entry.id ? part : []));
+  const change = { ...whole, title, steps, undoes: entry.id, ...(spares.length > 0 && { spares }) };
   refuseIfBuiltOn(change, entry, history.slice(0, history.indexOf(entry)));
   const missing = missingFor(change.steps);
   return { change, missing, notes: missingNotes(context, missing) };

@@ -2,6 +2,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { type HostRunner, type RunFailure, recordsIn, TURN_LIMIT } from '../hosts/runner.js';
+import { HOST_HOMES } from '../store/drop.js';
 import { cachePath } from '../store/home.js';
 import { type ProcessOptions, type ProcessResult, runProcess } from '../store/process.js';
 import { anchorCommand, withFolder } from './folders.js';
@@ -58,7 +59,7 @@ export function performHost(stage: Stage, host: HostRunner): Promise<Performance
   const { context, profile, request, skillText } = stage;
   const { purpose, skill, maxCost, maxTurns = DEFAULT_MAX_TURNS } = request;
   // Codex will not set up its sandbox from a home in the temporary folder.
-  const homes = cachePath(context, 'host-homes');
+  const homes = cachePath(context, HOST_HOMES);
   fs.mkdirSync(homes, { recursive: true, mode: 0o700 });
   return withFolder(path.join(homes, 'run-'), async (home) => {
     const launch = {

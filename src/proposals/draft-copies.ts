@@ -2,12 +2,13 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { undoFile } from '../changes/folders.js';
-import { readHistory } from '../changes/history.js';
+import { type HistoryEntry, readHistory } from '../changes/history.js';
 import { readChange } from '../changes/saved.js';
 import { namesIn } from '../files/folders.js';
 import { isInside } from '../files/paths.js';
+import { attempt } from '../store/attempt.js';
 import type { Context } from '../store/context.js';
-import { inOurHome } from '../workspace/workspace.js';
+import { inOurHome, workspaceAt } from '../workspace/workspace.js';
 
 export interface DraftPlace {
   name: string;
@@ -26,14 +27,20 @@ const DERIVED = /^(?:(?:candidate|lesson-\w+)-\d+|attempts\.json)$/;
 
 export const draftFolder = ({ name, workspace }: DraftPlace): string => path.join(workspace, 'draft', name);
 
-/** The history knows the install of a draft by this. */
-export const installTitle = (name: string, isProven: boolean): string =>
-  `Install ${name} (${isProven ? 'proven' : 'only drafted, not proven'})`;
+/** Whether the workspace now serves a skill that the user put in the draft's place, whose candidates these may be. */
+function servesAnother(workspace: string, installs: readonly HistoryEntry[]): boolean {
+  const skill = attempt([], workspace, () => workspaceAt(workspace).skill);
+  return skill !== undefined && fs.existsSync(skill) && installs.every(({ undoneBy }) => undoneBy);
+}
 
-function inWorkspace(context: Context, draft: DraftPlace): Copies {
-  const derived = namesIn(draft.workspace).filter((name) => DERIVED.test(name));
-  const all = [draftFolder(draft), ...derived.map((name) => path.join(draft.workspace, name))];
-  return isInside(inOurHome(context, ''), draft.workspace) ? { ours: all, theirs: [] } : { ours: [], theirs: all };
+function inWorkspace(context: Context, draft: DraftPlace, installs: readonly HistoryEntry[]): Copies {
+  const { workspace } = draft;
+  const derived = namesIn(workspace).flatMap((name) => (DERIVED.test(name) ? path.join(workspace, name) : []));
+  const all = [draftFolder(draft), ...derived];
+  if (!isInside(inOurHome(context, ''), workspace)) return { ours: [], theirs: all };
+  return servesAnother(workspace, installs)
+    ? { ours: [draftFolder(draft)], theirs: derived }
+    : { ours: all, theirs: [] };
 }
 
 /** Where a change put what it took from the folder. */
@@ -45,22 +52,27 @@ function takenBy(context: Context, id: string, folder: string): string[] {
 }
 
 /** Once it is installed it is the user's skill, wherever it is moved, unless the install is undone. */
-function installed(context: Context, { name }: DraftPlace): Copies[] {
-  const history = readHistory(context);
-  const titles = [true, false].map((isProven) => installTitle(name, isProven));
-  return history.flatMap(({ title, paths: [target], undoneBy }, place) => {
-    if (!titles.includes(title) || target === undefined) return [];
-    const later = history.slice(0, place).filter(({ paths }) => paths.some((file) => isInside(target, file)));
-    const taken = later.flatMap(({ id }) => takenBy(context, id, target));
-    return undoneBy
-      ? { ours: takenBy(context, undoneBy, target), theirs: taken }
-      : { ours: [], theirs: [target, ...taken] };
-  });
+function installed(context: Context, history: readonly HistoryEntry[], install: HistoryEntry): Copies {
+  const {
+    paths: [target = ''],
+    undoneBy,
+  } = install;
+  const later = history
+    .slice(0, history.indexOf(install))
+    .filter(({ paths }) => paths.some((file) => isInside(target, file)));
+  const taken = later.flatMap(({ id }) => takenBy(context, id, target));
+  return undoneBy
+    ? { ours: takenBy(context, undoneBy, target), theirs: taken }
+    : { ours: [], theirs: [target, ...taken] };
 }
 
 /** Only those that are there. */
 export function copiesOf(context: Context, drafts: readonly DraftPlace[]): Copies {
-  const all = drafts.flatMap((draft) => [inWorkspace(context, draft), ...installed(context, draft)]);
+  const history = drafts.length > 0 ? readHistory(context) : [];
+  const all = drafts.flatMap((draft) => {
+    const installs = history.filter(({ copies }) => copies === draftFolder(draft));
+    return [inWorkspace(context, draft, installs), ...installs.map((install) => installed(context, history, install))];
+  });
   const present = (side: keyof Copies): string[] =>
     [...new Set(all.flatMap((copies) => copies[side]))].filter((file) => fs.existsSync(file));
   const ours = present('ours');

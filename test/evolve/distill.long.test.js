@@ -1,3 +1,4 @@
+import fs from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { importSource } from '../../bench/support/source.mjs';
 import { observedSkill } from '../../src/evolve/distill/observed.ts';
@@ -83,6 +84,25 @@ describe('distill', () => {
     expect(stdout).toContain(`until you delete them:\n  ${draft}\n  ${archived.replace(user.home, '~')}\n`);
     expect(user.exists(`${draft}/SKILL.md`)).toBe(true);
     expect(user.json('gc', '--restore', 'db-backup', '--yes').change.status).toBe('applied');
+  });
+
+  test('forget erases no work that only has the name of a draft, nor the home of a running agent', () => {
+    const { user, id } = approved();
+    const { workspace, draft } = user.json('distill', id, '--name', 'db-backup', '--to', 'claude');
+    for (const name of ['one', 'two']) user.skill(`~/.claude/skills/${name}`);
+    expect(user.json('workflow', 'one', 'two', '--name', 'db-backup', '--to', 'codex', '--install', '--yes').exit).toBe(
+      0,
+    );
+    user.run('undo', '--yes');
+    user.skill('~/.claude/skills/db-backup', 'Written by the user in its place.');
+    const candidate = user.skill(`${workspace}/candidate-1/db-backup`);
+    const [build] = fs.readdirSync(user.path('~/.skillwright/cache'));
+    const running = user.write(`~/.skillwright/cache/${build}/host-homes/run-1/settings.json`, {});
+    expect(user.json('forget', '--all', '--yes')).toMatchObject({
+      drafts: [draft],
+      kept: [`${workspace}/candidate-1`],
+    });
+    expect([candidate, running].map(user.exists)).toEqual([true, true]);
   });
 
   test('a word that fits any task is no trigger', () => {

@@ -438,6 +438,17 @@ test('a restoration undone after the rest of its run leaves the skill retired, a
   expect(user.json('gc', '--restore', 'first', '--yes').change.status).toBe('applied');
 });
 
+test('a retirement is undone though a restoration of several, itself undone, lies between', () => {
+  const user = userWith({ first: {}, second: {} });
+  const [{ id }] = ['first', 'second'].map((name) => user.json('gc', name, '--yes').change);
+  user.run('gc', '--restore', 'first', 'second', '--yes');
+  user.run('undo', '--yes');
+  user.run('undo', id, '--yes');
+  expect(user.json('proposal', 'list', '--all').proposals).toMatchObject([{ state: 'undone' }, { state: 'approved' }]);
+  user.remove('~/.skillwright/archive');
+  expect(user.json('gc', '--restore', 'second', '--yes').error.message).toContain('The archive no longer holds');
+});
+
 test('undoing a run leaves alone a skill that was restored and then retired again', () => {
   const user = userWith({ first: {}, second: {} });
   const { id } = user.json('gc', '--yes').change;

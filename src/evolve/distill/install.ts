@@ -5,7 +5,6 @@ import { pathArgument } from '../../files/spelling.js';
 import { digestTree } from '../../files/tree.js';
 import { idAt } from '../../library/describe.js';
 import { REGISTRY } from '../../library/registry.js';
-import { installTitle } from '../../proposals/draft-copies.js';
 import { whyLeftOut } from '../../skill/digest.js';
 import type { Context } from '../../store/context.js';
 import { SkillwrightError } from '../../store/errors.js';
@@ -49,7 +48,8 @@ export function planInstall(context: Context, { site, proof, findings }: Draft):
     mode: executable ? 0o755 : undefined,
   }));
   return {
-    title: installTitle(name, proof === 'proven'),
+    title: `Install ${name} (${proof === 'proven' ? 'proven' : 'only drafted, not proven'})`,
+    copies: folder,
     steps: [placeFolder(target, files), ...links.map((link) => placeLink(link, target)), ...markSteps(context, target)],
   };
 }

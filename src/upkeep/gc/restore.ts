@@ -1,4 +1,5 @@
 // Brings single skills back from the archive, by their share of the steps that would undo their retirement.
+import fs from 'node:fs';
 import path from 'node:path';
 import type { Change, Step } from '../../changes/change.js';
 import { undoFile } from '../../changes/folders.js';
@@ -50,6 +51,11 @@ export async function planRestoration(context: Context, names: readonly string[]
   const retired = [...new Map(found.map((one) => [one.id, one])).values()];
   const changeOf = ({ decision }: Proposal): string => decision?.change ?? '';
   const steps = retired.flatMap((one) => shareOf(readChange(undoFile(context, changeOf(one))).steps, skillIdOf(one)));
+  const gone = steps.find((step) => step.kind === 'move' && !fs.lstatSync(step.path, { throwIfNoEntry: false }));
+  if (gone) {
+    const hint = 'Put that folder back, or install the skill again from where you got it.';
+    throw refusal('not_retired', `The archive no longer holds ${gone.path}.`, hint);
+  }
   return {
     title: `Restore ${listOf(retired.map(({ skill, id }) => skill ?? id))}`,
     steps,
