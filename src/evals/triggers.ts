@@ -1,5 +1,4 @@
 // Trigger cases through our own router, against the user's whole library, with no model.
-import type { Router } from '../routing/router.js';
 import { openRouter } from '../routing/router.js';
 import type { Context } from '../store/context.js';
 import type { Arm } from './gate.js';
@@ -7,7 +6,6 @@ import { armsOf, type EvalPlan, slotsOf } from './plan.js';
 import { RECORD_VERSION, type RunRecord, triggerGrade } from './record.js';
 import type { Outcome } from './report/model.js';
 import type { SplitCase } from './split.js';
-import type { Version } from './subject.js';
 
 function triggerRecord(
   one: SplitCase,
@@ -24,15 +22,6 @@ function triggerRecord(
   };
 }
 
-/** The router with this version in place of every skill of its name, whichever copy the user has installed. */
-function trialOf(router: Router, { subject }: EvalPlan, { skill }: Version): Router {
-  const names = [skill.name, subject.skill.name];
-  const copies = names.flatMap((name) =>
-    router.route(name, { limit: 50 }).matches.filter((match) => match.name === name),
-  );
-  return router.withTrial({ add: [skill], without: [subject.skill.path, ...copies.map(({ path }) => path)] });
-}
-
 /** The outcomes of the plan's trigger cases that no host runs. A trigger is an offer that the hook would make. */
 export async function routeTriggers(context: Context, plan: EvalPlan): Promise<Outcome[]> {
   const hosted = new Set(plan.slots.map((slot) => slot.case));
@@ -43,7 +32,10 @@ export async function routeTriggers(context: Context, plan: EvalPlan): Promise<O
     return armsOf(plan.versions).flatMap((arm) => {
       const version = arm === 'baseline' ? undefined : plan.versions[arm];
       if (!version) return [];
-      const trial = trialOf(router, plan, version);
+      const trial = router.withTrial({
+        add: [version.skill],
+        inPlaceOf: [version.skill.name, plan.subject.skill.name],
+      });
       return slotsOf(cases, [arm], () => 1).map((slot) => {
         const offered = trial.route(slot.case.prompt).matches.filter((match) => match.offered);
         const evidence = `The hook would offer ${offered.map(({ name }) => name).join(', ') || 'nothing'}.`;

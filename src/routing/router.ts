@@ -5,7 +5,7 @@ import type { Context } from '../store/context.js';
 import { type Diagnostic, diagnose } from '../store/errors.js';
 import { rounded } from '../text/tally.js';
 import { additionOf } from './index/additions.js';
-import { type IndexedSkill, pathLabel, TROUBLE_LABEL } from './index/entry.js';
+import { type IndexedSkill, nameLabel, pathLabel, TROUBLE_LABEL } from './index/entry.js';
 import { isAsIndexed } from './index/open.js';
 import { type RefreshedIndex, type RefreshOptions, refreshIndex } from './index/refresh.js';
 import { itemsLabelled, liveSize } from './ranker/segment.js';
@@ -39,8 +39,8 @@ export interface Route {
 
 interface Trial {
   add?: readonly (Skill & { body?: string })[];
-  /** The paths of skills to leave out. */
-  without?: readonly string[];
+  /** Names. Every skill that has one is left out, however many copies are installed. */
+  inPlaceOf?: readonly string[];
   /** A trial judges a skill's own text unless this is set: what was learned from a prompt would win it for any text. */
   usesLearning?: boolean;
 }
@@ -103,9 +103,16 @@ function routerOver(index: RefreshedIndex, diagnostics: Diagnostic[]): Router {
     matchesAreCurrent: () => matched.every(isAsIndexed),
     route,
     read,
-    withTrial({ add = [], without = [], usesLearning = false }) {
-      const labels = [...without, ...add.map(({ path }) => path)].map(pathLabel);
-      const kept = segments.map((segment) => segment.without(labels.flatMap((label) => segment.labelled(label))));
+    withTrial({ add = [], inPlaceOf = [], usesLearning = false }) {
+      const kept = segments.map((segment) => {
+        // The label is also that of a skill which only a host calls so.
+        const named = (name: string): number[] =>
+          segment.labelled(nameLabel(name)).filter((document) => segment.record(document)[0].skill?.name === name);
+        return segment.without([
+          ...inPlaceOf.flatMap(named),
+          ...add.flatMap(({ path }) => segment.labelled(pathLabel(path))),
+        ]);
+      });
       const added = indexInMemory(
         add.map(({ body, ...skill }) => additionOf(skill, body ?? readDocument(skill.path).body, [MISSING, MISSING])),
       );

@@ -66,3 +66,14 @@ test('a skill starts from a contract', () => {
   expect(user.read('calls/SKILL.md')).toMatch(/Use when a call fails[\s\S]*1\. Read the state again/);
   expect(user.json('progress', 'resume').capabilities).toEqual(['retry']);
 });
+
+test("a skill's installed copies are no rivals of its trigger cases", () => {
+  const user = newUser();
+  user.run('new', 'tides', '--description', 'Reads tide tables. Use when asked for high water.');
+  const results = () => user.json('eval', './tides', '--triggers').triggers.all.current;
+  const alone = results();
+  expect(alone.truePositives).toBeGreaterThan(0);
+  for (const root of ['~/.claude/skills', '~/.agents/skills', '.claude/skills'])
+    fs.cpSync(user.path('tides'), user.path(`${root}/tides`), { recursive: true });
+  expect(results()).toEqual(alone);
+});

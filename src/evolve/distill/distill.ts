@@ -120,7 +120,7 @@ async function recallLine(context: Context, folder: string, { examples }: Chore)
   const skill = resolveSkill(context, folder);
   const router = await openRouter(context);
   try {
-    const trial = router.withTrial({ add: [skill] });
+    const trial = router.withTrial({ add: [skill], inPlaceOf: [skill.name] });
     const isOffered = (prompt: string): boolean =>
       trial.route(prompt).matches.some(({ path, offered }) => offered && path === skill.path);
     return `It would be offered for ${examples.filter(isOffered).length} of the ${count(examples.length, 'request')} that it was drafted from.`;

@@ -32,7 +32,6 @@ export const losesNothing = (before: Recall, after: Recall): boolean =>
 
 export class Trial {
   readonly skill: Skill & { body: string };
-  private readonly namesakes: string[];
   private readonly foreign: Probe[];
   private readonly trials = new Map<string, (prompt: string) => Standing>();
 
@@ -43,7 +42,6 @@ export class Trial {
     unwanted: readonly string[],
   ) {
     this.skill = { ...skill, body: readDocument(skill.path).body };
-    this.namesakes = surroundings.skills.filter(({ name }) => name === skill.name).map(({ path }) => path);
     const theirs = surroundings.probes.filter(({ owner }) => owner !== skill.name);
     this.foreign = [...probesOf('unwanted', unwanted), ...theirs];
   }
@@ -61,10 +59,10 @@ export class Trial {
   /** Each description is indexed once, and each prompt routed once for it. */
   private standingWith(description: string): (prompt: string) => Standing {
     return cached(this.trials, description, () => {
-      const { path } = this.skill;
+      const { name, path } = this.skill;
       const router = this.surroundings.router.withTrial({
         add: [{ ...this.skill, description }],
-        without: this.namesakes,
+        inPlaceOf: [name],
       });
       const standings = new Map<string, Standing>();
       return (prompt) =>

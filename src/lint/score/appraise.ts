@@ -63,13 +63,9 @@ function dimensionOf(id: string, weight: number, criteria: readonly Criterion[])
 }
 
 /** Whether a skill is chosen and whether it can be followed count double. */
-function dimensionsOf(
-  material: Material,
-  router: Router,
-  namesakes: readonly string[],
-): ReturnType<typeof dimensionOf>[] {
+function dimensionsOf(material: Material, router: Router): ReturnType<typeof dimensionOf>[] {
   return [
-    dimensionOf('trigger-coverage', 2, triggerCoverage(material, router, namesakes)),
+    dimensionOf('trigger-coverage', 2, triggerCoverage(material, router)),
     dimensionOf('workflow-clarity', 2, workflowClarity(material)),
     dimensionOf('fallbacks', 1, fallbacks(material)),
     dimensionOf('description', 2, descriptionQuality(material)),
@@ -99,10 +95,9 @@ export async function appraise(
     prompts: promptsOf(skill),
     ...substanceOfBody(document.body),
   };
-  const namesakes = library.skills.filter(({ name }) => name === skill.name).map((one) => one.path);
   const router = await openRouter(context, { progress, survey: library.survey });
   try {
-    const dimensions = dimensionsOf(material, router, namesakes);
+    const dimensions = dimensionsOf(material, router);
     const total = (part: (dimension: Dimension) => number): number =>
       dimensions.reduce((sum, one) => sum + part(one), 0);
     const overall = tenths(total(({ score, weight }) => score * weight) / total(({ weight }) => weight));

@@ -26,11 +26,7 @@ function adviceFor(outcomes: readonly Outcome[]): string {
  * Routes the skill's own prompts against the library. The skill takes part without its padding, tags and triggers:
  * a trigger would always find the skill that lists it. So a trigger that holds earns nothing, and one that is lost costs.
  */
-export function triggerCoverage(
-  { skill, description, blocks, prompts }: Material,
-  library: Router,
-  namesakes: readonly string[],
-): Criterion[] {
+export function triggerCoverage({ skill, description, blocks, prompts }: Material, library: Router): Criterion[] {
   const body = blocks.map(({ kind, text }) => (kind === 'code' ? `\`\`\`\n${text}\n\`\`\`` : text)).join('\n\n');
   const trial = {
     ...skill,
@@ -42,7 +38,7 @@ export function triggerCoverage(
     sample: undefined,
     hazard: undefined,
   };
-  const router = library.withTrial({ add: [trial], without: namesakes });
+  const router = library.withTrial({ add: [trial], inPlaceOf: [skill.name] });
   const route = (texts: readonly string[]): Outcome[] =>
     texts.slice(0, MOST_PROMPTS).map((prompt) => {
       const { matches } = router.route(prompt, { limit: 3 });
