@@ -34,6 +34,8 @@ export const proposalSchema = contentSchema.extend({
   /** ISO 8601. */
   proposedAt: z.string(),
   decision: z.object({ at: z.string(), reason: z.string().optional(), change: z.string().optional() }).optional(),
+  /** The changes that carried it out before it was proposed again, the newest first. An undo may bring one back. */
+  earlierChanges: z.array(z.string()).optional(),
 });
 
 export type StoredProposal = z.output<typeof proposalSchema>;

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { readHistory, undoerOf } from '../changes/history.js';
+import { type HistoryEntry, readHistory, undoerOf } from '../changes/history.js';
 import { appendEvents } from '../ledger/append.js';
 import { replayLedger } from '../ledger/read.js';
 import type { Context } from '../store/context.js';
@@ -24,14 +24,23 @@ const schema = z.object({ proposals: z.array(proposalSchema).default([]) });
 const QUEUE: StateFile<typeof schema> = { name: 'proposals.json', version: 1, schema };
 const MAX_REASON_LENGTH = 2000;
 
-/** The proposals, with those whose change has been reverted as undone. */
+/** Every change that has carried it out, the newest first. */
+const changesOf = ({ kind, decision, earlierChanges = [] }: Proposal): string[] =>
+  changesFiles({ kind }) ? [...new Set([decision?.change ?? [], earlierChanges].flat())] : [];
+
+/** The newest change that carried the proposal out and stands. */
+export function standingChange(history: readonly HistoryEntry[], proposal: Proposal): string | undefined {
+  return changesOf(proposal).find((change) => !undoerOf(history, change, proposal.id));
+}
+
+/** The proposals, with those whose changes have all been reverted as undone. */
 function asTheyStand(context: Context, proposals: readonly Proposal[]): Proposal[] {
   const changeOf = (proposal: Proposal) => (changesFiles(proposal) ? proposal.decision?.change : undefined);
   const history = proposals.some(changeOf) ? readHistory(context) : [];
   return proposals.map((proposal) => {
     const change = changeOf(proposal);
     const undoneBy = change && undoerOf(history, change, proposal.id);
-    return undoneBy ? { ...proposal, state: 'undone', undoneBy } : proposal;
+    return undoneBy && !standingChange(history, proposal) ? { ...proposal, state: 'undone', undoneBy } : proposal;
   });
 }
 
@@ -89,7 +98,9 @@ export function propose(
       if (earlier?.state === 'approved' && !earlier.recurs) return [];
       if (earlier && !isAskedFor && wasRejected([earlier], draft)) return [];
       const proposedAt = earlier?.state === 'pending' ? earlier.proposedAt : isoTime(context.now());
-      return [{ id, ...redactData(content), basis: basis.map(hashName), state: 'pending', proposedAt }];
+      const earlierChanges = earlier ? changesOf(earlier) : [];
+      const past = earlierChanges.length > 0 && { earlierChanges };
+      return [{ id, ...redactData(content), basis: basis.map(hashName), state: 'pending', proposedAt, ...past }];
     });
     for (const proposal of waiting) byId.set(proposal.id, proposal);
     queue.proposals = [...byId.values()];

@@ -449,6 +449,16 @@ test('a retirement is undone though a restoration of several, itself undone, lie
   expect(user.json('gc', '--restore', 'second', '--yes').error.message).toContain('The archive no longer holds');
 });
 
+test('an earlier retirement that an undo brings back can be restored', () => {
+  const user = userWith({ first: {} });
+  for (const args of [['gc', 'first'], ['gc', '--restore', 'first'], ['gc', 'first'], ['undo'], ['undo']])
+    user.run(...args, '--yes');
+  expect(user.json('proposal', 'list', '--all').proposals).toMatchObject([{ state: 'approved' }]);
+  expect(user.json('gc', '--restore', 'first', '--yes').change.status).toBe('applied');
+  expect(user.json('proposal', 'list', '--all').proposals).toMatchObject([{ state: 'undone' }]);
+  expect(user.exists(`${ROOT}/first/SKILL.md`)).toBe(true);
+});
+
 test('undoing a run leaves alone a skill that was restored and then retired again', () => {
   const user = userWith({ first: {}, second: {} });
   const { id } = user.json('gc', '--yes').change;

@@ -3,27 +3,37 @@ import fs from 'node:fs';
 import path from 'node:path';
 import type { Change, Step } from '../../changes/change.js';
 import { undoFile } from '../../changes/folders.js';
+import { readHistory } from '../../changes/history.js';
 import { readChange } from '../../changes/saved.js';
 import { withEdits } from '../../changes/steps.js';
 import { detailsOf } from '../../proposals/details.js';
 import type { Proposal } from '../../proposals/proposal.js';
-import { readProposals } from '../../proposals/queue.js';
+import { readProposals, standingChange } from '../../proposals/queue.js';
 import type { Context } from '../../store/context.js';
 import { refusal } from '../../store/refusal.js';
 import { listOf, shorten } from '../../text/format.js';
 import { isShelved, retirementSchema } from './retire.js';
 import { settleRetirements } from './settle.js';
 
+type Retirement = Proposal & { change: string };
+
 const skillIdOf = (proposal: Proposal): string => detailsOf(proposal, retirementSchema).skillId;
 
 /** The retirements that stand, of skills with that name or id, or the one proposal with that id. */
-export function retirementsOf(context: Context, typed: string): Proposal[] {
+export function retirementsOf(context: Context, typed: string): Retirement[] {
+  const history = readHistory(context);
   return readProposals(context)
-    .filter(({ kind, state, decision }) => kind === 'retire' && state === 'approved' && decision?.change)
-    .filter((one) => [one.skill?.toLowerCase(), one.id, skillIdOf(one)].includes(typed.toLowerCase()));
+    .filter(
+      (one) =>
+        one.kind === 'retire' && [one.skill?.toLowerCase(), one.id, skillIdOf(one)].includes(typed.toLowerCase()),
+    )
+    .flatMap((one) => {
+      const change = standingChange(history, one);
+      return change ? { ...one, change } : [];
+    });
 }
 
-function retirementOf(context: Context, typed: string): Proposal {
+function retirementOf(context: Context, typed: string): Retirement {
   const [proposal, ...others] = retirementsOf(context, typed);
   if (!proposal) {
     const hint = 'Run `skillwright proposal list --all` to see the retirements.';
@@ -49,8 +59,7 @@ export async function planRestoration(context: Context, names: readonly string[]
   if (!dryRun) await settleRetirements(context);
   const found = names.map((typed) => retirementOf(context, typed));
   const retired = [...new Map(found.map((one) => [one.id, one])).values()];
-  const changeOf = ({ decision }: Proposal): string => decision?.change ?? '';
-  const steps = retired.flatMap((one) => shareOf(readChange(undoFile(context, changeOf(one))).steps, skillIdOf(one)));
+  const steps = retired.flatMap((one) => shareOf(readChange(undoFile(context, one.change)).steps, skillIdOf(one)));
   const gone = steps.find((step) => step.kind === 'move' && !fs.lstatSync(step.path, { throwIfNoEntry: false }));
   if (gone) {
     const hint = 'Put that folder back, or install the skill again from where you got it.';
@@ -60,6 +69,6 @@ export async function planRestoration(context: Context, names: readonly string[]
     title: `Restore ${listOf(retired.map(({ skill, id }) => skill ?? id))}`,
     steps,
     tidy: steps.flatMap((step) => (step.kind === 'move' ? path.dirname(step.path) : [])),
-    undoesParts: retired.map((one) => ({ change: changeOf(one), part: one.id })),
+    undoesParts: retired.map(({ change, id }) => ({ change, part: id })),
   };
 }
