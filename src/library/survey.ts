@@ -60,7 +60,7 @@ export function namedShelf(folders: readonly string[]): Shelf {
   const absent = folders.find((folder) => !fs.statSync(folder, { throwIfNoEntry: false })?.isDirectory());
   if (absent !== undefined) {
     throw new SkillwrightError({
-      code: 'root_not_found',
+      code: 'not_found',
       message: `${absent} is not a folder.`,
       hint: 'Name a skill or a folder of skills.',
     });

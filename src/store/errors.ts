@@ -99,7 +99,8 @@ export function explain(error: unknown): SkillwrightError {
   // With two paths, as in a rename, the system does not say which is at fault.
   const { path, dest } = error as { path?: string; dest?: string };
   const message = `${[path ?? 'A file that this needs', dest].filter(Boolean).join(' or ')} ${words}.`;
-  return new SkillwrightError({ code: 'file_error', message, hint, kind, cause: error });
+  const code = trouble === SYSTEM_TROUBLES.ENOENT ? 'not_found' : 'file_error';
+  return new SkillwrightError({ code, message, hint, kind, cause: error });
 }
 
 export function diagnose(path: string, error: unknown): Diagnostic {

@@ -133,7 +133,7 @@ export function findSources(context: Context, whence: Whence = {}): Sources {
     const start = resolvePath(context, typed);
     if (fs.existsSync(start)) return named(start, found.diagnostics);
     throw new SkillwrightError({
-      code: 'transcript_not_found',
+      code: 'not_found',
       message: `${start} does not exist.`,
       hint: 'Name a transcript, or a folder of them.',
     });

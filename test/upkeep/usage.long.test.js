@@ -168,7 +168,7 @@ test('--from knows a file by its content, and takes the plain format', () => {
   });
   fs.appendFileSync(user.path('log.txt'), jsonLines([row({ type: 'use', skill: 'mine', time: '01/05/2026' })]));
   expect(user.json(...asked).diagnostics).toMatchObject([{ code: 'lines_skipped' }]);
-  expect(user.json('usage', '--from', 'nowhere')).toMatchObject({ exit: 2, error: { code: 'transcript_not_found' } });
+  expect(user.json('usage', '--from', 'nowhere')).toMatchObject({ exit: 2, error: { code: 'not_found' } });
 });
 
 test('an import saved as one array is read, whatever its name', () => {
@@ -251,6 +251,17 @@ describe('privacy', () => {
     expect(allKept(user)).not.toMatch(/merger|discreet/);
     converse(user, 'claude', [using('later')], { project: '/work/merger', at: Date.now() });
     expect(usesIn(user.json('usage'))).toEqual({ ...left, later: 1 });
+  });
+
+  test("forget's plan counts each conversation once, whether or not it was scanned or excluded", () => {
+    const user = userWithTwoProjects();
+    const planned = () => user.json('forget', '--all', '--dry-run').erased;
+    const unscanned = planned();
+    expect(unscanned.uses).toBe(3);
+    user.run('usage');
+    user.run('config', 'set', 'transcripts.exclude', '/work/merger');
+    user.run('usage');
+    expect(planned()).toEqual(unscanned);
   });
 
   test('what a conversation does while it is in an excluded project is left out', () => {

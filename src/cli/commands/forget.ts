@@ -53,6 +53,7 @@ export const define: Define = (command, session) => {
       const planned = await forget(context, filter, true);
       const plan = (): string[] => [
         `This would erase ${describe(planned.erased)}, for good.`,
+        "Your hosts' own transcripts would stay, but this part of them would not be read again, by any command.",
         ...draftLines(context, planned),
       ];
       const status = await consentTo(options, 'Erase it?', plan);

@@ -20,7 +20,7 @@ import { forgetRequests } from '../../workshop/requirements/kept-requests.js';
 import { dropCaches } from './files.js';
 import { projectsNamed, type UsageFilter } from './filter.js';
 import { withUsage } from './scan.js';
-import { knownProjects, withStore } from './store.js';
+import { knownProjects } from './store.js';
 
 /** With none of them, everything. */
 export type ForgetFilter = Omit<UsageFilter, 'host'>;
@@ -73,10 +73,13 @@ function eraseFacts(store: Database, scope: Scope): Pick<Erased, 'uses' | 'offer
   const erase = (table: string, condition: string): number =>
     Number(store.prepare(`DELETE FROM ${table} WHERE ${condition} AND ${IN_PROJECTS}`).run(scope).changes);
   const inPeriod = 'at >= :since AND at < :until';
+  const whollyIn = `${SPANS_IN_PERIOD} AND NOT (${AROUND_PERIOD})`;
+  // A conversation that was read and later excluded has a span of each kind.
+  erase('spans', `sight = 'excluded' AND ${whollyIn}`);
   return {
     uses: erase('uses', inPeriod),
     offers: erase('offers', inPeriod),
-    conversations: trimSpans(store, scope) + erase('spans', `${SPANS_IN_PERIOD} AND NOT (${AROUND_PERIOD})`),
+    conversations: trimSpans(store, scope) + erase('spans', whollyIn),
   };
 }
 
@@ -147,8 +150,6 @@ export function forget(context: Context, filter: ForgetFilter, dryRun = false): 
     eraseHookNotes(context, period);
     return result;
   };
-  // Only the transcripts tell whether a project that has gone was real, and when it was last active.
-  return filter.project === undefined
-    ? withStore(context, { dryRun }, eraseFrom)
-    : withUsage(context, { dryRun }, eraseFrom);
+  // What no scan has seen yet is shut out too, so the plan must count it.
+  return withUsage(context, { dryRun }, eraseFrom);
 }
