@@ -15,7 +15,9 @@ export async function consentTo(
   if (json || !process.stdin.isTTY || !process.stderr.isTTY) return 'unconfirmed';
   const lines = about();
   if (lines.length > 0) write(process.stderr, [...lines, ''].join('\n'));
-  const { confirm } = await import('@clack/prompts');
+  const { confirm, updateSettings } = await import('@clack/prompts');
+  // Ctrl-D would otherwise end the input, and the process with it, as if all had gone well.
+  updateSettings({ aliases: { '\x04': 'cancel' } });
   // Cancelling gives a symbol, which is truthy.
   return (await confirm({ message, initialValue: false, output: process.stderr })) === true ? 'given' : 'declined';
 }
