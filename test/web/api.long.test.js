@@ -25,6 +25,8 @@ test('answers only the holder of the token, at its own address, and refuses bad 
   const { url, headers, call, stop } = await openDashboard(user, '--dry-run');
   expect(url.hostname).toBe('127.0.0.1');
   expect(await call('skills')).toMatchObject({ http: 200, skills: [{ name: 'notes', description: NOTES }] });
+  for (const name of ['skill', 'score', 'usage', 'related'])
+    expect([(await call(`${name}?id=notes`)).http, (await call(`${name}?id=nope`)).http]).toEqual([200, 400]);
 
   expect(await statusOf(url, '/api/skills', {})).toBe(401);
   expect(await statusOf(url, `/api/skills${url.search}`, { Authorization: 'Bearer wrong' })).toBe(401);

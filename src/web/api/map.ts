@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { findSkill } from '../../library/find.js';
 import { type Graph, graphOf } from '../../routing/map/graph.js';
 import { clusterLinks, clusterOf } from '../../routing/map/parts.js';
 import { findNode, neighbourhood } from '../../routing/map/relations.js';
@@ -10,7 +11,9 @@ const MAX_DRAWN = 80;
 
 const graphAt = (desk: Desk): Graph => graphOf(desk.context, desk.library());
 
-export const related = endpoint(z.object({ id: z.string() }), (desk, { id }) => neighbourhood(graphAt(desk), id));
+export const related = endpoint(z.object({ id: z.string() }), (desk, { id }) =>
+  neighbourhood(graphAt(desk), findSkill(desk.library(), id).id),
+);
 
 function partOf(desk: Desk, graph: Graph, { cluster, skill }: { cluster?: number; skill?: string }): Graph | undefined {
   if (skill !== undefined) return neighbourhood(graph, findNode(graph, desk.library(), skill));

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { findSkill } from '../../library/find.js';
 import { sum } from '../../text/tally.js';
 import { DAY_MS, formatDay } from '../../text/time.js';
 import { reportUsage } from '../../upkeep/usage/recall.js';
@@ -27,7 +28,8 @@ export async function activity({ context, setup: { dryRun } }: Desk) {
   return { ...totals, conversations, weeks, mostUsed, diagnostics };
 }
 
-export const usage = endpoint(z.object({ id: z.string() }), async ({ context, setup: { dryRun } }, { id }) => {
-  const { skills, period } = await reportUsage(context, { dryRun });
+export const usage = endpoint(z.object({ id: z.string() }), async (desk, input) => {
+  const { id } = findSkill(desk.library(), input.id);
+  const { skills, period } = await reportUsage(desk.context, { dryRun: desk.setup.dryRun });
   return { period, usage: skills.find((skill) => skill.id === id) };
 });
