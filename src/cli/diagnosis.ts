@@ -133,7 +133,7 @@ export function examinationLines(context: Context, examination: Examination, all
 
 export function explanationLines(
   context: Context,
-  { skill, hosts, refusal, findings, problems, routing }: Explanation,
+  { skill, hosts, refusal, pause, findings, problems, routing }: Explanation,
 ): string[] {
   const best = listOf(routing?.matches.map(({ name, score }) => `${name} (${score})`) ?? []);
   const offering = routing
@@ -152,7 +152,7 @@ export function explanationLines(
     '',
     table(hosts.map(({ title, verdict, reason }) => [title, withReason(VERDICT_WORDS[verdict], reason)])),
     '',
-    ...offering.flatMap((line) => line || []),
+    ...[pause && style.yellow(pause), ...offering].flatMap((line) => line || []),
     ...findingLines(
       context,
       findings.filter(({ severity }) => severity !== 'info'),

@@ -2,13 +2,14 @@
 
 import fs from 'node:fs';
 import path from 'node:path';
-import { isInside, realPath } from '../files/paths.js';
+import { isInside } from '../files/paths.js';
 import { isUnchanged } from '../files/stamp.js';
 import type { Dialect } from '../hosts/dialects.js';
 import { clashWinner } from '../library/clash.js';
 import { switchState } from '../library/policy.js';
+import { pauseOf } from '../settings/pause.js';
 import { runInBackground, startChore } from '../store/background.js';
-import { type Context, resolvePath } from '../store/context.js';
+import type { Context } from '../store/context.js';
 import { type IndexedSkill, nameLabel } from './index/entry.js';
 import { isAsIndexed, isUnedited, openStoredIndex } from './index/open.js';
 import type { OpenIndex } from './index/snapshot.js';
@@ -30,18 +31,8 @@ export interface Fit {
   confidence: number;
 }
 
-/** Whether the working folder is in one of these folders from the settings. */
-export function worksIn(context: Context, folders: readonly string[]): boolean {
-  return folders.some((typed) => {
-    const folder = resolvePath({ ...context, cwd: context.userHome }, typed);
-    return isInside(realPath(folder) ?? folder, context.cwd);
-  });
-}
-
-function isPaused(context: Context, { snapshot }: OpenIndex): boolean {
-  const { paused, pausedIn } = snapshot.settings.hooks;
-  return paused || worksIn(context, pausedIn);
-}
+const isPaused = (context: Context, { snapshot }: OpenIndex): boolean =>
+  Boolean(pauseOf(context, snapshot.settings.hooks));
 
 export function isConnected(context: Context, { host }: Dialect): boolean {
   return fs.existsSync(path.join(context.home, 'connected', host));

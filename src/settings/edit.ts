@@ -3,6 +3,7 @@ import { isMap, parseDocument } from 'yaml';
 import * as z from 'zod';
 import { isMapping, parseData, parseYaml, valueAt } from '../files/data.js';
 import { readText } from '../files/read.js';
+import { attempt } from '../store/attempt.js';
 import { type Context, resolvePath } from '../store/context.js';
 import { SkillwrightError } from '../store/errors.js';
 import { lockPath } from '../store/home.js';
@@ -86,11 +87,11 @@ export function readSettingsText(context: Context): string {
 export function rewriteSettings(
   context: Context,
   rewrite: (text: string) => string,
-  { dryRun = false, hint }: { dryRun?: boolean; hint?: string } = {},
+  { dryRun = false, source = 'The new value', hint }: { dryRun?: boolean; source?: string; hint?: string } = {},
 ) {
   return withLock(lockPath(context, 'settings'), () => {
     const text = rewrite(readSettingsText(context));
-    const settings = checkSettings(parseData(text, 'yaml', 'The new text'), 'The new value', hint);
+    const settings = checkSettings(parseData(text, 'yaml', 'The new text'), source, hint);
     if (!dryRun) writePrivate(settingsFile(context), text);
     return settings;
   });
@@ -139,7 +140,10 @@ export async function setSetting(
     else if (document.hasIn(keys)) document.deleteIn(keys);
     return String(document).replace(/\r?\n/g, lineEndOf(text));
   };
-  const hint = 'Nothing was changed. `skillwright config list` describes each setting.';
-  const settings = await rewriteSettings(context, rewrite, { dryRun: options.dryRun, hint });
+  const isSound = attempt([], key, () => loadSettings(context)) !== undefined;
+  const blame = isSound
+    ? { hint: 'Nothing was changed. `skillwright config list` describes each setting.' }
+    : { source: settingsFile(context) };
+  const settings = await rewriteSettings(context, rewrite, { dryRun: options.dryRun, ...blame });
   return { ...setting, key: keys.join('.'), value: valueAt(settings, ...keys) ?? null };
 }

@@ -265,3 +265,12 @@ test('after each edit to a large library, the rivals are those that a first look
   });
   expect([counts[0], counts[1], counts[3], counts[4]]).toEqual([0, 1, 1, 0]);
 });
+
+test('the account of one skill says when the hooks are paused', () => {
+  const user = newUser();
+  user.skill('~/.claude/skills/tides', 'Reads tide tables. Use when asked for high water.');
+  const account = () => user.run('doctor', 'tides', 'read the tide tables').stdout;
+  expect(account()).not.toContain('paused');
+  user.run('config', 'set', 'hooks.pausedIn', '.');
+  expect(account()).toContain('The hooks are paused in');
+});

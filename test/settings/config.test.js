@@ -129,3 +129,12 @@ test('an edit by hand holds at once, even one that only puts the keys in another
     expect(Object.keys(user.json('config', 'get', 'map.categories').value)).toEqual(names);
   }
 });
+
+test('a fault that the file had before is not blamed on the new value', () => {
+  const user = newUser();
+  const file = user.write('~/.skillwright/config.yaml', 'hooks: {pased: true}\n');
+  expect(user.json('config', 'set', 'hooks.paused', 'false').error).toMatchObject({
+    message: expect.stringContaining(file),
+    hint: expect.stringContaining('config edit'),
+  });
+});

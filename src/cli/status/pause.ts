@@ -1,14 +1,9 @@
-import { worksIn } from '../../routing/suggest.js';
 import { loadSettings } from '../../settings/load.js';
+import { pauseOf } from '../../settings/pause.js';
 import type { Context } from '../../store/context.js';
 import type { Section } from './section.js';
 
 export function pauseSection(context: Context): Section {
-  const { paused, pausedIn } = loadSettings(context).hooks;
-  const folder = pausedIn.find((typed) => worksIn(context, [typed]));
-  const lines = [
-    ...(paused ? ['The hooks are paused. Resume them with `skillwright config set hooks.paused false`.'] : []),
-    ...(folder ? [`The hooks are paused in ${folder}, by the setting hooks.pausedIn.`] : []),
-  ];
-  return { data: { paused: lines.length > 0 }, lines, hasProblem: false };
+  const pause = pauseOf(context, loadSettings(context).hooks);
+  return { data: { paused: Boolean(pause) }, lines: pause ? [pause] : [], hasProblem: false };
 }

@@ -10,6 +10,7 @@ import { PLACE_REASONS } from '../../library/sightings.js';
 import type { Skill } from '../../library/skill.js';
 import type { Finding } from '../../lint/rule.js';
 import type { Match } from '../../routing/router.js';
+import { pauseOf } from '../../settings/pause.js';
 import type { Context, Progress } from '../../store/context.js';
 import { SkillwrightError } from '../../store/errors.js';
 import { forEachTerm, termsOf } from '../../text/analyser.js';
@@ -37,6 +38,8 @@ export interface Explanation {
   hosts: (Pick<HostReport, 'host' | 'title'> & { verdict: Sight['verdict'] | 'absent'; reason?: string })[];
   /** Why Skillwright never offers it, whatever the task. */
   refusal?: { reason: string; hint: string };
+  /** Why the hooks offer nothing at all here. */
+  pause?: string;
   findings: Finding[];
   problems: Ailment[];
   routing?: Routing;
@@ -175,6 +178,7 @@ export async function explainSkill(
       };
     }),
     refusal: refusalFor(library, skill, host),
+    pause: pauseOf(context, library.survey.settings.hooks),
     findings: skill.kind === 'skill' ? await findingsIn(context, path.dirname(skill.path)) : [],
     problems: problems.filter(({ kind }) => !['lint-error', 'broken-reference', 'unsafe'].includes(kind)),
   };
