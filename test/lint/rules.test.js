@@ -50,6 +50,7 @@ const BREAKERS = {
   'development-files': saying('Fire it.', { 'tests/data.txt': 'x' }),
   'development-instructions': saying('## Testing this skill\n\nRun the suite.'),
   'link-missing': saying('See [heat][h].\n\n[h]: Heat.md', { 'heat.md': 'Hot.' }),
+  'link-left-out': saying('Fill in [the form](form.tmp).', { 'form.tmp': 'Name:' }),
   'link-escapes': saying('See [it](../link-missing/SKILL.md).'),
   'path-missing': saying('Run `scripts/gone.rb`.', { 'scripts/here.rb': 'p 1' }),
   'reference-unused': saying('Fire it.', { 'references/a.md': 'See b.md.' }),

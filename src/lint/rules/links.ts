@@ -3,6 +3,7 @@ import path from 'node:path';
 import { isInside, realPath } from '../../files/paths.js';
 import { MISSING, stampOf } from '../../files/stamp.js';
 import { SKILL_FILE } from '../../skill/document.js';
+import { isLeftOut } from '../../skill/left-out.js';
 import { localLinks } from '../links.js';
 import type { Page } from '../page.js';
 import type { Problem, Rule } from '../rule.js';
@@ -122,6 +123,21 @@ export const LINK_RULES: readonly Rule[] = [
             offset,
           };
         }),
+  },
+  {
+    id: 'link-left-out',
+    severity: 'warning',
+    summary: 'A link leads to a file that is left out of packages',
+    remedy: 'Move or rename the file, or remove the link.',
+    check: (subject) =>
+      subject
+        .once(resolvedLinks)
+        .filter(({ route, escapes }) => !escapes && isLeftOut(route) && exists(subject, route))
+        .map(({ page, offset, target }) => ({
+          message: `The link to ${target} breaks when the skill is packed, which leaves that out.`,
+          page,
+          offset,
+        })),
   },
   {
     id: 'link-escapes',
