@@ -15,13 +15,21 @@ const TOKENS_FILE = /(?:^|[\\/])tokens\.(?:json|ya?ml|toml)$/i;
 const LOGIN_FIELD = /(?:access|refresh|auth|bearer|api|bot|session)[_-]?(?:token|key)|client[_-]?secret/i;
 const DESIGN_VALUE = /#[\da-f]{3,8}\b|\b(?:rgba?|hsla?|oklch)\(|\b\d{1,4}(?:px|r?em)\b|"\$(?:value|type)"/i;
 
+/** What file managers, browsers and people add to the name of a copy: `.env copy 2`, `cookies (1).json`, `Copy of id_rsa`. */
+const COPY_MARK =
+  /(?:[ _-]{1,3}(?:copy|backup|old|副本)|的?副本| ?[(（](?:\d+|[\w ]{0,12}copy|副本)[)）]| \d+){1,4}(?=[./\\]|$)|\.(?:old|backup|save)$|(?<![^/\\])copy of /gi;
+
+/** The path of the original, if it is named like a copy. */
+export const withoutCopyMarks = (relative: string): string => relative.replace(COPY_MARK, '');
+
 /** Whether a relative path is of a kind that holds keys or credentials, such as `.env` or `id_rsa`. For `tokens.json`, ask `mayHoldLogin`. */
-export function isPrivatePath(relative: string): boolean {
+export function isPrivatePath(given: string): boolean {
+  const relative = withoutCopyMarks(given);
   const name = relative.slice(Math.max(relative.lastIndexOf('/'), relative.lastIndexOf('\\')) + 1);
   return PRIVATE_FOLDER.test(relative) || (PRIVATE_FILE.test(name) && !TEMPLATE.test(name));
 }
 
 /** Whether a file named like `tokens.json` may keep a login. Only a design system's colours and sizes show that it does not. */
 export function mayHoldLogin(relative: string, text: string): boolean {
-  return TOKENS_FILE.test(relative) && (LOGIN_FIELD.test(text) || !DESIGN_VALUE.test(text));
+  return TOKENS_FILE.test(withoutCopyMarks(relative)) && (LOGIN_FIELD.test(text) || !DESIGN_VALUE.test(text));
 }

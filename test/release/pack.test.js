@@ -116,6 +116,61 @@ test('private files are known by name, and their harmless neighbours are not', (
     for (const path of paths.split(' ')) expect(String(refusalByName(path)?.code), path).toBe(code);
 });
 
+test('a copy of a private file is as private, however its maker names it', () => {
+  const marks = [
+    ' copy',
+    ' copy 2',
+    ' (1)',
+    '(1)',
+    ' 2',
+    ' - Copy',
+    ' - Copy (2)',
+    ' - 副本',
+    '的副本',
+    ' (another copy)',
+    '_old',
+  ];
+  const originals = {
+    private_file: ['.env', 'credentials.json', 'id_rsa'],
+    memory: ['MEMORY.md'],
+    cookies: ['cookies.json'],
+    undefined: ['notes.md', '.env.example', 'id_rsa.pub'],
+  };
+  for (const [code, names] of Object.entries(originals)) {
+    const copies = names.flatMap((name) => [
+      `Copy of ${name}`,
+      `${name}.backup`,
+      ...marks.map((mark) => name.replace(/(?<!^)\.\w+$|$/, `${mark}$&`)),
+    ]);
+    for (const path of copies) expect(String(refusalByName(path)?.code), path).toBe(code);
+  }
+});
+
+test('saved cookies are known by their content, and an account of them is not', () => {
+  const codeOf = (path, data) =>
+    refusalByContent(path, Buffer.from(typeof data === 'string' ? data : JSON.stringify(data, null, 2)), screensFor())
+      ?.code;
+  const cookie = { domain: '.harbour.net', httpOnly: true, name: 'sid', value: 'abcdef123456' };
+  for (const saved of [
+    [cookie],
+    { cookies: [cookie], origins: [] },
+    `\ufeff${JSON.stringify([cookie])}`,
+    '#LWP-Cookies-2.0\n',
+  ])
+    expect(codeOf('state.json', saved)).toBe('cookies');
+  const harmless = [{ domain: 'shop.example.com' }, { value: '<your session>' }, { httpOnly: { type: 'boolean' } }];
+  for (const change of harmless) expect(codeOf('state.json', [{ ...cookie, ...change }])).toBeUndefined();
+  expect(codeOf('sample-state.json', [cookie])).toBeUndefined();
+});
+
+test("a folder's plugin keeps its name when one skill is left", () => {
+  const user = newUser();
+  user.skill('kit/one');
+  const nameOf = (source) =>
+    user.json('pack', source, '--out', 'site', '--plugin', '--force').plugin.split(/[\\/]/).at(-1);
+  expect([nameOf('kit'), nameOf('kit/one')]).toEqual(['kit', 'one']);
+});
+
 test('a password is found wherever it stands in a file, across chunks too', () => {
   const filler = fc.array(fc.constantFrom('word ', '7 ', 'v1.2.3-beta4 ', '潮汐 ', '\n', 'key '), { maxLength: 30 });
   const forms = fc.constantFrom('DB_PASSWORD=@', 'mysql -p@', 'sshpass -p @ ssh', '密码是 @', 'curl -u jo:@');
@@ -236,7 +291,7 @@ test('a folder of skills becomes a plugin and an index, and a bad skill stops no
     expect(`sha256:${hashOf(user.path(`kit/site/.well-known/agent-skills/${url}`))}`).toBe(digest);
   expect(JSON.parse(user.read(first.marketplace)).plugins).toMatchObject([{ name: 'kit', source: './plugins/kit' }]);
   user.remove('kit/more');
-  expect(user.json(...args, '--name', 'kit')).toMatchObject({ exit: 0, packages: [{ name: 'tides' }] });
+  expect(user.json(...args)).toMatchObject({ exit: 0, packages: [{ name: 'tides' }] });
   expect(fs.readdirSync(`${first.plugin}/skills`)).toEqual(['tides']);
 });
 

@@ -15,6 +15,7 @@ import { type Context, type Progress, resolvePath } from '../../store/context.js
 import { SkillwrightError } from '../../store/errors.js';
 import { jsonText } from '../../text/format.js';
 import { isComplete } from '../../workshop/audit/recorded.js';
+import { holdsSkill } from '../../workspace/workspace.js';
 import { confirmCopy } from '../checked-copy.js';
 import { type Evidence, evidenceFor, missingProof } from '../evidence.js';
 import { ATTRIBUTES_FILE, KEEP_LINE_ENDS, keepsLineEnds } from '../gitattributes.js';
@@ -164,7 +165,7 @@ export function pack(context: Context, typed: string, options: PackOptions): Pro
     if (options.plugin && done.length > 0) {
       const plugin = pluginOf(
         packages,
-        skills.length === 1 ? (done[0]?.name as string) : path.basename(source),
+        holdsSkill(source) ? (done[0]?.name as string) : path.basename(source),
         options,
       );
       const earlier = path.join(out, plugin.folder);

@@ -18,13 +18,18 @@ export const CHUNK_BYTES: number = 2 ** 16;
 /** Enough to hold a secret or a path that lies across two chunks. */
 const OVERLAP_BYTES = 1024;
 const RECORDS_SAMPLED = 20;
-const COOKIE_JAR = /^# (?:Netscape )?HTTP Cookie File/;
+const COOKIE_JAR = /^#(?: (?:Netscape )?HTTP Cookie File|LWP-Cookies-)/;
+/** An object as browsers, their extensions and their drivers save a cookie, of a site that is not made up. */
+const SAVED_COOKIE =
+  /\{(?=[^{}]{0,8192}?"httpOnly":\s*[tf])(?=[^{}]{0,8192}?"value":\s*"[^"<$]{8})(?=[^{}]{0,8192}?"domain":\s*"(?![^"]{0,253}\bexample\b))/;
+const COOKIE_FIELD = Buffer.from('"httpOnly"');
+const MADE_UP = /example|sample|template/i;
 const SAVED_LOGINS = /^.*(?:url|uri)"?,"?(?:login_)?username"?,"?(?:login_)?password\b.*\r?\n./i;
 const HEADER_BYTES = 300;
 const UTF_16_MARKS = [0xfffe, 0xfeff];
 /** A byte order mark, and blank lines. */
 const BEFORE_TEXT = new Set<number | undefined>(Buffer.from('\ufeff \t\r\n'));
-const [HASH, BRACE] = Buffer.from('#{');
+const [HASH, BRACE, BRACKET] = Buffer.from('#{[');
 
 /** Takes a file's chunks in order, and gives the reason to refuse it once there is one. `isAll` says that no more follow. */
 export type Screen = (chunk: Buffer, isAll?: boolean) => Problem | undefined;
@@ -38,19 +43,24 @@ function isTranscript(head: string): boolean {
   );
 }
 
+function holdsCookies(path: string, bytes: Buffer, start: number): boolean {
+  if (bytes[start] === HASH) return COOKIE_JAR.test(bytes.toString('latin1', start, start + 32));
+  if (bytes[start] !== BRACE && bytes[start] !== BRACKET) return false;
+  return bytes.includes(COOKIE_FIELD) && !MADE_UP.test(path) && SAVED_COOKIE.test(bytes.toString('latin1'));
+}
+
 function refusalByHead(path: string, bytes: Buffer): Problem | undefined {
-  if (/tokens\./i.test(path) && mayHoldLogin(path, bytes.toString('latin1')))
+  if (/tokens/i.test(path) && mayHoldLogin(path, bytes.toString('latin1')))
     return problemAt(path, 'private_file', 'may hold a login', MOVE_IT_OUT);
   let start = 0;
   while (BEFORE_TEXT.has(bytes[start])) start++;
   if (
     path.endsWith('.csv') &&
-    !/example|sample|template/i.test(path) &&
+    !MADE_UP.test(path) &&
     SAVED_LOGINS.test(bytes.toString('latin1', start, start + HEADER_BYTES))
   )
     return problemAt(path, 'private_file', 'lists logins, as a browser exports them', MOVE_IT_OUT);
-  if (bytes[start] === HASH && COOKIE_JAR.test(bytes.toString('latin1', start, start + 32)))
-    return problemAt(path, 'cookies', 'holds cookies', MOVE_IT_OUT);
+  if (holdsCookies(path, bytes, start)) return problemAt(path, 'cookies', 'holds cookies', MOVE_IT_OUT);
   if (bytes[start] !== BRACE || !isTranscript(bytes.toString('latin1', start))) return undefined;
   return problemAt(path, 'transcript', "is an agent's transcript", MOVE_IT_OUT);
 }

@@ -1,5 +1,5 @@
 // What is refused by its path alone.
-import { isPrivatePath } from '../../files/private-names.js';
+import { isPrivatePath, withoutCopyMarks } from '../../files/private-names.js';
 import { WORKSPACE_MARKER } from '../../workspace/marker.js';
 import { type Problem, problemAt } from '../problem.js';
 
@@ -70,7 +70,8 @@ export function refusalByName(path: string): Problem | undefined {
 
 /** Why a file of this name is private, if it is. No package holds one, so beside a skill it is the user's own. */
 export function privacyByName(path: string): Problem | undefined {
-  const kind = ANY_PRIVATE_KIND.test(path) && PRIVATE_KINDS.find(({ pattern }) => pattern.test(path));
+  const original = withoutCopyMarks(path);
+  const kind = ANY_PRIVATE_KIND.test(original) && PRIVATE_KINDS.find(({ pattern }) => pattern.test(original));
   if (kind) return problemAt(path, kind.code, `is named like ${kind.what}`, `${MOVE_IT_OUT} If it is not, rename it.`);
   if (!isPrivatePath(path)) return undefined;
   const hint = `${MOVE_IT_OUT} If it holds no secret, rename it: a template as .env.example, a certificate as .crt.`;
