@@ -43,7 +43,7 @@ function stopLines(context: Context, stop: Stop, said: string, more: readonly st
   const { target, destination, obstacle, holding } = stop;
   const differing = isConflict(stop) && holding?.differing;
   const below = [
-    ...(differing ? [`It differs in ${shorten(listOf(differing), 300)}.`] : []),
+    ...(differing ? [`It differs from your version in ${shorten(listOf(differing), 300)}.`] : []),
     ...(obstacle ? [style.dim(obstacle.hint)] : more),
   ];
   const address = destination ? style.dim(` (${shortPath(context, destination.address)})`) : '';

@@ -34,7 +34,7 @@ export const wholeFolder = (folder: string, files: readonly Incoming[]) =>
   );
 
 /** Whether each path that these files need is a folder. */
-const shapeOf = (files: readonly { path: string }[]): Map<string, boolean> =>
+export const shapeOf = (files: readonly { path: string }[]): Map<string, boolean> =>
   new Map(files.flatMap((file) => stepsTo(file.path).map((step) => [step, step !== file.path])));
 
 /** Reads what lies at the paths of these files. All else, however large, is only named, at its top. */

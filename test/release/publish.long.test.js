@@ -1,6 +1,5 @@
 import fs from 'node:fs';
 import { expect, test } from 'vitest';
-import { otherLicence } from '../../src/release/publish/clawhub.js';
 import { versionFor } from '../../src/release/publish/history.js';
 import { newUser } from '../support/user.js';
 import { canRun, each, edit, gitIn, recordProof, tideSkill } from './kit.js';
@@ -176,16 +175,6 @@ test('a version follows the last release, and the same bytes keep theirs', () =>
   }
 });
 
-test('any licence but MIT-0 is noticed, in the frontmatter or in a file', () => {
-  const licenceOf = (license, text) =>
-    otherLicence({
-      frontmatter: { license },
-      files: text ? [{ path: 'LICENSE.txt', content: Buffer.from(text) }] : [],
-    });
-  expect([licenceOf(), licenceOf('mit-0', 'MIT No Attribution\n\nText.')]).toEqual([undefined, undefined]);
-  expect([licenceOf('MIT'), licenceOf(undefined, 'Apache License')]).toEqual(['"MIT"', 'the one in LICENSE.txt']);
-});
-
 test("a clone keeps the line ends where the author's .gitattributes asks for that", () => {
   const user = newUser();
   tideSkill(user);
@@ -194,4 +183,14 @@ test("a clone keeps the line ends where the author's .gitattributes asks for tha
   expect(user.json('publish', 'tides', '--to', 'remote.git', '--unproven', '--yes').exit).toBe(0);
   gitIn(user, 'clone')('-c', 'core.autocrlf=true', 'clone', user.path('remote.git'), '.');
   expect(user.json('verify', 'clone/skills/tides')).toMatchObject({ ok: true, basis: { kind: 'manifest' } });
+});
+
+test('a new link names the edit behind another one, which it would undo', () => {
+  const user = newUser();
+  tideSkill(user);
+  const link = (to) => user.json('publish', './tides', '--to', to, '--link', '--yes');
+  link('./first');
+  edit(user, 'first/tides');
+  expect(each(link('./first'), 'error')[0].message).toBe('It was edited since the last publish.');
+  expect(each(link('./second'), 'error')[0].message).toContain('edited through another link');
 });

@@ -5,26 +5,15 @@ import type { DestinationSettings } from '../../settings/release.js';
 import { SkillwrightError } from '../../store/errors.js';
 import { validate } from '../../store/schema.js';
 import { listOf, shorten } from '../../text/format.js';
-import type { Package } from '../pack/gather.js';
 import { CATALOGUE_NAME } from '../pack/plugin.js';
 import { runProgram } from '../program.js';
 import { isLater } from '../version.js';
 import type { Holding, Release, RemoteDestination } from './destination.js';
 
-const LICENCE_FILE = /^(?:licen[cs]e|copying)(?:[.-][^/]*)?$/i;
-const IS_MIT_0 = /^[ \t]*(?:MIT-0|MIT No Attribution)(?: Licen[cs]e)?[ \t]*$/im;
 /** What its CLI does not send. */
 const DROPPED = /(?:^|\/)\.|^skill-card\.md$/i;
 
 const answerSchema = z.object({ status: z.string(), version: z.string(), latestVersion: z.string().nullable() });
-
-/** The licence other than MIT-0 that the skill states, in its frontmatter or in a file. */
-export function otherLicence({ frontmatter: { license }, files }: Package): string | undefined {
-  const stated = license && (typeof license === 'string' ? license : JSON.stringify(license));
-  const file = files.find(({ path, content }) => LICENCE_FILE.test(path) && !IS_MIT_0.test(content.toString()));
-  if (typeof stated === 'string' && !IS_MIT_0.test(stated)) return `"${shorten(stated, 80)}"`;
-  return file && `the one in ${file.path}`;
-}
 
 export function clawhubDestination(release: Release, { registry }: DestinationSettings): RemoteDestination {
   const { context, pack, copy, scratch, slug, version, changelog } = release;

@@ -31,6 +31,8 @@ export interface Holding {
   isUnfinished?: boolean;
   /** Whatever differs there, the author's own working copy has it already. */
   isMerged?: boolean;
+  /** The snapshot that a link would lead to. All this is of that, as it was edited through another link. */
+  sharedSnapshot?: string;
   /** The files that differ from the package's, where that can be told. */
   differing?: string[];
 }

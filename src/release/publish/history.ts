@@ -26,6 +26,7 @@ export interface Publication {
 
 const PUBLISHED = 'release.published';
 const BEGUN = 'release.begun';
+const VERSION_REFUSED = 'release.version-refused';
 const UNPROVEN = 'release.unproven';
 const FIRST_VERSION = '1.0.0';
 
@@ -53,6 +54,18 @@ export function readUnfinished({ folder }: Workspace): Publication[] {
   return readLedger<Publication>(folder, BEGUN)
     .filter(({ data, sequence }) => sequence > (ends.get(data.destination) ?? 0))
     .map(({ data }) => data);
+}
+
+/** What the next run goes on with. Only the slug is left of a release whose version a destination would not have. */
+type Tried = Pick<Publication, 'slug'> & Partial<Publication>;
+
+export async function recordVersionRefused(context: Context, { folder }: Workspace, slug: string): Promise<void> {
+  await appendEvents(context, folder, [{ type: VERSION_REFUSED, data: { slug } }]);
+}
+
+export function readLastTried({ folder }: Workspace): Tried | undefined {
+  const events = [BEGUN, PUBLISHED, VERSION_REFUSED].flatMap((type) => readLedger<Tried>(folder, type));
+  return events.sort((a, b) => a.sequence - b.sequence).at(-1)?.data;
 }
 
 export function isRecordedUnproven({ folder }: Workspace, digest: string): boolean {

@@ -60,7 +60,8 @@ export function localDestination(release: Release, root: string, isLink: boolean
     if (holding.hasFiles && isInForm) return holding;
     requireWritable(release, folder);
     // Edits made through another link lie in the snapshot, and writing it afresh would lose them.
-    return isLink && entryAt(snapshot) && !isSnapshotWhole() ? holdingAt(snapshot) : holding;
+    const isSpoilt = isLink && realPath(folder) !== snapshot && entryAt(snapshot) && !isSnapshotWhole();
+    return isSpoilt ? { ...holdingAt(snapshot), sharedSnapshot: snapshot } : holding;
   }
 
   /** Takes all that `look` counts there for ours. */

@@ -17,11 +17,13 @@ import { type Destination, holdingOf, type Release } from './destination.js';
 import {
   idOf,
   type Publication,
+  readLastTried,
   readPublications,
   readUnfinished,
   recordBeginning,
   recordPublication,
   recordUnproven,
+  recordVersionRefused,
   versionFor,
 } from './history.js';
 import { originalOf } from './original.js';
@@ -108,10 +110,12 @@ async function plan(context: Context, typed: string | undefined, scratch: string
   const copy = path.join(scratch, 'release', pack.name);
   await writeCheckedCopy(context, copy, pack);
 
+  const tried = readLastTried(workspace);
+  const resumed = tried?.digest === head.digest && !options.bump ? [tried] : [];
+  const slug = options.slug ?? tried?.slug ?? pack.name;
   const lookAfter = async (known: readonly Publication[]) => {
-    const version = versionFor(pack, known, options);
-    const slug = options.slug ?? known.at(-1)?.slug ?? pack.name;
-    const changelog = options.changelog ?? known.findLast((one) => one.version === version)?.changelog;
+    const version = versionFor(pack, known, { bump: options.bump, version: options.version ?? resumed[0]?.version });
+    const changelog = options.changelog ?? [...known, ...resumed].findLast((one) => one.version === version)?.changelog;
     const release = { context, pack, version, slug, changelog, scratch, copy };
     return { release, stops: await survey(release, targets, known, options) };
   };
@@ -190,6 +194,8 @@ export async function carryOut(plan: PublishPlan): Promise<Published> {
   });
   for (const stop of stops.filter(isDue))
     await attempt([stop], async () => published.sent.set(stop, { isVerified: await finish(plan, stop) }));
+  if (due.some(({ obstacle }) => obstacle?.code.startsWith('version_')))
+    await recordVersionRefused(release.context, workspace, release.slug);
   // What was found in place, as after a run that was cut short, is ours from now on.
   for (const stop of stops.filter(({ state }) => state === 'current')) {
     const { last, holding } = stop;

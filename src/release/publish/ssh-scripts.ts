@@ -8,6 +8,7 @@ export const END_MARK = '.end';
 export const LISTING = 'listing\n';
 /** In the listing, it says that the folder was being exchanged when the work was cut short. */
 export const INTERRUPTED = 'interrupted';
+export const EMPTY = 'empty';
 
 export const LIST = script(
   'echo listing',
@@ -20,6 +21,7 @@ export const LIST = script(
   'if command -v sha256sum >/dev/null; then sum=sha256sum; else sum="shasum -a 256"; fi',
   'find . -type f -exec $sum {} +',
   'find . -type f -perm -100 -exec printf "runs %s\\n" {} +',
+  `find . -type d -empty ! -name . -exec printf "${EMPTY} %s\\n" {} +`,
   'find . ! -type f ! -type d -exec printf "other %s\\n" {} +',
 );
 
@@ -45,7 +47,11 @@ export const REPLACE = script(
   'while IFS= read -r path && [ -n "$path" ]; do printf "%s\\n" "$path"; done >"$work/.kept"',
   'tar -xpof - -C "$work"',
   `[ -f "$work/${END_MARK}" ] || { echo "the package was cut off" >&2; exit 1; }`,
-  'while IFS= read -r path; do mkdir -p "$(dirname "$work/$name/$path")"; cp -pPR "$name/$path" "$work/$name/$path"; done <"$work/.kept"',
+  'while IFS= read -r path; do mkdir -p "$(dirname "$work/$name/$path")"; done <"$work/.kept"',
+  // A folder that was closed to others stays so. The second form of stat is that of macOS and BSD.
+  'inherit() { chgrp "$2" "$work/$path" 2>/dev/null || true; chmod "$1" "$work/$path"; chmod u+rwx "$work/$path"; }',
+  '(cd "$work"; find "./$name" -type d) | while IFS= read -r path; do [ ! -d "$path" ] || inherit $(stat -Lc "%a %g" "$path" 2>/dev/null || stat -Lf "%Mp%Lp %g" "$path"); done',
+  'while IFS= read -r path; do cp -pPR "$name/$path" "$work/$name/$path"; done <"$work/.kept"',
   'saved="$name.replaced.tar"',
   'n=1',
   'while there "$saved"; do n=$((n + 1)); saved="$name.replaced.$n.tar"; done',

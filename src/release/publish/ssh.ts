@@ -1,12 +1,13 @@
-// A folder of skills on a server, which needs only a POSIX shell, tar, find, and sha256sum or shasum.
+// A folder of skills on a server, which needs only a POSIX shell, tar, find, stat, and sha256sum or shasum.
 import fs from 'node:fs';
 import path from 'node:path';
 import { stepsTo } from '../../files/route.js';
 import { loadSettings } from '../../settings/load.js';
 import { SkillwrightError } from '../../store/errors.js';
 import { runProgram } from '../program.js';
+import { shapeOf } from '../update.js';
 import { type Holding, holdingOf, isBystander, type Release, type RemoteDestination } from './destination.js';
-import { END_MARK, INTERRUPTED, LIST, LISTING, REPLACE } from './ssh-scripts.js';
+import { EMPTY, END_MARK, INTERRUPTED, LIST, LISTING, REPLACE } from './ssh-scripts.js';
 
 const URL_FORM = /^ssh:\/\/([^/]+?)(?::(\d+))?(\/.*)$/;
 const SHORT_FORM = /^(?:ssh:)?([^/:]+):(.+)$/;
@@ -57,14 +58,19 @@ export function sshDestination(release: Release, typed: string): RemoteDestinati
 
   /** What lies there beside the skill, such as its .env, and goes over into the new folder. */
   let kept: string[] = [];
+  const shape = shapeOf(pack.files);
+  const isOutOfTheWay = (inner: string): boolean =>
+    !shape.has(inner) && stepsTo(inner).every((step) => shape.get(step) !== false);
 
   async function look(): Promise<Holding> {
     const output = await remotely(LIST);
     // A login script may have printed something first.
     const lines = output.slice(output.indexOf(LISTING)).split('\n').slice(1, -1);
-    const files = filesIn(lines.filter((line) => line !== INTERRUPTED));
-    kept = [...new Set(files.flatMap(({ spelled }) => bystanderAt(spelled) ?? []))];
-    const skill = files.filter(({ spelled }) => !bystanderAt(spelled));
+    const found = filesIn(lines.filter((line) => line !== INTERRUPTED));
+    const keptOf = ({ spelled, path: inner, sha256 }: (typeof found)[number]) =>
+      bystanderAt(spelled) ?? (sha256 === EMPTY && isOutOfTheWay(inner) ? spelled : []);
+    kept = [...new Set(found.flatMap(keptOf))];
+    const skill = found.filter(({ spelled, sha256 }) => sha256 !== EMPTY && !bystanderAt(spelled));
     return { ...holdingOf(release, skill), isUnfinished: lines.includes(INTERRUPTED) };
   }
 

@@ -3,9 +3,9 @@ import { requirePermission } from '../../settings/load.js';
 import type { Permission } from '../../settings/permissions.js';
 import { explain, SkillwrightError } from '../../store/errors.js';
 import type { Update } from '../update.js';
-import { otherLicence } from './clawhub.js';
 import type { Destination, Holding, Release } from './destination.js';
 import { idOf, type Publication } from './history.js';
+import { otherLicence } from './licence.js';
 import type { Clearance } from './proof.js';
 import { destinationOf, type Target } from './targets.js';
 
@@ -82,14 +82,19 @@ const ON_OVERWRITING: Partial<Record<Destination['kind'], string>> = {
   link: ' To keep files of your own there, publish a copy and not a link.',
 };
 
-function conflictAt({ state, destination }: Stop): SkillwrightError {
+function causeOfConflict({ state, holding }: Stop): string {
+  if (holding?.sharedSnapshot)
+    return `The snapshot that it would link to was edited through another link: ${holding.sharedSnapshot}.`;
+  if (state === 'drifted') return 'It was edited since the last publish.';
+  return 'It holds another version, which was not published from here.';
+}
+
+function conflictAt(stop: Stop): SkillwrightError {
+  const { destination } = stop;
   return new SkillwrightError({
     code: 'conflict',
     kind: 'problem',
-    message:
-      state === 'drifted'
-        ? 'It was edited since the last publish.'
-        : 'It holds another version, which was not published from here.',
+    message: causeOfConflict(stop),
     hint: `Bring what you want of that into the skill, then publish with --to and --overwrite.${(destination && ON_OVERWRITING[destination.kind]) ?? ''}`,
   });
 }

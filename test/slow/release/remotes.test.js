@@ -34,6 +34,27 @@ test('a server gets the package over SSH, whatever its folder is called, and kee
   expect(fs.readdirSync(root)).toEqual(['tides', 'tides.replaced.tar']);
 });
 
+test("an update over SSH keeps the folders' modes and the empty ones", async () => {
+  const user = newUser();
+  tideSkill(user);
+  const { url, clientFile } = await startSshd(user);
+  user.write('~/.skillwright/config.yaml', { publish: { sshArguments: ['-F', clientFile] } });
+  const publish = () =>
+    user.json('publish', './tides', '--to', url + user.path('server'), '--allow', 'network', '--unproven', '--yes');
+  publish();
+  const at = (inner) => user.path(`server/tides/${inner}`);
+  for (const inner of ['out/charts', 'NOTES/old', 'assets']) fs.mkdirSync(at(inner), { recursive: true });
+  user.write(at('private/.env'), 'PORT=1');
+  const modes = { '.': 0o750, scripts: 0o2770, private: 0o700, 'out/charts': 0o770, assets: 0o710 };
+  for (const [inner, mode] of Object.entries(modes)) fs.chmodSync(at(inner), mode);
+  expect(each(publish(), 'result')).toEqual(['unchanged']);
+
+  for (const inner of ['NOTES', 'assets/map.txt']) user.write(`tides/${inner}`, 'New.');
+  expect(each(publish(), 'result')).toEqual(['published']);
+  expect(Object.keys(modes).map((inner) => fs.statSync(at(inner)).mode & 0o7777)).toEqual(Object.values(modes));
+  expect([user.read(at('NOTES')), fs.readdirSync(at('assets'))]).toEqual(['New.', ['map.txt']]);
+});
+
 test("ClawHub's own CLI sends the package, once the licence is accepted", async () => {
   const user = newUser();
   tideSkill(user, 'tides', { extra: 'license: Apache-2.0\n' });
