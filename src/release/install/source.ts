@@ -29,6 +29,7 @@ export interface Source {
 
 const ADDRESS = /^(?:[a-z][a-z+]+:\/\/|[\w.-]+@[\w.-]+:)/i;
 const WEB_ARCHIVE = /^https?:\/\/[^?#]+\.(?:skill|zip)(?:[?#]|$)/i;
+const SOURCES = 'Name a .skill file, a folder, or a whole git address such as https://example.com/team/skills.git.';
 const MAX_ARCHIVE_BYTES = 2 * MAX_TOTAL_BYTES;
 const DOWNLOAD_SECONDS = 600;
 
@@ -80,6 +81,9 @@ export async function fetchSource(
   scratch: string,
   allow: readonly Permission[] = [],
 ): Promise<Source> {
+  // An unset variable of the shell must not stand for the current folder.
+  if (typed.trim() === '')
+    throw new SkillwrightError({ code: 'usage', message: 'The source is empty.', hint: SOURCES });
   if (WEB_ARCHIVE.test(typed)) return download(context, typed, scratch, allow);
   if (ADDRESS.test(typed) || /^git:|\.git\/?(?:#|$)/.test(typed)) return clone(context, typed, scratch, allow);
   const given = resolvePath(context, typed);
@@ -94,6 +98,6 @@ export async function fetchSource(
   throw new SkillwrightError({
     code: 'not_found',
     message: `${local} does not exist.`,
-    hint: 'Name a .skill file, a folder, or a whole git address such as https://example.com/team/skills.git.',
+    hint: SOURCES,
   });
 }

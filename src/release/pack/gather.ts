@@ -94,9 +94,11 @@ function withRunBit({ platform }: Context, file: BundleFile): BundleFile {
   return platform === 'win32' ? { ...file, executable: file.content.toString('latin1', 0, 2) === '#!' } : file;
 }
 
-function lintProblem(folder: string, { rule, file, line, message, remedy }: Finding): Problem {
+function lintProblem(folder: string, finding: Finding, { isForeign }: GatherOptions): Problem {
+  const { rule, file, line, message, remedy } = finding;
   const inner = innerPath(folder, file);
-  return { code: 'lint', path: inner, message: `${inner}:${line}: ${message} (${rule})`, hint: remedy };
+  const hint = isForeign && !isSafety(finding) ? `${remedy} To install it as it is, add --despite-lint.` : remedy;
+  return { code: 'lint', path: inner, message: `${inner}:${line}: ${message} (${rule})`, hint };
 }
 
 /** Whether it still holds the text that `new` wrote for its author to replace. */
@@ -131,7 +133,7 @@ export async function gather(context: Context, file: string, options: GatherOpti
     ...problems,
     ...screened,
     ...ignored.filter((problem) => !named.has(problem.path)),
-    ...findings.filter(refuses).map((finding) => lintProblem(folder, finding)),
+    ...findings.filter(refuses).map((finding) => lintProblem(folder, finding, options)),
   ]);
 
   const listed = tree.files.map(({ path: inner, bytes: size, sha256 }, place) => ({
