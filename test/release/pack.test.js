@@ -129,6 +129,8 @@ test('a copy of a private file is as private, however its maker names it', () =>
     '的副本',
     ' (another copy)',
     '_old',
+    '.old',
+    '_副本2',
   ];
   const originals = {
     private_file: ['.env', 'credentials.json', 'id_rsa'],
@@ -140,10 +142,15 @@ test('a copy of a private file is as private, however its maker names it', () =>
     const copies = names.flatMap((name) => [
       `Copy of ${name}`,
       `${name}.backup`,
+      `${name}.copy`,
       ...marks.map((mark) => name.replace(/(?<!^)\.\w+$|$/, `${mark}$&`)),
     ]);
     for (const path of copies) expect(String(refusalByName(path)?.code), path).toBe(code);
   }
+  expect(['credentials.json.1', 'man/token.1'].map((path) => refusalByName(path)?.code)).toEqual([
+    'private_file',
+    undefined,
+  ]);
 });
 
 test('saved cookies are known by their content, and an account of them is not', () => {
@@ -161,6 +168,7 @@ test('saved cookies are known by their content, and an account of them is not', 
   const harmless = [{ domain: 'shop.example.com' }, { value: '<your session>' }, { httpOnly: { type: 'boolean' } }];
   for (const change of harmless) expect(codeOf('state.json', [{ ...cookie, ...change }])).toBeUndefined();
   expect(codeOf('sample-state.json', [cookie])).toBeUndefined();
+  for (const path of ['templates/state.json', 'resample.json']) expect(codeOf(path, [cookie])).toBe('cookies');
 });
 
 test("a folder's plugin keeps its name when one skill is left", () => {

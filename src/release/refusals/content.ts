@@ -23,7 +23,8 @@ const COOKIE_JAR = /^#(?: (?:Netscape )?HTTP Cookie File|LWP-Cookies-)/;
 const SAVED_COOKIE =
   /\{(?=[^{}]{0,8192}?"httpOnly":\s*[tf])(?=[^{}]{0,8192}?"value":\s*"[^"<$]{8})(?=[^{}]{0,8192}?"domain":\s*"(?![^"]{0,253}\bexample\b))/;
 const COOKIE_FIELD = Buffer.from('"httpOnly"');
-const MADE_UP = /example|sample|template/i;
+/** Only the file's own name says so, as real ones are saved in `templates/` too. */
+const MADE_UP = /(?<![a-z])(?:example|sample|template)s?(?![a-z])[^/]*$/i;
 const SAVED_LOGINS = /^.*(?:url|uri)"?,"?(?:login_)?username"?,"?(?:login_)?password\b.*\r?\n./i;
 const HEADER_BYTES = 300;
 const UTF_16_MARKS = [0xfffe, 0xfeff];
