@@ -2,7 +2,7 @@
 import fs from 'node:fs';
 import { expect, test } from 'vitest';
 import { newUser } from '../support/user.js';
-import { tideSkill } from './kit.js';
+import { edit, tideSkill } from './kit.js';
 
 /** Keeps its versions in hub.json, and fails at the step that `fails` names there. */
 const CLI = `#!${process.execPath}
@@ -41,6 +41,12 @@ test.each([
   ['scripts/LICENSE', 'Terms.'],
   ['许可证.md', '条款。'],
   ['LICENSE-ACME', 'Terms.'],
+  ['license.en.md', 'Terms.'],
+  ['references/license-apache.md', 'Apache License\nVersion 2.0, January 2004\n\nTerms.'],
+  ['package.json', '{"name":"x","license":"GPL-3.0"}'],
+  ['pyproject.toml', '[project]\nlicense.text = "GPL-3.0"\n'],
+  ['README.md', '## 📄 License: GPL-3.0\n'],
+  ['README.md', 'License\n-------\n\nGPL-3.0\n'],
   ['references/acme-license.md', '# Acme\n\nCopyright (c) 2026 Acme'],
   ['GPL-3.0.txt', 'GNU GENERAL PUBLIC LICENSE\nVersion 3, 29 June 2007'],
   ['scripts/a.py', '# SPDX-License-Identifier: GPL-3.0-only\n'],
@@ -74,6 +80,7 @@ test('MIT-0 itself, and what is only about licences, goes to ClawHub unasked', (
     'LICENSE.txt': 'MIT No Attribution\n\nCopyright 2026 A\n\nPermission is hereby granted, free of charge',
     'README.md': '## License\n\n[MIT-0](LICENSE.txt)\n',
     'scripts/license.py': '# SPDX-License-Identifier: MIT-0\nlicense = input()\n',
+    'package.json': '{"license":"MIT-0","name":"x"}',
     'scripts/check-license': '#!/bin/sh\n',
     'references/license-compliance.md': page,
     'references/choosing-a-license.md': page,
@@ -91,4 +98,19 @@ test.each(['upload', 'read-back'])('after a failed %s, a plain rerun finishes th
   set({ fails: undefined });
   expect(publish().exit).toBe(0);
   expect(hub().versions).toMatchObject([{ slug: 'high-water', version: '2.1.0', changelog: 'Neaps' }]);
+});
+
+test('a slug that never arrived takes the place of none that did, and --bump keeps the changelog', () => {
+  const { user, hub, set, publish } = withHub();
+  tideSkill(user);
+  publish('--slug', 'high-water');
+  edit(user);
+  expect(publish('--to', './out', '--slug', 'Bad_Slug').error.code).toBe('invalid_name');
+  set({ fails: 'upload' });
+  publish('--to', './out', '--slug', 'hihg');
+  edit(user);
+  publish('--bump', 'minor', '--changelog', 'Neaps');
+  set({ fails: undefined });
+  publish('--bump', 'minor');
+  expect(hub().versions.at(-1)).toMatchObject({ slug: 'high-water', version: '1.1.0', changelog: 'Neaps' });
 });

@@ -193,4 +193,13 @@ test('a new link names the edit behind another one, which it would undo', () => 
   edit(user, 'first/tides');
   expect(each(link('./first'), 'error')[0].message).toBe('It was edited since the last publish.');
   expect(each(link('./second'), 'error')[0].message).toContain('edited through another link');
+  user.write('third/tides/notes.txt', 'Mine.');
+  expect(each(link('./third'), 'differing')[0]).toContain('notes.txt');
+});
+
+test('a destination behind a broken link is a failure, and no wrong usage', () => {
+  const user = newUser();
+  tideSkill(user);
+  user.link('out', 'nowhere/deeper');
+  expect(user.json('publish', './tides', '--to', './out', '--yes').exit).toBe(1);
 });

@@ -3,7 +3,7 @@ import { Refusal } from '../../release/problem.js';
 import { carryOut, type PublishOptions, type PublishPlan, withPublishPlan } from '../../release/publish/publish.js';
 import { isConflict, isDue } from '../../release/publish/survey.js';
 import { BUMPS } from '../../release/version.js';
-import type { ErrorKind } from '../../store/errors.js';
+import { type ErrorKind, systemCode } from '../../store/errors.js';
 import { consentTo, withheldLines } from '../ask.js';
 import { collect, examples, oneOf } from '../options.js';
 import { refusalData, refusalLines } from '../problems.js';
@@ -13,7 +13,7 @@ import type { Define, Session } from '../session.js';
 
 /** A failure outranks a want of permission. A destination that cannot be written is a failure, not wrong usage. */
 function outcomeOf({ stops }: PublishPlan): ErrorKind | 'fine' {
-  const kinds = stops.map(({ obstacle }) => (obstacle?.code === 'file_error' ? 'problem' : obstacle?.kind));
+  const kinds = stops.map(({ obstacle }) => (systemCode(obstacle?.cause) ? 'problem' : obstacle?.kind));
   return (['problem', 'input', 'blocked'] as const).find((kind) => kinds.includes(kind)) ?? 'fine';
 }
 

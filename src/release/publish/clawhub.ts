@@ -15,12 +15,17 @@ const DROPPED = /(?:^|\/)\.|^skill-card\.md$/i;
 
 const answerSchema = z.object({ status: z.string(), version: z.string(), latestVersion: z.string().nullable() });
 
+export const isClawhub = ({ to }: DestinationSettings): boolean => to.toLowerCase() === 'clawhub';
+
+export function requireSlug(slug: string): void {
+  if (CATALOGUE_NAME.test(slug)) return;
+  const hint = 'Give it a name of a to z, digits and single hyphens with --slug.';
+  throw new SkillwrightError({ code: 'invalid_name', message: `ClawHub does not take the name "${slug}".`, hint });
+}
+
 export function clawhubDestination(release: Release, { registry }: DestinationSettings): RemoteDestination {
   const { context, pack, copy, scratch, slug, version, changelog } = release;
-  if (!CATALOGUE_NAME.test(slug)) {
-    const hint = 'Give it a name of a to z, digits and single hyphens with --slug.';
-    throw new SkillwrightError({ code: 'invalid_name', message: `ClawHub does not take the name "${slug}".`, hint });
-  }
+  requireSlug(slug);
   // Each value is joined to its flag, so that none can be read as a flag itself.
   const publish = async (...flags: string[]) => {
     const shared = ['--no-input', `--workdir=${scratch}`, ...(registry ? [`--registry=${registry}`] : [])];

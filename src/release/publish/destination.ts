@@ -31,7 +31,7 @@ export interface Holding {
   isUnfinished?: boolean;
   /** Whatever differs there, the author's own working copy has it already. */
   isMerged?: boolean;
-  /** The snapshot that a link would lead to. All this is of that, as it was edited through another link. */
+  /** The snapshot that a link would lead to. It was edited through another link, and `mark` is then of that. */
   sharedSnapshot?: string;
   /** The files that differ from the package's, where that can be told. */
   differing?: string[];

@@ -8,6 +8,7 @@ import type { Package } from '../pack/gather.js';
 
 const LICENCE_FILES = [
   /(?:LICEN[CS]E|COPYING)[^/]*$/,
+  /^(?:licen[cs]e|copying)[._-][^/]*$/i,
   /(?:^|\/)(?:licen[cs]es\/[^/]+|(?:(?:un)?licen[cs]es?|copying|[许許]可(?:[证證]|协议|協議))(?:\.(?:md|txt|rst|html|pdf))?)$/i,
 ];
 const IS_MIT_0 =
@@ -18,8 +19,14 @@ const saysMit0 = (text: string): boolean => text.split('\n').some((line) => IS_M
 
 /** In which files to look, and for what. The first group is the statement. */
 const STATEMENTS: [RegExp, RegExp][] = [
-  [/(?:^|\/)(?:package\.json|pyproject\.toml|Cargo\.toml)$/, /^[ \t{]*"?license"?[ \t]*[:=](.+)/m],
-  [/(?:^|\/)(?:SKILL|README)[^/]*\.md$/i, /^#+[ \t]*(?:licen[cs]e|许可证|许可协议|开源协议)[ \t]*\r?\n\s*(.+)/im],
+  [
+    /(?:^|\/)(?:package\.json|pyproject\.toml|Cargo\.toml)$/,
+    /(?:"license"[ \t]*:|^license(?:[.-]\w+)?[ \t]*=)([^,\n]+)/m,
+  ],
+  [
+    /(?:^|\/)(?:SKILL|README)[^/]*\.md$/i,
+    /^(?:#[^\p{L}\n]{0,20})?(?:licen[cs]e|许可证|许可协议|开源协议)[ \t]*(?:[:：]|\r?\n(?:[=-]+\r?\n)?)\s*(.+)/imu,
+  ],
   [/licen[cs]e[^/]*\.(?:md|txt)$/i, /^(Copyright (?:\(c\)|©|\d).*)/im],
 ];
 
@@ -34,8 +41,9 @@ function statedIn(data: unknown): string[] {
 function statesAnother({ path, content }: BundleFile): boolean {
   const opening = decode(content.subarray(0, OPENING_BYTES));
   if (LICENCE_FILES.some((name) => name.test(path))) return !saysMit0(opening);
-  // A page that names a licence is more likely to be about it than under it.
-  const notice = /\.md$/i.test(path) || saysMit0(opening) ? undefined : licenceIn(opening);
+  // A page that names a licence below its title is more likely to be about it than under it.
+  const [title = ''] = /licen[cs]e[^/]*$/i.test(path) ? opening.trimStart().split(/\n\s*\n/, 1) : [];
+  const notice = saysMit0(opening) ? undefined : licenceIn(/\.md$/i.test(path) ? title : opening);
   const stated = STATEMENTS.map(([name, words]) => name.test(path) && words.exec(decode(content))?.[1]);
   return [notice, ...stated].some((statement) => statement && !saysMit0(statement));
 }

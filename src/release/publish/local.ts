@@ -61,7 +61,10 @@ export function localDestination(release: Release, root: string, isLink: boolean
     requireWritable(release, folder);
     // Edits made through another link lie in the snapshot, and writing it afresh would lose them.
     const isSpoilt = isLink && realPath(folder) !== snapshot && entryAt(snapshot) && !isSnapshotWhole();
-    return isSpoilt ? { ...holdingAt(snapshot), sharedSnapshot: snapshot } : holding;
+    if (!isSpoilt) return holding;
+    const shared = holdingAt(snapshot);
+    const differing = [shared, holding].flatMap((one) => (one.mark && one.differing) || []);
+    return { ...shared, differing: [...new Set(differing)], sharedSnapshot: snapshot };
   }
 
   /** Takes all that `look` counts there for ours. */

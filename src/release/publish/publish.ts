@@ -13,6 +13,7 @@ import { withoutLogin } from '../git.js';
 import { gather } from '../pack/gather.js';
 import { withScratch } from '../scratch.js';
 import type { Bump } from '../version.js';
+import { isClawhub, requireSlug } from './clawhub.js';
 import { type Destination, holdingOf, type Release } from './destination.js';
 import {
   idOf,
@@ -92,6 +93,7 @@ const hasArrived = (begun: Publication, { destination, holding }: Stop): boolean
 async function plan(context: Context, typed: string | undefined, scratch: string, options: PublishOptions) {
   if (findSecrets(options.changelog ?? '', { certainOnly: true }).length > 0)
     throw stopped('secret', 'The changelog holds a secret.', 'Take it out.');
+  if (options.slug !== undefined) requireSlug(options.slug);
   const gathered = await gather(context, originalOf(context, typed, options.workspace), {
     withIgnored: options.withIgnored,
   });
@@ -111,10 +113,13 @@ async function plan(context: Context, typed: string | undefined, scratch: string
   await writeCheckedCopy(context, copy, pack);
 
   const tried = readLastTried(workspace);
-  const resumed = tried?.digest === head.digest && !options.bump ? [tried] : [];
-  const slug = options.slug ?? tried?.slug ?? pack.name;
+  const resumed = tried?.digest === head.digest ? [tried] : [];
+  const listed = history.findLast(({ target }) => isClawhub(target.settings));
+  const slug = options.slug ?? (resumed[0] ?? listed ?? tried)?.slug ?? pack.name;
+  const { bump } = options;
+  const wanted = { bump, version: options.version ?? (bump ? undefined : resumed[0]?.version) };
   const lookAfter = async (known: readonly Publication[]) => {
-    const version = versionFor(pack, known, { bump: options.bump, version: options.version ?? resumed[0]?.version });
+    const version = versionFor(pack, known, wanted);
     const changelog = options.changelog ?? [...known, ...resumed].findLast((one) => one.version === version)?.changelog;
     const release = { context, pack, version, slug, changelog, scratch, copy };
     return { release, stops: await survey(release, targets, known, options) };

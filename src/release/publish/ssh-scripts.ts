@@ -47,6 +47,8 @@ export const REPLACE = script(
   'while IFS= read -r path && [ -n "$path" ]; do printf "%s\\n" "$path"; done >"$work/.kept"',
   'tar -xpof - -C "$work"',
   `[ -f "$work/${END_MARK}" ] || { echo "the package was cut off" >&2; exit 1; }`,
+  // The archive has the modes of the sender's umask.
+  'chmod -R u=rwX,go=rX "$work/$name"',
   'while IFS= read -r path; do mkdir -p "$(dirname "$work/$name/$path")"; done <"$work/.kept"',
   // A folder that was closed to others stays so. The second form of stat is that of macOS and BSD.
   'inherit() { chgrp "$2" "$work/$path" 2>/dev/null || true; chmod "$1" "$work/$path"; chmod u+rwx "$work/$path"; }',

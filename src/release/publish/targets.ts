@@ -8,7 +8,7 @@ import { fitsPattern } from '../../text/glob.js';
 import { redact } from '../../text/redact.js';
 import { git } from '../git.js';
 import { skillsFolder } from '../place.js';
-import { clawhubDestination } from './clawhub.js';
+import { clawhubDestination, isClawhub } from './clawhub.js';
 import type { Destination, Release } from './destination.js';
 import { gitDestination } from './git.js';
 import { localDestination } from './local.js';
@@ -59,7 +59,7 @@ async function gitAddress({ context, pack }: Release, typed: string, base: strin
 export async function destinationOf(release: Release, { settings, base }: Target): Promise<Destination> {
   const context = { ...release.context, cwd: base };
   const { to } = settings;
-  if (to.toLowerCase() === 'clawhub') return clawhubDestination(release, settings);
+  if (isClawhub(settings)) return clawhubDestination(release, settings);
   if (GIT.test(to) || isBareRepository(resolvePath(context, to))) {
     const [typed = to, branch = settings.branch] = to.replace(/^git:(?!\/\/)/, '').split('#');
     return gitDestination(release, await gitAddress(release, typed, base), { ...settings, branch });

@@ -40,6 +40,8 @@ export async function catchUp(context: Context, options: RefreshOptions): Promis
     return [];
   } catch (error) {
     // Another process is at it, or a sandbox keeps us from writing.
-    return ['locked', 'file_error'].includes(explain(error).code) ? [] : [diagnose(statePath(context, LEARNED), error)];
+    return ['locked', 'file_error', 'not_found'].includes(explain(error).code)
+      ? []
+      : [diagnose(statePath(context, LEARNED), error)];
   }
 }

@@ -41,8 +41,12 @@ test("an update over SSH keeps the folders' modes and the empty ones", async () 
   user.write('~/.skillwright/config.yaml', { publish: { sshArguments: ['-F', clientFile] } });
   const publish = () =>
     user.json('publish', './tides', '--to', url + user.path('server'), '--allow', 'network', '--unproven', '--yes');
+  const umask = process.umask(0o077);
   publish();
+  process.umask(umask);
   const at = (inner) => user.path(`server/tides/${inner}`);
+  const modeAt = (inner) => fs.statSync(at(inner)).mode & 0o7777;
+  expect(['.', 'SKILL.md', 'scripts/read.sh'].map(modeAt)).toEqual([0o755, 0o644, 0o755]);
   for (const inner of ['out/charts', 'NOTES/old', 'assets']) fs.mkdirSync(at(inner), { recursive: true });
   user.write(at('private/.env'), 'PORT=1');
   const modes = { '.': 0o750, scripts: 0o2770, private: 0o700, 'out/charts': 0o770, assets: 0o710 };
@@ -51,7 +55,7 @@ test("an update over SSH keeps the folders' modes and the empty ones", async () 
 
   for (const inner of ['NOTES', 'assets/map.txt']) user.write(`tides/${inner}`, 'New.');
   expect(each(publish(), 'result')).toEqual(['published']);
-  expect(Object.keys(modes).map((inner) => fs.statSync(at(inner)).mode & 0o7777)).toEqual(Object.values(modes));
+  expect(Object.keys(modes).map(modeAt)).toEqual(Object.values(modes));
   expect([user.read(at('NOTES')), fs.readdirSync(at('assets'))]).toEqual(['New.', ['map.txt']]);
 });
 
