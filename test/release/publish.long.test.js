@@ -203,3 +203,18 @@ test('a destination behind a broken link is a failure, and no wrong usage', () =
   user.link('out', 'nowhere/deeper');
   expect(user.json('publish', './tides', '--to', './out', '--yes').exit).toBe(1);
 });
+
+test('a skill that someone removed from a repository is not put back unasked', () => {
+  const user = newUser();
+  tideSkill(user);
+  gitIn(user, 'team.git')('init', '--bare');
+  const publish = (...more) => user.json('publish', './tides', '--to', './team.git', '--unproven', '--yes', ...more);
+  publish();
+  const theirs = gitIn(user, 'theirs');
+  theirs('clone', user.path('team.git'), '.');
+  theirs('rm', '-r', 'skills');
+  theirs('commit', '-m', 'Withdraw it');
+  theirs('push');
+  expect(each(publish(), 'error')[0].message).toBe('It was removed since the last publish.');
+  expect(each(publish('--overwrite'), 'result')).toEqual(['published']);
+});

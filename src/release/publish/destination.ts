@@ -29,6 +29,8 @@ export interface Holding {
   hasFiles: boolean;
   /** Though it holds them, something is left to do, such as a tag. */
   isUnfinished?: boolean;
+  /** It keeps a history, so what we published and is gone was taken out on purpose. */
+  hasHistory?: boolean;
   /** Whatever differs there, the author's own working copy has it already. */
   isMerged?: boolean;
   /** The snapshot that a link would lead to. It was edited through another link, and `mark` is then of that. */

@@ -130,7 +130,7 @@ export function gitDestination(release: Release, address: string, settings: Dest
       isTagged: refs.has(`refs/tags/${tag}`),
       highest: highestTagged(refs, pack.name),
     };
-    if (replaced.length === 0) return { hasFiles: false };
+    if (replaced.length === 0) return { hasFiles: false, hasHistory: tip !== undefined };
     const folder = fs.mkdtempSync(path.join(scratch, 'seen-'));
     await clone.export(`${tip}:${inner}`, folder);
     return {

@@ -41,7 +41,7 @@ function stateOf({ pack, version }: Release, destination: Destination, holding: 
   if (hasFiles) return isUnfinished ? 'behind' : 'current';
   const isAwaited = last?.isPending && last.digest === pack.manifest.digest && last.version === version;
   if (isAwaited && (mark === undefined || last.marks.includes(mark))) return 'pending';
-  if (mark === undefined) return 'absent';
+  if (mark === undefined) return last && holding.hasHistory ? 'drifted' : 'absent';
   if (holding.isMerged) return 'behind';
   if (!last) return 'foreign';
   // Undo may have put an earlier version of ours back into a folder. Elsewhere that would be somebody's decision.
@@ -85,7 +85,7 @@ const ON_OVERWRITING: Partial<Record<Destination['kind'], string>> = {
 function causeOfConflict({ state, holding }: Stop): string {
   if (holding?.sharedSnapshot)
     return `The snapshot that it would link to was edited through another link: ${holding.sharedSnapshot}.`;
-  if (state === 'drifted') return 'It was edited since the last publish.';
+  if (state === 'drifted') return `It was ${holding?.mark ? 'edited' : 'removed'} since the last publish.`;
   return 'It holds another version, which was not published from here.';
 }
 
