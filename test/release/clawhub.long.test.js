@@ -41,6 +41,7 @@ test.each([
   ['scripts/LICENSE', 'Terms.'],
   ['许可证.md', '条款。'],
   ['LICENSE-ACME', 'Terms.'],
+  ['README.md', '## License\n\n[MIT-0](a.txt), and GPL-3.0 for the scripts\n'],
   ['license.en.md', 'Terms.'],
   ['references/license-apache.md', 'Apache License\nVersion 2.0, January 2004\n\nTerms.'],
   ['package.json', '{"name":"x","license":"GPL-3.0"}'],
@@ -62,6 +63,7 @@ test.each([
 
 test.each([
   'license: MIT-0 AND GPL-3.0',
+  'license: MIT-0，禁止商用',
   'license: MIT',
   'metadata:\n  license: GPL-3.0',
   'license: MIT-0\nmetadata:\n  Licence: GPL-3.0',

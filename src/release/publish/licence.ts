@@ -12,7 +12,7 @@ const LICENCE_FILES = [
   /(?:^|\/)(?:licen[cs]es\/[^/]+|(?:(?:un)?licen[cs]es?|copying|[许許]可(?:[证證]|协议|協議))(?:\.(?:md|txt|rst|html|pdf))?)$/i,
 ];
 const IS_MIT_0 =
-  /^\W*(?:(?:SPDX-License-Identifier:|text =)\W*)?(?:MIT-0|MIT No Attribution)(?: Licen[cs]e)?(?:\]\(.*)?\W*$/i;
+  /^[^\p{L}\d]*(?:(?:SPDX-License-Identifier:|text =)[^\p{L}\d]*)?(?:MIT-0|MIT No Attribution)(?: Licen[cs]e)?(?:\]\([^)]*\))?[^\p{L}\d]*$/iu;
 const OPENING_BYTES = 3000;
 
 const saysMit0 = (text: string): boolean => text.split('\n').some((line) => IS_MIT_0.test(line));
