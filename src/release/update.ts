@@ -34,8 +34,14 @@ export const wholeFolder = (folder: string, files: readonly Incoming[]) =>
   );
 
 /** Whether each path that these files need is a folder. */
-export const shapeOf = (files: readonly { path: string }[]): Map<string, boolean> =>
+const shapeOf = (files: readonly { path: string }[]): Map<string, boolean> =>
   new Map(files.flatMap((file) => stepsTo(file.path).map((step) => [step, step !== file.path])));
+
+/** Tells for a path what of it is in these files' way: the path itself, a folder above it, or nothing. */
+export function obstaclesTo(files: readonly { path: string }[]): (inner: string) => string | undefined {
+  const shape = shapeOf(files);
+  return (inner) => stepsTo(inner).find((step) => shape.has(step) && (step === inner || !shape.get(step)));
+}
 
 /** Reads what lies at the paths of these files. All else, however large, is only named, at its top. */
 function lookAt(folder: string, files: readonly { path: string }[]): { found: TreeFile[]; others: string[] } {
@@ -113,16 +119,13 @@ export function replaceLink(
   files: readonly BundleFile[],
   brought: Placed['files'],
 ): Update {
-  const shape = shapeOf(files);
+  const obstacleOf = obstaclesTo(files);
   const hashes = new Map(brought.map((file) => [file.path, file.sha256]));
   const contents = new Map(files.map((file) => [file.path, file.content]));
   const found = scanTree(target, { leaveOut: isLeftOut }).files.filter((file) => hashes.get(file.path) !== file.sha256);
   const theirs = loadFiles(found)
     .map((file, place) => ({ ...file, mode: fs.statSync((found[place] as TreeFile).source).mode & 0o777 }))
     .filter((file) => !contents.get(file.path)?.equals(file.content));
-  /** The file itself, or the folder above it, that is in the package's way. */
-  const obstacleOf = (inner: string): string | undefined =>
-    stepsTo(inner).find((step) => shape.has(step) && (step === inner || !shape.get(step)));
   const copies = theirs.map((file) => {
     const obstacle = obstacleOf(file.path);
     const aside = obstacle && asideName(target, obstacle);

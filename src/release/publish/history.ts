@@ -64,8 +64,8 @@ export async function recordVersionRefused(context: Context, { folder }: Workspa
 }
 
 export function readLastTried({ folder }: Workspace): Tried | undefined {
-  const events = [BEGUN, PUBLISHED, VERSION_REFUSED].flatMap((type) => readLedger<Tried>(folder, type));
-  return events.sort((a, b) => a.sequence - b.sequence).at(-1)?.data;
+  const types = [BEGUN, PUBLISHED, VERSION_REFUSED];
+  return readLedger<Tried>(folder, 'release.').findLast(({ type }) => types.includes(type))?.data;
 }
 
 export function isRecordedUnproven({ folder }: Workspace, digest: string): boolean {

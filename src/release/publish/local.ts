@@ -46,7 +46,6 @@ export function localDestination(release: Release, root: string, isLink: boolean
     const real = folderAt(place);
     return real ? holdingOf(release, filesIn(real)) : { mark: realPath(place) && 'a file', hasFiles: false };
   };
-  const isSnapshotWhole = (): boolean => holdingAt(snapshot).hasFiles;
 
   async function look(): Promise<Holding> {
     // The host reads the very folder that is being published.
@@ -60,9 +59,8 @@ export function localDestination(release: Release, root: string, isLink: boolean
     if (holding.hasFiles && isInForm) return holding;
     requireWritable(release, folder);
     // Edits made through another link lie in the snapshot, and writing it afresh would lose them.
-    const isSpoilt = isLink && realPath(folder) !== snapshot && entryAt(snapshot) && !isSnapshotWhole();
-    if (!isSpoilt) return holding;
-    const shared = holdingAt(snapshot);
+    const shared = isLink && !isInForm && entryAt(snapshot) && holdingAt(snapshot);
+    if (!shared || shared.hasFiles) return holding;
     const differing = [shared, holding].flatMap((one) => (one.mark && one.differing) || []);
     return { ...shared, differing: [...new Set(differing)], sharedSnapshot: snapshot };
   }

@@ -5,7 +5,7 @@ import { stepsTo } from '../../files/route.js';
 import { loadSettings } from '../../settings/load.js';
 import { SkillwrightError } from '../../store/errors.js';
 import { runProgram } from '../program.js';
-import { shapeOf } from '../update.js';
+import { obstaclesTo } from '../update.js';
 import { type Holding, holdingOf, isBystander, type Release, type RemoteDestination } from './destination.js';
 import { EMPTY, END_MARK, INTERRUPTED, LIST, LISTING, REPLACE } from './ssh-scripts.js';
 
@@ -58,9 +58,7 @@ export function sshDestination(release: Release, typed: string): RemoteDestinati
 
   /** What lies there beside the skill, such as its .env, and goes over into the new folder. */
   let kept: string[] = [];
-  const shape = shapeOf(pack.files);
-  const isOutOfTheWay = (inner: string): boolean =>
-    !shape.has(inner) && stepsTo(inner).every((step) => shape.get(step) !== false);
+  const obstacleOf = obstaclesTo(pack.files);
 
   async function look(): Promise<Holding> {
     const output = await remotely(LIST);
@@ -68,7 +66,7 @@ export function sshDestination(release: Release, typed: string): RemoteDestinati
     const lines = output.slice(output.indexOf(LISTING)).split('\n').slice(1, -1);
     const found = filesIn(lines.filter((line) => line !== INTERRUPTED));
     const keptOf = ({ spelled, path: inner, sha256 }: (typeof found)[number]) =>
-      bystanderAt(spelled) ?? (sha256 === EMPTY && isOutOfTheWay(inner) ? spelled : []);
+      bystanderAt(spelled) ?? (sha256 === EMPTY && !obstacleOf(inner) ? spelled : []);
     kept = [...new Set(found.flatMap(keptOf))];
     const skill = found.filter(({ spelled, sha256 }) => sha256 !== EMPTY && !bystanderAt(spelled));
     return { ...holdingOf(release, skill), isUnfinished: lines.includes(INTERRUPTED) };
