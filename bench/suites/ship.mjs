@@ -6,7 +6,7 @@ import path from 'node:path';
 import { COMMAND, median, printTable, withUser } from '../support/measure.mjs';
 
 const FILES = 10_000;
-const ROUNDS = 11;
+const ROUNDS = 31;
 const SKILL = '---\nname: bulk\ndescription: Holds many files. Use when timing the verifier.\n---\n\nNothing to do.\n';
 
 /** Bytes that look random and are the same on each run. */

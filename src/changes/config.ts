@@ -1,5 +1,6 @@
 import fs from 'node:fs';
-import { type Mapping, parseData } from '../files/data.js';
+import type { Mapping } from '../files/data.js';
+import { parseData } from '../files/parse.js';
 import { decode } from '../files/read.js';
 import { pause } from '../files/replace.js';
 import { SkillwrightError } from '../store/errors.js';

@@ -1,5 +1,5 @@
 import fs from 'node:fs';
-import { parseData } from '../files/data.js';
+import { parseData } from '../files/parse.js';
 import { readText } from '../files/read.js';
 import { SkillwrightError } from '../store/errors.js';
 import { validate } from '../store/schema.js';

@@ -26,4 +26,8 @@ process.once('exit', () => {
 });
 // Once nothing is left to do, taking the heap apart would only cost time.
 if (job === 'skillwright') process.once('beforeExit', () => process.exit());
-void program.exports(job);
+void program.exports(job).then(() => {
+  // A quick command is done once it has answered, and the engine would go on to collect garbage and optimise code.
+  const isWritten = ({ writableLength, errored }: NodeJS.WriteStream): boolean => writableLength === 0 && !errored;
+  if (bundle.startsWith('command-') && [process.stdout, process.stderr].every(isWritten)) process.exit();
+});

@@ -2,8 +2,8 @@
 import { isUtf8 } from 'node:buffer';
 import path from 'node:path';
 import * as z from 'zod';
-import { readData } from '../files/data.js';
 import { sha256 } from '../files/digest.js';
+import { readData } from '../files/parse.js';
 import { replaceFile } from '../files/replace.js';
 import type { Context } from '../store/context.js';
 import { SkillwrightError } from '../store/errors.js';

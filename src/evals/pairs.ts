@@ -1,6 +1,6 @@
 // Blind comparison of two arms' runs, pair by pair.
 import path from 'node:path';
-import { readData } from '../files/data.js';
+import { readData } from '../files/parse.js';
 import { replaceFile } from '../files/replace.js';
 import { rivalsOf } from './gate.js';
 import { isRunTrouble } from './grading/grade.js';

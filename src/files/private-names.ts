@@ -23,8 +23,10 @@ const COPY_MARK =
 export const withoutCopyMarks = (relative: string): string => relative.replace(COPY_MARK, '');
 
 /** Whether a relative path is of a kind that holds keys or credentials, such as `.env` or `id_rsa`. For `tokens.json`, ask `mayHoldLogin`. */
-export function isPrivatePath(given: string): boolean {
-  const relative = withoutCopyMarks(given);
+export const isPrivatePath = (relative: string): boolean => isPrivateOriginal(withoutCopyMarks(relative));
+
+/** The same for a path that has no marks of a copy. */
+export function isPrivateOriginal(relative: string): boolean {
   const name = relative.slice(Math.max(relative.lastIndexOf('/'), relative.lastIndexOf('\\')) + 1);
   return PRIVATE_FOLDER.test(relative) || (PRIVATE_FILE.test(name) && !TEMPLATE.test(name));
 }

@@ -1,7 +1,7 @@
 import { type Document, isNode, isScalar, parseDocument, type Scalar, visit } from 'yaml';
 import { messageOf, SkillwrightError } from '../store/errors.js';
 import { formatBytes } from '../text/format.js';
-import { ALIAS_LOOP, holdsItself } from './data.js';
+import { ALIAS_LOOP, holdsItself } from './parse.js';
 import { errorAtOffset, type KeyPath, type Located } from './strict.js';
 
 const MAX_ALIASES = 20;

@@ -1,6 +1,7 @@
 // Maps a long list on this thread and a second one, without leaving synchronous code. Each takes the next batch when free.
 import type { MessagePort, Worker } from 'node:worker_threads';
 import { IS_LIBRARY, installedFile } from '../store/installation.js';
+import { runsOf } from '../text/tally.js';
 
 /** Items, what all of them share, and results must survive being copied to another thread. */
 export type Mapper<Item, Shared, Result> = (item: Item, shared: Shared) => Result;
@@ -25,11 +26,6 @@ const ITEMS_WORTH_A_THREAD = 600;
 const PATIENCE_MS = 10_000;
 
 const threads = () => process.getBuiltinModule('node:worker_threads');
-
-function batchesOf<Item>(items: readonly Item[]): Item[][] {
-  const size = Math.min(MAX_BATCH, Math.ceil(items.length / MIN_BATCHES));
-  return Array.from({ length: Math.ceil(items.length / size) }, (_, at) => items.slice(at * size, (at + 1) * size));
-}
 
 /**
  * The engine optimises code on a spare core, and two threads leave it none: a quarter of the processor's time then
@@ -59,7 +55,9 @@ export function helpMapping<Item, Shared>(map: Mapper<Item, Shared, unknown>): v
 
 /** Starts the worker of that entry file, for one mapping. It never keeps the process alive. */
 export function startHelper(entry: string): Worker {
-  const options = { workerData: { ownsProcess: !IS_LIBRARY }, execArgv: [], trackUnmanagedFds: false };
+  // It prints nothing, and joining its streams to ours would take milliseconds.
+  const bare = { execArgv: [], trackUnmanagedFds: false, stdout: true, stderr: true };
+  const options = { ...bare, workerData: { ownsProcess: !IS_LIBRARY } };
   const worker = new (threads().Worker)(installedFile(`${entry}.js`), options);
   // Whatever it fails to do is done again by the caller, where the error can show.
   worker.on('error', () => undefined).unref();
@@ -118,7 +116,8 @@ export function mapOnTwoThreads<Item, Shared, Result>(
   if (!helper) return mapAlone(map, items, shared);
   const { port1, port2 } = new (threads().MessageChannel)();
   const counters = new Int32Array(new SharedArrayBuffer(3 * Int32Array.BYTES_PER_ELEMENT));
-  const job = { batches: batchesOf(items), shared, counters };
+  const batches = runsOf(items, Math.min(MAX_BATCH, Math.ceil(items.length / MIN_BATCHES)));
+  const job = { batches, shared, counters };
   helper.postMessage({ ...job, port: port2 } satisfies Job<Item, Shared>, [port2]);
   return gather(helper, map, { ...job, port: port1 });
 }

@@ -1,5 +1,6 @@
 import path from 'node:path';
-import type { DataFormat, Mapping } from '../files/data.js';
+import type { Mapping } from '../files/data.js';
+import type { DataFormat } from '../files/parse.js';
 import { type Context, resolvePath } from '../store/context.js';
 
 /** `manual` means that the user may start the skill and the model may not. */

@@ -1,4 +1,4 @@
-import type { DataFormat } from '../files/data.js';
+import type { DataFormat } from '../files/parse.js';
 import type { Context } from '../store/context.js';
 import type { ConfigFiles } from './config.js';
 

@@ -1,6 +1,6 @@
 import path from 'node:path';
 import * as z from 'zod';
-import { readData } from '../files/data.js';
+import { readData } from '../files/parse.js';
 import { SkillwrightError } from '../store/errors.js';
 import { validate } from '../store/schema.js';
 import { refuseNewer, writePrivate } from '../store/state.js';

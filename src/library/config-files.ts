@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { type Mapping, readData } from '../files/data.js';
+import type { Mapping } from '../files/data.js';
+import { readData } from '../files/parse.js';
 import { MISSING, stampOf } from '../files/stamp.js';
 import type { ConfigFiles } from '../hosts/config.js';
 import { attempt } from '../store/attempt.js';

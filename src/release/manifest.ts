@@ -1,19 +1,17 @@
 // The manifest's format, which the packer writes and the verifier reads.
 
-import path from 'node:path';
 import * as z from 'zod';
 import { valueAt } from '../files/data.js';
-import { readText } from '../files/read.js';
+import { readBytes, readText } from '../files/read.js';
 import { errorAt, type Located, parseStrictJson, validateAt } from '../files/strict.js';
 import { refuseNewer } from '../store/state.js';
 import { jsonText } from '../text/format.js';
 import { isUnsafePath } from './refusals/names.js';
 
 export const MANIFEST_VERSION = 1;
-export const ARCHIVE_ENDING = '.skill';
-export const MANIFEST_ENDING = '.manifest.json';
-export const REPORT_ENDING = '.verification.json';
 const MAX_MANIFEST_BYTES = 32 * 2 ** 20;
+const LIST_START = '\n  "files": [';
+const LIST_END = '\n  ]\n}\n';
 
 interface Sized {
   size: number;
@@ -39,7 +37,7 @@ function isFileRecord(value: unknown): boolean {
   return isSized(value) && typeof inner === 'string' && typeof executable === 'boolean';
 }
 
-const manifestSchema = z.object({
+const headSchema = z.object({
   version: z.literal(MANIFEST_VERSION),
   name: z.string().min(1),
   /** The version under which it was published. */
@@ -49,33 +47,30 @@ const manifestSchema = z.object({
   archive: z.custom<Sized>(isSized, `expected ${SIZED}`).optional(),
   /** What the author's workspace held for these bytes. Nobody else can check it. */
   evidence: z.record(z.string(), z.unknown()).optional(),
+});
+const manifestSchema = headSchema.extend({
   files: z.custom<FileRecord[]>((files) => Array.isArray(files) && files.length > 0, 'expected a list of files'),
 });
 
 export type Manifest = z.output<typeof manifestSchema>;
-
-/** Where the manifest of an archive or a folder lies if it is beside it. */
-export function manifestBeside(target: string): string {
-  return path.join(path.dirname(target), path.basename(target).replace(/\.(?:skill|zip)$/i, '') + MANIFEST_ENDING);
-}
+export type ManifestHead = z.output<typeof headSchema>;
 
 /** Text that prints back as itself has no key twice and no number out of range, which is far quicker to see. */
-function printsAs(text: string, guess: (text: string) => unknown): { data: unknown } | undefined {
+function asPrinted(text: string): unknown {
   try {
-    const data = guess(text);
-    return jsonText(data) === text ? { data } : undefined;
+    const data = JSON.parse(text);
+    return jsonText(data) === text ? data : undefined;
   } catch {
     // The strict parser says where the fault is.
     return undefined;
   }
 }
 
-/** `guess` gives what the text is likely to say, with less work than parsing it. */
-export function readStrictJson(file: string, guess?: (text: string) => unknown): Located {
+export function readStrictJson(file: string): Located {
   const text = readText(file, MAX_MANIFEST_BYTES);
-  const parsed = (guess && printsAs(text, guess)) ?? printsAs(text, JSON.parse);
-  if (!parsed) return parseStrictJson(text, file);
-  return { ...parsed, file, text, offsetOf: (keys) => parseStrictJson(text, file).offsetOf(keys) };
+  const data = asPrinted(text);
+  if (data === undefined) return parseStrictJson(text, file);
+  return { data, file, text, offsetOf: (keys) => parseStrictJson(text, file).offsetOf(keys) };
 }
 
 /** Throws unless each path is safe and is there once. `keys` lead to the list in `source`. */
@@ -89,22 +84,30 @@ export function requireSafePaths(source: Located, keys: readonly string[], files
   }
 }
 
-/**
- * `found` are records with safe and distinct paths. `isAsFound` says that the manifest lists just these, as `pack` prints
- * them. Only the lines above the list have then been parsed.
- */
-export function readManifest(file: string, found?: FileRecord[]): { manifest: Manifest; isAsFound: boolean } {
-  const withFound = (text: string): unknown => ({
-    ...JSON.parse(`${text.slice(0, text.indexOf('"files": ['))}"files": 0}`),
-    files: found,
-  });
-  const source = readStrictJson(file, found && withFound);
+export function readManifest(file: string): Manifest {
+  const source = readStrictJson(file);
   refuseNewer(file, valueAt(source.data, 'version'), MANIFEST_VERSION);
   const manifest = validateAt(source, [], manifestSchema, source.data);
-  if (manifest.files === found) return { manifest, isAsFound: true };
   const wrong = manifest.files.findIndex((record) => !isFileRecord(record));
   const what = `files.${wrong} is wrong: expected a path, ${SIZED}; executable may be true or false`;
   if (wrong >= 0) throw errorAt(source, ['files', wrong], 'wrong_type', what);
   requireSafePaths(source, ['files'], manifest.files);
-  return { manifest, isAsFound: false };
+  return manifest;
+}
+
+/** All of a sound manifest but its list, if that is just what was `printed`. To see so is far quicker than to parse it. */
+export function headAbove(printed: readonly string[], file: string): ManifestHead | undefined {
+  if (!printed[0]) return undefined;
+  const bytes = readBytes(file, MAX_MANIFEST_BYTES);
+  let end = bytes.indexOf(LIST_START) + LIST_START.length;
+  const head = asPrinted(`${bytes.toString('utf8', 0, end)}]\n}\n`);
+  const goesOnWith = (text: string): boolean => {
+    const start = end;
+    end += Buffer.byteLength(text);
+    return bytes.toString('utf8', start, end) === text;
+  };
+  const isSame = printed.every(
+    (some, place) => goesOnWith(some) && goesOnWith(place + 1 < printed.length ? ',' : LIST_END),
+  );
+  return isSame && end === bytes.length ? headSchema.safeParse(head).data : undefined;
 }

@@ -1,8 +1,16 @@
-// The files that `pack` writes side by side, and their folder, are easily named in place of each other.
+// The files that `pack` writes side by side. They, and their folder, are easily named in place of each other.
 import fs from 'node:fs';
 import path from 'node:path';
 import { SkillwrightError } from '../store/errors.js';
-import { ARCHIVE_ENDING, MANIFEST_ENDING, REPORT_ENDING } from './manifest.js';
+
+export const ARCHIVE_ENDING = '.skill';
+export const MANIFEST_ENDING = '.manifest.json';
+export const REPORT_ENDING = '.verification.json';
+
+/** Where the manifest of an archive or a folder lies if it is beside it. */
+export function manifestBeside(target: string): string {
+  return path.join(path.dirname(target), path.basename(target).replace(/\.(?:skill|zip)$/i, '') + MANIFEST_ENDING);
+}
 
 /** The file with that ending which was meant, if `typed` is one of the others or the folder that holds it. */
 function meantBy(typed: string, ending: string): string | undefined {

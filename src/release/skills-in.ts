@@ -2,7 +2,7 @@ import { namesIn } from '../files/folders.js';
 import { walkRoots } from '../library/walk.js';
 import { SKILL_FILE } from '../skill/document.js';
 import { SkillwrightError } from '../store/errors.js';
-import { ARCHIVE_ENDING } from './manifest.js';
+import { ARCHIVE_ENDING } from './neighbours.js';
 
 /** The Markdown file of the skill that the folder is, or else those of the skills below it, less any inside another. */
 export function skillFilesIn(folder: string, shown = folder): string[] {

@@ -1,7 +1,8 @@
 import fs from 'node:fs';
 import { isMap, parseDocument } from 'yaml';
 import * as z from 'zod';
-import { isMapping, parseData, parseYaml, valueAt } from '../files/data.js';
+import { isMapping, valueAt } from '../files/data.js';
+import { parseData, parseYaml } from '../files/parse.js';
 import { readText } from '../files/read.js';
 import { attempt } from '../store/attempt.js';
 import { type Context, resolvePath } from '../store/context.js';

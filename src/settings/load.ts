@@ -1,7 +1,8 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { serialize } from 'node:v8';
-import { type Mapping, readData } from '../files/data.js';
+import type { Mapping } from '../files/data.js';
+import { readData } from '../files/parse.js';
 import { readCache, writeCache } from '../store/cache.js';
 import { type Context, resolvePath } from '../store/context.js';
 import { SkillwrightError } from '../store/errors.js';

@@ -1,5 +1,6 @@
 import { YAMLException } from 'js-yaml';
-import { isMapping, parseYaml } from '../files/data.js';
+import { isMapping } from '../files/data.js';
+import { parseYaml } from '../files/parse.js';
 import type { FaultKind, Slip } from './fault.js';
 
 /** One top-level key of the frontmatter with all the lines of its value, without the last line end. */

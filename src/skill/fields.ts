@@ -1,5 +1,6 @@
 import path from 'node:path';
-import { itemsAt, type Mapping, readData, valueAt } from '../files/data.js';
+import { itemsAt, type Mapping, valueAt } from '../files/data.js';
+import { readData } from '../files/parse.js';
 import { readText } from '../files/read.js';
 import { oneLine } from '../text/format.js';
 import type { SkillDocument } from './document.js';

@@ -1,7 +1,7 @@
 import path from 'node:path';
 import * as z from 'zod';
-import { readData } from '../files/data.js';
 import { sha256 } from '../files/digest.js';
+import { readData } from '../files/parse.js';
 import { checkSize } from '../files/read.js';
 import type { TreeFile } from '../files/tree.js';
 import { readLedger } from '../ledger/read.js';

@@ -1,6 +1,6 @@
 import path from 'node:path';
 import type * as z from 'zod';
-import { readData } from '../files/data.js';
+import { readData } from '../files/parse.js';
 import { realPath } from '../files/paths.js';
 import { checkSize } from '../files/read.js';
 import { replaceFile } from '../files/replace.js';

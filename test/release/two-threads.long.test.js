@@ -23,4 +23,11 @@ test('on two threads, verify finds every change and refusal in a large folder', 
   expect(found.filter((problem) => !problem.startsWith('extra'))).toEqual(
     [...edited.map((path) => `changed ${path}`), ...refused].sort(),
   );
+
+  // The manifest's size alone starts the second thread, which then finds little or nothing to do.
+  const missing = (folder) => user.json('verify', folder, '--manifest', manifest).problems.length;
+  fs.mkdirSync(user.path('bare'));
+  expect(missing('bare')).toBe(sound.length + 3);
+  fs.copyFileSync(user.path('tides/SKILL.md'), user.path('bare/SKILL.md'));
+  expect(missing('bare')).toBe(sound.length + 2);
 });

@@ -7,10 +7,13 @@ import fc from 'fast-check';
 import { describe, expect, test, vi } from 'vitest';
 import { bundleOf, writeFiles } from '../../src/files/bundle.js';
 import { sha256 } from '../../src/files/digest.js';
+import { headAbove, readManifest } from '../../src/release/manifest.js';
 import { zipFiles } from '../../src/release/pack/archive.js';
 import { refusalByContent, screensFor } from '../../src/release/refusals/content.js';
+import { nextLabelledWord } from '../../src/release/refusals/labelled.js';
 import { examine } from '../../src/release/verify/examine.js';
 import { listFolder, neverShips } from '../../src/release/verify/folder.js';
+import { filesOn, sheetOf, treeDigest } from '../../src/release/verify/sheets.js';
 import { verify } from '../../src/release/verify/verify.js';
 import { whyLeftOut } from '../../src/skill/digest.js';
 import { createContext } from '../../src/store/context.js';
@@ -227,6 +230,37 @@ test('a manifest that lists the very files is still refused for what else it say
   expect(await refusal(unsafe, jsonText(manifestOf(unsafe)))).toBe('unsafe_path');
 });
 
+test('a manifest that is taken unparsed says just what it says when parsed', () => {
+  const user = newUser();
+  const { files, ...head } = manifestOf([...FILES, file('潮.md', '')], { evidence: { files: [] } });
+  const printed = [files.slice(0, 2), files.slice(2)].map((some) => sheetOf(some).records);
+  const text = jsonText({ ...head, files });
+  expect(headAbove(printed, user.write('m.json', text))).toEqual(head);
+  const edit = fc.tuple(fc.nat(text.length), fc.nat(2), fc.constantFrom('', ' ', ',', '0', '"', '\\"', ']', '\n'));
+  const property = fc.property(edit, ([place, cut, put]) => {
+    const edited = user.write('m.json', text.slice(0, place) + put + text.slice(place + cut));
+    const taken = headAbove(printed, edited);
+    if (taken) expect({ ...taken, files }).toEqual(readManifest(edited));
+  });
+  fc.assert(property, { numRuns: 1000 });
+  for (const other of [text.replace(/\n {2}"files"/, '\n  "x\\"files"'), `${text}\n`])
+    expect(headAbove(printed, user.write('m.json', other))).toBeUndefined();
+  const empty = user.write('m.json', jsonText({ ...head, files: [] }).replace(/\[\]\n\}/, '[\n  ]\n}'));
+  expect(headAbove([sheetOf([]).records], empty)).toBeUndefined();
+});
+
+test('a labelled word is found wherever its digit stands, and only if it is long and has a letter', () => {
+  const word = fc.string({ unit: fc.constantFrom(...'xyz-!017'), minLength: 1, maxLength: 12 });
+  const property = fc.property(word, fc.constantFrom('', '\n', ' 1234 later'), (typed, after) => {
+    const before = 'In 2024, Password: ';
+    const isOne = typed.length >= 8 && /\d/.test(typed) && /[a-z]/.test(typed);
+    const bytes = Buffer.from(before + typed + after);
+    for (const from of [0, before.length])
+      expect(nextLabelledWord(bytes, from)).toBe(isOne ? before.length + typed.search(/\d/) : -1);
+  });
+  fc.assert(property, { numRuns: 500 });
+});
+
 test('a link is never opened, and a file that cannot be read stops no other', async () => {
   const opened = [];
   const member = (path, isFile) => ({
@@ -313,7 +347,7 @@ test('the limits of the whole are kept, and an empty file has its hash', async (
   expect((await check(folder([empty, big]))).digest).toBe(bundleOf([empty, big]).digest);
   const many = Array.from({ length: 50_001 }, (_, place) => ({ path: String(place) }));
   expect(await examine({ members: many })).toMatchObject({
-    files: [],
+    sheets: [],
     problems: [{ code: 'too_large' }],
     isWhole: false,
   });
@@ -497,7 +531,10 @@ test('in batches, a folder gives what it gives file by file, and only a doubtful
 
   const listing = { ...listFolder(root, neverShips), helper: { postMessage: vi.fn(), terminate: vi.fn() } };
   const reads = listing.members.map((member) => vi.spyOn(member, 'read'));
-  expect(await examine(listing, user.home)).toEqual(alone);
+  const shared = await examine(listing, user.home);
+  expect(shared.sheets.length).toBeGreaterThan(1);
+  const whole = (found) => ({ ...found, sheets: [filesOn(found.sheets), treeDigest(found.sheets)] });
+  expect(whole(shared)).toEqual(whole(alone));
   const again = listing.members.filter((_, place) => reads[place].mock.calls.length > 0).map(({ path }) => path);
   expect(again.sort()).toEqual(refused.map((problem) => problem.split(' ')[1]).sort());
   expect(listing.helper.terminate).toHaveBeenCalled();

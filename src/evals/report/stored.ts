@@ -1,7 +1,7 @@
 // The reports that earlier evals left in a workspace.
 import fs from 'node:fs';
 import path from 'node:path';
-import { readData } from '../../files/data.js';
+import { readData } from '../../files/parse.js';
 import { readReceipts } from '../../receipts/receipt.js';
 import { SkillwrightError } from '../../store/errors.js';
 import { refuseNewer } from '../../store/state.js';

@@ -1,5 +1,6 @@
 import path from 'node:path';
-import { readData, stringsAt } from '../../files/data.js';
+import { stringsAt } from '../../files/data.js';
+import { readData } from '../../files/parse.js';
 import type { Grant } from '../../settings/evals.js';
 import { amount, type Fields, fields, listOfFields, text } from '../records.js';
 import { eventsOf, type HostRunner, type Launch, pick, type RunFailure, TURN_LIMIT, writeSettings } from '../runner.js';

@@ -1,8 +1,8 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { stringify } from 'smol-toml';
-import { readData } from '../../files/data.js';
 import { namesIn } from '../../files/folders.js';
+import { readData } from '../../files/parse.js';
 import { readText } from '../../files/read.js';
 import { attempt } from '../../store/attempt.js';
 import type { Diagnostic } from '../../store/errors.js';

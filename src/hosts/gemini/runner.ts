@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { readData } from '../../files/data.js';
+import { readData } from '../../files/parse.js';
 import type { Grant } from '../../settings/evals.js';
 import type { Happening } from '../events.js';
 import { amount, type Fields, fields, text } from '../records.js';

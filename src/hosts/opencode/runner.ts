@@ -1,5 +1,6 @@
 import path from 'node:path';
-import { type Mapping, readData } from '../../files/data.js';
+import type { Mapping } from '../../files/data.js';
+import { readData } from '../../files/parse.js';
 import type { Context } from '../../store/context.js';
 import { relocated } from '../host.js';
 import { amount, fields, text, unwrapJson } from '../records.js';

@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { itemsAt, readData, valueAt } from '../../files/data.js';
+import { itemsAt, valueAt } from '../../files/data.js';
+import { readData } from '../../files/parse.js';
 import { wordsLine } from '../shell.js';
 import {
   type ConfigFile,

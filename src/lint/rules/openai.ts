@@ -1,6 +1,7 @@
 // agents/openai.yaml, and its agreement with the frontmatter.
 import path from 'node:path';
-import { isMapping, itemsAt, type Mapping, parseData, valueAt } from '../../files/data.js';
+import { isMapping, itemsAt, type Mapping, valueAt } from '../../files/data.js';
+import { parseData } from '../../files/parse.js';
 import { hostsWhere } from '../../hosts/profiles.js';
 import { asFlag } from '../../skill/fields.js';
 import { messageOf } from '../../store/errors.js';

@@ -58,7 +58,7 @@ function adviceOnMismatch(
   { ok, basis: { kind, file } }: Verification,
 ): string | undefined {
   if (ok || kind !== 'manifest' || !file) return undefined;
-  const { name, release } = readManifest(file).manifest;
+  const { name, release } = readManifest(file);
   if (commit && release)
     return `It was edited after its last release. Install that: ${address}#${releaseTag(name, release)}`;
   return `It does not match ${path.basename(file)}. Get both again, or move that away if it is of another version.`;

@@ -12,8 +12,7 @@ import { type Context, resolvePath } from '../../store/context.js';
 import { SkillwrightError } from '../../store/errors.js';
 import { redact } from '../../text/redact.js';
 import { Clone, isLocalAddress } from '../git.js';
-import { MANIFEST_ENDING, manifestBeside } from '../manifest.js';
-import { requirePackage } from '../neighbours.js';
+import { MANIFEST_ENDING, manifestBeside, requirePackage } from '../neighbours.js';
 import { MAX_FILES, MAX_TOTAL_BYTES } from '../refusals/limits.js';
 
 export interface Source {

@@ -1,8 +1,9 @@
 // Writes a pack's results, so that nobody finds a half-written or unverified one under its own name.
 import fs from 'node:fs';
 import path from 'node:path';
-import { isMapping, type Mapping, readData } from '../../files/data.js';
+import { isMapping, type Mapping } from '../../files/data.js';
 import { realPathSoFar } from '../../files/folders.js';
+import { readData } from '../../files/parse.js';
 import { isInside } from '../../files/paths.js';
 import { replaceWith } from '../../files/replace.js';
 import { routeFrom } from '../../files/spelling.js';
@@ -10,7 +11,8 @@ import { scanTree } from '../../files/tree.js';
 import { isDisposable } from '../../skill/left-out.js';
 import { SkillwrightError } from '../../store/errors.js';
 import { jsonText, listOf, shorten } from '../../text/format.js';
-import { MANIFEST_ENDING, type Manifest, readManifest } from '../manifest.js';
+import { type Manifest, readManifest } from '../manifest.js';
+import { MANIFEST_ENDING } from '../neighbours.js';
 import { refuseEarlier } from '../version.js';
 
 const MAX_CATALOGUE_BYTES = 16 * 2 ** 20;
@@ -39,7 +41,7 @@ export function requireDisposable(folder: string, sources: readonly string[], fr
     throw new SkillwrightError({ code: 'output_inside', message, hint: ELSEWHERE });
   }
   if (!fs.existsSync(real)) return;
-  const earlier = fs.existsSync(folder + MANIFEST_ENDING) ? readManifest(folder + MANIFEST_ENDING).manifest : undefined;
+  const earlier = fs.existsSync(folder + MANIFEST_ENDING) ? readManifest(folder + MANIFEST_ENDING) : undefined;
   const ours = new Set([...(earlier?.files ?? []), ...fresh.files].map((file) => file.sha256 + file.path));
   const { files, refused } = scanTree(real, { leaveOut: isDisposable });
   const foreign = [

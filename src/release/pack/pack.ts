@@ -19,7 +19,7 @@ import { holdsSkill } from '../../workspace/workspace.js';
 import { confirmCopy } from '../checked-copy.js';
 import { type Evidence, evidenceFor, missingProof } from '../evidence.js';
 import { ATTRIBUTES_FILE, KEEP_LINE_ENDS, keepsLineEnds } from '../gitattributes.js';
-import { ARCHIVE_ENDING, MANIFEST_ENDING, REPORT_ENDING } from '../manifest.js';
+import { ARCHIVE_ENDING, MANIFEST_ENDING, REPORT_ENDING } from '../neighbours.js';
 import { eachUnlessRefused, type Problem, type Refused, refuseIfAny } from '../problem.js';
 import { withScratch } from '../scratch.js';
 import { skillFilesIn } from '../skills-in.js';

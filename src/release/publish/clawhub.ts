@@ -1,6 +1,6 @@
 // ClawHub, through its own CLI, which holds the user's login.
 import * as z from 'zod';
-import { parseData } from '../../files/data.js';
+import { parseData } from '../../files/parse.js';
 import type { DestinationSettings } from '../../settings/release.js';
 import { SkillwrightError } from '../../store/errors.js';
 import { validate } from '../../store/schema.js';

@@ -10,7 +10,7 @@ import { jsonText } from '../../text/format.js';
 import { redact } from '../../text/redact.js';
 import { Clone, git, isLocalAddress, withoutLogin } from '../git.js';
 import { ATTRIBUTES_FILE, KEEP_LINE_ENDS, keepsLineEnds } from '../gitattributes.js';
-import { MANIFEST_ENDING } from '../manifest.js';
+import { MANIFEST_ENDING } from '../neighbours.js';
 import { isUnsafePath } from '../refusals/names.js';
 import { asVersion, highestOf, refuseEarlier, releaseTag } from '../version.js';
 import { filesAt, type Holding, holdingOf, type Release, type RemoteDestination } from './destination.js';

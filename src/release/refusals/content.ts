@@ -27,7 +27,6 @@ const COOKIE_FIELD = Buffer.from('"httpOnly"');
 const MADE_UP = /(?<![a-z])(?:example|sample|template)s?(?![a-z])[^/]*$/i;
 const SAVED_LOGINS = /^.*(?:url|uri)"?,"?(?:login_)?username"?,"?(?:login_)?password\b.*\r?\n./i;
 const HEADER_BYTES = 300;
-const UTF_16_MARKS = [0xfffe, 0xfeff];
 /** A byte order mark, and blank lines. */
 const BEFORE_TEXT = new Set<number | undefined>(Buffer.from('\ufeff \t\r\n'));
 const [HASH, BRACE, BRACKET] = Buffer.from('#{[');
@@ -95,7 +94,8 @@ function joined(tail: Buffer, fresh: Buffer): Buffer {
   return joint.subarray(0, length);
 }
 
-const hasUtf16Mark = (chunk: Buffer): boolean => chunk.length > 1 && UTF_16_MARKS.includes(chunk.readUInt16BE());
+const hasUtf16Mark = (chunk: Buffer): boolean =>
+  (chunk[0] === 0xff && chunk[1] === 0xfe) || (chunk[0] === 0xfe && chunk[1] === 0xff);
 
 /** A screen refuses a file only if it has one of these, or if its head is not plain. */
 export const cuesFor = (home: string | undefined, withPasswords: boolean): Cue[] => [

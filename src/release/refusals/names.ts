@@ -1,5 +1,5 @@
 // What is refused by its path alone.
-import { isPrivatePath, withoutCopyMarks } from '../../files/private-names.js';
+import { isPrivateOriginal, withoutCopyMarks } from '../../files/private-names.js';
 import { WORKSPACE_MARKER } from '../../workspace/marker.js';
 import { type Problem, problemAt } from '../problem.js';
 
@@ -73,7 +73,7 @@ export function privacyByName(path: string): Problem | undefined {
   const original = withoutCopyMarks(path);
   const kind = ANY_PRIVATE_KIND.test(original) && PRIVATE_KINDS.find(({ pattern }) => pattern.test(original));
   if (kind) return problemAt(path, kind.code, `is named like ${kind.what}`, `${MOVE_IT_OUT} If it is not, rename it.`);
-  if (!isPrivatePath(path)) return undefined;
+  if (!isPrivateOriginal(original)) return undefined;
   const hint = `${MOVE_IT_OUT} If it holds no secret, rename it: a template as .env.example, a certificate as .crt.`;
   return problemAt(path, 'private_file', 'is named like a file of keys or credentials', hint);
 }

@@ -1,8 +1,8 @@
 // What a package is compared with: our manifest, or else a record that another tool left.
 import type { Problem } from '../problem.js';
 import { GET_IT_AGAIN } from './compare.js';
-import type { Examined } from './inspection.js';
 import type { Listing } from './listing.js';
+import type { Sheet } from './sheets.js';
 
 export interface Basis {
   kind: 'manifest' | 'skills-lock' | 'signature' | 'install' | 'none';
@@ -15,7 +15,7 @@ export interface Basis {
   covers?: (path: string) => boolean;
   /** Whether a file or folder is known to be the user's, which is then passed over. */
   isUsersOwn?: (path: string) => boolean;
-  problems: (listing: Listing, files: readonly Examined[]) => Promise<Problem[]>;
+  problems: (listing: Listing, sheets: readonly Sheet[]) => Promise<Problem[]>;
 }
 
 export const wholeProblem = (code: string, message: string, hint = GET_IT_AGAIN): Problem => ({

@@ -1,9 +1,11 @@
 // Two threads share the files of a large folder. A batch only clears files: any other is inspected again, in its turn.
 import { mapOnTwoThreads } from '../../files/two-threads.js';
+import { runsOf } from '../../text/tally.js';
 import { overfull } from '../refusals/limits.js';
 import { FolderMember } from './folder.js';
-import { Examined, Inspection, type Rules, type Tools, toolsFor } from './inspection.js';
+import { Inspection, type Rules, type Tools, toolsFor } from './inspection.js';
 import { composed, type Listed, type Member } from './listing.js';
+import { inOrder, type Sheet, sheetOf } from './sheets.js';
 
 interface Shared extends Rules {
   root: string;
@@ -11,53 +13,42 @@ interface Shared extends Rules {
   tools?: Tools;
 }
 
-/** For each file of a batch. The digest is empty where the file is not cleared. Lists cross threads sooner than objects. */
-interface Findings {
-  digests: string[];
-  sizes: number[];
-  runBits: boolean[];
+/** The files of a batch that are cleared, and their size together. */
+interface Cleared extends Sheet {
+  bytes: number;
 }
 
-const BATCH_FILES = 100;
+type Batch = [members: readonly Member[], cleared?: Cleared];
+
+const BATCH_FILES = 128;
 /** No name holds it. An empty name stands for a member that is no file. */
 const BETWEEN = '\0';
 
-export function inspectBatch(names: string, shared: Shared): Findings {
+export function inspectBatch(names: string, shared: Shared): Cleared {
   shared.tools ??= toolsFor(shared);
   const tools: Tools = { ...shared.tools, refusals: [] };
-  let bytes = 0;
+  let taken = 0;
   const files = names.split(BETWEEN).map((name, place) => {
-    if (name === '' || overfull(0, bytes)) return undefined;
+    if (name === '' || overfull(0, taken)) return undefined;
     const inspection = new Inspection(new FolderMember(composed(name), true, shared.root, name), place, tools);
     const file = inspection.skim();
-    bytes += inspection.bytes;
+    taken += inspection.bytes;
     return file;
   });
   tools.shelf.clear();
-  return {
-    digests: files.map((file, place) => (file && !tools.refusals[place] ? file.sha256 : '')),
-    sizes: files.map((file) => file?.size ?? 0),
-    runBits: files.map((file) => file?.executable === true),
-  };
+  const cleared = files.map((file, place) => (tools.refusals[place] ? undefined : file));
+  return { ...sheetOf(cleared), bytes: cleared.reduce((bytes, file) => bytes + (file?.size ?? 0), 0) };
 }
 
-function* filesOf(members: readonly Member[], batches: Iterable<Findings>): Generator<Examined | undefined> {
-  let place = 0;
-  for (const { digests, sizes, runBits } of batches) {
-    for (let at = 0; at < digests.length; at++, place++) {
-      const facts = { size: sizes[at] as number, executable: runBits[at] as boolean };
-      yield digests[at] ? new Examined(members[place] as Member, facts, digests[at] as string) : undefined;
-    }
-  }
+function* paired(batches: Member[][], findings: Iterable<Cleared>): Generator<Batch> {
+  for (const cleared of findings) yield [batches.shift() as Member[], cleared];
 }
 
-/** For each member in turn, the file if its content is cleared. The second thread begins at once. */
-export function clearedFiles({ members, helper }: Listed, rules: Rules): Iterator<Examined | undefined> | undefined {
-  if (!helper) return undefined;
-  const onDisk = members as [FolderMember, ...FolderMember[]];
-  const names = onDisk.map(({ isFile, name }) => (isFile ? name : ''));
-  const batches = Array.from({ length: Math.ceil(names.length / BATCH_FILES) }, (_, at) =>
-    names.slice(at * BATCH_FILES, (at + 1) * BATCH_FILES).join(BETWEEN),
-  );
-  return filesOf(members, mapOnTwoThreads(helper, inspectBatch, batches, { ...rules, root: onDisk[0].root }));
+/** The members in order, in batches, on which a second thread begins at once. Without one they are left as they are. */
+export function batchesOf({ members, helper }: Listed, rules: Rules): Iterable<Batch> {
+  const [first] = members;
+  if (!helper || !(first instanceof FolderMember)) return [[members]];
+  const batches = runsOf(inOrder(members as FolderMember[]), BATCH_FILES);
+  const names = batches.map((batch) => batch.map(({ isFile, name }) => (isFile ? name : '')).join(BETWEEN));
+  return paired(batches, mapOnTwoThreads(helper, inspectBatch, names, { ...rules, root: first.root }));
 }

@@ -1,9 +1,10 @@
 import fs from 'node:fs';
-import { startHelper } from '../../files/two-threads.js';
+import type { Worker } from 'node:worker_threads';
 import { messageOf } from '../../store/errors.js';
 import { problemAt } from '../problem.js';
 import { CHUNK_BYTES } from '../refusals/content.js';
 import { MAX_FILE_BYTES, MAX_FILES } from '../refusals/limits.js';
+import { FILES_WORTH_A_THREAD, newHelper } from './helper.js';
 import { composed, type Facts, type Listing, type Member, type Sink } from './listing.js';
 
 /** The verifier's own account of what never ships: cases, version control, caches and litter. */
@@ -15,7 +16,6 @@ const NEVER_SHIPS = new RegExp(
   ].join('|')})$|\.(?:py[co]|bak|orig|rej|tmp)$|~$`,
 );
 const READ_FLAGS = fs.constants.O_RDONLY | fs.constants.O_NONBLOCK | fs.constants.O_NOFOLLOW;
-const FILES_WORTH_A_THREAD = 4000;
 const buffer = Buffer.allocUnsafe(CHUNK_BYTES);
 
 export const neverShips = (path: string): boolean => NEVER_SHIPS.test(path);
@@ -53,13 +53,13 @@ export class FolderMember implements Member {
 }
 
 /** Lists a folder without following a link. It stops soon after the limit of files. */
-export function listFolder(root: string, passesOver: (path: string) => boolean): Listing {
-  const listing: Listing = { members: [], passedOver: [], problems: [] };
+export function listFolder(root: string, passesOver: (path: string) => boolean, helper?: Worker): Listing {
+  const listing: Listing = { members: [], passedOver: [], problems: [], helper };
   const base = `${root}/`;
   const visit = (prefix: string): void => {
     for (const entry of fs.readdirSync(base + prefix, { withFileTypes: true })) {
       if (listing.members.length > MAX_FILES) return;
-      if (listing.members.length === FILES_WORTH_A_THREAD) listing.helper ??= startHelper('verify-worker');
+      if (listing.members.length === FILES_WORTH_A_THREAD) listing.helper ??= newHelper();
       const name = prefix + entry.name;
       const path = composed(name);
       if (passesOver(path)) listing.passedOver.push(entry.isDirectory() ? `${path}/` : path);

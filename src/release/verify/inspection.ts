@@ -4,32 +4,12 @@ import type { FileRecord } from '../manifest.js';
 import { type Problem, problemAt } from '../problem.js';
 import { cuesFor, hasPlainHead, type Screen, screensFor } from '../refusals/content.js';
 import { oversized } from '../refusals/limits.js';
-import type { Facts, Member, Sink } from './listing.js';
+import { refusalByName } from '../refusals/names.js';
+import type { Facts, Member } from './listing.js';
 import { Shelf } from './shelf.js';
 import { MAX_HELD_BYTES, needsWhole, WholeSearch } from './whole.js';
 
 const OF_NOTHING = hash('sha256', '');
-
-/** A file that was read. It prints as JSON just as its record in a manifest does. */
-export class Examined implements FileRecord {
-  readonly path: string;
-  readonly size: number;
-  readonly sha256: string;
-  readonly executable: true | undefined;
-  readonly #member: Member;
-
-  constructor(member: Member, { size, executable }: Facts, sha256: string) {
-    this.path = member.path;
-    this.size = size;
-    this.sha256 = sha256;
-    this.executable = executable || undefined;
-    this.#member = member;
-  }
-
-  readAgain(sink: Sink): Facts | Promise<Facts> {
-    return this.#member.read(sink);
-  }
-}
 
 export interface Rules {
   /** The author's home folder, where the author is the one who asks. */
@@ -55,7 +35,12 @@ export function toolsFor({ home, isThorough }: Rules): Tools {
   return { screenOf, shelf, search: isThorough ? new WholeSearch(screenOf) : undefined, refusals: [] };
 }
 
-/** Hashes and screens one member, chunk by chunk. */
+const byName = ({ path, isFile }: Member): Problem | undefined =>
+  isFile
+    ? refusalByName(path)
+    : problemAt(path, 'link_refused', 'is a link or a device', 'Put a regular file in its place.');
+
+/** Judges one member's name, and hashes and screens it chunk by chunk. */
 export class Inspection {
   /** How many bytes it has taken. */
   bytes = 0;
@@ -69,10 +54,12 @@ export class Inspection {
     private readonly member: Member,
     private readonly place: number,
     private readonly tools: Tools,
-  ) {}
+  ) {
+    tools.refusals[place] = byName(member);
+  }
 
   /** Gives the file if all of it could be read, and a promise only where there is something to wait for. */
-  read(): Examined | undefined | Promise<Examined | undefined> {
+  read(): FileRecord | undefined | Promise<FileRecord | undefined> {
     if (!this.member.isFile) return undefined;
     try {
       const facts = this.member.read((chunk, isAll) => this.take(chunk, isAll));
@@ -83,7 +70,7 @@ export class Inspection {
   }
 
   /** Reads a file on disk, and gives it only if all of it could be read and no search of it is left. */
-  skim(): Examined | undefined {
+  skim(): FileRecord | undefined {
     try {
       const facts = this.member.read((chunk, isAll) => this.take(chunk, isAll)) as Facts;
       return this.held ? undefined : this.end(facts);
@@ -113,14 +100,16 @@ export class Inspection {
     if (!isShelved) this.screen(chunk, isAll);
   }
 
-  private end(facts: Facts): Examined | undefined {
-    const tooLarge = oversized(this.member.path, facts.size);
-    if (!tooLarge) return new Examined(this.member, facts, this.running?.digest('hex') ?? this.ofAll);
+  private end({ size, executable }: Facts): FileRecord | undefined {
+    const { path } = this.member;
+    const tooLarge = oversized(path, size);
+    const sha256 = this.running?.digest('hex') ?? this.ofAll;
+    if (!tooLarge) return executable ? { path, size, sha256, executable } : { path, size, sha256 };
     this.tools.refusals[this.place] = tooLarge;
     return undefined;
   }
 
-  private async endLater(reading: Facts | Promise<Facts>): Promise<Examined | undefined> {
+  private async endLater(reading: Facts | Promise<Facts>): Promise<FileRecord | undefined> {
     const { search, refusals } = this.tools;
     try {
       const file = this.end(await reading);

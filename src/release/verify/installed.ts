@@ -10,7 +10,7 @@ import { type Placed, placedFile, readPlaced, usersOwn } from '../placed.js';
 import type { Problem } from '../problem.js';
 import { type Basis, wholeProblem } from './basis.js';
 import { compare, GET_IT_AGAIN } from './compare.js';
-import { treeDigest } from './tree-digest.js';
+import { treeDigest } from './sheets.js';
 
 const INSTALL_AGAIN = 'If that is not your doing, remove what has changed and install the skill again.';
 
@@ -26,7 +26,8 @@ function fileByFile(placed: Placed, hasRunBits: boolean): Omit<Basis, 'kind'> {
     checked: [`each installed file's SHA-256${hasRunBits ? ' and run bit' : ''}`, 'that no file is missing or added'],
     notChecked: [],
     isUsersOwn: usersOwn(placed),
-    problems: async ({ members }, files) => (await compare(members, files, placed.files, { hasRunBits })).map(reworded),
+    problems: async ({ members }, sheets) =>
+      (await compare(members, sheets, placed.files, { hasRunBits })).map(reworded),
   };
 }
 
@@ -45,6 +46,6 @@ export function installBasis(context: Context, folder: string): Basis | undefine
     file,
     checked: ['that the names and bytes of its files are those that were installed'],
     notChecked: ['which file differs, if one does', 'run bits'],
-    problems: async (_, files) => (treeDigest(files) === digest ? [] : [changed]),
+    problems: async (_, sheets) => (treeDigest(sheets) === digest ? [] : [changed]),
   };
 }

@@ -26,7 +26,7 @@ export interface Listing {
   problems: Problem[];
   /** The one folder in which all of an archive lies, if there is one. */
   top?: string;
-  /** A second thread, started for a large folder while it was being listed. */
+  /** A second thread, started for a large folder. */
   helper?: Worker;
 }
 

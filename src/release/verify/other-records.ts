@@ -87,8 +87,8 @@ export function signatureBasis(file: string, text: string): Basis {
       ...(ignored.length > 0 ? [`what the signature ignores: ${ignored.join(', ')}`] : []),
     ],
     covers: (inner) => covered.has(inner),
-    problems: async ({ members }, files) =>
-      (await compare(members, files, signed, { mayBeExtra: isUnsigned })).filter(
+    problems: async ({ members }, sheets) =>
+      (await compare(members, sheets, signed, { mayBeExtra: isUnsigned })).filter(
         (problem) => problem.code !== 'missing' || !stepsTo(problem.path).some(neverShips),
       ),
   };

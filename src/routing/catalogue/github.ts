@@ -1,4 +1,5 @@
-import { itemsAt, parseData, stringsAt, valueAt } from '../../files/data.js';
+import { itemsAt, stringsAt, valueAt } from '../../files/data.js';
+import { parseData } from '../../files/parse.js';
 import type { Permission } from '../../settings/permissions.js';
 import type { Context } from '../../store/context.js';
 import { forEachTerm } from '../../text/analyser.js';

@@ -1,4 +1,4 @@
-import { parseData } from '../../files/data.js';
+import { parseData } from '../../files/parse.js';
 import type { Context } from '../../store/context.js';
 import { explain, SkillwrightError } from '../../store/errors.js';
 import { formatNumber } from '../../text/format.js';

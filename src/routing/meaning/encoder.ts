@@ -2,7 +2,7 @@
 import os from 'node:os';
 import path from 'node:path';
 import { Tokenizer } from '@huggingface/tokenizers';
-import { readData } from '../../files/data.js';
+import { readData } from '../../files/parse.js';
 import { readBytes, readText } from '../../files/read.js';
 import { messageOf, SkillwrightError } from '../../store/errors.js';
 import { forEachTranslation } from '../../text/glossary.js';

@@ -1,5 +1,6 @@
 import path from 'node:path';
-import { parseData, valueAt } from '../../files/data.js';
+import { valueAt } from '../../files/data.js';
+import { parseData } from '../../files/parse.js';
 import { readText } from '../../files/read.js';
 import { appendEvents } from '../../ledger/append.js';
 import { parseDocument } from '../../skill/document.js';

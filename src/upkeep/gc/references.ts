@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { withoutBlock } from '../../changes/formats/blocks.js';
 import { isBundledCopy } from '../../connect/bundled-skill.js';
-import { parseData } from '../../files/data.js';
+import { parseData } from '../../files/parse.js';
 import { isInside, realPath, shortPath } from '../../files/paths.js';
 import { readText } from '../../files/read.js';
 import { isWithin } from '../../files/recorded.js';

@@ -1,4 +1,4 @@
-import { parseData } from '../../files/data.js';
+import { parseData } from '../../files/parse.js';
 import { recordFailure, recordRun } from '../../store/activity.js';
 import { SkillwrightError } from '../../store/errors.js';
 import { ENDPOINTS, type EndpointName, failure, type Reply } from '../endpoints.js';

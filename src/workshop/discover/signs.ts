@@ -3,7 +3,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import type { CaseView, EvalReport } from '../../evals/report/model.js';
-import { readData } from '../../files/data.js';
+import { readData } from '../../files/parse.js';
 import { isInside } from '../../files/paths.js';
 import { routeFrom } from '../../files/spelling.js';
 import { lessonText, readLessons, verifiedLessons } from '../../lessons/lesson.js';
