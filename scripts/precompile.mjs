@@ -43,8 +43,6 @@ for (const bundle of ['program', ...bundles.filter((name) => name !== 'program')
   if (isWhole) v8.setFlagsFromString('--lazy');
   const command = bundle.replace(/^command-/, '');
   const runs = bundle === 'program' ? PROGRAM_RUNS : QUICK_COMMANDS[command]?.map((args) => [command, ...args]);
-  // A first examination takes so long that compiling is no share of it, and its code would slow every later one's start.
-  if (command === 'doctor') for (const args of runs) runApart(args);
   // The second time finds its caches filled.
   for (const args of runs ?? []) for (const _ of [1, 2]) await run(program, args);
   program.keep((_, name, bytes) => fs.writeFileSync(path.join(dist, name), bytes));
