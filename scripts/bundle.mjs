@@ -26,6 +26,16 @@ const lazyBuiltins = {
   },
 };
 
+/** commonmark only decodes, and the index of `entities` spends two milliseconds on tables for encoding. */
+const decodingOnly = {
+  name: 'decoding-only',
+  setup(plugin) {
+    plugin.onResolve({ filter: /^entities$/ }, ({ importer, kind, resolveDir }) =>
+      importer.includes('commonmark') ? plugin.resolve('entities/lib/decode.js', { kind, resolveDir }) : undefined,
+    );
+  },
+};
+
 /** The quick commands that record in a workspace's ledger, and so need the workshop to follow that up. */
 const RECORDING = ['corpus', 'proposal'];
 
@@ -41,7 +51,7 @@ const onlyCommand = (command) => ({
 });
 
 /** For `loadCompiled`. Brackets around a function have it compiled at once. */
-const asFunction = (code) => `(function (module, require, __dirname) {${code}\n})`;
+const asFunction = (code) => `(function (module, require, __dirname, isPrecompiled) {${code}\n})`;
 
 /** Gives functions that bundle for each use. `inputs` gathers the files that went in. */
 export function bundler({ external, define }) {
@@ -90,7 +100,7 @@ export function bundler({ external, define }) {
       return script(outfile, {
         stdin: { contents: `await { ${table.join(', ')} }[jobName]();`, resolveDir: '.' },
         format: 'esm',
-        plugins: [lazyBuiltins, ...(command ? [onlyCommand(command)] : [])],
+        plugins: [lazyBuiltins, decodingOnly, ...(command ? [onlyCommand(command)] : [])],
         banner: {
           js: `module.exports = (async function (jobName) { "use strict"; const bundleUrl = process.getBuiltinModule('node:url').pathToFileURL(__dirname + '/program.cjs').href;`,
         },
@@ -99,8 +109,7 @@ export function bundler({ external, define }) {
     },
     async library(entry, outfile) {
       const banner = { js: "const require = process.getBuiltinModule('node:module').createRequire(import.meta.url);" };
-      const options = { entryPoints: [entry], format: 'esm', banner, define: { SKILLWRIGHT_LIBRARY: 'true' } };
-      fs.writeFileSync(outfile, await bundle(options));
+      fs.writeFileSync(outfile, await bundle({ entryPoints: [entry], format: 'esm', banner }));
     },
   };
 }

@@ -4,6 +4,7 @@ import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import { createRequire } from 'node:module';
 import path from 'node:path';
+import { setTimeout } from 'node:timers/promises';
 import v8 from 'node:v8';
 import { importSource } from './bundle.mjs';
 import { QUICK_COMMANDS } from './quick-commands.mjs';
@@ -31,6 +32,11 @@ const run = (program, args) => {
   process.argv.splice(2, Number.POSITIVE_INFINITY, ...args);
   return program.exports('skillwright');
 };
+/** It ends once the clock has ticked, as nothing is kept of a file that was written this instant. */
+function editSkill() {
+  fs.appendFileSync(path.join(home, '.agents/skills/release-notes/SKILL.md'), '\nOne more step.\n');
+  return setTimeout(20);
+}
 const runApart = (args) => spawnSync(process.execPath, [path.join(dist, 'skillwright.js'), ...args]).stdout;
 // Every run listens to the two streams anew.
 for (const stream of [process.stdout, process.stderr]) stream.setMaxListeners(0);
@@ -43,8 +49,12 @@ for (const bundle of ['program', ...bundles.filter((name) => name !== 'program')
   if (isWhole) v8.setFlagsFromString('--lazy');
   const command = bundle.replace(/^command-/, '');
   const runs = bundle === 'program' ? PROGRAM_RUNS : QUICK_COMMANDS[command]?.map((args) => [command, ...args]);
-  // The second time finds its caches filled.
-  for (const args of runs ?? []) for (const _ of [1, 2]) await run(program, args);
+  for (const args of runs ?? []) {
+    await run(program, args);
+    // The next time finds its caches out of date, and the last finds them filled.
+    await editSkill();
+    for (const _ of [1, 2]) await run(program, args);
+  }
   program.keep((_, name, bytes) => fs.writeFileSync(path.join(dist, name), bytes));
 }
 // `--help` lists the commands from this.

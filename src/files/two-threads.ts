@@ -1,6 +1,7 @@
 // Maps a long list on this thread and a second one, without leaving synchronous code. Each takes the next batch when free.
 import type { MessagePort, Worker } from 'node:worker_threads';
-import { IS_LIBRARY, installedFile } from '../store/installation.js';
+import { compileLess, MAY_MOVE_THRESHOLDS } from '../store/engine.js';
+import { installedFile } from '../store/installation.js';
 import { runsOf } from '../text/tally.js';
 
 /** Items, what all of them share, and results must survive being copied to another thread. */
@@ -27,21 +28,11 @@ const PATIENCE_MS = 10_000;
 
 const threads = () => process.getBuiltinModule('node:worker_threads');
 
-/**
- * The engine optimises code on a spare core, and two threads leave it none: a quarter of the processor's time then
- * goes to code that hardly runs again. Six times the usual threshold spares that. It holds for the whole process.
- * A threshold is safe to move while code runs; the collector's flags are not.
- */
-function optimiseLess(): void {
-  const isOld = process.versions.v8.startsWith('11.');
-  const flag = isOld ? '--interrupt-budget=800000' : '--invocation-count-for-turbofan=18000';
-  process.getBuiltinModule('node:v8').setFlagsFromString(flag);
-}
-
 /** The whole of a worker's entry file: it helps with the same mapper as the caller's. */
 export function helpMapping<Item, Shared>(map: Mapper<Item, Shared, unknown>): void {
   const { parentPort, workerData } = threads();
-  if (workerData.ownsProcess) optimiseLess();
+  // Two threads leave the engine no core to optimise on. Any sooner, this would slow the start of the thread.
+  if (workerData.mayMoveThresholds) compileLess();
   parentPort?.once('message', ({ batches, shared, port, counters }: Job<Item, Shared>) => {
     for (let at = Atomics.add(counters, CLAIMED, 1); at < batches.length; at = Atomics.add(counters, CLAIMED, 1)) {
       for (let used = Atomics.load(counters, USED); at - used > MAX_BATCHES_AHEAD; used = Atomics.load(counters, USED))
@@ -57,7 +48,7 @@ export function helpMapping<Item, Shared>(map: Mapper<Item, Shared, unknown>): v
 export function startHelper(entry: string): Worker {
   // It prints nothing, and joining its streams to ours would take milliseconds.
   const bare = { execArgv: [], trackUnmanagedFds: false, stdout: true, stderr: true };
-  const options = { ...bare, workerData: { ownsProcess: !IS_LIBRARY } };
+  const options = { ...bare, workerData: { mayMoveThresholds: MAY_MOVE_THRESHOLDS } };
   const worker = new (threads().Worker)(installedFile(`${entry}.js`), options);
   // Whatever it fails to do is done again by the caller, where the error can show.
   worker.on('error', () => undefined).unref();

@@ -2,6 +2,7 @@
 import { areUnchanged, type Stamped } from '../files/stamp-many.js';
 import { readCache, writeCache } from '../store/cache.js';
 import type { Context } from '../store/context.js';
+import { compileLess, MAY_MOVE_THRESHOLDS } from '../store/engine.js';
 import { hashName } from '../text/hash.js';
 import { projectFolders } from './project.js';
 import { whereabouts } from './whereabouts.js';
@@ -30,7 +31,10 @@ export function keeperOf<Value>(
   return {
     recall() {
       const stored = readCache<Kept<Value> & { basis: string }>(context, name);
-      return stored?.basis === basis && stored.stamped.every(areUnchanged) ? stored : undefined;
+      if (!stored || (stored.basis === basis && stored.stamped.every(areUnchanged))) return stored;
+      // After an edit, much code is about to run, and for one skill.
+      if (MAY_MOVE_THRESHOLDS) compileLess();
+      return undefined;
     },
     keep: (kept) => writeCache(context, name, { ...kept, basis }),
   };

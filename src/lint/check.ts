@@ -2,16 +2,14 @@
 import type { Watched } from '../files/stamp.js';
 import { mapOnTwoThreads } from '../files/two-threads.js';
 import type { Found } from '../library/walk.js';
-import { readDocument } from '../skill/document.js';
 import type { Context, Progress } from '../store/context.js';
 import { explain } from '../store/errors.js';
 import type { LintConfig } from './config.js';
-import { takeInventory } from './inventory.js';
 import { obstacleTo } from './obstacle.js';
 import { type Finding, findingsOf } from './rule.js';
 import { UNREADABLE } from './rules/reading.js';
 import { RULES } from './rules/table.js';
-import { Subject } from './subject.js';
+import { Subject, subjectOf } from './subject.js';
 
 export interface Verdict {
   findings: Finding[];
@@ -19,12 +17,6 @@ export interface Verdict {
   hasFixes: boolean;
   /** What it rests on besides the skill's own file. Absent where it must be worked out each time. */
   watched?: Watched;
-}
-
-/** Throws where the skill's file cannot be read. */
-export function subjectOf(found: Found): Subject {
-  const inventory = takeInventory(found);
-  return new Subject(found, readDocument(found.file), inventory);
 }
 
 function judge(subject: Subject, config: LintConfig): Verdict {

@@ -2,13 +2,13 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { readText } from '../files/read.js';
 import type { Found } from '../library/walk.js';
-import { MAX_SKILL_BYTES, type SkillDocument } from '../skill/document.js';
+import { MAX_SKILL_BYTES, readDocument, type SkillDocument } from '../skill/document.js';
 import type { Entry } from '../skill/entry-repair.js';
 import type { FaultKind } from '../skill/fault.js';
 import { splitEntries } from '../skill/frontmatter.js';
 import { attempt } from '../store/attempt.js';
 import type { Diagnostic } from '../store/errors.js';
-import type { Inventory } from './inventory.js';
+import { type Inventory, takeInventory } from './inventory.js';
 import { isBinary, mayBeText, Page } from './page.js';
 import { isScript, type Script, scriptOf } from './scripts.js';
 
@@ -72,6 +72,12 @@ export class Subject {
   get scripts(): readonly Script[] {
     return this.once(scriptsOf);
   }
+}
+
+/** Throws where the skill's file cannot be read. */
+export function subjectOf(found: Found): Subject {
+  const inventory = takeInventory(found);
+  return new Subject(found, readDocument(found.file), inventory);
 }
 
 function entriesOf({ document: { text, yaml } }: Subject): Entry[] {

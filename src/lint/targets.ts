@@ -7,7 +7,7 @@ import { describeSkill } from '../library/describe.js';
 import { resolveOriginal } from '../library/original.js';
 import { type Scan, scanShelves } from '../library/scan.js';
 import type { Root } from '../library/skill.js';
-import { namedShelf, surveyLibrary } from '../library/survey.js';
+import { namedShelf, type Survey, surveyLibrary } from '../library/survey.js';
 import type { Found } from '../library/walk.js';
 import { SKILL_FILE } from '../skill/document.js';
 import { type Context, resolvePath } from '../store/context.js';
@@ -98,8 +98,12 @@ async function select(context: Context, folders: string[], scans: Scan[], option
 }
 
 /** The skills that the user has, those of plugins too. A project file that lies among them is not the user's word. */
-export function selectLibrary(context: Context, options: LintOptions = { config: false }): Promise<Selection> {
-  return select(context, [], scanShelves(context, surveyLibrary(context).shelves), options);
+export function selectLibrary(
+  context: Context,
+  options: LintOptions = { config: false },
+  { shelves }: Survey = surveyLibrary(context),
+): Promise<Selection> {
+  return select(context, [], scanShelves(context, shelves), options);
 }
 
 /**

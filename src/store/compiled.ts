@@ -19,11 +19,12 @@ export function loadCompiled<Exports>(context: Context, bundle: string, require?
   const cachedData = readQuickCache(context, name) ?? (fs.existsSync(built) ? fs.readFileSync(built) : undefined);
   const script = new vm.Script(fs.readFileSync(filename, 'utf8'), { filename, cachedData });
   const loaded = { exports: {} as Exports };
-  script.runInThisContext()(loaded, require, import.meta.dirname);
+  const isPrecompiled = script.cachedDataRejected === false;
+  script.runInThisContext()(loaded, require, import.meta.dirname, isPrecompiled);
   return {
     exports: loaded.exports,
     keep(store) {
-      if (script.cachedDataRejected !== false) store(context, name, script.createCachedData());
+      if (!isPrecompiled) store(context, name, script.createCachedData());
     },
   };
 }

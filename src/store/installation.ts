@@ -1,16 +1,12 @@
 import path from 'node:path';
 
 declare const SKILLWRIGHT_BUILD: string | undefined;
-declare const SKILLWRIGHT_LIBRARY: true | undefined;
 declare const SKILLWRIGHT_VERSION: string | undefined;
 
 /** A digest of the source that this build was made from. */
 export const BUILD: string = typeof SKILLWRIGHT_BUILD === 'string' ? SKILLWRIGHT_BUILD : 'source';
 
 export const VERSION: string = typeof SKILLWRIGHT_VERSION === 'string' ? SKILLWRIGHT_VERSION : 'source';
-
-/** Whether this code runs as the library entry, inside someone else's program. */
-export const IS_LIBRARY: boolean = typeof SKILLWRIGHT_LIBRARY === 'boolean';
 
 /** The path of a file that the build put in `dist/`, where all bundled code lies side by side. */
 export function installedFile(name: string): string {

@@ -5,7 +5,7 @@ import { describe, expect, test } from 'vitest';
 import { editBytes } from '../../src/changes/config.ts';
 import { reverse } from '../../src/changes/edits.ts';
 import { mergeBytes } from '../../src/changes/merge.ts';
-import { parseData } from '../../src/files/data.ts';
+import { parseData } from '../../src/files/parse.ts';
 import { decode } from '../../src/files/read.ts';
 
 const EDITS = [

@@ -137,7 +137,57 @@ test('what is kept from one run to the next follows every file that it rests on'
   user.write('~/.claude/skills/glaze/evals/evals.json', { evals: [{ id: 1, prompt: 'Plan a kiln firing' }] });
   expect([kinds(), kinds('glaze')]).toEqual([['rivals'], ['rivals']]);
   user.write('~/.claude/skills/kiln/scripts/fire.sh', '#!/usr/bin/env no-such-shell\necho hot\n');
-  expect(kinds()).toEqual(['missing-program', 'rivals']);
+  expect([kinds(), kinds('kiln')]).toEqual([['missing-program', 'rivals'], ['missing-program']]);
+  user.write('~/.claude/skills/kiln/scripts/fire.sh', '#!/bin/sh\necho hot\n');
+  expect([kinds('kiln'), kinds('glaze')]).toEqual([[], ['rivals']]);
+  user.write('~/.claude/skills/glaze/evals/evals.json', { evals: [] });
+  expect(kinds('glaze')).toEqual([]);
+});
+
+test('what doctor calls fixable is what --fix would mend, whatever has changed since the last run', () => {
+  const user = newUser();
+  const root = '~/.claude/skills';
+  user.write(
+    `${root}/Kiln Notes/SKILL.md`,
+    '---\nname: kiln\ndescription: Plans a firing. Use when clay is dry.\n---\nText.',
+  );
+  const expectFixable = (count) => {
+    const planned = user.json('doctor', '--fix', '--dry-run').fixed ?? [];
+    expect([user.json('doctor').fixable.length, planned.length]).toEqual([count, count]);
+  };
+  expectFixable(1);
+  for (const [obstruct, obstacle] of [
+    [() => user.skill(`${root}/kiln`, 'Mixes a glaze.'), `${root}/kiln`],
+    [() => user.link('~/.agents/skills/linked', `${root}/Kiln Notes`), '~/.agents/skills/linked'],
+    [() => user.write(`${root}/Kiln Notes/skill.oms.sig`, '{}'), `${root}/Kiln Notes/skill.oms.sig`],
+    [() => user.run('config', 'set', 'protected.skills', 'kiln'), '~/.skillwright/config.yaml'],
+    [
+      () => user.run('requirement', 'add', 'Fires', '--accept', 'Hot', { cwd: `${root}/Kiln Notes` }),
+      '~/.skillwright/workspaces',
+    ],
+  ]) {
+    obstruct();
+    expectFixable(0);
+    fs.rmSync(user.path(obstacle), { recursive: true });
+    expectFixable(1);
+  }
+});
+
+test('an edit that score or doctor has seen is seen by the next route too', () => {
+  const user = newUser();
+  for (const name of ['kiln', 'glaze']) user.skill(`~/.claude/skills/${name}`, 'Fills in a tax return.');
+  user.run('route', 'anything');
+  for (const [command, word] of [
+    ['score', 'porcelain'],
+    ['doctor', 'earthenware'],
+  ]) {
+    user.skill('~/.claude/skills/kiln', `Plans a firing of ${word}.`);
+    user.run(command, 'kiln');
+    expect(user.json('route', `plan a firing of ${word}`).matches[0]).toMatchObject({
+      name: 'kiln',
+      why: expect.stringContaining(word),
+    });
+  }
 });
 
 test('the copies that connect makes for several hosts are no duplicates', () => {

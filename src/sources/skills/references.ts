@@ -1,8 +1,8 @@
-import { subjectOf } from '../../lint/check.js';
 import { defaultConfig } from '../../lint/config.js';
 import { localLinks } from '../../lint/links.js';
 import { findingsOf } from '../../lint/rule.js';
 import { LINK_RULES } from '../../lint/rules/links.js';
+import { subjectOf } from '../../lint/subject.js';
 import type { Context } from '../../store/context.js';
 import type { BadReference } from './saved.js';
 

@@ -1,32 +1,31 @@
+// The slow parts of an examination. They rest on files alone: not on the time, the PATH or the state of a host.
+// While no file has changed, they load neither lint nor the router.
 import { recallOr } from '../../library/kept.js';
 import type { Library } from '../../library/library.js';
-import type { Skill } from '../../library/skill.js';
 import { editionOf } from '../../library/stamps.js';
 import { routingBasis } from '../../routing/index/basis.js';
 import type { Context, Progress } from '../../store/context.js';
 import { hashName } from '../../text/hash.js';
-import type { Ailment } from './ailment.js';
-import type { Chart, ChartOptions } from './work-up.js';
+import type { Patient } from './patient.js';
+import type { Chart, Ward, WorkUp } from './ward.js';
 
-/** While no file has changed, this loads neither lint nor the router. */
-export function chartOf(context: Context, library: Library, options: ChartOptions): Promise<Chart> {
-  const [kind, basis] = options.withRivals
-    ? ['chart-with-rivals', routingBasis(context, library)]
-    : ['chart', editionOf(library.stamped)];
-  return recallOr(context, kind, basis, async () => (await import('./work-up.js')).workUp(context, library, options));
-}
-
-/** The rivals of one skill, which need few prompts routed. */
-export function rivalsOf(
-  context: Context,
-  library: Library,
-  { edition }: Chart,
-  only: Skill,
-  progress?: Progress,
-): Promise<Ailment[]> {
-  const basis = edition && routingBasis(context, library)?.concat(edition);
-  return recallOr(context, `rivals-of-${hashName(only.path)}`, basis, async () => ({
-    value: await (await import('./rivals.js')).findRivals(context, library, { only }, progress),
+export function chartOf(context: Context, library: Library, progress?: Progress): Promise<Chart> {
+  return recallOr(context, 'chart', editionOf(library.stamped), async () => ({
+    value: (await import('./admission.js')).drawChart(context, library, progress),
     stamped: [],
   }));
+}
+
+export function workUpOfAll(ward: Ward, withRivals: boolean): Promise<WorkUp> {
+  const { context, library } = ward;
+  const basis = withRivals ? routingBasis(context, library) : editionOf(library.stamped);
+  return recallOr(context, 'work-up', basis, async () => (await import('./work-up.js')).workUp(ward, withRivals));
+}
+
+/** For one skill and those inside it. It lints nothing, and routes few prompts. */
+export function workUpOfOne(ward: Ward, file: string, concerned: readonly Patient[]): Promise<WorkUp> {
+  const { context, library } = ward;
+  return recallOr(context, `work-up-${hashName(file)}`, routingBasis(context, library), async () =>
+    (await import('./own-work-up.js')).workUpOne(ward, file, concerned),
+  );
 }

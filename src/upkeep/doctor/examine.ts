@@ -12,7 +12,7 @@ import type { Context, Progress } from '../../store/context.js';
 import type { Diagnostic } from '../../store/errors.js';
 import { count, formatNumber } from '../../text/format.js';
 import { type Ailment, GRAVE_KINDS } from './ailment.js';
-import { chartOf, rivalsOf } from './chart.js';
+import { chartOf, workUpOfAll, workUpOfOne } from './chart.js';
 import { withConnections } from './connections.js';
 import { awayRemedy, mayBeAway } from './links.js';
 import { findStalePlugins } from './plugins.js';
@@ -22,7 +22,7 @@ import { type HostReport, hostsToExamine, reportOn } from './visibility.js';
 export interface ExamineOptions {
   /** Only this host, installed or not. */
   host?: HostId;
-  /** Look for ailments of this skill alone. */
+  /** Look for ailments of this skill alone, besides what lint finds. */
   only?: Skill;
   library?: Library;
   progress?: Progress;
@@ -65,7 +65,7 @@ function withheld({ skills, survey }: Library): Ailment[] {
 export async function examine(context: Context, options: ExamineOptions = {}): Promise<Examination> {
   const { library = loadLibrary(context), only, progress } = options;
   const skipsRivals = !only && library.skills.length > MAX_FOR_RIVALS;
-  const chart = await chartOf(context, library, { withRivals: !only && !skipsRivals, progress });
+  const chart = await chartOf(context, library, progress);
   const patients = library.skills.flatMap((skill) => {
     const patient = chart.patients.get(skill.path);
     return patient ? [{ ...patient, skill }] : [];
@@ -77,7 +77,13 @@ export async function examine(context: Context, options: ExamineOptions = {}): P
     library,
     examined.map((host) => reportOn(host, patients, setting)),
   );
-  const rivals = only ? await rivalsOf(context, library, chart, only, progress) : chart.rivals;
+  const concerns = (file: string): boolean =>
+    !only || file === only.path || (only.kind === 'skill' && isInside(path.dirname(only.path), file));
+  const concerned = patients.filter(({ skill }) => concerns(skill.path));
+  const ward = { context, library, patients, progress };
+  const { faults, fixable, rivals, needs } = await (only
+    ? workUpOfOne(ward, only.path, concerned)
+    : workUpOfAll(ward, !skipsRivals));
 
   const kindOf = ({ code, path: file }: Diagnostic) =>
     code === 'dead_link' ? 'dead-link' : chart.unreadable.includes(file) ? 'unreadable' : undefined;
@@ -96,17 +102,12 @@ export async function examine(context: Context, options: ExamineOptions = {}): P
   const groupOf = new Map(chart.copies.flatMap((group) => group.paths.map((file) => [file, group])));
   const areCopies = ({ paths: [a = '', b = ''] }: Ailment): boolean =>
     groupOf.has(a) && groupOf.get(a) === groupOf.get(b);
-  const concerns = (file: string): boolean =>
-    !only || file === only.path || (only.kind === 'skill' && isInside(path.dirname(only.path), file));
   const problems = [
     ...fromDisk,
     ...withheld(library),
-    ...findMissingPrograms(
-      context,
-      patients.filter(({ skill }) => concerns(skill.path)),
-      chart.needs,
-    ),
-    ...chart.faults,
+    ...findMissingPrograms(context, concerned, needs),
+    ...faults,
+    ...chart.missing,
     ...chart.copies,
     ...rivals.filter((pair) => !areCopies(pair)),
     ...(context.roots.length > 0 ? [] : examined.flatMap((host) => findStalePlugins(host, setting))),
@@ -123,7 +124,7 @@ export async function examine(context: Context, options: ExamineOptions = {}): P
     isHealthy: !sights.some(({ isProblem }) => isProblem) && !problems.some(({ kind }) => GRAVE_KINDS.includes(kind)),
     hosts,
     problems,
-    fixable: chart.fixable,
+    fixable,
     skipped: skipsRivals
       ? [
           `Rivals are not sought among more than ${formatNumber(MAX_FOR_RIVALS)} skills, and you have ${count(patients.length, 'skill')}; \`skillwright doctor SKILL\` finds those of one.`,

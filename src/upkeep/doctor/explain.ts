@@ -180,7 +180,7 @@ export async function explainSkill(
     refusal: refusalFor(library, skill, host),
     pause: pauseOf(context, library.survey.settings.hooks),
     findings: skill.kind === 'skill' ? await findingsIn(context, path.dirname(skill.path)) : [],
-    problems: problems.filter(({ kind }) => !['lint-error', 'broken-reference', 'unsafe'].includes(kind)),
+    problems: problems.filter(({ kind }) => kind !== 'unsafe'),
   };
   if (task === undefined) return explanation;
   return {

@@ -1,8 +1,8 @@
 import { stringsAt } from '../../files/data.js';
 import { PROFILES } from '../../hosts/profiles.js';
 import { withKeptValues } from '../../library/kept.js';
-import { subjectOf } from '../../lint/check.js';
 import { programOf, type Script } from '../../lint/scripts.js';
+import { subjectOf } from '../../lint/subject.js';
 import type { Context } from '../../store/context.js';
 import type { Patient } from './patient.js';
 
@@ -14,7 +14,7 @@ function interpretersOf({ shebang, language }: Script): string[] {
 }
 
 /** What the skill needs: for each need, the programs of which any will do. */
-function needsOf({ frontmatter, found, skill }: Patient): string[][] {
+export function needsOf({ frontmatter, found, skill }: Patient): string[][] {
   const declared = Object.values(PROFILES).flatMap(({ programs }) => programs?.(frontmatter) ?? []);
   const plain = [
     ['requires', 'bins'],

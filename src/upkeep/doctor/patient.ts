@@ -6,6 +6,7 @@ import { scanShelves } from '../../library/scan.js';
 import { defectsOf } from '../../library/sightings.js';
 import type { Root, Skill } from '../../library/skill.js';
 import type { Found } from '../../library/walk.js';
+import { declaredReferences, type Reference } from '../../routing/map/references.js';
 import { readDocument } from '../../skill/document.js';
 import { fieldsOf } from '../../skill/fields.js';
 import type { Context, Progress } from '../../store/context.js';
@@ -26,15 +27,16 @@ interface Reading {
   /** YAML takes the end of its description for a comment. */
   isCutByComment: boolean;
   sketch: Sketch;
+  references: Reference[];
 }
 
-export interface Patient extends Located, Omit<Reading, 'sketch'> {
+export interface Patient extends Located, Omit<Reading, 'sketch' | 'references'> {
   skill: Skill;
   /** The same for skills with one description and one body. */
   textHash: number;
 }
 
-/** A patient with what it takes to find its copies. */
+/** A patient with what it takes to find its copies and its prerequisites. */
 export type Sketched = Patient & Reading;
 
 /** Everything that the library's folders hold, readable or not, by the path of its Markdown file. */
@@ -58,6 +60,7 @@ function read(skill: Skill, { found }: Located): Reading {
     isCutByComment: document.faults.some(({ kind, key }) => kind === 'text-cut-by-comment' && key === 'description'),
     // The library's description may be older than the file, and this is kept under the file's stamp.
     sketch: sketchOf(`${fieldsOf(document, skill.name).description}\n${document.body}`),
+    references: structuredClone(declaredReferences(document.frontmatter)),
   };
 }
 

@@ -1,15 +1,13 @@
 import { namedLinks } from '../../routing/map/named-links.js';
-import { declaredReferences } from '../../routing/map/references.js';
 import { listOf } from '../../text/format.js';
 import { groupBy } from '../../text/tally.js';
 import type { Ailment } from './ailment.js';
-import type { Patient } from './patient.js';
+import type { Sketched } from './patient.js';
 
 /** Skills, such as workflows, whose `prerequisites` name one that is not installed. */
-export function findMissingSkills(patients: readonly Patient[]): Ailment[] {
+export function findMissingSkills(patients: readonly Sketched[]): Ailment[] {
   const skills = patients.map(({ skill }) => skill);
-  const traits = patients.map(({ frontmatter }) => ({ references: declaredReferences(frontmatter) }));
-  const missing = groupBy(namedLinks(skills, traits).missing, ({ skill }) => skill);
+  const missing = groupBy(namedLinks(skills, patients).missing, ({ skill }) => skill);
   return skills.flatMap(({ id, name, path, sample }): Ailment[] => {
     const names = missing.get(id)?.map(({ prerequisite }) => prerequisite);
     if (!names || sample) return [];

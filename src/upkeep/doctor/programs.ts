@@ -3,10 +3,10 @@ import type { Context } from '../../store/context.js';
 import { listOf } from '../../text/format.js';
 import type { Ailment } from './ailment.js';
 import type { Patient } from './patient.js';
-import type { Chart } from './work-up.js';
+import type { WorkUp } from './ward.js';
 
 /** Programs that a skill declares, or that its scripts are written for, and that are not on the PATH. Nothing is run. */
-export function findMissingPrograms(context: Context, patients: readonly Patient[], needs: Chart['needs']): Ailment[] {
+export function findMissingPrograms(context: Context, patients: readonly Patient[], needs: WorkUp['needs']): Ailment[] {
   const installed = new Map<string, boolean>();
   const has = (program: string): boolean => {
     if (!installed.has(program)) installed.set(program, hasProgram(context, program));

@@ -87,21 +87,24 @@ function pairUp(
   });
 }
 
-/** The rivals among the skills that may be offered: those of one, or all, given an edition for each skill's file. */
+/** The rivals among the skills that may be offered: those of the one with a file, or all, given an edition for each file. */
 export async function findRivals(
   context: Context,
   { skills: all, survey }: Library,
-  whose: { only: Skill } | { editions: ReadonlyMap<string, number> },
+  whose: { only: string; beforeReading: (skill: Skill) => void } | { editions: ReadonlyMap<string, number> },
   progress?: Progress,
 ): Promise<Ailment[]> {
   const skills = all.filter((skill) => isOfferable(survey.policy, skill));
   const byPath = new Map(skills.map((skill) => [skill.path, skill]));
-  const index = await refreshIndex(context, { progress, survey });
+  const index = await refreshIndex(context, { progress, survey, isOnce: true });
   const hearing = new Hearing(index);
   try {
     if ('only' in whose) {
-      const asked = skills.filter(({ path }) => path === whose.only.path);
-      return pairUp(asked, byPath, (skill) => hearing.claimsOn(skill, ownPrompts(skill)));
+      const asked = skills.filter(({ path }) => path === whose.only);
+      return pairUp(asked, byPath, (skill) => {
+        whose.beforeReading(skill);
+        return hearing.claimsOn(skill, ownPrompts(skill));
+      });
     }
     const neighbours = new Neighbours(context, index, skills, whose.editions);
     neighbours.survey((file, prompt) => hearing.hear(byPath.get(file) as Skill, prompt), progress);

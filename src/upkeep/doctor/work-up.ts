@@ -1,46 +1,23 @@
 import path from 'node:path';
-import type { Watched } from '../../files/stamp.js';
+import { stampOf, type Watched } from '../../files/stamp.js';
 import { packStamps, type Stamped } from '../../files/stamp-many.js';
-import { type Library, loadLibrary } from '../../library/library.js';
+import { recallOr } from '../../library/kept.js';
+import { loadLibrary } from '../../library/library.js';
 import { editionOf } from '../../library/stamps.js';
-import { type FixPlan, planFixes } from '../../lint/fix.js';
+import type { FixPlan } from '../../lint/fix.js';
 import { takeInventory } from '../../lint/inventory.js';
 import { lintSelection } from '../../lint/lint.js';
 import type { Finding } from '../../lint/rule.js';
-import { type Selection, selectLibrary } from '../../lint/targets.js';
-import type { Context, Progress } from '../../store/context.js';
-import { hashText } from '../../text/hash.js';
+import { type Selection, selectLibrary, type Target } from '../../lint/targets.js';
+import type { Context } from '../../store/context.js';
+import { hashName, hashText } from '../../text/hash.js';
 import { groupBy } from '../../text/tally.js';
+import { inOurHome } from '../../workspace/workspace.js';
 import type { Ailment } from './ailment.js';
-import { findCopies } from './copies.js';
 import { needsOfAll } from './needs.js';
-import { admit, locateAll, type Patient } from './patient.js';
-import { findMissingSkills } from './prerequisites.js';
+import type { Patient } from './patient.js';
 import { findRivals } from './rivals.js';
-
-/** The slow part of an examination. It rests on files alone: not on the time, the PATH or the state of a host. */
-export interface Chart {
-  /** By the file of each skill, which the library has the rest of. */
-  patients: Map<string, Omit<Patient, 'skill'>>;
-  /** The files that are in a skill's place and could not be read. */
-  unreadable: string[];
-  /** What lint finds, and prerequisites that are not there. */
-  faults: Ailment[];
-  /** The files of the skills that `--fix` can do something for. */
-  fixable: string[];
-  copies: Ailment[];
-  /** Empty unless asked for. */
-  rivals: Ailment[];
-  /** By a skill's file: for each of its needs, the programs of which any will do. */
-  needs: Map<string, string[][]>;
-  /** Stands for all the files in the skills' folders. Absent where it cannot be told what the chart rests on. */
-  edition?: string;
-}
-
-export interface ChartOptions {
-  withRivals: boolean;
-  progress?: Progress;
-}
+import type { Ward, WorkUp } from './ward.js';
 
 const BROKEN_RULES = ['link-missing', 'path-missing'];
 
@@ -81,34 +58,50 @@ function editionsOf(
   return new Map(patients.map((one) => [one.skill.path, editionOfOne(one)]));
 }
 
-/** Makes a chart. `stamped` is what it rests on besides the library, and is absent where that cannot be told. */
-export async function workUp(
-  context: Context,
-  library: Library,
-  { withRivals, progress }: ChartOptions,
-): Promise<{ value: Chart; stamped?: Stamped[] }> {
-  const located = locateAll(context, library);
-  const patients = admit(context, library.skills, located, progress);
-  const selection = await selectLibrary(context);
+/** Whether a skill may be renamed depends on the workspaces in our home, and on the installed skills even where others are examined. */
+function stampTies(context: Context): Stamped[] {
+  const workspaces = inOurHome(context, '');
+  const installed = context.roots.length > 0 ? loadLibrary({ ...context, roots: [] }).stamped : [];
+  return [packStamps([[workspaces, stampOf(workspaces)]]), ...installed];
+}
+
+/**
+ * A finding may have a fix that cannot be made, such as a rename to a name that is taken. That rests on the skill's own
+ * folder, on where the others lie and on the settings, and so outlasts an edit to another skill.
+ */
+function fixesFor(
+  { context, library, patients }: Ward,
+  mendable: readonly Target[],
+  editions: ReadonlyMap<string, number>,
+  ties: readonly Stamped[],
+): Promise<FixPlan['fixed']> {
+  const own = mendable.map(({ key, found }) => [key, editions.get(found.file)]);
+  const places = patients.map(({ found }) => [found.file, found.places]);
+  const surroundings = editionOf([...library.stamped.slice(0, 1), ...ties]);
+  return recallOr(context, 'fixes', hashName(JSON.stringify([own, places, surroundings])), async () => ({
+    value: (await import('../../lint/fix.js')).planFixes(context, mendable, context.roots).fixed,
+    stamped: [],
+  }));
+}
+
+/** `stamped` is what it rests on besides the library, and is absent where that cannot be told. */
+export async function workUp(ward: Ward, withRivals: boolean): Promise<{ value: WorkUp; stamped?: Stamped[] }> {
+  const { context, library, patients, progress } = ward;
+  const selection = await selectLibrary(context, undefined, library.survey);
   const { report, mendable, watched } = await lintSelection(context, selection, progress);
   const editions = editionsOf(patients, selection, watched);
-  // Whether a skill may be renamed depends on the installed ones, even where other folders are examined.
-  const installed =
-    mendable.length > 0 && context.roots.length > 0 ? loadLibrary({ ...context, roots: [] }).stamped : [];
-  // A finding may have a fix that cannot be made, such as a rename to a name that is taken.
-  const { fixed } = planFixes(context, mendable, context.roots);
+  const ties = mendable.length > 0 ? stampTies(context) : [];
+  const fixed = await fixesFor(ward, mendable, editions, ties);
   const readable = new Set(library.skills.map((skill) => skill.path));
   const findings = report.findings.filter(({ rule, file }) => !rule.startsWith('safety-') || !readable.has(file));
   const value = {
-    patients: new Map(patients.map(({ skill, sketch: _, ...patient }) => [skill.path, patient])),
-    unreadable: [...located.keys()].filter((file) => !readable.has(file)),
-    faults: [...fromFindings(findings, fixed), ...findMissingSkills(patients)],
+    faults: fromFindings(findings, fixed),
     fixable: fixed.map(({ file }) => file),
-    copies: findCopies(patients),
     rivals: withRivals ? await findRivals(context, library, { editions }, progress) : [],
     needs: needsOfAll(context, patients, editions),
   };
-  if (!watched.every((one) => one !== undefined)) return { value };
-  const stamped = [packStamps(watched.flat()), ...installed];
-  return { value: { ...value, edition: editionOf(stamped) }, stamped };
+  return {
+    value,
+    stamped: watched.every((one) => one !== undefined) ? [packStamps(watched.flat()), ...ties] : undefined,
+  };
 }
