@@ -1,3 +1,4 @@
+import { HOST_IDS } from '../hosts/host.js';
 import type { Outline } from './outline.js';
 
 export const SHELLS = ['bash', 'zsh', 'fish'] as const;
@@ -15,7 +16,8 @@ function routesOf(
 ): { route: readonly string[]; commands: string[]; options: string[] }[] {
   const options = [...outline.options.map(({ long }) => long), ...inherited];
   const below = outline.commands.flatMap((command) => routesOf(command, [...route, command.name], options));
-  return [...below, { route, commands: outline.commands.map(({ name }) => name), options }];
+  const hosts = outline.arguments.some(({ name }) => name === 'host') ? HOST_IDS : [];
+  return [...below, { route, commands: [...outline.commands.map(({ name }) => name), ...hosts], options }];
 }
 
 function forBash(outline: Outline): string {
@@ -31,6 +33,7 @@ function forBash(outline: Outline): string {
   case "$route" in
 ${cases.join('\n')}
   esac
+  case "\${COMP_WORDS[COMP_CWORD-1]}" in --host) commands="${HOST_IDS.join(' ')}" ;; esac
   case "$typed" in -*) commands="$options" ;; esac
   COMPREPLY=($(compgen -W "$commands" -- "$typed"))
 }
@@ -45,12 +48,13 @@ function forFish(outline: Outline): string {
     return [
       ...(names ? [`${complete}; and not __fish_seen_subcommand_from ${names}' -f -a '${names}'`] : []),
       `${complete}' ${options.map((long) => `-l ${long.slice(2)}`).join(' ')}`,
+      ...(options.includes('--host') ? [`${complete}' -l host -x -a '${HOST_IDS.join(' ')}'`] : []),
     ];
   });
   return lines.join('\n');
 }
 
-/** A script that completes commands and options, and otherwise file names. */
+/** A script that completes commands, options and hosts, and otherwise file names. */
 export function completionScript(shell: Shell, outline: Outline): string {
   if (shell === 'fish') return forFish(outline);
   return (shell === 'zsh' ? ZSH_AS_BASH : '') + forBash(outline);

@@ -121,6 +121,15 @@ function withWholePaths(context: Context, { key }: Setting, value: unknown): unk
   });
 }
 
+/** A key that is no setting makes the whole file wrong, so it can be removed, though never set. */
+function strayKey(context: Context, typed: string): ReturnType<typeof findSetting> | undefined {
+  const keys = typed.split('.');
+  const isStray =
+    !attempt([], typed, () => findSetting(typed)) && !settingsOf({}).some(({ key }) => key.startsWith(`${typed}.`));
+  if (!isStray || !parseDocument(readSettingsText(context)).hasIn(keys)) return undefined;
+  return { keys, setting: { key: typed, value: null, default: null, description: 'It is no setting.' } };
+}
+
 /** Sets one setting, or with no words returns it to its default. Comments and other settings stay as they are. */
 export async function setSetting(
   context: Context,
@@ -128,7 +137,7 @@ export async function setSetting(
   words: readonly string[],
   options: { dryRun?: boolean } = {},
 ): Promise<Setting> {
-  const { setting, keys } = findSetting(key);
+  const { setting, keys } = (words.length === 0 && strayKey(context, key)) || findSetting(key);
   const rewrite = (text: string): string => {
     parseData(text, 'yaml', settingsFile(context));
     const document = parseDocument(text);

@@ -54,12 +54,12 @@ test.skipIf(process.platform === 'win32')(
         cwd: user.project,
         env: { ...user.env, NODE: process.execPath, COMMAND },
       });
-    const attempts = ['doc', 'config un', 'route --ba', '--json config un'].map(
+    const attempts = ['doc', 'config un', 'route --ba', '--json config un', 'connect gem', 'doctor --host gem'].map(
       (line) =>
         `COMP_WORDS=(skillwright ${line}); COMP_CWORD=$((\${#COMP_WORDS[@]} - 1)); _skillwright; echo "\${COMPREPLY[*]}"`,
     );
     expect(bash(`eval "$(skillwright completion bash)"; ${attempts.join('; ')}`).stdout).toBe(
-      'doctor\nunset\n--batch\nunset\n',
+      'doctor\nunset\n--batch\nunset\ngemini\ngemini\n',
     );
     expect(bash('skillwright completion bash --json | head -c 1 && skillwright eval --help | true')).toMatchObject({
       status: 0,

@@ -1,6 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import { gzipSync } from 'node:zlib';
+import { sha256 } from '../../src/files/digest.js';
 import { appendEvents } from '../../src/ledger/append.js';
 import { artifactOf, recordReceipts } from '../../src/receipts/receipt.js';
 import { digestSkill } from '../../src/skill/digest.js';
@@ -71,3 +72,11 @@ export function gitIn(user, folder) {
 }
 
 export const canRun = (user, file) => (fs.statSync(user.path(file)).mode & 0o111) !== 0;
+
+/** The file of a signature that lists these files. Nobody has signed it, which the verifier does not check. */
+export function signatureOf(files) {
+  const resources = files.map(({ path, content }) => ({ name: path, algorithm: 'sha256', digest: sha256(content) }));
+  const statement = JSON.stringify({ predicate: { resources, serialization: { ignore_paths: ['.github'] } } });
+  const bundle = JSON.stringify({ dsseEnvelope: { payload: Buffer.from(statement).toString('base64') } });
+  return { path: 'skill.oms.sig', content: Buffer.from(bundle), executable: false };
+}

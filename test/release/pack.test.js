@@ -11,7 +11,7 @@ import { refusalByName } from '../../src/release/refusals/names.js';
 import { examine } from '../../src/release/verify/examine.js';
 import { listFolder, neverShips } from '../../src/release/verify/folder.js';
 import { newUser } from '../support/user.js';
-import { edit, named, recordProof, TOKEN, tideSkill } from './kit.js';
+import { edit, named, recordProof, signatureOf, TOKEN, tideSkill } from './kit.js';
 
 const hashOf = (file) => sha256(fs.readFileSync(file));
 
@@ -310,4 +310,20 @@ test('from inside a skill, a bare pack takes that skill and writes beside it', (
     '---\nname: tide\ndescription: Reads tide tables. Use when asked for a tide.\n---\n\nRead them.\n',
   );
   expect(user.json('pack', { cwd: 'tide' }).archive).toBe(user.path('dist/tide.skill'));
+});
+
+test('a signed skill ships only while its signature is of its files', () => {
+  const user = newUser();
+  const text = fs.readFileSync(user.skill('tides', 'Reads tide tables. Use when planning a boat trip.'));
+  const { path, content } = signatureOf([{ path: 'SKILL.md', content: text }]);
+  user.write(`tides/${path}`, content);
+  const ship = () => [user.json('pack', 'tides', '--force'), user.json('publish', 'tides', '--to', 'codex', '--yes')];
+  expect(ship().map(({ exit }) => exit)).toEqual([0, 0]);
+  edit(user);
+  for (const answer of ship()) {
+    expect(answer.exit).toBe(1);
+    expect(JSON.stringify(answer)).toContain('skill.oms.sig is not of these files: SKILL.md has changed.');
+  }
+  user.write(`tides/${path}`, '{"messageSignature": {}}');
+  expect(ship().map(({ exit }) => exit)).toEqual([0, 0]);
 });

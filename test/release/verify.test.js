@@ -20,7 +20,7 @@ import { createContext } from '../../src/store/context.js';
 import { jsonText } from '../../src/text/format.js';
 import { newUser } from '../support/user.js';
 import { withField, zipOf } from '../support/zip.js';
-import { mixedFiles, named, TOKEN } from './kit.js';
+import { mixedFiles, named, signatureOf, TOKEN } from './kit.js';
 
 const file = (path, content, executable = false) => ({ path, content: Buffer.from(content), executable });
 const FILES = [file('SKILL.md', 'One\nTwo\n'), file('scripts/run.sh', 'echo\n', true)];
@@ -449,14 +449,6 @@ test('skills-lock.json stands in for a manifest', async () => {
 test("a signature's digests stand in for a manifest, and the signer is not checked", async () => {
   const { check, folder, archive } = scene();
   const cases = file('evals/a.json', '{}');
-  const signatureOf = (files) => {
-    const resources = files.map(({ path, content }) => ({ name: path, algorithm: 'sha256', digest: sha256(content) }));
-    const statement = JSON.stringify({ predicate: { resources, serialization: { ignore_paths: ['.github'] } } });
-    return file(
-      'skill.oms.sig',
-      JSON.stringify({ dsseEnvelope: { payload: Buffer.from(statement).toString('base64') } }),
-    );
-  };
   const signature = signatureOf([...FILES, cases]);
   const against = async (files) => named(await check(folder([signature, ...files])));
   for (const place of [folder, archive]) {

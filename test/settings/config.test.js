@@ -138,3 +138,12 @@ test('a fault that the file had before is not blamed on the new value', () => {
     hint: expect.stringContaining('config edit'),
   });
 });
+
+test('unset removes a key that is no setting, and neither a heading nor a key that is not there', () => {
+  const user = newUser();
+  user.write(FILE, 'version: 1\ngc:\n  unusedDays: 9\n  unsued: 3\n');
+  expect(user.json('config', 'list').error.code).toBe('invalid_settings');
+  for (const key of ['gc', 'gc.other']) expect(user.json('config', 'unset', key).error.code).toBe('unknown_setting');
+  expect(user.json('config', 'unset', 'gc.unsued').exit).toBe(0);
+  expect(user.json('config', 'get', 'gc.unusedDays').value).toBe(9);
+});

@@ -183,6 +183,7 @@ test.skipIf(process.platform === 'win32')('keeps what is used, young, pinned, pr
     },
   });
   expect(verdictsOf(user.json('gc', '--dry-run', '--days', '40')).stale).toBe('used');
+  expect(user.run('gc', 'young', '--dry-run').stdout).toContain('A lower --days');
 });
 
 test.each([

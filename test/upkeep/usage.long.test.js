@@ -286,7 +286,8 @@ describe('privacy', () => {
     const user = userWithTwoProjects();
     user.run('usage');
     expect(user.json('forget', '--yes').exit).toBe(2);
-    expect(user.json('forget', '--project', '/work/mreger', '--yes').error.code).toBe('project_not_found');
+    for (const command of [['forget', '--yes'], ['usage'], ['usage', '--missed'], ['compliance']])
+      expect(user.json(...command, '--project', '/work/mreger').error.code).toBe('project_not_found');
     expect(user.json('forget', '--all')).toMatchObject({ exit: 3, erased: { uses: 3 } });
     expect(user.json('forget', '--all', '--dry-run', '--yes').exit).toBe(0);
     expect(usesIn(user.json('usage'))).toEqual({ discreet: 2, plain: 1 });

@@ -16,7 +16,7 @@ import { SkillwrightError } from '../../store/errors.js';
 import { jsonText } from '../../text/format.js';
 import { isComplete } from '../../workshop/audit/recorded.js';
 import { holdsSkill } from '../../workspace/workspace.js';
-import { confirmCopy } from '../checked-copy.js';
+import { confirmCopy, confirmSignature } from '../checked-copy.js';
 import { type Evidence, evidenceFor, missingProof } from '../evidence.js';
 import { ATTRIBUTES_FILE, KEEP_LINE_ENDS, keepsLineEnds } from '../gitattributes.js';
 import { ARCHIVE_ENDING, MANIFEST_ENDING, REPORT_ENDING } from '../neighbours.js';
@@ -123,6 +123,7 @@ async function stageArchive(context: Context, stage: string, pack: Package, evid
   const archive = path.join(stage, names.archive);
   fs.writeFileSync(archive, zip);
   const { basis: _basis, passedOver: _none, ...found } = await confirmCopy(context, archive, { ...pack, manifest });
+  await confirmSignature(context, archive, pack);
   const report = { version: REPORT_VERSION, archive: names.archive, manifest: names.manifest, ...found };
   fs.writeFileSync(path.join(stage, names.manifest), jsonText(manifest));
   fs.writeFileSync(path.join(stage, names.report), jsonText(report));

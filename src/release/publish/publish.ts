@@ -7,7 +7,7 @@ import type { Context } from '../../store/context.js';
 import { explain, SkillwrightError } from '../../store/errors.js';
 import { findSecrets } from '../../text/redact.js';
 import type { Workspace } from '../../workspace/workspace.js';
-import { writeCheckedCopy } from '../checked-copy.js';
+import { confirmSignature, writeCheckedCopy } from '../checked-copy.js';
 import { evidenceFor } from '../evidence.js';
 import { withoutLogin } from '../git.js';
 import { gather } from '../pack/gather.js';
@@ -111,6 +111,7 @@ async function plan(context: Context, typed: string | undefined, scratch: string
   }
   const copy = path.join(scratch, 'release', pack.name);
   await writeCheckedCopy(context, copy, pack);
+  if (!status) await confirmSignature(context, copy, pack);
 
   const tried = readLastTried(workspace);
   const resumed = tried?.digest === head.digest ? [tried] : [];

@@ -7,6 +7,7 @@ import * as z from 'zod';
 import { valueAt } from '../../files/data.js';
 import { stepsTo } from '../../files/route.js';
 import { parseStrictJson, validateAt } from '../../files/strict.js';
+import { SIGNATURE_FILE } from '../../skill/names.js';
 import { upwardsFrom } from '../../workspace/workspace.js';
 import { readStrictJson, requireSafePaths } from '../manifest.js';
 import { type Basis, wholeProblem } from './basis.js';
@@ -16,7 +17,6 @@ import { LINE_ENDS_HINT, matchesWithOtherLineEnds } from './line-ends.js';
 import type { Member, Sink } from './listing.js';
 
 const LOCK_FILE = 'skills-lock.json';
-export const SIGNATURE_FILE = 'skill.oms.sig';
 /** The most that a host's folder of skills lies below the project, as in `.agents/skills`. */
 const LOCK_HEIGHT = 3;
 

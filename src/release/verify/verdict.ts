@@ -3,6 +3,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import type { Worker } from 'node:worker_threads';
 import { decode, readText } from '../../files/read.js';
+import { SIGNATURE_FILE } from '../../skill/names.js';
 import type { Context } from '../../store/context.js';
 import { sum } from '../../text/tally.js';
 import type { Manifest } from '../manifest.js';
@@ -13,7 +14,7 @@ import { listFolder, neverShips } from './folder.js';
 import { installBasis } from './installed.js';
 import type { Listing } from './listing.js';
 import { manifestBasis } from './manifest-basis.js';
-import { lockBasis, SIGNATURE_FILE, signatureBasis } from './other-records.js';
+import { lockBasis, signatureBasis } from './other-records.js';
 import { treeDigest } from './sheets.js';
 
 export interface VerifyOptions {

@@ -14,7 +14,7 @@ import type { Diagnostic } from '../../store/errors.js';
 import { isoTime } from '../../text/time.js';
 import { readHistory } from '../../transcripts/history.js';
 import { parsePeriod } from '../../transcripts/period.js';
-import { projectsNamed, type UsageFilter } from '../usage/filter.js';
+import { projectsToReport, type UsageFilter } from '../usage/filter.js';
 import { SkillDirectory } from '../usage/identify.js';
 import { hasOwnSkill } from '../usage/reach.js';
 import { impartialRanker } from './ranking.js';
@@ -119,7 +119,7 @@ export async function auditCompliance(context: Context, options: AuditOptions = 
   try {
     const all = workIn(history.events, impartialRanker(context, index), listRulings(context));
     const known = [...new Set(all.map(({ conversation }) => conversation.project))];
-    const projects = project === undefined ? undefined : projectsNamed(context, project, known);
+    const projects = project === undefined ? undefined : projectsToReport(context, project, known);
     const chosen = all.filter(
       ({ at, conversation }) => at >= since && at < until && (!projects || isWithin(projects, conversation.project)),
     );

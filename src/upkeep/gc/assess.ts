@@ -66,7 +66,10 @@ function judge(
   if (pinned) return ['pinned', 'It is pinned.'];
   if (lastUsed !== undefined && lastUsed >= start) return ['used', `It was used on ${formatDay(lastUsed)}.`];
   if (generatedAt && Date.parse(generatedAt) > start)
-    return ['young', `It was generated only on ${formatDay(generatedAt)}.`];
+    return [
+      'young',
+      `It was generated only on ${formatDay(generatedAt)}.${isNamed ? ' A lower --days judges it sooner.' : ''}`,
+    ];
   if (coverage.gap && !isNamed) return ['uncovered', `Nothing is concluded: ${coverage.gap}.`];
   const silence =
     coverage.gap === undefined

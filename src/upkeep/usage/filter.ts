@@ -1,4 +1,5 @@
 import fs from 'node:fs';
+import { isWithin } from '../../files/recorded.js';
 import type { Origin } from '../../hosts/events.js';
 import { lastPart } from '../../hosts/records.js';
 import { spellingsOf } from '../../settings/exclusion.js';
@@ -28,4 +29,18 @@ export function projectsNamed(context: Context, typed: string, known: readonly s
         : `No project is called "${typed}".`,
     hint: "Give the project's path.",
   });
+}
+
+export const noSuchProject = (folder: string | undefined, hint: string): SkillwrightError =>
+  new SkillwrightError({
+    code: 'project_not_found',
+    message: `${folder} does not exist, and no conversation began in it.`,
+    hint,
+  });
+
+/** As `projectsNamed`. A slip in a path must not pass for a project in which nothing happened. */
+export function projectsToReport(context: Context, typed: string, known: readonly string[]): string[] {
+  const folders = projectsNamed(context, typed, known);
+  if (folders.some(fs.existsSync) || known.some((project) => isWithin(folders, project))) return folders;
+  throw noSuchProject(folders[0], 'Check the path.');
 }

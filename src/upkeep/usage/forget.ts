@@ -10,7 +10,6 @@ import type { Example } from '../../routing/learning/example.js';
 import { forgetLearned } from '../../routing/learning/examples.js';
 import type { Context } from '../../store/context.js';
 import { dropWholeCache } from '../../store/drop.js';
-import { SkillwrightError } from '../../store/errors.js';
 import type { Database } from '../../store/sqlite.js';
 import { updateState } from '../../store/state.js';
 import { type Period, parsePeriod } from '../../transcripts/period.js';
@@ -18,7 +17,7 @@ import { projectKey } from '../../transcripts/privacy.js';
 import { FORGOTTEN, loadPrivacy } from '../../transcripts/privacy-state.js';
 import { forgetRequests } from '../../workshop/requirements/kept-requests.js';
 import { dropCaches } from './files.js';
-import { projectsNamed, type UsageFilter } from './filter.js';
+import { noSuchProject, projectsNamed, type UsageFilter } from './filter.js';
 import { withUsage } from './scan.js';
 import { knownProjects } from './store.js';
 
@@ -101,11 +100,7 @@ function requireProject(context: Context, folders: readonly string[], known: rea
     isWithin(privacy.excluded, folder) ||
     privacy.forgotten.some(({ project }) => project === projectKey(folder));
   if (known.length > 0 || folders.some(isReal)) return;
-  throw new SkillwrightError({
-    code: 'project_not_found',
-    message: `${folders[0]} does not exist, and no conversation began in it.`,
-    hint: 'Check the path. Nothing was erased.',
-  });
+  throw noSuchProject(folders[0], 'Check the path. Nothing was erased.');
 }
 
 /** Erases what was kept from transcripts, and sees that it is never read from them again. It leaves them as they are. */

@@ -10,7 +10,7 @@ import { isoTime } from '../../text/time.js';
 import { readHistory } from '../../transcripts/history.js';
 import { parsePeriod } from '../../transcripts/period.js';
 import { type Task, tasksOf } from '../../transcripts/tasks.js';
-import { projectsNamed, type UsageFilter } from './filter.js';
+import { projectsToReport, type UsageFilter } from './filter.js';
 import { SkillDirectory } from './identify.js';
 import { outOfReachTest } from './reach.js';
 import { type ScanOptions, withUsage } from './scan.js';
@@ -82,7 +82,7 @@ export async function findMissed(
   const { since, until } = parsePeriod(options, context.now());
   const typed = options.project;
   const projects = await withUsage(context, options, (store) =>
-    typed === undefined ? undefined : projectsNamed(context, typed, knownProjects(store)),
+    typed === undefined ? undefined : projectsToReport(context, typed, knownProjects(store)),
   );
   const router = await openRouter(context);
   const { skills } = loadLibrary(context);

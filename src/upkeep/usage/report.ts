@@ -16,7 +16,7 @@ import type { HostReading } from '../../transcripts/health.js';
 import { endOfDay, type Period } from '../../transcripts/period.js';
 import { FORGOTTEN } from '../../transcripts/privacy-state.js';
 import { type Cost, standingCosts } from './cost.js';
-import { projectsNamed, type UsageFilter } from './filter.js';
+import { projectsToReport, type UsageFilter } from './filter.js';
 import { type Mention, SkillDirectory } from './identify.js';
 import { type Scan, type ScanOptions, withUsage } from './scan.js';
 import { knownProjects } from './store.js';
@@ -141,7 +141,7 @@ function summarise(
   asked: Period,
 ): UsageReport {
   const known = knownProjects(store).filter((project) => !isWithin(scan.privacy.excluded, project));
-  const named = filter.project === undefined ? undefined : projectsNamed(context, filter.project, known);
+  const named = filter.project === undefined ? undefined : projectsToReport(context, filter.project, known);
   const projects = JSON.stringify(known.filter((project) => !named || isWithin(named, project)));
   const scope = { ...asked, host: filter.host ?? null, projects };
   const { conversations, first, last } = store.prepare(EXTENT).get(scope);
