@@ -13,15 +13,28 @@ import { skillAround, workspaceOf } from './workspaces.js';
 
 const folderOf = (skill: Skill): string => path.dirname(skill.path);
 
-/** A project's own copy is there to stand in for the user's, so those two stay apart. */
-function areCopies(skills: readonly Skill[]): boolean {
+function haveSameFiles(skills: readonly Skill[]): boolean {
   try {
-    return new Set(skills.map((skill) => `${skill.scope} ${digestSkill(folderOf(skill)).digest}`)).size === 1;
+    return new Set(skills.map((skill) => digestSkill(folderOf(skill)).digest)).size === 1;
   } catch (error) {
     // A folder that has no digest cannot be shown to be a copy.
     if (error instanceof SkillwrightError) return false;
     throw error;
   }
+}
+
+/** A project's own copy is there to stand in for the user's, so those two stay apart. */
+const areCopies = (skills: readonly Skill[]): boolean =>
+  skills.every(({ scope }) => scope === skills[0]?.scope) && haveSameFiles(skills);
+
+/** The skill, and then the installed ones that have its name and its very files. */
+export function withCopies({ skills }: Library, skill: Skill): [Skill, ...Skill[]] {
+  const isCopy = (other: Skill): boolean =>
+    other !== skill &&
+    other.name === skill.name &&
+    [skill, other].every(({ kind }) => kind === 'skill') &&
+    haveSameFiles([skill, other]);
+  return [skill, ...skills.filter(isCopy)];
 }
 
 function originalAmong(context: Context, namesakes: readonly Skill[]): Skill | undefined {

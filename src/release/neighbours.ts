@@ -12,11 +12,13 @@ export function manifestBeside(target: string): string {
   return path.join(path.dirname(target), path.basename(target).replace(/\.(?:skill|zip)$/i, '') + MANIFEST_ENDING);
 }
 
+const isSkillFile = (name: string): boolean => /^skill\.md$/i.test(name);
+
 /** The file with that ending which was meant, if `typed` is one of the others or the folder that holds it. */
 function meantBy(typed: string, ending: string): string | undefined {
   if (fs.statSync(typed).isDirectory()) {
     const names = fs.readdirSync(typed);
-    const meant = !names.some((name) => /^skill\.md$/i.test(name)) && names.find((name) => name.endsWith(ending));
+    const meant = !names.some(isSkillFile) && names.find((name) => name.endsWith(ending));
     return meant ? path.join(typed, meant) : undefined;
   }
   const other = [ARCHIVE_ENDING, MANIFEST_ENDING, REPORT_ENDING].find((one) => one !== ending && typed.endsWith(one));
@@ -25,9 +27,10 @@ function meantBy(typed: string, ending: string): string | undefined {
 
 export function requirePackage(target: string): void {
   const archive = meantBy(target, ARCHIVE_ENDING);
-  if (!archive) return;
+  if (!archive && !(isSkillFile(path.basename(target)) && fs.statSync(target).isFile())) return;
+  const hint = archive ? `Name the archive, ${archive}.` : `Name its folder, ${path.dirname(target)}.`;
   const message = `${target} is neither an archive nor a skill's folder.`;
-  throw new SkillwrightError({ code: 'not_a_package', message, hint: `Name the archive, ${archive}.` });
+  throw new SkillwrightError({ code: 'not_a_package', message, hint });
 }
 
 export function requireManifest(file: string): void {

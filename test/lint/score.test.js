@@ -70,6 +70,16 @@ test('trigger coverage is what the router does with the eval prompts', () => {
   });
 });
 
+test('it asks for nothing that the skill has', () => {
+  const user = newUser();
+  user.skill('bills', 'Creates invoices with VAT. Use when billing.', {
+    body: '1. Read the order form.\n2. Check the result.',
+  });
+  const text = user.run('score', 'bills').stdout;
+  expect(text).toContain('says when to use it');
+  expect(text).not.toMatch(/Add "Use when"|no check of the work/);
+});
+
 test('padding raises no dimension', () => {
   const { user, score } = potter();
   user.write('kiln-schedule/evals/evals.json', { evals: [{ id: 1, prompt: 'bisque temperature for porcelain mugs' }] });

@@ -191,7 +191,7 @@ test('a new link names the edit behind another one, which it would undo', () => 
   const link = (to) => user.json('publish', './tides', '--to', to, '--link', '--yes');
   link('./first');
   edit(user, 'first/tides');
-  expect(each(link('./first'), 'error')[0].message).toBe('It was edited since the last publish.');
+  expect(each(link('./first'), 'error')[0].message).toBe('It was changed since the last publish.');
   expect(each(link('./second'), 'error')[0].message).toContain('edited through another link');
   user.write('third/tides/notes.txt', 'Mine.');
   expect(each(link('./third'), 'differing')[0]).toContain('notes.txt');
@@ -217,4 +217,26 @@ test('a skill that someone removed from a repository is not put back unasked', (
   theirs('push');
   expect(each(publish(), 'error')[0].message).toBe('It was removed since the last publish.');
   expect(each(publish('--overwrite'), 'result')).toEqual(['published']);
+});
+
+test.skipIf(process.platform === 'win32')('a change of run bits alone is a new version', () => {
+  const user = newUser();
+  tideSkill(user);
+  gitIn(user, 'bare')('init', '--bare');
+  const publish = (...args) => user.json('publish', 'tides', '--to', 'git:./bare', '--unproven', '--yes', ...args);
+  expect(publish().version).toBe('1.0.0');
+  fs.chmodSync(user.path('tides/scripts/read.sh'), 0o644);
+  expect(publish('--version', '1.0.0').error.code).toBe('version_taken');
+  expect([publish().version, publish('--bump', 'minor').version]).toEqual(['1.0.1', '1.0.1']);
+  expect(gitIn(user, 'bare')('ls-tree', '-r', 'tides-v1.0.1')).toMatch(/100644 .*read\.sh/);
+  const [{ error }] = user.json('publish', 'tides', '--to', 'git:bare').destinations;
+  expect(error).toMatchObject({ code: 'no_remote', hint: expect.stringContaining('git:./bare') });
+});
+
+test('install says that a copy was published', () => {
+  const user = newUser();
+  tideSkill(user);
+  user.run('publish', 'tides', '--to', 'claude', '--yes');
+  edit(user);
+  expect(user.run('install', './tides', '--dry-run').stdout).toContain('was put there by `skillwright publish`');
 });

@@ -298,6 +298,7 @@ test('what is named in place of the manifest, or belongs to another skill, is to
       code: 'not_a_manifest',
       hint: `Name the manifest, ${manifest}.`,
     });
+  await expect(check('demo/SKILL.md', {})).rejects.toMatchObject({ hint: `Name its folder, ${user.path('demo')}.` });
   await expect(check('demo', { manifest: 'demo' })).rejects.toMatchObject({ code: 'not_a_manifest' });
   const hints = async (target) =>
     (await check(target, { manifest })).problems.map(({ hint }) => hint.includes('is of demo'));

@@ -14,7 +14,7 @@ export const REACTION: RegExp =
   /\b(?:retry|stop|report|tell|show|check|fix|re-?run|abort|roll ?back|restore|ask|skip|install|use|run|return|raise|set)\b|重试|停止|告知|提示|检查|回滚|报告/i;
 export const PROHIBITION: RegExp = /\b(?:never|do not|don't|must not|avoid|stop)\b|不要|禁止|不得|切勿|停止/i;
 export const VERIFYING: RegExp =
-  /\b(?:verify|validate|check that|confirm that|make sure|ensure|double-check|done when|success criteria|checklist|verification)\b|验证|校验|核对|确保|检查/i;
+  /\b(?:verify|validate|check (?:that|the (?:result|output)s?)|confirm that|make sure|ensure|double-check|done when|success criteria|checklist|verification)\b|验证|校验|核对|确保|检查/i;
 export const RESULT: RegExp =
   /\b(?:outputs?|returns?|produces?|reports?|results?|deliver\w*|respond|reply|write|save|summar\w+)\b|输出|返回|生成|交付|汇报/i;
 export const REQUEST: RegExp = /\b(?:input|request|user|prompt|given|before)\b|输入|用户|请求/i;

@@ -50,7 +50,9 @@ export function descriptionQuality({ description, document, skill }: Material): 
       4,
       specific(occasion ?? '', 5),
       occasion ? 'says when to use it' : 'never says when to use it',
-      'Add "Use when", with the situations that users are in.',
+      occasion
+        ? 'Say more exactly which situations users are in.'
+        : 'Add "Use when", with the situations that users are in.',
     ),
     criterion(1, hasBounds, hasBounds ? 'says what it is not for' : '', 'Say what it is not for.'),
     criterion(1, !isVague, isVague ? 'has vague words' : '', 'Replace vague words with what it really does.'),

@@ -73,7 +73,9 @@ function foldersFor(context: Context, name: string, { to = [], project }: Instal
 
 function warningsFor(context: Context, folder: string, before: Install | undefined, { source }: Install): string[] {
   const shown = shortPath(context, folder);
-  if (!before) return [`${shown} was not installed by Skillwright.`];
+  const isPublished = !before && readPlaced(context, folder).files.length > 0;
+  if (!before)
+    return [`${shown} was ${isPublished ? 'put there by `skillwright publish`' : 'not installed by Skillwright'}.`];
   return before.source === source ? [] : [`${shown} came from another source, ${before.source}.`];
 }
 

@@ -4,6 +4,7 @@ import { appendEvents } from '../../ledger/append.js';
 import { readLedger } from '../../ledger/read.js';
 import type { Context } from '../../store/context.js';
 import { SkillwrightError } from '../../store/errors.js';
+import { hashName } from '../../text/hash.js';
 import { ensureWorkspace, type Workspace } from '../../workspace/workspace.js';
 import type { Package } from '../pack/gather.js';
 import { type Bump, bumped, declaredVersion, highestOf, isLater, refuseEarlier } from '../version.js';
@@ -15,6 +16,8 @@ export interface Publication {
   destination: string;
   target: Target;
   digest: string;
+  /** Stands for which files have the run bit, where any has. The digest leaves that out. */
+  runBits?: string;
   version: string;
   slug: string;
   changelog?: string;
@@ -31,6 +34,15 @@ const UNPROVEN = 'release.unproven';
 const FIRST_VERSION = '1.0.0';
 
 export const idOf = ({ address }: Destination): string => sha256(address).slice(0, 16);
+
+export function runBitsOf({ manifest }: Package): string | undefined {
+  const runnable = manifest.files.filter(({ executable }) => executable).map(({ path }) => path);
+  return runnable.length > 0 ? hashName(runnable.join('\n')) : undefined;
+}
+
+/** Whether it was a release of these very bytes and run bits. */
+export const isOf = (pack: Package, release: Partial<Publication> | undefined): boolean =>
+  release?.digest === pack.manifest.digest && release.runBits === runBitsOf(pack);
 
 /** The oldest first. */
 export function readPublications({ folder }: Workspace): Publication[] {
@@ -76,22 +88,23 @@ export async function recordUnproven(context: Context, workspace: Workspace, dig
   await appendEvents(context, ensureWorkspace(workspace).folder, [{ type: UNPROVEN, data: { digest, gaps } }]);
 }
 
-/** The same bytes keep their version, even under `--bump`, so that running a command again finishes one release. */
+/** The same bytes and run bits keep their version, even under `--bump`, so that running a command again finishes one release. */
 export function versionFor(
-  { name, frontmatter, manifest: { digest } }: Package,
+  pack: Package,
   history: readonly Publication[],
   { version, bump }: { version?: string; bump?: Bump },
 ): string {
+  const { name, frontmatter } = pack;
   const highest = highestOf(history.map((one) => one.version));
   if (version !== undefined) {
     const namesakes = history.filter((one) => one.version === version);
     if (namesakes.length === 0) refuseEarlier(name, version, highest);
-    if (namesakes.every((one) => one.digest === digest)) return version;
-    const message = `${name} ${version} was published with other bytes.`;
+    if (namesakes.every((one) => isOf(pack, one))) return version;
+    const message = `${name} ${version} was published with other bytes or run bits.`;
     throw new SkillwrightError({ code: 'version_taken', message, hint: 'Give a new version, or use --bump.' });
   }
   const last = history.at(-1);
-  if (last?.digest === digest) return last.version;
+  if (last && isOf(pack, last)) return last.version;
   const declared = declaredVersion(frontmatter);
   if (highest === undefined) return declared && bump ? bumped(declared, bump) : (declared ?? FIRST_VERSION);
   return !bump && declared && isLater(declared, highest) ? declared : bumped(highest, bump ?? 'patch');

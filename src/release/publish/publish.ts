@@ -17,6 +17,7 @@ import { isClawhub, requireSlug } from './clawhub.js';
 import { type Destination, holdingOf, type Release } from './destination.js';
 import {
   idOf,
+  isOf,
   type Publication,
   readLastTried,
   readPublications,
@@ -25,6 +26,7 @@ import {
   recordPublication,
   recordUnproven,
   recordVersionRefused,
+  runBitsOf,
   versionFor,
 } from './history.js';
 import { originalOf } from './original.js';
@@ -114,7 +116,7 @@ async function plan(context: Context, typed: string | undefined, scratch: string
   if (!status) await confirmSignature(context, copy, pack);
 
   const tried = readLastTried(workspace);
-  const resumed = tried?.digest === head.digest ? [tried] : [];
+  const resumed = tried && isOf(pack, tried) ? [tried] : [];
   const listed = history.findLast(({ target }) => isClawhub(target.settings));
   const slug = options.slug ?? (resumed[0] ?? listed ?? tried)?.slug ?? pack.name;
   const { bump } = options;
@@ -150,7 +152,8 @@ function publicationAt(release: Release, stop: Stop, marks: (string | undefined)
   const target = { ...stop.target, settings: { ...stop.target.settings, to: withoutLogin(stop.target.settings.to) } };
   return {
     ...{ destination: idOf(stop.destination as Destination), target },
-    ...{ digest: pack.manifest.digest, version, slug, changelog, marks: marks.filter((mark) => mark !== undefined) },
+    ...{ digest: pack.manifest.digest, runBits: runBitsOf(pack), version, slug, changelog },
+    marks: marks.filter((mark) => mark !== undefined),
     ...(isPending && { isPending }),
   };
 }

@@ -4,7 +4,7 @@ import type { Permission } from '../../settings/permissions.js';
 import { explain, SkillwrightError } from '../../store/errors.js';
 import type { Update } from '../update.js';
 import type { Destination, Holding, Release } from './destination.js';
-import { idOf, type Publication } from './history.js';
+import { idOf, isOf, type Publication } from './history.js';
 import { otherLicence } from './licence.js';
 import type { Clearance } from './proof.js';
 import { destinationOf, type Target } from './targets.js';
@@ -39,7 +39,7 @@ function stateOf({ pack, version }: Release, destination: Destination, holding: 
   const last = own.at(-1);
   const { mark, hasFiles, isUnfinished } = holding;
   if (hasFiles) return isUnfinished ? 'behind' : 'current';
-  const isAwaited = last?.isPending && last.digest === pack.manifest.digest && last.version === version;
+  const isAwaited = last?.isPending && isOf(pack, last) && last.version === version;
   if (isAwaited && (mark === undefined || last.marks.includes(mark))) return 'pending';
   if (mark === undefined) return last && holding.hasHistory ? 'drifted' : 'absent';
   if (holding.isMerged) return 'behind';
@@ -85,7 +85,7 @@ const ON_OVERWRITING: Partial<Record<Destination['kind'], string>> = {
 function causeOfConflict({ state, holding }: Stop): string {
   if (holding?.sharedSnapshot)
     return `The snapshot that it would link to was edited through another link: ${holding.sharedSnapshot}.`;
-  if (state === 'drifted') return `It was ${holding?.mark ? 'edited' : 'removed'} since the last publish.`;
+  if (state === 'drifted') return `It was ${holding?.mark ? 'changed' : 'removed'} since the last publish.`;
   return 'It holds another version, which was not published from here.';
 }
 

@@ -4,6 +4,7 @@ import path from 'node:path';
 import { loadSettings } from '../../settings/load.js';
 import { type DestinationSettings, destinationSchema } from '../../settings/release.js';
 import { type Context, resolvePath } from '../../store/context.js';
+import { explain, SkillwrightError } from '../../store/errors.js';
 import { fitsPattern } from '../../text/glob.js';
 import { redact } from '../../text/redact.js';
 import { git } from '../git.js';
@@ -51,7 +52,16 @@ const isBareRepository = (folder: string): boolean =>
 async function gitAddress({ context, pack }: Release, typed: string, base: string): Promise<string> {
   if (!/^\w[\w-]*$/.test(typed))
     return /^[^/\\:]{2,}:/.test(typed) ? typed : resolvePath({ ...context, cwd: base }, typed);
-  const address = await git(context, pack.folder, ['remote', 'get-url', '--push', typed]);
+  const address = await git(context, pack.folder, ['remote', 'get-url', '--push', typed]).catch((error) => {
+    if (explain(error).kind === 'blocked') throw error;
+    const message = `${pack.folder} lies in no repository with a remote called "${typed}".`;
+    throw new SkillwrightError({
+      code: 'no_remote',
+      message,
+      hint: `For a folder of that name, write git:./${typed}.`,
+      cause: error,
+    });
+  });
   const top = await git(context, pack.folder, ['rev-parse', '--show-toplevel']);
   return /^[^/\\:]{2,}:/.test(address) ? address : path.resolve(top, address);
 }

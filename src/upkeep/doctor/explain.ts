@@ -4,7 +4,7 @@ import { HOSTS } from '../../hosts/table.js';
 import { candidatesFor } from '../../library/find.js';
 import { recallOr } from '../../library/kept.js';
 import { type Library, loadLibrary } from '../../library/library.js';
-import { resolveAmongCopies } from '../../library/original.js';
+import { resolveAmongCopies, withCopies } from '../../library/original.js';
 import { isExplicitOnly, refusalOf } from '../../library/policy.js';
 import { PLACE_REASONS } from '../../library/sightings.js';
 import type { Skill } from '../../library/skill.js';
@@ -34,7 +34,7 @@ export interface Routing {
 export interface Explanation {
   skill: Skill;
   isHealthy: boolean;
-  /** `absent` where the skill is in none of the host's folders. */
+  /** `absent` where neither the skill nor a copy of it is in the host's folders. */
   hosts: (Pick<HostReport, 'host' | 'title'> & { verdict: Sight['verdict'] | 'absent'; reason?: string })[];
   /** Why Skillwright never offers it, whatever the task. */
   refusal?: { reason: string; hint: string };
@@ -69,12 +69,12 @@ function wordsLacking({ name, description, triggers }: Skill, task: string): str
 }
 
 function judgeRoute(
-  skill: Skill,
+  [skill, ...copies]: readonly [Skill, ...Skill[]],
   task: string,
   fire: boolean,
   matches: readonly Match[],
 ): Pick<Routing, 'offered' | 'rank' | 'reason' | 'remedy'> {
-  const place = matches.findIndex(({ path: file }) => file === skill.path);
+  const place = matches.findIndex((match) => [skill, ...copies].some(({ path: file }) => file === match.path));
   const own = matches[place];
   const twin = matches.find(({ name }) => name === skill.name);
   if (own?.offered)
@@ -99,7 +99,8 @@ function judgeRoute(
 async function routeFor(
   context: Context,
   { survey }: Library,
-  { skill, refusal }: Explanation,
+  { refusal }: Explanation,
+  copies: readonly [Skill, ...Skill[]],
   task: string,
   trial: Skill[],
   host?: HostId,
@@ -112,7 +113,7 @@ async function routeFor(
       .route(task, { limit: RANKS_SEARCHED, host });
     const verdict = refusal
       ? { offered: false, reason: `It ${refusal.reason}.`, remedy: refusal.hint }
-      : judgeRoute(skill, task, fire, matches);
+      : judgeRoute(copies, task, fire, matches);
     return { task, ...verdict, matches: matches.slice(0, SHOWN) };
   } finally {
     router.close();
@@ -158,11 +159,17 @@ export async function explainSkill(
   const skill = skillToExplain(context, typed, library, host);
   const isInstalled = library.skills.includes(skill);
   const { hosts, problems, isHealthy } = await examine(context, { library, only: skill, host, progress });
+  // `install` and `publish` give each host a copy in the folder that it reads.
+  const copies = withCopies(library, skill);
+  const sightIn = (sights: readonly Sight[]): Sight | undefined => {
+    const seen = copies.flatMap((copy) => sights.filter((sight) => sight.id === copy.id));
+    return seen.find(({ verdict }) => verdict !== 'shadowed') ?? seen[0];
+  };
   const explanation: Explanation = {
     skill,
-    isHealthy: isHealthy && isInstalled,
+    isHealthy: isHealthy && isInstalled && !hosts.some(({ skills }) => sightIn(skills)?.isProblem),
     hosts: hosts.map(({ host: id, title, skills }) => {
-      const { verdict = 'absent' as const, reason, winner } = skills.find((sight) => sight.id === skill.id) ?? {};
+      const { verdict = 'absent' as const, reason, winner } = sightIn(skills) ?? {};
       const [root] = HOSTS[id].userRoots(context);
       const shadow = library.skills.find((other) => other.id === winner);
       const namesake = skills.find(({ name }) => name === skill.name);
@@ -185,6 +192,6 @@ export async function explainSkill(
   if (task === undefined) return explanation;
   return {
     ...explanation,
-    routing: await routeFor(context, library, explanation, task, isInstalled ? [] : [skill], host),
+    routing: await routeFor(context, library, explanation, copies, task, isInstalled ? [] : [skill], host),
   };
 }

@@ -1,4 +1,5 @@
 import path from 'node:path';
+import { routeFrom } from '../../files/spelling.js';
 import { stampOf, type Watched } from '../../files/stamp.js';
 import { packStamps, type Stamped } from '../../files/stamp-many.js';
 import { recallOr } from '../../library/kept.js';
@@ -12,7 +13,7 @@ import { type Selection, selectLibrary, type Target } from '../../lint/targets.j
 import type { Context } from '../../store/context.js';
 import { hashName, hashText } from '../../text/hash.js';
 import { groupBy } from '../../text/tally.js';
-import { inOurHome } from '../../workspace/workspace.js';
+import { inOurHome, upwardsFrom } from '../../workspace/workspace.js';
 import type { Ailment } from './ailment.js';
 import { needsOfAll } from './needs.js';
 import type { Patient } from './patient.js';
@@ -22,7 +23,13 @@ import type { Ward, WorkUp } from './ward.js';
 const BROKEN_RULES = ['link-missing', 'path-missing'];
 
 /** Those of lint's findings that matter to someone who uses a skill, as one ailment of a kind for each file. */
-function fromFindings(findings: readonly Finding[], fixed: FixPlan['fixed']): Ailment[] {
+function fromFindings(findings: readonly Finding[], fixed: FixPlan['fixed'], { targets }: Selection): Ailment[] {
+  const skillFiles = new Map(targets.map(({ found }) => [path.dirname(found.file), found.file]));
+  const placeOf = (file: string): string => {
+    const folder = upwardsFrom(file).find((above) => skillFiles.has(above)) ?? path.dirname(file);
+    const isInner = skillFiles.has(folder) && skillFiles.get(folder) !== file && folder !== file;
+    return path.basename(folder) + (isInner ? `, ${routeFrom(folder, file)}` : '');
+  };
   const kindOf = ({ rule }: Finding) => (BROKEN_RULES.includes(rule) ? 'broken-reference' : 'lint-error');
   const matters = ({ rule, severity }: Finding): boolean =>
     BROKEN_RULES.includes(rule) || (severity === 'error' && rule !== 'file-unreadable');
@@ -36,7 +43,7 @@ function fromFindings(findings: readonly Finding[], fixed: FixPlan['fixed']): Ai
     const remedy = isMended ? 'Run `skillwright doctor --fix`.' : 'See `skillwright lint SKILL`.';
     return {
       kind: kindOf(first),
-      message: `${path.basename(path.dirname(file))}: ${message}${more}`,
+      message: `${placeOf(file)}: ${message}${more}`,
       remedy,
       paths: [file],
     };
@@ -95,7 +102,7 @@ export async function workUp(ward: Ward, withRivals: boolean): Promise<{ value: 
   const readable = new Set(library.skills.map((skill) => skill.path));
   const findings = report.findings.filter(({ rule, file }) => !rule.startsWith('safety-') || !readable.has(file));
   const value = {
-    faults: fromFindings(findings, fixed),
+    faults: fromFindings(findings, fixed, selection),
     fixable: fixed.map(({ file }) => file),
     rivals: withRivals ? await findRivals(context, library, { editions }, progress) : [],
     needs: needsOfAll(context, patients, editions),
