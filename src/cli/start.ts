@@ -17,6 +17,8 @@ const bundle = fs.existsSync(installedFile(`${own}.cjs`)) ? own : 'program';
 const program = loadCompiled<(job: string) => Promise<void>>(context, bundle, require);
 process.once('exit', () => {
   try {
+    // The engine refuses a worker's code once its thresholds have moved, and what it compiles then would hide the build's.
+    if (job.endsWith('-worker') && program.isBuilt) return;
     // Only in a home that is there already: a first `--help` or `--dry-run` must leave no trace.
     if (fs.existsSync(context.home)) program.keep(writeQuickCache);
   } catch (error) {

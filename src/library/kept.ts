@@ -17,6 +17,7 @@ interface Kept<Value> {
 export const MAX_KEPT_SKILLS = 20_000;
 
 interface Keeper<Value> {
+  /** Where it finds the value out of date, it also sets the engine for the work that follows. */
   recall: () => Kept<Value> | undefined;
   keep: (kept: Kept<Value>) => void;
 }

@@ -7,6 +7,8 @@ import { readQuickCache } from './quick-cache.js';
 
 export interface Compiled<Exports> {
   exports: Exports;
+  /** Whether the build compiled it for this version of Node. */
+  isBuilt: boolean;
   /** Hands over the engine's compiled form of the functions that have run so far, unless a usable one was found. */
   keep: (store: (context: Context, name: string, bytes: Buffer) => void) => void;
 }
@@ -16,13 +18,15 @@ export function loadCompiled<Exports>(context: Context, bundle: string, require?
   const filename = installedFile(`${bundle}.cjs`);
   const name = `${bundle}-${process.version}-${process.arch}.v8`;
   const built = installedFile(name);
-  const cachedData = readQuickCache(context, name) ?? (fs.existsSync(built) ? fs.readFileSync(built) : undefined);
+  const isBuilt = fs.existsSync(built);
+  const cachedData = readQuickCache(context, name) ?? (isBuilt ? fs.readFileSync(built) : undefined);
   const script = new vm.Script(fs.readFileSync(filename, 'utf8'), { filename, cachedData });
   const loaded = { exports: {} as Exports };
   const isPrecompiled = script.cachedDataRejected === false;
   script.runInThisContext()(loaded, require, import.meta.dirname, isPrecompiled);
   return {
     exports: loaded.exports,
+    isBuilt,
     keep(store) {
       if (!isPrecompiled) store(context, name, script.createCachedData());
     },

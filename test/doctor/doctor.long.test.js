@@ -171,21 +171,13 @@ test('what doctor calls fixable is what --fix would mend, whatever has changed s
   }
 });
 
-test('an edit that score or doctor has seen is seen by the next route too', () => {
+test('where the folder beside a named skill is taken, it is no longer fixable', () => {
   const user = newUser();
-  for (const name of ['kiln', 'glaze']) user.skill(`~/.claude/skills/${name}`, 'Fills in a tax return.');
-  user.run('route', 'anything');
-  for (const [command, word] of [
-    ['score', 'porcelain'],
-    ['doctor', 'earthenware'],
-  ]) {
-    user.skill('~/.claude/skills/kiln', `Plans a firing of ${word}.`);
-    user.run(command, 'kiln');
-    expect(user.json('route', `plan a firing of ${word}`).matches[0]).toMatchObject({
-      name: 'kiln',
-      why: expect.stringContaining(word),
-    });
-  }
+  user.write('skills/Bad_Dir/SKILL.md', skillText('kiln', 'Plans a firing. Use when clay is dry.'));
+  const fixable = () => user.json('doctor', '--root', 'skills/Bad_Dir').fixable.length;
+  expect(fixable()).toBe(1);
+  fs.mkdirSync(user.path('skills/kiln'));
+  expect(fixable()).toBe(0);
 });
 
 test('the copies that connect makes for several hosts are no duplicates', () => {

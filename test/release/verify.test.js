@@ -254,9 +254,8 @@ test('a labelled word is found wherever its digit stands, and only if it is long
   const property = fc.property(word, fc.constantFrom('', '\n', ' 1234 later'), (typed, after) => {
     const before = 'In 2024, Password: ';
     const isOne = typed.length >= 8 && /\d/.test(typed) && /[a-z]/.test(typed);
-    const bytes = Buffer.from(before + typed + after);
     for (const from of [0, before.length])
-      expect(nextLabelledWord(bytes, from)).toBe(isOne ? before.length + typed.search(/\d/) : -1);
+      expect(nextLabelledWord(before + typed + after, from)).toBe(isOne ? before.length + typed.search(/\d/) : -1);
   });
   fc.assert(property, { numRuns: 500 });
 });

@@ -9,7 +9,7 @@ import { parseRecord } from '../../transcripts/lines.js';
 import { type Problem, problemAt } from '../problem.js';
 import { outsideEncodedData } from './encoded.js';
 import { homeFinders } from './home.js';
-import { nextLabelledWord } from './labelled.js';
+import { LABEL_CUE } from './labelled.js';
 import { MOVE_IT_OUT } from './names.js';
 import { refusalByPasswordInText } from './passwords.js';
 
@@ -100,7 +100,7 @@ const hasUtf16Mark = (chunk: Buffer): boolean =>
 /** A screen refuses a file only if it has one of these, or if its head is not plain. */
 export const cuesFor = (home: string | undefined, withPasswords: boolean): Cue[] => [
   ...SECRET_CUES,
-  ...(withPasswords ? [nextLabelledWord] : []),
+  ...(withPasswords ? [LABEL_CUE] : []),
   ...homeFinders(home).flatMap(({ cues }) => cues),
 ];
 

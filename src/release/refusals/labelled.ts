@@ -1,5 +1,7 @@
 // The quick way to the few lines that may hold a password: from each digit to its word, and then to what stands before it.
 // A loop over the bytes runs twice as fast, but only after ten megabytes has it made up for its own compiling.
+import type { Cue } from '../../text/cue.js';
+
 const IN_WORD = String.raw`[\w!@#$%^&*+.-]`;
 /** The rest of a word from a digit on, and what it has before that. A word of eight has four more on one side of any digit. */
 const WORD_WITH_DIGIT = new RegExp(
@@ -12,17 +14,20 @@ const REACH = 48;
 const LABEL =
   /pass|pw|secret|key|auth|bearer|login|sqlplus|net use| by '| -[a-z]{1,2} ?["']?\S*$|\xe5\xaf\x86|\xe4\xbb\xa4/i;
 
-/** Where the next long word of letters and digits stands that follows a label of a secret, or -1. */
-export function nextLabelledWord(bytes: Buffer, from: number): number {
-  const offset = Math.max(0, from - REACH);
-  const text = bytes.toString('latin1', offset);
-  WORD_WITH_DIGIT.lastIndex = from - offset;
+/** Where the next long word of letters and digits stands that follows a label of a secret, or -1. The text is bytes, as Latin-1. */
+export function nextLabelledWord(text: string, from: number): number {
+  WORD_WITH_DIGIT.lastIndex = from;
   for (let match = WORD_WITH_DIGIT.exec(text); match; match = WORD_WITH_DIGIT.exec(text)) {
     const { 0: rest, 1: lead = '', index } = match;
     const length = lead.length + rest.length;
     if (length < WORD.least || length > WORD.most) continue;
     const before = text.slice(Math.max(0, index - lead.length - REACH), index);
-    if (LABEL.test(before) && /[a-z]/i.test(lead + rest)) return offset + index;
+    if (LABEL.test(before) && /[a-z]/i.test(lead + rest)) return index;
   }
   return -1;
 }
+
+export const LABEL_CUE: Cue = (bytes, from) => {
+  const word = nextLabelledWord(bytes.toString('latin1', from), 0);
+  return word < 0 ? word : from + word;
+};

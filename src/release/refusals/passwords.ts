@@ -30,7 +30,8 @@ const HINT = 'Read it from an environment variable. If it is made up, write a st
 
 /** In a page, a script or any other text but settings, which are searched whole. It takes any stretch of the file. */
 export function refusalByPasswordInText(path: string, bytes: Buffer): Problem | undefined {
-  for (let word = nextLabelledWord(bytes, 0), end = 0; word >= 0; word = nextLabelledWord(bytes, end)) {
+  const text = bytes.toString('latin1');
+  for (let word = nextLabelledWord(text, 0), end = 0; word >= 0; word = nextLabelledWord(text, end)) {
     if (SETTINGS.test(path) || DEPENDENCIES.test(path)) return undefined;
     const before = bytes.subarray(Math.max(0, word - LINE_REACH), word);
     const after = bytes.subarray(word, word + LINE_REACH);

@@ -53,7 +53,6 @@ export async function examine(
     bytes += cleared?.bytes ?? 0;
     sheets.push(cleared?.files === batch.length ? cleared : await completed(batch, cleared ? recordsOn(cleared) : []));
   }
-  void listed.helper?.terminate();
   shelf.clear();
   const full = overfull(members.length, bytes);
   const problems = [...clashes, ...refusals, full].filter((problem) => problem !== undefined);

@@ -13,7 +13,7 @@ import { readJsonCache, writeJsonCache } from '../../store/quick-cache.js';
 import { sum } from '../../text/tally.js';
 import { refreshExamples } from '../learning/compile.js';
 import { EXAMPLES_SHELF } from '../learning/example.js';
-import { chosenModel, type Model } from '../meaning/model.js';
+import type { Model } from '../meaning/model.js';
 import { type EmbedOptions, refreshMeaning } from '../meaning/refresh.js';
 import { commonTableName } from '../meaning/table.js';
 import type { Segment } from '../ranker/segment.js';
@@ -36,8 +36,6 @@ export interface RefreshOptions extends EmbedOptions {
   waitMs?: number;
   /** That of a library that was loaded a moment ago, which spares making it again. */
   survey?: Survey;
-  /** The caller keeps its own answer. One edited skill is then made up in memory, which is quicker than storing it. */
-  isOnce?: boolean;
 }
 
 export interface RefreshedIndex extends OpenIndex {
@@ -77,8 +75,8 @@ function overlay(scan: Scan, { segments, pending }: Difference, progress?: Progr
 async function refreshShelf(
   context: Context,
   scan: Scan,
-  { opened, refusals, behind }: { opened: OpenSegment[]; refusals: unknown[]; behind: Scan[] },
-  { progress, waitMs = PATIENCE_MS, isOnce }: RefreshOptions,
+  { opened, refusals }: { opened: OpenSegment[]; refusals: unknown[] },
+  { progress, waitMs = PATIENCE_MS }: RefreshOptions,
 ): Promise<Segment<Entry>[]> {
   const look = (): { open: OpenSegment[]; isWhole: boolean } => {
     const shelf = openShelf(context, scan.shelf.name);
@@ -88,10 +86,6 @@ async function refreshShelf(
   const before = look();
   const difference = compare(scan, before.open);
   if ((difference.isEmpty && before.isWhole) || !isWritable(context)) return overlay(scan, difference, progress);
-  if (isOnce && before.isWhole && difference.pending.length <= 1) {
-    behind.push(scan);
-    return overlay(scan, difference, progress);
-  }
 
   const update = (): Segment<Entry>[] => {
     const { open } = look();
@@ -144,12 +138,8 @@ export async function refreshIndex(context: Context, options: RefreshOptions = {
   for (const name of [...checked.map(({ shelf }) => shelf.name), EXAMPLES_SHELF]) removeDamaged(context, name);
   const opened: OpenSegment[] = [];
   const refusals: unknown[] = [];
-  const behind: Scan[] = [];
   const segments: Segment<Entry>[] = [];
-  // A model's vectors belong to stored segments.
-  const isOnce = options.isOnce && !chosenModel(context, survey.settings);
-  for (const scan of scans)
-    segments.push(...(await refreshShelf(context, scan, { opened, refusals, behind }, { ...options, isOnce })));
+  for (const scan of scans) segments.push(...(await refreshShelf(context, scan, { opened, refusals }, options)));
   const learned = await refreshExamples(context, survey.settings, segments);
   const { model, vectors, ...meaning } = await refreshMeaning(context, survey.settings, segments, options);
 
@@ -163,7 +153,7 @@ export async function refreshIndex(context: Context, options: RefreshOptions = {
     settings: survey.settings,
   };
   // A snapshot vouches for the stored shelves, so it is not written over ones that are out of date.
-  if (refusals.length === 0 && behind.length === 0)
+  if (refusals.length === 0)
     await unlessRefused(refusals, () => {
       storeSnapshot(context, snapshot);
       if (options.thorough && isWritable(context)) noteSweep(context, snapshot, scans);

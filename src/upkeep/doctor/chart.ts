@@ -1,4 +1,4 @@
-// The slow parts of an examination. They rest on files alone: not on the time, the PATH or the state of a host.
+// The slow parts of an examination. They rest on files alone: not on the time, the PATH or a host's connection.
 // While no file has changed, they load neither lint nor the router.
 import { recallOr } from '../../library/kept.js';
 import type { Library } from '../../library/library.js';
@@ -19,7 +19,9 @@ export function chartOf(context: Context, library: Library, progress?: Progress)
 export function workUpOfAll(ward: Ward, withRivals: boolean): Promise<WorkUp> {
   const { context, library } = ward;
   const basis = withRivals ? routingBasis(context, library) : editionOf(library.stamped);
-  return recallOr(context, 'work-up', basis, async () => (await import('./work-up.js')).workUp(ward, withRivals));
+  return recallOr(context, withRivals ? 'work-up-with-rivals' : 'work-up', basis, async () =>
+    (await import('./work-up.js')).workUp(ward, withRivals),
+  );
 }
 
 /** For one skill and those inside it. It lints nothing, and routes few prompts. */

@@ -22,7 +22,7 @@ import { type HostReport, hostsToExamine, reportOn } from './visibility.js';
 export interface ExamineOptions {
   /** Only this host, installed or not. */
   host?: HostId;
-  /** Look for ailments of this skill alone, besides what lint finds. */
+  /** Look for ailments of this skill alone. It is not linted, so no fault of that kind is told. */
   only?: Skill;
   library?: Library;
   progress?: Progress;
@@ -81,9 +81,12 @@ export async function examine(context: Context, options: ExamineOptions = {}): P
     !only || file === only.path || (only.kind === 'skill' && isInside(path.dirname(only.path), file));
   const concerned = patients.filter(({ skill }) => concerns(skill.path));
   const ward = { context, library, patients, progress };
-  const { faults, fixable, rivals, needs } = await (only
-    ? workUpOfOne(ward, only.path, concerned)
-    : workUpOfAll(ward, !skipsRivals));
+  const {
+    faults = [],
+    fixable = [],
+    rivals,
+    needs,
+  } = await (only ? workUpOfOne(ward, only.path, concerned) : workUpOfAll(ward, !skipsRivals));
 
   const kindOf = ({ code, path: file }: Diagnostic) =>
     code === 'dead_link' ? 'dead-link' : chart.unreadable.includes(file) ? 'unreadable' : undefined;

@@ -21,5 +21,5 @@ export async function workUpOne(
   for (const { skill } of concerned) beforeReading(skill);
   const needs = new Map(concerned.map((patient) => [patient.skill.path, needsOf(patient)]));
   const rivals = await findRivals(context, library, { only: file, beforeReading }, progress);
-  return { value: { faults: [], fixable: [], rivals, needs }, stamped: [packStamps(watched.flat())] };
+  return { value: { rivals, needs }, stamped: [packStamps(watched.flat())] };
 }

@@ -96,7 +96,7 @@ export async function findRivals(
 ): Promise<Ailment[]> {
   const skills = all.filter((skill) => isOfferable(survey.policy, skill));
   const byPath = new Map(skills.map((skill) => [skill.path, skill]));
-  const index = await refreshIndex(context, { progress, survey, isOnce: true });
+  const index = await refreshIndex(context, { progress, survey });
   const hearing = new Hearing(index);
   try {
     if ('only' in whose) {

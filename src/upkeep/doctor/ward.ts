@@ -15,12 +15,12 @@ export interface Chart {
   missing: Ailment[];
 }
 
-/** What their whole folders show, and routing. */
+/** What their whole folders show, and routing. The first two are absent where nothing was linted. */
 export interface WorkUp {
   /** What lint finds. */
-  faults: Ailment[];
+  faults?: Ailment[];
   /** The files of the skills that `--fix` can do something for. */
-  fixable: string[];
+  fixable?: string[];
   rivals: Ailment[];
   /** By a skill's file: for each of its needs, the programs of which any will do. */
   needs: Map<string, string[][]>;

@@ -65,11 +65,11 @@ function editionsOf(
   return new Map(patients.map((one) => [one.skill.path, editionOfOne(one)]));
 }
 
-/** Whether a skill may be renamed depends on the workspaces in our home, and on the installed skills even where others are examined. */
-function stampTies(context: Context): Stamped[] {
-  const workspaces = inOurHome(context, '');
+/** Whether a skill may be renamed depends on what lies beside it, on the workspaces in our home, and on the installed skills. */
+function stampTies(context: Context, mendable: readonly Target[]): Stamped[] {
+  const folders = new Set([inOurHome(context, ''), ...mendable.map(({ found }) => path.resolve(found.file, '../..'))]);
   const installed = context.roots.length > 0 ? loadLibrary({ ...context, roots: [] }).stamped : [];
-  return [packStamps([[workspaces, stampOf(workspaces)]]), ...installed];
+  return [packStamps(Array.from(folders, (folder) => [folder, stampOf(folder)])), ...installed];
 }
 
 /**
@@ -97,7 +97,7 @@ export async function workUp(ward: Ward, withRivals: boolean): Promise<{ value: 
   const selection = await selectLibrary(context, undefined, library.survey);
   const { report, mendable, watched } = await lintSelection(context, selection, progress);
   const editions = editionsOf(patients, selection, watched);
-  const ties = mendable.length > 0 ? stampTies(context) : [];
+  const ties = mendable.length > 0 ? stampTies(context, mendable) : [];
   const fixed = await fixesFor(ward, mendable, editions, ties);
   const readable = new Set(library.skills.map((skill) => skill.path));
   const findings = report.findings.filter(({ rule, file }) => !rule.startsWith('safety-') || !readable.has(file));
