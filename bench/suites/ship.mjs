@@ -13,10 +13,10 @@ const SKILL = '---\nname: bulk\ndescription: Holds many files. Use when timing t
 const noise = (seed, length) => createHash('shake256', { outputLength: length }).update(String(seed)).digest();
 
 /** Writes and packs a skill of these contents, each `times` over, and gives the commands that check it. */
-function packed(user, contents, times = 1) {
+function packed(user, contents, { times = 1, folders = 100, ending = 'dat' } = {}) {
   const base = fs.mkdtempSync(path.join(user.base, 'skill-'));
   const folder = path.join(base, 'bulk');
-  const files = contents.map((_, place) => `assets/${place % 100}/${place}.dat`);
+  const files = contents.map((_, place) => `assets/${place % folders}/${place}.${ending}`);
   user.write(path.join(folder, 'SKILL.md'), SKILL);
   for (const [place, file] of files.entries()) user.write(path.join(folder, file), contents[place]);
   for (let time = 1; time < times; time++)
@@ -39,9 +39,9 @@ function packed(user, contents, times = 1) {
   };
 }
 
-function speed(user, title, contentOf, empty) {
+function speed(user, title, contentOf, empty, layout) {
   const contents = Array.from({ length: FILES }, (_, place) => contentOf(place));
-  const full = packed(user, contents);
+  const full = packed(user, contents, layout);
   const rounds = Array.from({ length: ROUNDS }, () =>
     Object.fromEntries(
       ['sha256sum', 'folder', 'unzip', 'archive'].map((way) => [way, full[way]().ms - empty[way]().ms]),
@@ -61,7 +61,7 @@ function speed(user, title, contentOf, empty) {
 }
 
 function memory(user, megabytes) {
-  const one = packed(user, [noise(0, 2 ** 20)], megabytes);
+  const one = packed(user, [noise(0, 2 ** 20)], { times: megabytes });
   return {
     'File, MB': megabytes,
     Folder: one.folder().megabytes,
@@ -86,6 +86,11 @@ export async function run({ data: { skills } }) {
       speed(user, 'Binary, 4 KB', (place) => noise(place, 4096), empty),
       speed(user, 'Base64, 4 KB', (place) => noise(place, 3072).toString('base64').replace(/.{76}/g, '$&\n'), empty),
       speed(user, 'One line', (place) => `File ${place}\n`, empty),
+      speed(user, 'Binary, 1 KB', (place) => noise(place, 1024), empty),
+      speed(user, 'One line, four to a folder', (place) => `File ${place}\n`, empty, { folders: FILES / 4 }),
+      speed(user, 'JSON, one line', (id) => JSON.stringify({ id, name: `item ${id}` }), empty, { ending: 'json' }),
+      speed(user, 'JSON with a label', (id) => JSON.stringify({ id, key: `item ${id}` }), empty, { ending: 'json' }),
+      speed(user, 'Hashes, 1 KB', (place) => noise(place, 500).toString('hex').replace(/.{40}/g, '$&,\n'), empty),
     ]);
   });
 }

@@ -14,7 +14,7 @@ const PRIVATE_KEY = /^-----BEGIN [A-Z ]*PRIVATE KEY[A-Z ]*-----\s+[\w+/]{60}/m;
 
 function holdsSecret(text: string): boolean {
   const bytes = Buffer.from(text);
-  return realSecrets(bytes.toString('latin1'), bytes).some(({ isError }) => isError);
+  return realSecrets(bytes).some(({ isError }) => isError);
 }
 
 /** Reads a text file of a skill for an agent. It must lie in the skill's folder, links resolved, and hold no credentials. */

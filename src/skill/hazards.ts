@@ -35,7 +35,7 @@ export function findHazards(text: string): Hazard[] {
   const hasRare = RARE_CHARACTER.test(text);
   const chinese = hasRare ? Array.from(text.matchAll(CHINESE_VERBS), ({ index }) => index) : [];
   const withChinese = (offsets: number[]): number[] => offsets.concat(chinese).sort((a, b) => a - b);
-  const checks: Iterable<Hazard>[] = [realSecrets(text, bytes)];
+  const checks: Iterable<Hazard>[] = [realSecrets(bytes, text)];
   if (hasRare) checks.push(hiddenText(text));
   if (overrides.length + chinese.length > 0) checks.push(ruleOverrides(text, withChinese(overrides)));
   if (sendings.length + chinese.length > 0) checks.push(credentialLeaks(text, withChinese(sendings)));

@@ -16,6 +16,7 @@ import { listFolder, neverShips } from '../../src/release/verify/folder.js';
 import { filesOn, sheetOf, treeDigest } from '../../src/release/verify/sheets.js';
 import { verify } from '../../src/release/verify/verify.js';
 import { whyLeftOut } from '../../src/skill/digest.js';
+import { findHazards } from '../../src/skill/hazards.js';
 import { createContext } from '../../src/store/context.js';
 import { jsonText } from '../../src/text/format.js';
 import { newUser } from '../support/user.js';
@@ -249,13 +250,30 @@ test('a manifest that is taken unparsed says just what it says when parsed', () 
   expect(headAbove([sheetOf([]).records], empty)).toBeUndefined();
 });
 
+test('a key is found wherever it stands among ids and hashes, and they alone are no secret', () => {
+  const ids = Array.from({ length: 120 }, (_, place) => sha256(`${place}`).slice(0, 20 + (place % 45)));
+  const keys = [TOKEN, `aws_secret_access_key = ${createHash('sha256').update('k').digest('base64').slice(0, 40)}`];
+  const errorsIn = (words, between) => {
+    const text = words.join(between);
+    const refusal = refusalByContent('ids.csv', Buffer.from(text), screensFor(undefined));
+    return [findHazards(text).some(({ kind, isError }) => kind === 'secret' && isError), refusal?.code === 'secret'];
+  };
+  // The low byte of the last is a letter.
+  const between = fc.constantFrom(',', ', ', '\n- ', '\u4e61');
+  const property = fc.property(fc.nat(ids.length), fc.constantFrom(...keys), between, (place, key, sign) => {
+    expect(errorsIn(ids, sign)).toEqual([false, false]);
+    expect(errorsIn(ids.toSpliced(place, 0, key), sign)).toEqual([true, true]);
+  });
+  fc.assert(property, { numRuns: 300 });
+});
+
 test('a labelled word is found wherever its digit stands, and only if it is long and has a letter', () => {
   const word = fc.string({ unit: fc.constantFrom(...'xyz-!017'), minLength: 1, maxLength: 12 });
   const property = fc.property(word, fc.constantFrom('', '\n', ' 1234 later'), (typed, after) => {
     const before = 'In 2024, Password: ';
     const isOne = typed.length >= 8 && /\d/.test(typed) && /[a-z]/.test(typed);
     for (const from of [0, before.length])
-      expect(nextLabelledWord(before + typed + after, from)).toBe(isOne ? before.length + typed.search(/\d/) : -1);
+      expect(nextLabelledWord(before + typed + after, from)).toBe(isOne ? before.length : -1);
   });
   fc.assert(property, { numRuns: 500 });
 });
@@ -518,6 +536,10 @@ test('in batches, a folder gives what it gives file by file, and only a doubtful
   const { files, refused } = mixedFiles(user, 250);
   const root = user.path(folder(files));
   user.link('demo/link', 'demo/d1/1.md');
+  user.write('demo/d1/sound.json', { key: 'tides', password: '<password>' });
+  const long = `${' '.repeat(2 ** 16)}{"password": "Harbour77north"}`;
+  user.write('demo/d1/long.json', long);
+  refused.push('password d1/long.json');
   const alone = await examine(listFolder(root, neverShips), user.home);
   expect(named(alone)).toEqual([...refused, 'link_refused link'].sort());
 

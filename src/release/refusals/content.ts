@@ -68,12 +68,7 @@ function refusalByHead(path: string, bytes: Buffer): Problem | undefined {
 function refusalBySecret(path: string, bytes: Buffer, withPasswords: boolean): Problem | undefined {
   for (const [start, end] of outsideEncodedData(bytes)) {
     const stretch = end - start === bytes.length ? bytes : bytes.subarray(start, end);
-    // Only what lies around a possible secret is made into text.
-    const text = {
-      length: stretch.length,
-      slice: (from?: number, to?: number) => stretch.toString('latin1', from, to),
-    };
-    for (const { isError, message } of realSecrets(text, stretch)) {
+    for (const { isError, message } of realSecrets(stretch)) {
       const hint = 'Revoke it, and read it from an environment variable.';
       if (isError) return { code: 'secret', path, message: `${path} holds a secret. ${message}`, hint };
     }
@@ -97,14 +92,16 @@ function joined(tail: Buffer, fresh: Buffer): Buffer {
 const hasUtf16Mark = (chunk: Buffer): boolean =>
   (chunk[0] === 0xff && chunk[1] === 0xfe) || (chunk[0] === 0xfe && chunk[1] === 0xff);
 
-/** A screen refuses a file only if it has one of these, or if its head is not plain. */
+/** A screen refuses a file only if it has one of these, or if it is not plain. */
 export const cuesFor = (home: string | undefined, withPasswords: boolean): Cue[] => [
   ...SECRET_CUES,
   ...(withPasswords ? [LABEL_CUE] : []),
   ...homeFinders(home).flatMap(({ cues }) => cues),
 ];
 
-export const hasPlainHead = (path: string, head: Buffer): boolean => !hasUtf16Mark(head) && !refusalByHead(path, head);
+/** Whether the cues are the quick way through a whole file. In encoded data they would stop everywhere. */
+export const isPlain = (path: string, content: Buffer): boolean =>
+  !hasUtf16Mark(content) && !refusalByHead(path, content) && outsideEncodedData(content).length === 1;
 
 /** Gives a screen for each file. `home` is the author's, where the author is the one who asks. Plain passwords concern nobody else. */
 export function screensFor(home: string | undefined, withPasswords = home !== undefined): (path: string) => Screen {

@@ -2,10 +2,15 @@
 // A loop over the bytes runs twice as fast, but only after ten megabytes has it made up for its own compiling.
 import type { Cue } from '../../text/cue.js';
 
+const NO_DIGIT = '[A-Za-z_!@#$%^&*+.-]';
 const IN_WORD = String.raw`[\w!@#$%^&*+.-]`;
-/** The rest of a word from a digit on, and what it has before that. A word of eight has four more on one side of any digit. */
+/** The rest of a word from a digit on, and what it has before that. */
 const WORD_WITH_DIGIT = new RegExp(
-  String.raw`\d(?:(?=${IN_WORD}{4})|(?<=${IN_WORD}{5}))(?<=(${IN_WORD}*)\d)${IN_WORD}*`,
+  [
+    // Most digits are in a plain number. In a word of eight, any digit has four more characters on one side.
+    String.raw`\d(?:(?=${NO_DIGIT})|(?<=${NO_DIGIT}\d))(?:(?=${IN_WORD}{4})|(?<=${IN_WORD}{5}))`,
+    String.raw`(?<=(${IN_WORD}*)\d)${IN_WORD}*`,
+  ].join(''),
   'g',
 );
 const WORD = { least: 8, most: 200 };
@@ -14,7 +19,7 @@ const REACH = 48;
 const LABEL =
   /pass|pw|secret|key|auth|bearer|login|sqlplus|net use| by '| -[a-z]{1,2} ?["']?\S*$|\xe5\xaf\x86|\xe4\xbb\xa4/i;
 
-/** Where the next long word of letters and digits stands that follows a label of a secret, or -1. The text is bytes, as Latin-1. */
+/** Where the next long word of letters and digits starts that follows a label of a secret, or -1. The text is bytes, as Latin-1. */
 export function nextLabelledWord(text: string, from: number): number {
   WORD_WITH_DIGIT.lastIndex = from;
   for (let match = WORD_WITH_DIGIT.exec(text); match; match = WORD_WITH_DIGIT.exec(text)) {
@@ -22,7 +27,7 @@ export function nextLabelledWord(text: string, from: number): number {
     const length = lead.length + rest.length;
     if (length < WORD.least || length > WORD.most) continue;
     const before = text.slice(Math.max(0, index - lead.length - REACH), index);
-    if (LABEL.test(before) && /[a-z]/i.test(lead + rest)) return index;
+    if (LABEL.test(before) && /[a-z]/i.test(lead + rest)) return index - lead.length;
   }
   return -1;
 }

@@ -2,9 +2,11 @@ import { createHash, type Hash, hash } from 'node:crypto';
 import { messageOf } from '../../store/errors.js';
 import type { FileRecord } from '../manifest.js';
 import { type Problem, problemAt } from '../problem.js';
-import { cuesFor, hasPlainHead, type Screen, screensFor } from '../refusals/content.js';
+import { cuesFor, isPlain, type Screen, screensFor } from '../refusals/content.js';
 import { oversized } from '../refusals/limits.js';
 import { refusalByName } from '../refusals/names.js';
+import { packingOf } from '../refusals/packing.js';
+import { refusalByPassword } from '../refusals/passwords.js';
 import type { Facts, Member } from './listing.js';
 import { Shelf } from './shelf.js';
 import { MAX_HELD_BYTES, needsWhole, WholeSearch } from './whole.js';
@@ -69,11 +71,14 @@ export class Inspection {
     }
   }
 
-  /** Reads a file on disk, and gives it only if all of it could be read and no search of it is left. */
+  /** Reads a file on disk, and gives it only if all of it could be read and searched. What is compressed or long is left for `read`. */
   skim(): FileRecord | undefined {
     try {
       const facts = this.member.read((chunk, isAll) => this.take(chunk, isAll)) as Facts;
-      return this.held ? undefined : this.end(facts);
+      const [head] = this.held ?? [];
+      if (head && (packingOf(head) || head.length < facts.size)) return undefined;
+      if (head) this.tools.refusals[this.place] ??= refusalByPassword(this.member.path, head);
+      return this.end(facts);
     } catch (error) {
       return this.fail(error);
     }
@@ -96,7 +101,7 @@ export class Inspection {
     if (this.tools.search && this.bytes === 0 && needsWhole(path, chunk, isAll)) this.held = [];
     if (this.held && this.bytes < MAX_HELD_BYTES) this.held.push(Buffer.from(chunk));
     this.bytes += chunk.length;
-    const isShelved = isAll && !this.held && hasPlainHead(path, chunk) && this.tools.shelf.takes(this, chunk);
+    const isShelved = isAll && !this.held && isPlain(path, chunk) && this.tools.shelf.takes(this, chunk);
     if (!isShelved) this.screen(chunk, isAll);
   }
 

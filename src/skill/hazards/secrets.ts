@@ -8,6 +8,7 @@ const SHORTEST_RUN = 20;
 const SHORTEST_PART = 12;
 const [HYPHEN, UNDERSCORE] = [0x2d, 0x5f];
 const REACH = 200;
+const STRETCH = 1500;
 const IN_RUN = Uint8Array.from({ length: 256 }, (_, code) => Number(/[\w-]/.test(String.fromCharCode(code))));
 const PLACEHOLDER =
   /example|sample|your|dummy|fake|placeholder|redacted|changeme|replace|insert|[_-]here|[_-]test[_-]|xxxx|(.)\1{5}|abcdef|123456|abc123/i;
@@ -83,6 +84,25 @@ function nextRandomRun(bytes: Buffer, from: number): number {
   return -1;
 }
 
+type Text = Pick<string, 'slice'>;
+
+/** Only what lies around a possible secret is made into text. */
+const asLatin1 = (bytes: Buffer): Text => ({ slice: (from, to) => bytes.toString('latin1', from, to) });
+
+const shapesIn = (text: string): Secret[] => [...findSecrets(text, { certainOnly: true }), ...labelledKeys(text)];
+
+/** The next random run with a secret's shape near it. A list of hashes or ids is passed over a stretch at a time, not run by run. */
+function nextShapedRun(bytes: Buffer, from: number, text: Text = asLatin1(bytes)): number {
+  for (let run = nextRandomRun(bytes, from); run >= 0; ) {
+    const end = endOfRun(bytes, run);
+    let next = Math.min(end + STRETCH, bytes.length);
+    if (shapesIn(text.slice(Math.max(0, run - REACH), next + REACH)).length > 0) return run;
+    while (next > end && isInRun(bytes, next) && isInRun(bytes, next - 1)) next--;
+    run = nextRandomRun(bytes, next);
+  }
+  return -1;
+}
+
 function judge(value: string, { kind }: Secret): Pick<Hazard, 'message' | 'isError'> | undefined {
   if (kind === 'private key') {
     const material = /[A-Za-z0-9+/]{40,}/.exec(value)?.[0];
@@ -95,10 +115,10 @@ function judge(value: string, { kind }: Secret): Pick<Hazard, 'message' | 'isErr
 }
 
 /** What the two searches of `realSecrets` start from. */
-export const SECRET_CUES: readonly Cue[] = [nextRandomRun, nextLogin];
+export const SECRET_CUES: readonly Cue[] = [nextShapedRun, nextLogin];
 
-/** Keys and tokens whose shape proves them, less those that are plainly made up or cut short. */
-export function realSecrets(text: Pick<string, 'length' | 'slice'>, bytes: Buffer): Hazard[] {
+/** Keys and tokens whose shape proves them, less those that are plainly made up or cut short. `text` has a character for each byte. */
+export function realSecrets(bytes: Buffer, text: Text = asLatin1(bytes)): Hazard[] {
   const hazards: Hazard[] = [];
   for (const { offset, password } of passwordsInAddresses(bytes)) {
     if (MIXED.test(password) && !PLACEHOLDER.test(password) && !/pass|secret/i.test(password))
@@ -110,12 +130,12 @@ export function realSecrets(text: Pick<string, 'length' | 'slice'>, bytes: Buffe
       });
   }
   let covered = 0;
-  for (let run = nextRandomRun(bytes, 0), end = 0; run >= 0; run = nextRandomRun(bytes, end)) {
+  for (let run = nextShapedRun(bytes, 0, text), end = 0; run >= 0; run = nextShapedRun(bytes, end, text)) {
     end = endOfRun(bytes, run);
     if (end <= covered) continue;
     const from = Math.max(0, run - REACH);
     const around = text.slice(from, end + REACH);
-    for (const secret of [...findSecrets(around, { certainOnly: true }), ...labelledKeys(around)]) {
+    for (const secret of shapesIn(around)) {
       const isThisRun = from + secret.start < end && from + secret.end > run && from + secret.start >= covered;
       if (!isThisRun) continue;
       covered = from + secret.end;
