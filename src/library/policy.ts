@@ -23,6 +23,8 @@ export interface Policy {
   disabledSources: string[];
   /** By id, the digest of the text that the user accepted in spite of a safety error. */
   accepted: Record<string, string>;
+  /** The same for a skill's other files. */
+  acceptedFiles: Record<string, string[]>;
 }
 
 /** The part of a skill that a policy looks at. */
@@ -96,15 +98,16 @@ export function refusalOf(policy: Policy, skill: Subject, host?: HostId): Refusa
       hint: "Switch it on in that host's settings.",
     };
   }
-  if (skill.hazard && policy.accepted[skill.id] !== skill.hazard.digest) {
-    return {
-      code: 'unsafe_skill',
-      // A model reads this, and the finding may quote the very words that are being kept from it.
-      reason: 'is withheld for a safety error',
-      hint: `Only the user may release it: \`skillwright lint ${skill.id}\` says why, and \`skillwright edit ${skill.id} --accept\` trusts it.`,
-    };
-  }
-  return undefined;
+  return skill.hazard && policy.accepted[skill.id] !== skill.hazard.digest ? unsafeRefusal(skill.id) : undefined;
+}
+
+export function unsafeRefusal(id: string): Refusal {
+  return {
+    code: 'unsafe_skill',
+    // A model reads this, and the finding may quote the very words that are being kept from it.
+    reason: 'is withheld for a safety error',
+    hint: `Only the user may release it: \`skillwright lint ${id}\` says why, and \`skillwright edit ${id} --accept\` trusts it.`,
+  };
 }
 
 /** Whether only the user may start the skill. */

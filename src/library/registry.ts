@@ -29,6 +29,8 @@ const skillRecord = z.object({
   movedFrom: z.string().optional(),
   /** The digest of the text that the user accepted in spite of a safety error. */
   accepted: z.string().optional(),
+  /** The same for its other files. */
+  acceptedFiles: z.array(z.string()).optional(),
   ...marks,
   /** When Skillwright generated it, if it did. */
   generatedAt: z.iso.datetime().optional(),

@@ -7,9 +7,10 @@ import { realSecrets } from '../skill/hazards/secrets.js';
 import { SkillwrightError } from '../store/errors.js';
 import { redact } from '../text/redact.js';
 import { withoutPasswords } from './passwords.js';
+import { type Policy, unsafeRefusal } from './policy.js';
 import type { OpenedSkill } from './show.js';
+import { digestIfUnsafe, MAX_SERVED_BYTES } from './unsafe-files.js';
 
-const MAX_FILE_BYTES = 32 * 2 ** 20;
 const PRIVATE_KEY = /^-----BEGIN [A-Z ]*PRIVATE KEY[A-Z ]*-----\s+[\w+/]{60}/m;
 
 function holdsSecret(text: string): boolean {
@@ -17,8 +18,8 @@ function holdsSecret(text: string): boolean {
   return realSecrets(bytes).some(({ isError }) => isError);
 }
 
-/** Reads a text file of a skill for an agent. It must lie in the skill's folder, links resolved, and hold no credentials. */
-export function readSkillFile(skill: OpenedSkill, typed: string): string {
+/** Reads a text file of a skill for an agent. It must lie in the skill's folder, links resolved, and be safe to hand over. */
+export function readSkillFile(policy: Policy, skill: OpenedSkill, typed: string): string {
   const refuse = (code: string, why: string): never => {
     const hint = 'Use a path from the list of files that came with the skill.';
     throw new SkillwrightError({ code, message: `${JSON.stringify(typed)} ${why}.`, hint });
@@ -31,12 +32,19 @@ export function readSkillFile(skill: OpenedSkill, typed: string): string {
   const real = realPath(given) ?? refuse('file_not_found', `does not exist in the skill ${skill.name}`);
   if (!isInside(skill.folder, real)) refuse('outside_skill', outside);
   const isPrivate = [given, real].some((file) => isPrivatePath(path.relative(skill.folder, file)));
-  const text = isPrivate ? '' : readText(real, MAX_FILE_BYTES);
+  const text = isPrivate ? '' : readText(real, MAX_SERVED_BYTES);
   const refusePrivate = (): never => refuse('private_file', 'may hold keys or credentials, and is not served');
   if (isPrivate || PRIVATE_KEY.test(text) || [given, real].some((file) => mayHoldLogin(file, text))) refusePrivate();
   if (text.includes('\0')) refuse('not_text', `is not text; it lies at ${real}`);
+  const route = routeFrom(skill.folder, real);
+  const digest = digestIfUnsafe(route, text);
+  if (digest && !policy.acceptedFiles[skill.id]?.includes(digest)) {
+    const { reason, hint } = unsafeRefusal(skill.id);
+    const message = `${JSON.stringify(typed)} ${reason}.`;
+    throw new SkillwrightError({ code: 'unsafe_file', kind: 'blocked', message, hint });
+  }
   // The redactor also takes code such as `token = read()` for a secret, so it is only for a file known to hold one.
-  const safer = withoutPasswords(routeFrom(skill.folder, real), text);
+  const safer = withoutPasswords(route, text);
   if (!holdsSecret(text)) return safer;
   const redacted = redact(safer);
   return holdsSecret(redacted) ? refusePrivate() : redacted;

@@ -3,6 +3,7 @@ import { isInside } from '../../files/paths.js';
 import type { Context } from '../../store/context.js';
 import { refusal } from '../../store/refusal.js';
 import type { Registry, SkillRecord, Source } from '../registry.js';
+import { unsafeFilesOf } from '../unsafe-files.js';
 import { changeRegistry, detach, skillsAt, sourceNamed, type WriteOptions } from './change.js';
 import { checkSelection, named, type Selected, type Selection, selectSkills } from './select.js';
 
@@ -34,6 +35,12 @@ function mark(
   target.tags = [...new Set([...(target.tags ?? []), ...addTags])].filter(
     (tag) => !dropped.includes(tag.toLowerCase()),
   );
+}
+
+function accept({ record, skill }: Selected): void {
+  const files = skill ? unsafeFilesOf(skill) : [];
+  record.accepted = skill?.hazard?.digest;
+  record.acceptedFiles = files.length > 0 ? files : undefined;
 }
 
 function rebindSource(registry: Registry, source: Source, folder: string): void {
@@ -124,7 +131,7 @@ export function editSkills(
     for (const one of source ? [] : selected) {
       refuseFutile(registry, one, marks);
       mark(one.record, marks);
-      if (marks.accept) one.record.accepted = one.skill?.hazard?.digest;
+      if (marks.accept) accept(one);
       if (marks.path !== undefined) rebindSkill(context, registry, one, marks.path);
     }
     return { source: source?.label, skills: selected.map(named) };

@@ -45,6 +45,9 @@ export function registryPolicy({ sources, skills }: Registry): Omit<Policy, 'hos
     disabledSkills: records.flatMap(([id, { enabled }]) => (enabled === false ? [id] : [])),
     disabledSources: sources.flatMap(({ label, enabled }) => (enabled === false ? [label] : [])),
     accepted: Object.fromEntries(records.flatMap(([id, { accepted }]) => (accepted ? [[id, accepted]] : []))),
+    acceptedFiles: Object.fromEntries(
+      records.flatMap(([id, { acceptedFiles }]) => (acceptedFiles ? [[id, acceptedFiles]] : [])),
+    ),
   };
 }
 

@@ -1,13 +1,10 @@
 // The hazards, in every file of the skill.
-import type { Hazard, HazardKind } from '../../skill/hazards/hazard.js';
+import { type Hazard, type HazardKind, isErrorAt } from '../../skill/hazards/hazard.js';
 import { findHazards } from '../../skill/hazards.js';
 import type { LintConfig } from '../config.js';
 import { isBinary, Page } from '../page.js';
 import { type Finding, findingsOf, type Problem, type Rule } from '../rule.js';
 import type { Subject } from '../subject.js';
-
-/** Tests and eval cases hold hostile text on purpose, and no agent takes them for instructions. */
-const TEST_MATERIAL = /(?:^|\/)(?:evals|tests?|fixtures)\//;
 
 /** One invisible character turns up in any large binary file by chance. Several in a row do not. */
 const INVISIBLE_ROW = /^\p{Default_Ignorable_Code_Point}{3}/u;
@@ -19,10 +16,7 @@ function hazardsIn(route: string, given: Page): (Problem & { kind: HazardKind })
     kind === 'hidden-text' && isBinary(given) && !INVISIBLE_ROW.test(page.text.slice(offset, offset + 6));
   return findHazards(page.text)
     .filter((hazard) => !isChance(hazard))
-    .map(({ isError, ...hazard }) => {
-      const isGrave = isError && (hazard.kind === 'secret' || !TEST_MATERIAL.test(route));
-      return { ...hazard, page, severity: isGrave ? 'error' : 'warning' };
-    });
+    .map((hazard) => ({ ...hazard, page, severity: isErrorAt(route, hazard) ? 'error' : 'warning' }));
 }
 
 /** The safety findings in one file, wherever it lies. `route` leads to it from the skill's folder. */

@@ -8,3 +8,10 @@ export interface Hazard {
   /** False where the text may well be a sample or a warning. */
   isError: boolean;
 }
+
+/** Tests and eval cases hold hostile text on purpose, and no agent takes them for instructions. */
+const TEST_MATERIAL = /(?:^|\/)(?:evals|tests?|fixtures)\//;
+
+/** Whether it is an error in the file that `route` leads to from the skill's folder. */
+export const isErrorAt = (route: string, { isError, kind }: Hazard): boolean =>
+  isError && (kind === 'secret' || !TEST_MATERIAL.test(route));
