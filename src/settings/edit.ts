@@ -9,7 +9,7 @@ import { type Context, resolvePath } from '../store/context.js';
 import { SkillwrightError } from '../store/errors.js';
 import { lockPath } from '../store/home.js';
 import { withLock } from '../store/lock.js';
-import { writePrivate } from '../store/state.js';
+import { refuseNewer, writePrivate } from '../store/state.js';
 import { lineEndOf } from '../text/edits.js';
 import { listOf } from '../text/format.js';
 import { namesLike } from '../text/slips.js';
@@ -84,15 +84,24 @@ export function readSettingsText(context: Context): string {
   return fs.existsSync(file) ? readText(file, MAX_SETTINGS_BYTES) : NEW_FILE;
 }
 
+interface RewriteOptions {
+  dryRun?: boolean;
+  source?: string;
+  hint?: string;
+  /** Removing a key breaks nothing, so the mistakes in a file may go one at a time. */
+  onlyRemoves?: boolean;
+}
+
 /** Replaces the settings with what `rewrite` makes of their text, if the result is valid. */
 export function rewriteSettings(
   context: Context,
   rewrite: (text: string) => string,
-  { dryRun = false, source = 'The new value', hint }: { dryRun?: boolean; source?: string; hint?: string } = {},
+  { dryRun = false, source = 'The new value', hint, onlyRemoves }: RewriteOptions = {},
 ) {
   return withLock(lockPath(context, 'settings'), () => {
     const text = rewrite(readSettingsText(context));
-    const settings = checkSettings(parseData(text, 'yaml', 'The new text'), source, hint);
+    const data = parseData(text, 'yaml', 'The new text');
+    const settings = checkSettings(onlyRemoves ? {} : data, source, hint);
     if (!dryRun) writePrivate(settingsFile(context), text);
     return settings;
   });
@@ -139,7 +148,8 @@ export async function setSetting(
 ): Promise<Setting> {
   const { setting, keys } = (words.length === 0 && strayKey(context, key)) || findSetting(key);
   const rewrite = (text: string): string => {
-    parseData(text, 'yaml', settingsFile(context));
+    const file = settingsFile(context);
+    refuseNewer(file, parseData(text, 'yaml', file).version, SETTINGS_VERSION);
     const document = parseDocument(text);
     // A heading with nothing under it cannot take a key until it is made a mapping.
     for (let depth = 1; depth < keys.length; depth++) {
@@ -153,7 +163,7 @@ export async function setSetting(
   const isSound = attempt([], key, () => loadSettings(context)) !== undefined;
   const blame = isSound
     ? { hint: 'Nothing was changed. `skillwright config list` describes each setting.' }
-    : { source: settingsFile(context) };
+    : { source: settingsFile(context), onlyRemoves: words.length === 0 };
   const settings = await rewriteSettings(context, rewrite, { dryRun: options.dryRun, ...blame });
   return { ...setting, key: keys.join('.'), value: valueAt(settings, ...keys) ?? null };
 }

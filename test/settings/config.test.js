@@ -147,3 +147,17 @@ test('unset removes a key that is no setting, and neither a heading nor a key th
   expect(user.json('config', 'unset', 'gc.unsued').exit).toBe(0);
   expect(user.json('config', 'get', 'gc.unusedDays').value).toBe(9);
 });
+
+test('unset removes the mistakes of a file one at a time, and leaves a newer file alone', () => {
+  const user = newUser();
+  user.write(FILE, 'gc: {unusedDays: soon, unsued: 3}\nhooks: {pased: true, paused: true}\n');
+  for (const key of ['gc.unsued', 'gc.unusedDays', 'hooks.pased']) {
+    expect(user.json('config', 'list').error.code).toBe('invalid_settings');
+    expect(user.json('config', 'unset', key).exit).toBe(0);
+  }
+  expect(user.json('config', 'get', 'hooks.paused').value).toBe(true);
+  const newer = 'version: 99\nlater: true\n';
+  user.write(FILE, newer);
+  for (const key of ['later', 'version']) expect(user.json('config', 'unset', key).exit).not.toBe(0);
+  expect(user.read(FILE)).toBe(newer);
+});
