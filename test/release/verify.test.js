@@ -348,8 +348,9 @@ test('a hostile archive is named for what it does', async () => {
     [],
   );
   const twoNames = Buffer.from(whole.toString('latin1').replace('SKILL.md', 'OTHER.md'), 'latin1');
+  const stored = zipOf({ 'demo/SKILL.md': [FILES[0].content, { level: 0 }] });
   for (const zip of [
-    withField(whole, 'checksum', 1),
+    ...[whole, stored].flatMap((one) => [withField(one, 'checksum', 1), withField(one, 'method', 12)]),
     withField(whole, 'size', 3),
     withField(whole, 'flags', 1),
     twoNames,

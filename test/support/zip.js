@@ -9,11 +9,11 @@ export function zipOf(files) {
   return Buffer.from(zipSync(Object.fromEntries(entries)));
 }
 
-const FIELDS = { flags: 8, checksum: 16, size: 24 };
+const FIELDS = { flags: 8, method: 10, checksum: 16, size: 24 };
 
 /** The archive with one field of its last member's directory record changed. */
 export function withField(zip, field, value) {
   const copy = Buffer.from(zip);
-  copy.writeUIntLE(value, copy.lastIndexOf('PK\x01\x02') + FIELDS[field], field === 'flags' ? 2 : 4);
+  copy.writeUIntLE(value, copy.lastIndexOf('PK\x01\x02') + FIELDS[field], FIELDS[field] < FIELDS.checksum ? 2 : 4);
   return copy;
 }

@@ -61,13 +61,10 @@ async function readEntry(zip: ZipFile, reader: WindowReader, entry: Entry, sink:
     size += chunk.length;
     sink(chunk, chunk.length === uncompressedSize);
   };
-  if (
-    compressionMethod === DEFLATED &&
-    !entry.isEncrypted() &&
-    Math.max(compressedSize, uncompressedSize) <= CHUNK_BYTES
-  ) {
-    const chunkSize = uncompressedSize + constants.Z_MIN_CHUNK;
-    pass(inflateRawSync(reader.bytesAt(fileDataStart, compressedSize), { chunkSize, maxOutputLength: CHUNK_BYTES }));
+  if (entry.canDecodeFileData() && Math.max(compressedSize, uncompressedSize) <= CHUNK_BYTES) {
+    const data = reader.bytesAt(fileDataStart, compressedSize);
+    const options = { chunkSize: uncompressedSize + constants.Z_MIN_CHUNK, maxOutputLength: CHUNK_BYTES };
+    pass(compressionMethod === DEFLATED ? inflateRawSync(data, options) : data);
   } else for await (const chunk of await zip.openReadStreamPromise(entry)) pass(chunk);
   if (checksum !== entry.crc32 || size !== uncompressedSize) throw new Error('its checksum or size is wrong');
 }
