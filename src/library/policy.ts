@@ -98,16 +98,15 @@ export function refusalOf(policy: Policy, skill: Subject, host?: HostId): Refusa
       hint: "Switch it on in that host's settings.",
     };
   }
-  return skill.hazard && policy.accepted[skill.id] !== skill.hazard.digest ? unsafeRefusal(skill.id) : undefined;
-}
-
-export function unsafeRefusal(id: string): Refusal {
-  return {
-    code: 'unsafe_skill',
-    // A model reads this, and the finding may quote the very words that are being kept from it.
-    reason: 'is withheld for a safety error',
-    hint: `Only the user may release it: \`skillwright lint ${id}\` says why, and \`skillwright edit ${id} --accept\` trusts it.`,
-  };
+  if (skill.hazard && policy.accepted[skill.id] !== skill.hazard.digest) {
+    return {
+      code: 'unsafe_skill',
+      // A model reads this, and the finding may quote the very words that are being kept from it.
+      reason: 'is withheld for a safety error',
+      hint: `Only the user may release it: \`skillwright lint ${skill.id}\` says why, and \`skillwright edit ${skill.id} --accept\` trusts it.`,
+    };
+  }
+  return undefined;
 }
 
 /** Whether only the user may start the skill. */

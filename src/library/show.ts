@@ -25,7 +25,9 @@ export function openSkill(policy: Policy, skill: Skill, host?: HostId): OpenedSk
     throw new SkillwrightError({ ...refusal, kind: 'blocked', message: `The skill ${skill.name} ${refusal.reason}.` });
   const folder = path.dirname(skill.path);
   const contents = skill.kind === 'skill' ? listContents(folder) : { files: [path.basename(skill.path)], omitted: 0 };
-  return { ...skill, folder, text, body, ...contents };
+  // A name reaches the model too, and can carry hidden words.
+  const files = contents.files.filter((name) => !hazardIn(name));
+  return { ...skill, folder, text, body, files, omitted: contents.omitted + contents.files.length - files.length };
 }
 
 /** Reads one of the library's skills for use, or says why it may not be used. */

@@ -3,13 +3,15 @@ import { isInside, realPath } from '../files/paths.js';
 import { isPrivatePath, mayHoldLogin } from '../files/private-names.js';
 import { readText } from '../files/read.js';
 import { routeFrom } from '../files/spelling.js';
+import { SKIPPED_FOLDERS } from '../skill/contents.js';
+import { isTestMaterial } from '../skill/hazards/hazard.js';
 import { realSecrets } from '../skill/hazards/secrets.js';
 import { SkillwrightError } from '../store/errors.js';
 import { redact } from '../text/redact.js';
 import { withoutPasswords } from './passwords.js';
-import { type Policy, unsafeRefusal } from './policy.js';
+import type { Policy } from './policy.js';
 import type { OpenedSkill } from './show.js';
-import { digestIfUnsafe, MAX_SERVED_BYTES } from './unsafe-files.js';
+import { MAX_SERVED_BYTES, unsafeFile } from './unsafe-files.js';
 
 const PRIVATE_KEY = /^-----BEGIN [A-Z ]*PRIVATE KEY[A-Z ]*-----\s+[\w+/]{60}/m;
 
@@ -37,11 +39,18 @@ export function readSkillFile(policy: Policy, skill: OpenedSkill, typed: string)
   if (isPrivate || PRIVATE_KEY.test(text) || [given, real].some((file) => mayHoldLogin(file, text))) refusePrivate();
   if (text.includes('\0')) refuse('not_text', `is not text; it lies at ${real}`);
   const route = routeFrom(skill.folder, real);
-  const digest = digestIfUnsafe(route, text);
-  if (digest && !policy.acceptedFiles[skill.id]?.includes(digest)) {
-    const { reason, hint } = unsafeRefusal(skill.id);
-    const message = `${JSON.stringify(typed)} ${reason}.`;
-    throw new SkillwrightError({ code: 'unsafe_file', kind: 'blocked', message, hint });
+  if (route.split('/').some((name) => SKIPPED_FOLDERS.has(name)))
+    refuse('outside_skill', `is no part of the skill ${skill.name}`);
+  // Through a link, test material can stand where instructions do.
+  const unsafe = unsafeFile(isTestMaterial(route) ? routeFrom(skill.folder, given) : route, text);
+  if (unsafe && !policy.acceptedFiles[skill.id]?.includes(unsafe.digest)) {
+    const accept = `skillwright edit ${skill.id} --accept`;
+    throw new SkillwrightError({
+      code: 'unsafe_file',
+      kind: 'blocked',
+      message: `${JSON.stringify(typed)} is withheld for a safety error.`,
+      hint: `Only the user may release it: \`${accept} --dry-run\` says why, and \`${accept}\` trusts it.`,
+    });
   }
   // The redactor also takes code such as `token = read()` for a secret, so it is only for a file known to hold one.
   const safer = withoutPasswords(route, text);

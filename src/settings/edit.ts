@@ -1,5 +1,5 @@
 import fs from 'node:fs';
-import { isMap, parseDocument } from 'yaml';
+import { type Document, isMap, parseDocument } from 'yaml';
 import * as z from 'zod';
 import { isMapping, valueAt } from '../files/data.js';
 import { parseData, parseYaml } from '../files/parse.js';
@@ -88,21 +88,24 @@ interface RewriteOptions {
   dryRun?: boolean;
   source?: string;
   hint?: string;
-  /** Removing a key breaks nothing, so the mistakes in a file may go one at a time. */
-  onlyRemoves?: boolean;
+  /** The key that goes. That breaks nothing, so the mistakes in a file may go one at a time. */
+  removed?: string;
 }
 
-/** Replaces the settings with what `rewrite` makes of their text, if the result is valid. */
+/** Replaces the settings with what `rewrite` makes of their text, if the result is valid or only lacks a key. */
 export function rewriteSettings(
   context: Context,
   rewrite: (text: string) => string,
-  { dryRun = false, source = 'The new value', hint, onlyRemoves }: RewriteOptions = {},
+  { dryRun = false, source = 'The new value', hint, removed }: RewriteOptions = {},
 ) {
   return withLock(lockPath(context, 'settings'), () => {
-    const text = rewrite(readSettingsText(context));
+    const before = readSettingsText(context);
+    const text = rewrite(before);
     const data = parseData(text, 'yaml', 'The new text');
-    const settings = checkSettings(onlyRemoves ? {} : data, source, hint);
-    if (!dryRun) writePrivate(settingsFile(context), text);
+    const isStep = removed !== undefined && text !== before && !dryRun;
+    if (isStep) writePrivate(settingsFile(context), text);
+    const settings = checkSettings(data, isStep ? `${removed} is removed, but ${source}` : source, hint);
+    if (!dryRun && !isStep) writePrivate(settingsFile(context), text);
     return settings;
   });
 }
@@ -139,6 +142,15 @@ function strayKey(context: Context, typed: string): ReturnType<typeof findSettin
   return { keys, setting: { key: typed, value: null, default: null, description: 'It is no setting.' } };
 }
 
+function setIn(document: Document, keys: readonly string[], value: unknown): void {
+  // A heading with nothing under it cannot take a key until it is made a mapping.
+  for (let depth = 1; depth < keys.length; depth++) {
+    const heading = keys.slice(0, depth);
+    if (document.hasIn(heading) && !isMap(document.getIn(heading))) document.setIn(heading, document.createNode({}));
+  }
+  document.setIn(keys, value);
+}
+
 /** Sets one setting, or with no words returns it to its default. Comments and other settings stay as they are. */
 export async function setSetting(
   context: Context,
@@ -151,19 +163,14 @@ export async function setSetting(
     const file = settingsFile(context);
     refuseNewer(file, parseData(text, 'yaml', file).version, SETTINGS_VERSION);
     const document = parseDocument(text);
-    // A heading with nothing under it cannot take a key until it is made a mapping.
-    for (let depth = 1; depth < keys.length; depth++) {
-      const heading = keys.slice(0, depth);
-      if (document.hasIn(heading) && !isMap(document.getIn(heading))) document.setIn(heading, document.createNode({}));
-    }
-    if (words.length > 0) document.setIn(keys, withWholePaths(context, setting, valueFrom(words, setting)));
-    else if (document.hasIn(keys)) document.deleteIn(keys);
+    if (words.length > 0) setIn(document, keys, withWholePaths(context, setting, valueFrom(words, setting)));
+    else if (!document.hasIn(keys) || !document.deleteIn(keys)) return text;
     return String(document).replace(/\r?\n/g, lineEndOf(text));
   };
   const isSound = attempt([], key, () => loadSettings(context)) !== undefined;
   const blame = isSound
     ? { hint: 'Nothing was changed. `skillwright config list` describes each setting.' }
-    : { source: settingsFile(context), onlyRemoves: words.length === 0 };
+    : { source: settingsFile(context), removed: words.length === 0 ? key : undefined };
   const settings = await rewriteSettings(context, rewrite, { dryRun: options.dryRun, ...blame });
   return { ...setting, key: keys.join('.'), value: valueAt(settings, ...keys) ?? null };
 }

@@ -33,7 +33,7 @@ const withheldSkills: Check = (_, library) => {
       name,
       path,
       message: `${name}: ${hazard?.message}`,
-      hint: `Read ${path}. If you trust it, run \`skillwright edit ${id} --accept\`.`,
+      hint: `Read ${path} and the files beside it. If you trust them, run \`skillwright edit ${id} --accept\`.`,
     }));
   const heading = `${count(skills.length, 'skill is', 'skills are')} neither offered nor served, for a safety error.`;
   return { data: { withheld: skills }, heading, problems: skills };

@@ -354,6 +354,8 @@ test('a hostile archive is named for what it does', async () => {
     withField(whole, 'size', 3),
     withField(whole, 'flags', 1),
     twoNames,
+    // The flags, method, checksum and sizes in the record before the data.
+    ...[6, 8, 14, 18, 22].map((offset) => Buffer.from(stored).fill(stored[offset] ^ 1, offset, offset + 1)),
   ])
     expect(await problems(zip)).toEqual(['unreadable SKILL.md']);
   expect(await problems(withField(whole, 'size', 2 ** 30))).toEqual(['too_large SKILL.md']);

@@ -150,12 +150,15 @@ test('unset removes a key that is no setting, and neither a heading nor a key th
 
 test('unset removes the mistakes of a file one at a time, and leaves a newer file alone', () => {
   const user = newUser();
-  user.write(FILE, 'gc: {unusedDays: soon, unsued: 3}\nhooks: {pased: true, paused: true}\n');
-  for (const key of ['gc.unsued', 'gc.unusedDays', 'hooks.pased']) {
-    expect(user.json('config', 'list').error.code).toBe('invalid_settings');
-    expect(user.json('config', 'unset', key).exit).toBe(0);
-  }
-  expect(user.json('config', 'get', 'hooks.paused').value).toBe(true);
+  const broken = 'gc: {unusedDays: soon, unsued: 3}\ntranscripts: {exclude: [~/private, 5]}\nhooks: {pased: true}\n';
+  user.write(FILE, broken);
+  expect(user.json('config', 'unset', 'hooks.paused').error.message).not.toContain('removed');
+  expect(user.json('config', 'unset', 'gc.unsued', '--dry-run').error.message).not.toContain('removed');
+  expect(user.read(FILE)).toBe(broken);
+  for (const key of ['gc.unsued', 'transcripts.exclude.1', 'gc.unusedDays'])
+    expect(user.json('config', 'unset', key).error.message).toMatch(`${key} is removed, but `);
+  expect(user.json('config', 'unset', 'hooks.pased').exit).toBe(0);
+  expect(user.json('config', 'get', 'transcripts.exclude').value).toEqual(['~/private']);
   const newer = 'version: 99\nlater: true\n';
   user.write(FILE, newer);
   for (const key of ['later', 'version']) expect(user.json('config', 'unset', key).exit).not.toBe(0);

@@ -28,7 +28,7 @@ export const define: Define = (command, session) => {
       oneOf(['host', 'library']),
     )
     .option('--path <folder>', 'where it now lies; its id stays the same')
-    .option('--accept', 'trust its present text in spite of a safety error')
+    .option('--accept', 'trust its present text and files in spite of a safety error')
     .addHelpText('after', examples('edit release-notes --pin --tag docs', 'edit --source team --disable'))
     .action(async (skill: string | undefined, options: Options) => {
       const marks: Marks = {
@@ -45,9 +45,13 @@ export const define: Define = (command, session) => {
         dryRun,
       });
       const next = options.placement ? ' Run `skillwright connect --slim` to bring the hosts in line.' : '';
+      const trusted = (edited.accepted ?? []).map(
+        ({ path, line, message }) =>
+          `\n  ${dryRun ? 'Would trust' : 'Trusted'} ${path}${line ? `:${line}` : ''}: ${message}`,
+      );
       session.present(
         { ...edited, dryRun },
-        () => `${dryRun ? 'Would change' : 'Changed'} ${describeSelected(edited)}.${next}`,
+        () => `${dryRun ? 'Would change' : 'Changed'} ${describeSelected(edited)}.${next}${trusted.join('')}`,
       );
     });
 };

@@ -22,6 +22,8 @@ export interface Marks {
 export interface Edited {
   source?: string;
   skills: { id: string; name: string }[];
+  /** The first safety error of each file that is now trusted. */
+  accepted?: { path: string; line?: number; message: string }[];
 }
 
 function mark(
@@ -37,10 +39,12 @@ function mark(
   );
 }
 
-function accept({ record, skill }: Selected): void {
+function accept({ record, skill }: Selected): Edited['accepted'] {
   const files = skill ? unsafeFilesOf(skill) : [];
   record.accepted = skill?.hazard?.digest;
-  record.acceptedFiles = files.length > 0 ? files : undefined;
+  record.acceptedFiles = files.length > 0 ? files.map(({ digest }) => digest) : undefined;
+  const own = skill?.hazard ? [{ path: path.basename(skill.path), message: skill.hazard.message }] : [];
+  return [...own, ...files.map(({ digest: _, ...finding }) => finding)];
 }
 
 function rebindSource(registry: Registry, source: Source, folder: string): void {
@@ -128,12 +132,13 @@ export function editSkills(
       }
       if (marks.path !== undefined) rebindSource(registry, source, skillsAt(context, marks.path).folder);
     }
+    let accepted: Edited['accepted'];
     for (const one of source ? [] : selected) {
       refuseFutile(registry, one, marks);
       mark(one.record, marks);
-      if (marks.accept) accept(one);
+      if (marks.accept) accepted = accept(one);
       if (marks.path !== undefined) rebindSkill(context, registry, one, marks.path);
     }
-    return { source: source?.label, skills: selected.map(named) };
+    return { source: source?.label, skills: selected.map(named), accepted };
   });
 }

@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import type { Readable } from 'node:stream';
 import { promisify } from 'node:util';
 import { constants, crc32, inflateRawSync } from 'node:zlib';
-import { type Entry, RandomAccessReader, type ZipFile } from 'yauzl';
+import { type Entry, type LocalFileHeader, parseExtraFields, RandomAccessReader, type ZipFile } from 'yauzl';
 import { CHUNK_BYTES } from '../refusals/content.js';
 import { MAX_FILE_BYTES } from '../refusals/limits.js';
 import { composed, type Facts, type Member, type Sink } from './listing.js';
@@ -11,7 +11,9 @@ import { composed, type Facts, type Member, type Sink } from './listing.js';
 const UNIX = 3;
 const FILE_TYPE = 0o170000;
 const REGULAR = 0o100000;
-const DEFLATED = 8;
+const [STORED, DEFLATED] = [0, 8];
+const [ENCRYPTED, TOLD_AFTER_DATA] = [0b1, 0b1000];
+const [ZIP64_FIELD, SEE_ZIP64] = [1, 0xffffffff];
 /** More than the longest record, whose name, extra field and comment may have 64 KB each. */
 const WINDOW_BYTES = 2 ** 18;
 
@@ -46,6 +48,14 @@ export class WindowReader extends RandomAccessReader {
   override _readStreamForRange(start: number, end: number): Readable {
     return fs.createReadStream(this.file, { start, end: end - 1 });
   }
+}
+
+function sizesIn({ uncompressedSize, compressedSize, extraField }: LocalFileHeader): [number, number] {
+  const wide = (size: number, offset: number): number => {
+    const field = size === SEE_ZIP64 && parseExtraFields(extraField).find(({ id }) => id === ZIP64_FIELD);
+    return field ? Number(field.data.readBigUInt64LE(offset)) : size;
+  };
+  return [wide(uncompressedSize, 0), wide(compressedSize, 8)];
 }
 
 /** It keeps only what reading needs: the library's entries hold several buffers each, and collecting those is slow. */
@@ -83,9 +93,9 @@ export class ArchiveMember implements Member, Facts {
     const { zip, size, place, isDeflated } = this;
     if (size > MAX_FILE_BYTES) return this;
     if (!this.isReadable) throw new Error('it is encrypted, or compressed by a rare method');
-    const { fileDataStart: start, fileName } = await zip.readLocalFileHeaderPromise(place as Entry);
-    // Some programs unpack by the name that stands before the data, and others by the one in the directory.
-    if (fileName.toString('latin1') !== this.name) throw new Error('the archive gives it two names');
+    const header = await zip.readLocalFileHeaderPromise(place as Entry);
+    if (!this.agreesWith(header)) throw new Error('the archive describes it in two ways');
+    const start = header.fileDataStart;
     let [checksum, passed] = [0, 0];
     const pass = (chunk: Buffer): void => {
       checksum = crc32(chunk, checksum);
@@ -104,5 +114,21 @@ export class ArchiveMember implements Member, Facts {
     }
     if (checksum !== this.checksum || passed !== size) throw new Error('its checksum or size is wrong');
     return this;
+  }
+
+  /** Some programs unpack by the record that stands before the data, and others by the one in the directory. */
+  private agreesWith(header: LocalFileHeader): boolean {
+    const { generalPurposeBitFlag: flags, compressionMethod, fileName } = header;
+    const isSame = (local: number, listed: number): boolean =>
+      local === listed || (local === 0 && (flags & TOLD_AFTER_DATA) !== 0);
+    const [size, compressedSize] = sizesIn(header);
+    return (
+      fileName.toString('latin1') === this.name &&
+      compressionMethod === (this.isDeflated ? DEFLATED : STORED) &&
+      (flags & ENCRYPTED) === 0 &&
+      isSame(header.crc32, this.checksum) &&
+      isSame(size, this.size) &&
+      isSame(compressedSize, this.place.compressedSize)
+    );
   }
 }

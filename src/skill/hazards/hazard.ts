@@ -10,8 +10,8 @@ export interface Hazard {
 }
 
 /** Tests and eval cases hold hostile text on purpose, and no agent takes them for instructions. */
-const TEST_MATERIAL = /(?:^|\/)(?:evals|tests?|fixtures)\//;
+export const isTestMaterial = (route: string): boolean => /(?:^|\/)(?:evals|tests?|fixtures)\//.test(route);
 
 /** Whether it is an error in the file that `route` leads to from the skill's folder. */
 export const isErrorAt = (route: string, { isError, kind }: Hazard): boolean =>
-  isError && (kind === 'secret' || !TEST_MATERIAL.test(route));
+  isError && (kind === 'secret' || !isTestMaterial(route));

@@ -91,12 +91,15 @@ const asLatin1 = (bytes: Buffer): Text => ({ slice: (from, to) => bytes.toString
 
 const shapesIn = (text: string): Secret[] => [...findSecrets(text, { certainOnly: true }), ...labelledKeys(text)];
 
-/** The next random run with a secret's shape near it. A list of hashes or ids is passed over a stretch at a time, not run by run. */
+/** The next random run that is part of a secret's shape. A list of hashes or ids is passed over a stretch at a time, not run by run. */
 function nextShapedRun(bytes: Buffer, from: number, text: Text = asLatin1(bytes)): number {
   for (let run = nextRandomRun(bytes, from); run >= 0; ) {
     const end = endOfRun(bytes, run);
+    const start = Math.max(0, run - REACH);
     let next = Math.min(end + STRETCH, bytes.length);
-    if (shapesIn(text.slice(Math.max(0, run - REACH), next + REACH)).length > 0) return run;
+    for (const shape of shapesIn(text.slice(start, next + REACH)))
+      if (start + shape.end > run) next = Math.min(next, start + shape.start);
+    if (next < end) return run;
     while (next > end && isInRun(bytes, next) && isInRun(bytes, next - 1)) next--;
     run = nextRandomRun(bytes, next);
   }
