@@ -79,7 +79,7 @@ function settingsPage({ settings }) {
     WRITTEN_BY,
     'The settings are one YAML file, `~/.skillwright/config.yaml`, of at most 1 MB. An unknown key or a wrong value is an error.\nA relative path in it starts from your home folder. In a list of folders, `config set` stores the whole path of one\nthat begins with `./` or `../`, or that exists in the working folder. A list may be written `a, b`; an item that has a comma goes in\nbrackets, as `["a, b"]`, unless it is a path.',
     '```sh\nskillwright config list\nskillwright config set hooks.paused true\nskillwright config unset hooks.paused\n```',
-    '`config edit` opens a copy in your editor, and adopts it only if it is valid.',
+    '`config edit` opens a copy in your editor, and adopts it only if it is valid. `config unset` also removes a wrong\nkey or value, and names any mistake that remains.',
     table(['Setting', 'Default', 'Meaning'], rows),
     '## Environment',
     table(

@@ -33,9 +33,9 @@ const VERDICT_WORDS: Record<Explanation['hosts'][number]['verdict'], string> = {
 const KIND_WORDS: Record<AilmentKind, string> = {
   unreadable: 'Skills that cannot be read',
   unsafe: 'Skills withheld for safety',
-  'lint-error': 'Skills with errors',
+  'lint-error': 'Files with errors',
   'dead-link': 'Dead links',
-  'broken-reference': 'Skills that point to missing files',
+  'broken-reference': 'Pages that point to missing files',
   'missing-program': 'Skills that lack a program',
   'missing-skill': 'Skills that lack another skill',
   duplicate: 'Duplicates',

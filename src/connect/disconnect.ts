@@ -1,5 +1,7 @@
+import fs from 'node:fs';
 import type { Change } from '../changes/change.js';
 import { previewChange } from '../changes/preview.js';
+import { shortPath } from '../files/paths.js';
 import { installedHosts } from '../hosts/table.js';
 import { isEntry, type Part, SERVER_NAME } from '../hosts/wiring.js';
 import { WIRINGS } from '../hosts/wirings.js';
@@ -28,6 +30,12 @@ function unrecorded(context: Context, known: readonly Connection[], target: Targ
   return previewChange(transition(context, known, { ended: [stray] })).length > 0 ? [stray] : [];
 }
 
+function warningFor(context: Context, { host, project, parts }: Connection): string | undefined {
+  if (!host) return undefined;
+  if (!project || fs.existsSync(project)) return WIRINGS[host].removalWarning?.(parts.hooks);
+  return `${shortPath(context, project)} is gone. If it was moved, it is still wired: run \`skillwright disconnect ${host} --project\` there.`;
+}
+
 /** Ends the named connections. With none named, it ends those of this project, or else those of no project. */
 export function planDisconnect(
   context: Context,
@@ -48,6 +56,6 @@ export function planDisconnect(
     .flatMap((target) => unrecorded(context, known, target));
   const ended = [...recorded, ...strays];
   const title = `Disconnect ${listOf(ended.map((connection) => titleOf(context, connection)))}`.trim();
-  const warnings = ended.flatMap(({ host, parts }) => (host && WIRINGS[host].removalWarning?.(parts.hooks)) ?? []);
+  const warnings = ended.flatMap((connection) => warningFor(context, connection) ?? []);
   return { change: { title, ...transition(context, known, { ended }) }, warnings };
 }

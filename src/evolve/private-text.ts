@@ -7,11 +7,19 @@ const PASSWORD_VALUE =
   /((?:^|\s)--?(?:[a-z-]{0,24}(?:(?<!by|com|[^a-z]no-)pass(?:word|wd|phrase|code)?|secret|token)|pw|pin|otp|api-?key)[ =])(?![-<>|&;[]|pass:\[)(?:"[^"\n]*"|'[^'\n]*'|[^\s"']+)/gi;
 
 const REMOTE_PROGRAM = /\b(?:ssh|scp|sftp|rsync|mosh)\s[^\n|;&]{0,1000}/g;
-const LOGIN = /(?<=[\s"'/])(?!git@)[\w.-]{1,64}(?=@[\w-]+\.[\w.-]+)/g;
+const LOGIN = /(?<=[\s"'/])(?!git@)[\w.-]{1,64}(?=@([\w[-][\w.-]*:?))/g;
+const ONLY_OPTIONS = /^\w+(?:\s+-\S+(?:\s+[^\s-]\S*)?)*\s+["']?$|:\/\/$/;
+
+/** A host with no dot looks like the tag in `name@latest`, unless a path follows it or it is the first argument. */
+const isLogin = (before: string, host: string): boolean => /[.:[]/.test(host) || ONLY_OPTIONS.test(before);
 
 /** The account on another machine reads like an e-mail address, but its host is a part of the step. */
 const withoutLogins = (command: string, blank: Blank = plainBlank): string =>
-  command.replace(REMOTE_PROGRAM, (remote) => remote.replace(LOGIN, (user) => blank('user', user)));
+  command.replace(REMOTE_PROGRAM, (remote) =>
+    remote.replace(LOGIN, (user, host: string, at: number) =>
+      isLogin(remote.slice(0, at), host) ? blank('user', user) : user,
+    ),
+  );
 
 /** A variable names a secret without giving it away, and a number alone is a count, as in ffmpeg's `-pass 2`. */
 const withoutPasswords = (text: string): string =>

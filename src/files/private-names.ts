@@ -17,7 +17,7 @@ const DESIGN_VALUE = /#[\da-f]{3,8}\b|\b(?:rgba?|hsla?|oklch)\(|\b\d{1,4}(?:px|r
 
 /** What file managers, browsers and people add to the name of a copy: `.env copy 2`, `cookies (1).json`, `Copy of id_rsa`. */
 const COPY_MARK =
-  /(?:[ ._-]{1,3}(?:copy|backup|old|副本)\d{0,8}|的?副本\d{0,3}| ?[(（](?:\d+|[\w ]{0,12}copy|副本)[)）]| \d+){1,4}(?=[./\\]|$)|\.save$|(?<=\.[a-z]{3,4})\.\d+$|(?<![^/\\])copy of /gi;
+  /(?:[ ._-]{1,3}(?:copy|backup|old|副本)\d{0,8}|的?副本\d{0,3}| ?[(（](?:\d+|[\w ]{0,12}copy|副本)[)）]| \d+){1,4}(?=[./\\]|$)|(?:\.(?:save|bak|orig)|~){1,3}$|(?<=\.[a-z]{3,4})\.\d+$|(?<![^/\\])copy of /gi;
 
 /** The path of the original, if it is named like a copy. */
 export const withoutCopyMarks = (relative: string): string => relative.replace(COPY_MARK, '');

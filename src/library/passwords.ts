@@ -1,5 +1,6 @@
 // Passwords have no shape, so only their labels show them, and the same labels fill examples and code. The redactor
 // takes them all. A file that an agent will work from must lose only those that someone really uses.
+import { withoutCopyMarks } from '../files/private-names.js';
 import { applyEdits } from '../text/edits.js';
 import { findSecrets, REDACTED, STANDARD } from '../text/redact.js';
 
@@ -14,7 +15,7 @@ interface Candidate {
 const MAX_LABEL_LENGTH = 80;
 const MAX_VALUE_LENGTH = 512;
 const SETTINGS =
-  /(?:\.(?:json[c5l]?|ya?ml|toml|ini|cfg|cnf|conf|config|properties|xml|plist|hcl)|(?:^|\/)(?:\.[\w-]+|config|settings))(?:\.(?:bak|old|orig|local|txt))?$/i;
+  /(?:\.(?:json[c5l]?|ya?ml|toml|ini|cfg|cnf|conf|config|properties|xml|plist|hcl)|(?:^|\/)(?:\.[\w-]+|config|settings))(?:\.(?:local|txt))?$/i;
 const PROSE = /\.(?:md|mdx|markdown|rst|adoc|html?)$/i;
 const EXAMPLE = new RegExp(
   [
@@ -103,7 +104,8 @@ function isUnlikelyExample(candidate: Candidate): boolean {
   return isOdd && !LOOSE_LABEL.test(label) && !ANY_KEY.test(label) && isSetting(candidate);
 }
 
-function passwordsIn(route: string, text: string): Candidate[] {
+function passwordsIn(named: string, text: string): Candidate[] {
+  const route = withoutCopyMarks(named);
   const labelled = findSecrets(text).flatMap(({ start, end, certain }) =>
     certain ? [] : candidateAt(text, start, end),
   );

@@ -1,3 +1,4 @@
+import fs from 'node:fs';
 import path from 'node:path';
 import { isInside, realPath } from '../files/paths.js';
 import { isPrivatePath, mayHoldLogin } from '../files/private-names.js';
@@ -14,6 +15,12 @@ import type { OpenedSkill } from './show.js';
 import { MAX_SERVED_BYTES, unsafeFile } from './unsafe-files.js';
 
 const PRIVATE_KEY = /^-----BEGIN [A-Z ]*PRIVATE KEY[A-Z ]*-----\s+[\w+/]{60}/m;
+
+/** A stray byte spoils no page, but another encoding loses every letter beyond ASCII. */
+function isGarbled(text: string): boolean {
+  const head = text.slice(0, 2 ** 16);
+  return head.split('\ufffd').length - 1 > Math.max(3, head.length / 200);
+}
 
 function holdsSecret(text: string): boolean {
   const bytes = Buffer.from(text);
@@ -33,11 +40,13 @@ export function readSkillFile(policy: Policy, skill: OpenedSkill, typed: string)
     refuse('outside_skill', outside);
   const real = realPath(given) ?? refuse('file_not_found', `does not exist in the skill ${skill.name}`);
   if (!isInside(skill.folder, real)) refuse('outside_skill', outside);
+  if (!fs.statSync(real).isFile()) refuse('not_a_file', 'is a folder, or no regular file');
   const isPrivate = [given, real].some((file) => isPrivatePath(path.relative(skill.folder, file)));
   const text = isPrivate ? '' : readText(real, MAX_SERVED_BYTES);
   const refusePrivate = (): never => refuse('private_file', 'may hold keys or credentials, and is not served');
   if (isPrivate || PRIVATE_KEY.test(text) || [given, real].some((file) => mayHoldLogin(file, text))) refusePrivate();
   if (text.includes('\0')) refuse('not_text', `is not text; it lies at ${real}`);
+  if (isGarbled(text)) refuse('not_text', `is not saved as UTF-8; it lies at ${real}`);
   const route = routeFrom(skill.folder, real);
   if (route.split('/').some((name) => SKIPPED_FOLDERS.has(name)))
     refuse('outside_skill', `is no part of the skill ${skill.name}`);

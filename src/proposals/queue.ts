@@ -1,7 +1,9 @@
 import * as z from 'zod';
 import { type HistoryEntry, readHistory, undoerOf } from '../changes/history.js';
+import { isWithin } from '../files/recorded.js';
 import { appendEvents } from '../ledger/append.js';
 import { replayLedger } from '../ledger/read.js';
+import { excludedFolders } from '../settings/exclusion.js';
 import type { Context } from '../store/context.js';
 import { SkillwrightError } from '../store/errors.js';
 import { readState, type StateFile, updateState } from '../store/state.js';
@@ -44,9 +46,16 @@ function asTheyStand(context: Context, proposals: readonly Proposal[]): Proposal
   });
 }
 
-/** Every proposal, oldest first. */
-export function readProposals(context: Context): Proposal[] {
-  return asTheyStand(context, readState(context, QUEUE).proposals);
+/** Less those that quote a project which has been excluded since. */
+function visible(context: Context, proposals: readonly Proposal[]): Proposal[] {
+  const excluded = proposals.some(({ quotes }) => quotes) ? excludedFolders(context) : [];
+  return proposals.filter(({ quotes }) => !quotes?.projects.some((project) => isWithin(excluded, project)));
+}
+
+/** Every proposal that may be shown, oldest first. */
+export function readProposals(context: Context, { withHidden = false } = {}): Proposal[] {
+  const proposals = asTheyStand(context, readState(context, QUEUE).proposals);
+  return withHidden ? proposals : visible(context, proposals);
 }
 
 /** The one proposal with that id, the start of it, or that skill's name. Of several, those that wait come first. */
@@ -90,7 +99,7 @@ export function propose(
   return updateState(context, QUEUE, (queue) => {
     const standing = queue.proposals.filter((proposal) => proposal.state !== 'pending' || !isObsolete?.(proposal));
     const byId = new Map(standing.map((proposal) => [proposal.id, proposal]));
-    const known = new Map(asTheyStand(context, standing).map((proposal) => [proposal.id, proposal]));
+    const known = new Map(visible(context, asTheyStand(context, standing)).map((proposal) => [proposal.id, proposal]));
     const waiting = drafts.flatMap((draft): StoredProposal[] => {
       const { subject: _, basis, ...content } = draft;
       const id = idOf(draft);

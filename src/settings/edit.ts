@@ -110,10 +110,11 @@ export function rewriteSettings(
   });
 }
 
-/** Words from a command line as a value. Only switches, numbers and bracketed YAML are anything but text. */
+/** Words from a command line as a value. Only switches, numbers, pairs and bracketed YAML are anything but text. */
 function valueFrom(words: readonly string[], { default: fallback }: Setting): unknown {
   const [first = ''] = words;
   if (words.length === 1 && /^[[{]/.test(first)) return parseData(`value: ${first}`, 'yaml', 'The value').value;
+  if (isMapping(fallback) && first.includes(': ')) return parseData(words.join('\n'), 'yaml', 'The value');
   if (Array.isArray(fallback)) return words.flatMap(itemsIn);
   if (words.length > 1) return words;
   return typeof fallback !== 'string' && /^(?:true|false|-?\d+(?:\.\d+)?)$/i.test(first)

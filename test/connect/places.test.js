@@ -1,3 +1,4 @@
+import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
 import { WIRINGS } from '../../src/hosts/wirings.ts';
@@ -46,4 +47,17 @@ test('a saved plan for the rule writes the index that the rule points to', () =>
   expect(user.exists('~/.skillwright/skills-index.md')).toBe(false);
   user.json('apply', 'plan.json', '--yes');
   expect(user.read('~/.skillwright/skills-index.md')).toContain('kiln');
+});
+
+test('disconnecting a project that has moved says that it is still wired, and how to end that', () => {
+  const user = newUser();
+  user.write('~/a/.git/HEAD', '');
+  user.run('connect', 'claude', '--project', '--yes', { cwd: '~/a' });
+  fs.renameSync(user.path('~/a'), user.path('~/b'));
+  expect(user.json('disconnect', '--all', '--yes').warnings).toEqual([
+    expect.stringMatching(/a is gone.*disconnect claude --project/),
+  ]);
+  expect(user.read('~/b/.mcp.json')).toContain('skillwright');
+  user.run('disconnect', 'claude', '--project', '--yes', { cwd: '~/b' });
+  expect(user.exists('~/b/.mcp.json') && user.read('~/b/.mcp.json').includes('skillwright')).toBe(false);
 });

@@ -51,6 +51,21 @@ describe('mine', () => {
     expect(allText(user.path('~/.skillwright'))).not.toMatch(/backup/i);
   });
 
+  test('a proposal that quotes a project is hidden while that is excluded, and can still be forgotten', () => {
+    const user = newUser();
+    plantBackups(user);
+    const [{ id }] = user.json('mine').proposals;
+    user.run('proposal', 'approve', id, '--yes');
+    const { projects } = user.json('proposal', 'show', id).proposal.quotes;
+    user.run('config', 'set', 'transcripts.exclude', ...projects);
+    expect(user.json('proposal', 'list', '--all').proposals).toEqual([]);
+    expect(user.json('proposal', 'show', id).error.code).toBe('proposal_not_found');
+    expect(user.json('distill', id, '--evidence').error).toBeDefined();
+    expect(user.json('forget', '--all', '--dry-run').erased.proposals).toBe(1);
+    user.run('config', 'unset', 'transcripts.exclude');
+    expect(user.json('proposal', 'show', id).proposal.state).toBe('approved');
+  });
+
   test('steps lose what an agent wraps around them, the values of secret variables, and random constants', () => {
     const user = newUser({ DEPLOY_TOKEN: 'plum-orchard-lantern' });
     const spellings = [
@@ -287,6 +302,10 @@ test.each([
   ],
   ['command', 'ssh web "~/bin/ship prod eu"', 'ssh web "<path> prod eu"'],
   ['command', 'watch "~/my ship --prod"', 'watch "<path> --prod"'],
+  ['command', 'scp a ann@web1:/etc/ssl/', 'scp a <user>@web1:/etc/ssl/'],
+  ['command', 'ssh -p 22 -t ann@web1 npm i pad@latest', 'ssh -p 22 -t <user>@web1 npm i pad@latest'],
+  ['command', 'sftp sftp://ann@web1/in', 'sftp sftp://<user>@web1/in'],
+  ['command', 'rsync -a b ann@[fd00::1]:c', 'rsync -a b <user>@[fd00::1]:c'],
   ['command', 'scp ann@a.corp.net:/a bo@b.corp.net:/b', 'scp <user>@a.corp.net:/a <user>@b.corp.net:/b'],
   ['prose', 'I cloned ~/work/app yesterday, fix src/main.ts', 'I cloned <path> yesterday, fix src/main.ts'],
   ['prose', '发给经理 13812345678，见 ~/a.pdf', '发给经理 <phone>，见 <path>'],

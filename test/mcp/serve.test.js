@@ -138,6 +138,21 @@ test('a file with a safety error is withheld until its very text is accepted', a
   user.write(`${folder}/references/steps.md`, `${order} And more.`);
   expect((await read('references/steps.md')).isError).toBe(true);
   expect((await read('notes.txt')).text).toBe(`Plan.${hidden}`);
+  user.run('edit', 'rota', '--unaccept');
+  expect((await read('notes.txt')).isError).toBe(true);
+});
+
+test('a folder and text in another encoding are refused for what they are, and one stray byte is not', async () => {
+  const user = newUser();
+  const folder = '~/.agents/skills/rota';
+  user.skill(folder);
+  user.write(`${folder}/notes/gbk.txt`, Buffer.from('d4b1b9a4b1a8cffad3a6b5b1', 'hex'));
+  user.write(`${folder}/notes/menu.txt`, Buffer.from('The caf\xe9 opens at nine.', 'latin1'));
+  const { call } = await connectClient(user);
+  const read = async (file) => (await call('read_skill_file', { skill: 'rota', path: file })).text;
+  expect(await read('notes')).toMatch(/is a folder.*Use a path from the list/s);
+  expect(await read('notes/gbk.txt')).toContain('is not saved as UTF-8');
+  expect(await read('notes/menu.txt')).toContain('opens at nine');
 });
 
 test('the pages of a long file add up to the file', async () => {

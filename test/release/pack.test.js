@@ -143,6 +143,8 @@ test('a copy of a private file is as private, however its maker names it', () =>
       `Copy of ${name}`,
       `${name}.backup`,
       `${name}.copy`,
+      `${name}.bak`,
+      `${name}~`,
       ...marks.map((mark) => name.replace(/(?<!^)\.\w+$|$/, `${mark}$&`)),
     ]);
     for (const path of copies) expect(String(refusalByName(path)?.code), path).toBe(code);
@@ -152,6 +154,16 @@ test('a copy of a private file is as private, however its maker names it', () =>
     undefined,
   ]);
 });
+
+test.each(['config.yaml.save', 'config.yaml.backup', 'config.yaml copy', 'config.yaml (2)'])(
+  'the password in %s is refused as in its original',
+  (name) => {
+    const user = newUser();
+    user.skill('demo');
+    user.write(`demo/${name}`, 'db:\n  password: sunshine\n');
+    expect(JSON.stringify(user.json('pack', 'demo'))).toContain(`${name} holds what looks like a password`);
+  },
+);
 
 test('saved cookies are known by their content, and an account of them is not', () => {
   const codeOf = (path, data) =>

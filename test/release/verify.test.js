@@ -336,6 +336,10 @@ test('a hostile archive is named for what it does', async () => {
   expect(await problems(whole)).toEqual([]);
   expect(await beside({ 'demo/../x': '' })).toEqual(['extra ../x', 'unsafe_path ../x']);
   expect(await beside({ 'other/x': '' })).toEqual(['extra ../other/x', 'unsafe_path ../other/x']);
+  const { problems: strays } = await check(user.write('demo.skill', zipOf({ ...own, x: '', 'demo/\ufffd': '' })), {
+    manifest,
+  });
+  expect(strays.map(({ message }) => message).join()).toMatch(/x lies outside the skill's folder.*is not UTF-8/);
   expect(await beside({ '../up/': '' })).toContain('unsafe_path ../../up/');
   expect(await beside({ '__MACOSX/demo/._SKILL.md': '' })).toEqual([]);
   expect(await problems(zipOf({ 'demo\\SKILL.md': FILES[0].content }))).toEqual([]);

@@ -164,3 +164,8 @@ test('unset removes the mistakes of a file one at a time, and leaves a newer fil
   for (const key of ['later', 'version']) expect(user.json('config', 'unset', key).exit).not.toBe(0);
   expect(user.read(FILE)).toBe(newer);
 });
+
+test('a mapping may be typed as pairs', () => {
+  const { value } = newUser().json('config', 'set', 'mine.exclude', 'stock quotes, shares: market', 'tides: harbour');
+  expect(value).toEqual({ 'stock quotes, shares': 'market', tides: 'harbour' });
+});

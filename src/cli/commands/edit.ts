@@ -9,6 +9,7 @@ interface Options extends SelectionOptions, Pick<Marks, 'placement' | 'path' | '
   disable?: true;
   pin?: true;
   unpin?: true;
+  unaccept?: true;
   tag?: string[];
   untag?: string[];
 }
@@ -28,7 +29,10 @@ export const define: Define = (command, session) => {
       oneOf(['host', 'library']),
     )
     .option('--path <folder>', 'where it now lies; its id stays the same')
-    .option('--accept', 'trust its present text and files in spite of a safety error')
+    .addOption(
+      new Option('--accept', 'trust its present text and files in spite of a safety error').conflicts('unaccept'),
+    )
+    .option('--unaccept', 'undo --accept')
     .addHelpText('after', examples('edit release-notes --pin --tag docs', 'edit --source team --disable'))
     .action(async (skill: string | undefined, options: Options) => {
       const marks: Marks = {
@@ -38,7 +42,7 @@ export const define: Define = (command, session) => {
         removeTags: options.untag,
         placement: options.placement,
         path: options.path,
-        accept: options.accept,
+        accept: options.unaccept ? false : options.accept,
       };
       const { dryRun } = session.options;
       const edited = await editSkills(session.context, { skill, tag: options.tagged, source: options.source }, marks, {

@@ -31,7 +31,7 @@ function rowOf(context: Context, status: HostStatus): string[] {
     enforces && 'gate enforces',
     server && 'MCP server',
     rules && 'rule',
-    hidden > 0 && `${count(hidden, 'skill')} served by us`,
+    hidden > 0 && `${count(hidden, 'name')} taken out of its list`,
     hook && fired,
   ];
   const state = problems.length > 0 ? style.red('needs a fix') : style.green('connected');

@@ -15,7 +15,7 @@ export interface Marks {
   removeTags?: string[];
   /** Where the skill or source now lies. Ids stay as they are. */
   path?: string;
-  /** Trust the skill's present text in spite of a safety error. */
+  /** Trust the skill's present text in spite of a safety error, or with false no longer. */
   accept?: boolean;
 }
 
@@ -116,7 +116,7 @@ export function editSkills(
   checkSelection(selection);
   if (Object.values(marks).every((value) => value === undefined))
     throw refusal('usage', 'No change was given.', 'Run `skillwright edit --help`.');
-  if (marks.accept && selection.skill === undefined)
+  if (marks.accept !== undefined && selection.skill === undefined)
     throw refusal('usage', 'Skills are accepted one at a time.', 'Name the skill that you have read.');
   if (marks.path !== undefined && selection.tag !== undefined)
     throw refusal('usage', 'A tag has no path.', 'Name a skill, or a source with --source.');
@@ -137,6 +137,7 @@ export function editSkills(
       refuseFutile(registry, one, marks);
       mark(one.record, marks);
       if (marks.accept) accepted = accept(one);
+      if (marks.accept === false) Object.assign(one.record, { accepted: undefined, acceptedFiles: undefined });
       if (marks.path !== undefined) rebindSkill(context, registry, one, marks.path);
     }
     return { source: source?.label, skills: selected.map(named), accepted };

@@ -5,6 +5,7 @@ import { type Problem, problemAt } from '../problem.js';
 
 const MAX_PATH_BYTES = 240;
 export const MOVE_IT_OUT = 'Move it out of the skill.';
+const IF_ZIPPED = 'Unpack an archive on the system that made it, and name the folder. Otherwise rename it.';
 
 const anyOf = (patterns: readonly RegExp[], flags = 'i'): RegExp =>
   new RegExp(patterns.map(({ source }) => source).join('|'), flags);
@@ -59,9 +60,14 @@ export function isUnsafePath(path: string): boolean {
 }
 
 export function refusalByName(path: string): Problem | undefined {
-  if (isUnsafePath(path)) return problemAt(path, 'unsafe_path', 'is not a plain relative path', 'Rename it.');
+  if (isUnsafePath(path))
+    return path.startsWith('../')
+      ? problemAt(path, 'unsafe_path', "lies outside the skill's folder", 'Take it out of the archive.')
+      : problemAt(path, 'unsafe_path', 'is not a plain relative path', 'Rename it.');
   if (UNPORTABLE.test(path))
-    return problemAt(path, 'unportable_name', 'has a name that not every system can hold or show', 'Rename it.');
+    return path.includes('\ufffd')
+      ? problemAt(path, 'unportable_name', 'has a name that is not UTF-8', IF_ZIPPED)
+      : problemAt(path, 'unportable_name', 'has a name that not every system can hold or show', 'Rename it.');
   // No unit of a string takes more than three bytes, which spares most paths the count.
   if (path.length * 3 > MAX_PATH_BYTES && Buffer.byteLength(path) > MAX_PATH_BYTES)
     return problemAt(path, 'unportable_name', `is a path of more than ${MAX_PATH_BYTES} bytes`, 'Shorten it.');

@@ -1,3 +1,4 @@
+import { withoutCopyMarks } from '../../files/private-names.js';
 import { decode } from '../../files/read.js';
 import { firstRealPassword, withoutPasswords } from '../../library/passwords.js';
 import { redact } from '../../text/redact.js';
@@ -18,9 +19,16 @@ const LABEL = /pass|pw|secret|token|key|credential|auth|bearer|cookie|login/i;
 /** Of an address, an option, a Chinese label or UTF-16, as Latin-1 shows them. In one pattern they would slow it four times. */
 const SIGNS = ['@', '?', '-p', '-P', '-u', '-a', '密', '令', '\0'].map((sign) => Buffer.from(sign).toString('latin1'));
 
+/** A copy counts as its original. */
+function kindOf(path: string): 'text' | 'settings' | 'dependencies' {
+  const original = withoutCopyMarks(path);
+  if (DEPENDENCIES.test(original)) return 'dependencies';
+  return SETTINGS.test(original) ? 'settings' : 'text';
+}
+
 /** A quick look, which spares most data the search. Without the content, it goes by the name. */
 export function mayHoldPassword(path: string, content?: Buffer): boolean {
-  if (!SETTINGS.test(path) || DEPENDENCIES.test(path)) return false;
+  if (kindOf(path) !== 'settings') return false;
   if (!content) return true;
   const text = content.length <= MAX_SETTINGS_BYTES ? content.toString('latin1') : '';
   return LABEL.test(text) || SIGNS.some((sign) => text.includes(sign));
@@ -32,7 +40,7 @@ const HINT = 'Read it from an environment variable. If it is made up, write a st
 export function refusalByPasswordInText(path: string, bytes: Buffer): Problem | undefined {
   const text = bytes.toString('latin1');
   for (let word = nextLabelledWord(text, 0), end = 0; word >= 0; word = nextLabelledWord(text, end)) {
-    if (SETTINGS.test(path) || DEPENDENCIES.test(path)) return undefined;
+    if (kindOf(path) !== 'text') return undefined;
     const before = bytes.subarray(Math.max(0, word - LINE_REACH), word);
     const after = bytes.subarray(word, word + LINE_REACH);
     end = word + (after.includes(LF) ? after.indexOf(LF) : after.length);
@@ -56,6 +64,7 @@ export function refusalByPasswordInText(path: string, bytes: Buffer): Problem | 
 export function refusalByPassword(path: string, content: Buffer): Problem | undefined {
   if (!mayHoldPassword(path, content)) return undefined;
   const text = decode(content);
-  if (withoutPasswords(COMPOSE.test(path) ? `examples/${path}` : path, text) === text) return undefined;
+  if (withoutPasswords(COMPOSE.test(withoutCopyMarks(path)) ? `examples/${path}` : path, text) === text)
+    return undefined;
   return problemAt(path, 'password', 'holds what looks like a password in use', HINT);
 }

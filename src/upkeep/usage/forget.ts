@@ -127,7 +127,7 @@ export function forget(context: Context, filter: ForgetFilter, dryRun = false): 
       examples,
       minedCases: mined.count,
       requests: await forgetRequests(context, isQuoted, dryRun),
-      proposals: readProposals(context).filter(isQuoting).length,
+      proposals: readProposals(context, { withHidden: true }).filter(isQuoting).length,
       drafts: mined.ours.length,
     };
     const result = { erased, drafts: mined.ours, kept: mined.theirs };

@@ -12,9 +12,9 @@ import { isConnected } from './overview-hosts.js';
 const AILMENTS: Record<AilmentKind, Phrase> = {
   unreadable: 'Skills that cannot be read',
   unsafe: 'Skills withheld for safety',
-  'lint-error': 'Skills with errors',
+  'lint-error': 'Files with errors',
   'dead-link': 'Links that lead nowhere',
-  'broken-reference': 'Skills that name a missing file',
+  'broken-reference': 'Pages that name a missing file',
   'missing-program': 'Programs that are not installed',
   'missing-skill': 'Skills that lack another skill',
   duplicate: 'Duplicates',
