@@ -560,3 +560,11 @@ test('in batches, a folder gives what it gives file by file, and only a doubtful
   expect(again.sort()).toEqual(refused.map((problem) => problem.split(' ')[1]).sort());
   expect(listing.helper.terminate).toHaveBeenCalled();
 });
+
+test('the limit of the whole holds across batches, though none is past it alone', async () => {
+  const { user, folder } = scene();
+  const root = user.path(folder(Array.from({ length: 300 }, (_, place) => file(`${place}.dat`, ''))));
+  for (const name of fs.readdirSync(root)) fs.truncateSync(`${root}/${name}`, 2 ** 20);
+  const listing = { ...listFolder(root, neverShips), helper: { postMessage: vi.fn(), terminate: vi.fn() } };
+  expect(await examine(listing, user.home)).toMatchObject({ problems: [{ code: 'too_large' }], isWhole: false });
+}, 60_000);
