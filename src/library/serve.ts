@@ -8,7 +8,7 @@ import { SkillwrightError } from '../store/errors.js';
 import { type Page, pageOf } from '../text/pages.js';
 import { LiveLibrary } from './live.js';
 import { isExplicitOnly, isOfferable, type Policy, refusalOf } from './policy.js';
-import { type OpenedSkill, openSkill } from './show.js';
+import { type ReadSkill, readForUse, withContents } from './show.js';
 import type { Skill } from './skill.js';
 import { readSkillFile } from './skill-file.js';
 
@@ -42,7 +42,7 @@ export class SkillServer {
 
   /** The skill's original text under a few lines that say what and where it is. */
   load(typed: string, { namedByUser = false } = {}): string {
-    const { skill } = this.open(typed, namedByUser);
+    const skill = withContents(this.open(typed, namedByUser).skill);
     const file = skill.path.slice(skill.folder.length + 1);
     // Only a known host is known to cut a long result.
     const page = this.host ? pageOf(skill.text, 1) : { text: skill.text, page: 1, pages: 1 };
@@ -69,9 +69,9 @@ export class SkillServer {
     });
   }
 
-  private open(typed: string, namedByUser: boolean): { policy: Policy; skill: OpenedSkill } {
+  private open(typed: string, namedByUser: boolean): { policy: Policy; skill: ReadSkill } {
     const { policy, skill: found } = this.library.find(typed, this.host);
-    const skill = openSkill(policy, found, this.host);
+    const skill = readForUse(policy, found, this.host);
     if (namedByUser || !isExplicitOnly(policy, skill, this.host)) return { policy, skill };
     throw new SkillwrightError({
       code: 'explicit_only',

@@ -11,7 +11,7 @@ import { SkillwrightError } from '../store/errors.js';
 import { redact } from '../text/redact.js';
 import { withoutPasswords } from './passwords.js';
 import type { Policy } from './policy.js';
-import type { OpenedSkill } from './show.js';
+import type { ReadSkill } from './show.js';
 import { MAX_SERVED_BYTES, unsafeFile } from './unsafe-files.js';
 
 const PRIVATE_KEY = /^-----BEGIN [A-Z ]*PRIVATE KEY[A-Z ]*-----\s+[\w+/]{60}/m;
@@ -28,7 +28,7 @@ function holdsSecret(text: string): boolean {
 }
 
 /** Reads a text file of a skill for an agent. It must lie in the skill's folder, links resolved, and be safe to hand over. */
-export function readSkillFile(policy: Policy, skill: OpenedSkill, typed: string): string {
+export function readSkillFile(policy: Policy, skill: ReadSkill, typed: string): string {
   const refuse = (code: string, why: string): never => {
     const hint = 'Use a path from the list of files that came with the skill.';
     throw new SkillwrightError({ code, message: `${JSON.stringify(typed)} ${why}.`, hint });

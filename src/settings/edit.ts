@@ -165,7 +165,8 @@ export async function setSetting(
     refuseNewer(file, parseData(text, 'yaml', file).version, SETTINGS_VERSION);
     const document = parseDocument(text);
     if (words.length > 0) setIn(document, keys, withWholePaths(context, setting, valueFrom(words, setting)));
-    else if (!document.hasIn(keys) || !document.deleteIn(keys)) return text;
+    else if (document.hasIn(keys)) document.deleteIn(keys);
+    else return text;
     return String(document).replace(/\r?\n/g, lineEndOf(text));
   };
   const isSound = attempt([], key, () => loadSettings(context)) !== undefined;

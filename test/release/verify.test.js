@@ -352,12 +352,15 @@ test('a hostile archive is named for what it does', async () => {
     [],
   );
   const twoNames = Buffer.from(whole.toString('latin1').replace('SKILL.md', 'OTHER.md'), 'latin1');
-  const stored = zipOf({ 'demo/SKILL.md': [FILES[0].content, { level: 0 }] });
+  const [stored, deflated] = [0, 6].map((level) => zipOf({ 'demo/SKILL.md': [FILES[0].content, { level }] }));
   for (const zip of [
     ...[whole, stored].flatMap((one) => [withField(one, 'checksum', 1), withField(one, 'method', 12)]),
     withField(whole, 'size', 3),
     withField(whole, 'flags', 1),
     twoNames,
+    // Both records agree, and the data does not: in its checksum, and then in its size.
+    Buffer.from(stored.toString('latin1').replace('One', 'Six'), 'latin1'),
+    withField(deflated, 'size', 9).fill(9, 22, 23),
     // The flags, method, checksum and sizes in the record before the data.
     ...[6, 8, 14, 18, 22].map((offset) => Buffer.from(stored).fill(stored[offset] ^ 1, offset, offset + 1)),
   ])

@@ -39,8 +39,9 @@ const HINT = 'Read it from an environment variable. If it is made up, write a st
 /** In a page, a script or any other text but settings, which are searched whole. It takes any stretch of the file. */
 export function refusalByPasswordInText(path: string, bytes: Buffer): Problem | undefined {
   const text = bytes.toString('latin1');
-  for (let word = nextLabelledWord(text, 0), end = 0; word >= 0; word = nextLabelledWord(text, end)) {
-    if (kindOf(path) !== 'text') return undefined;
+  const first = nextLabelledWord(text, 0);
+  if (first < 0 || kindOf(path) !== 'text') return undefined;
+  for (let word = first, end = 0; word >= 0; word = nextLabelledWord(text, end)) {
     const before = bytes.subarray(Math.max(0, word - LINE_REACH), word);
     const after = bytes.subarray(word, word + LINE_REACH);
     end = word + (after.includes(LF) ? after.indexOf(LF) : after.length);
