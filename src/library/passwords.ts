@@ -118,7 +118,8 @@ function passwordsIn(named: string, text: string): Candidate[] {
 
 /** Where the first password stands that no writer would make up for an example or a test. */
 export function firstRealPassword(route: string, text: string): number | undefined {
-  const others = [LOOSE_LABEL, ANY_KEY, IN_ADDRESS, EXAMPLE_HOST, ...(PROSE.test(route) ? [] : [BEFORE_NAME])];
+  const isCode = ![PROSE, SETTINGS].some((kind) => kind.test(withoutCopyMarks(route)));
+  const others = [LOOSE_LABEL, ANY_KEY, IN_ADDRESS, EXAMPLE_HOST, ...(isCode ? [BEFORE_NAME] : [])];
   const isReal = ({ value, label }: Candidate): boolean =>
     isMixed(value) &&
     ![EXAMPLE_WORD, NAME_WITH_DIGITS].some((kind) => kind.test(value)) &&

@@ -57,6 +57,23 @@ test('a compressed file is searched, to a limit, and a harmless or damaged one s
   expect(refused.error.message).toContain('d.dat!inner.tgz!inner.tar!a.txt holds a secret');
 });
 
+test('a password in settings of any size does not ship, and data that only names one does', () => {
+  const user = newUser();
+  tideSkill(user);
+  const rows = (line) => Array.from({ length: 20_000 }, (_, place) => line(place));
+  const yaml = rows((place) => `station_${place}: north pier\n`).join('');
+  writeAll(user, {
+    'stations.yaml': `${yaml}database:\n  password: Harbour77north\n`,
+    'stations.yaml.backup': `${yaml}password: Harbour77north\n`,
+    'stations.json': JSON.stringify([...rows((id) => ({ id, name: 'pier' })), { password: 'Harbour77north' }]),
+    'vocabulary.json': JSON.stringify({ password: 20786, rest: rows((id) => `secret_${id}`) }),
+    'docker-compose.yml': 'POSTGRES_PASSWORD: postgres15\n',
+  });
+  const found = ['password stations.json', 'password stations.yaml', 'password stations.yaml.backup'];
+  expect(named(user.json('pack', 'tides'))).toEqual(found);
+  expect(named(user.json('verify', 'tides'))).toEqual(['no_manifest', ...found]);
+});
+
 test('a password in the settings does not ship, and a stand-in does', () => {
   const user = newUser();
   tideSkill(user);

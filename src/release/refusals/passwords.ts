@@ -36,17 +36,19 @@ export function mayHoldPassword(path: string, content?: Buffer): boolean {
 
 const HINT = 'Read it from an environment variable. If it is made up, write a stand-in such as <password>.';
 
-/** In a page, a script or any other text but settings, which are searched whole. It takes any stretch of the file. */
+const judgedAs = (path: string): string => (COMPOSE.test(withoutCopyMarks(path)) ? `examples/${path}` : path);
+
+/** In any text, settings that are too large to be searched whole among them. It takes any stretch of the file. */
 export function refusalByPasswordInText(path: string, bytes: Buffer): Problem | undefined {
   const text = bytes.toString('latin1');
   const first = nextLabelledWord(text, 0);
-  if (first < 0 || kindOf(path) !== 'text') return undefined;
+  if (first < 0 || kindOf(path) === 'dependencies') return undefined;
   for (let word = first, end = 0; word >= 0; word = nextLabelledWord(text, end)) {
     const before = bytes.subarray(Math.max(0, word - LINE_REACH), word);
     const after = bytes.subarray(word, word + LINE_REACH);
     end = word + (after.includes(LF) ? after.indexOf(LF) : after.length);
     const line = bytes.toString('utf8', word - before.length + before.lastIndexOf(LF) + 1, end);
-    const start = firstRealPassword(path, line);
+    const start = firstRealPassword(judgedAs(path), line);
     if (start === undefined) continue;
     // The line may hold other secrets. With a stand-in for this one, the redactor does not take its label for it.
     const label = redact(`${line.slice(0, start)}x`)
@@ -65,7 +67,6 @@ export function refusalByPasswordInText(path: string, bytes: Buffer): Problem | 
 export function refusalByPassword(path: string, content: Buffer): Problem | undefined {
   if (!mayHoldPassword(path, content)) return undefined;
   const text = decode(content);
-  if (withoutPasswords(COMPOSE.test(withoutCopyMarks(path)) ? `examples/${path}` : path, text) === text)
-    return undefined;
+  if (withoutPasswords(judgedAs(path), text) === text) return undefined;
   return problemAt(path, 'password', 'holds what looks like a password in use', HINT);
 }
