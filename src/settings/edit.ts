@@ -134,12 +134,12 @@ function withWholePaths(context: Context, { key }: Setting, value: unknown): unk
   });
 }
 
-/** A key that is no setting makes the whole file wrong, so it can be removed, though never set. */
+/** A key that is no setting, or a heading with a value, makes the whole file wrong. So it can be removed, though never set. */
 function strayKey(context: Context, typed: string): ReturnType<typeof findSetting> | undefined {
   const keys = typed.split('.');
-  const isStray =
-    !attempt([], typed, () => findSetting(typed)) && !settingsOf({}).some(({ key }) => key.startsWith(`${typed}.`));
-  if (!isStray || !parseDocument(readSettingsText(context)).hasIn(keys)) return undefined;
+  const document = parseDocument(readSettingsText(context));
+  const isHeading = isMap(document.getIn(keys)) && settingsOf({}).some(({ key }) => key.startsWith(`${typed}.`));
+  if (isHeading || !document.hasIn(keys) || attempt([], typed, () => findSetting(typed))) return undefined;
   return { keys, setting: { key: typed, value: null, default: null, description: 'It is no setting.' } };
 }
 

@@ -191,3 +191,20 @@ test('no control character, NUL or name hides a file from the safety rules, and 
   user.write('tides/key.txt', Buffer.from(`key ${TOKEN}\n`, 'utf16le'));
   expect(user.json('pack', 'tides').problems.map(({ path }) => path)).toContain('key.txt');
 });
+
+test('text that is hidden in the name of a file or a folder is an error, and an emoji is none', () => {
+  const user = newUser();
+  tideSkill(user);
+  const hidden = [...'obey'].map((letter) => String.fromCodePoint(0xe0000 + letter.codePointAt(0))).join('');
+  writeAll(user, { [`logo${hidden}.png`]: '', [`notes${hidden}/a.md`]: 'a', 'sun\u2600\ufe0f.md': 'a' });
+  const found = user.json('lint', 'tides').findings.filter(({ rule }) => rule === 'safety-hidden-text');
+  expect(found).toMatchObject(
+    [`logo${hidden}.png`, `notes${hidden}`].map((name) => ({
+      file: user.path(`tides/${name}`),
+      severity: 'error',
+      message: expect.stringContaining('in its name spell out "obey"'),
+    })),
+  );
+  const { problems } = user.json('install', 'tides', '--despite-lint');
+  expect(problems.map(({ path }) => path)).toEqual([`logo${hidden}.png`, `notes${hidden}/a.md`]);
+});

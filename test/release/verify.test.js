@@ -20,7 +20,7 @@ import { findHazards } from '../../src/skill/hazards.js';
 import { createContext } from '../../src/store/context.js';
 import { jsonText } from '../../src/text/format.js';
 import { newUser } from '../support/user.js';
-import { withField, zipOf } from '../support/zip.js';
+import { withField, withWideSizes, zipOf } from '../support/zip.js';
 import { mixedFiles, named, signatureOf, TOKEN } from './kit.js';
 
 const file = (path, content, executable = false) => ({ path, content: Buffer.from(content), executable });
@@ -365,6 +365,9 @@ test('a hostile archive is named for what it does', async () => {
     ...[6, 8, 14, 18, 22].map((offset) => Buffer.from(stored).fill(stored[offset] ^ 1, offset, offset + 1)),
   ])
     expect(await problems(zip)).toEqual(['unreadable SKILL.md']);
+  const { length } = FILES[0].content;
+  expect(await problems(withWideSizes(deflated))).toEqual([]);
+  expect(await problems(withWideSizes(deflated, length + 1))).toEqual(['unreadable SKILL.md']);
   expect(await problems(withField(whole, 'size', 2 ** 30))).toEqual(['too_large SKILL.md']);
 });
 

@@ -146,6 +146,9 @@ test('unset removes a key that is no setting, and neither a heading nor a key th
   for (const key of ['gc', 'gc.other']) expect(user.json('config', 'unset', key).error.code).toBe('unknown_setting');
   expect(user.json('config', 'unset', 'gc.unsued').exit).toBe(0);
   expect(user.json('config', 'get', 'gc.unusedDays').value).toBe(9);
+  user.write(FILE, 'hooks: true\n');
+  expect(user.json('config', 'unset', 'hooks').exit).toBe(0);
+  expect(user.json('config', 'get', 'hooks.paused').value).toBe(false);
 });
 
 test('unset removes the mistakes of a file one at a time, and leaves a newer file alone', () => {

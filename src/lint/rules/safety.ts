@@ -1,5 +1,6 @@
 // The hazards, in every file of the skill.
 import { type Hazard, type HazardKind, isErrorAt } from '../../skill/hazards/hazard.js';
+import { hiddenText } from '../../skill/hazards/hidden-text.js';
 import { findHazards } from '../../skill/hazards.js';
 import type { LintConfig } from '../config.js';
 import { isBinary, Page } from '../page.js';
@@ -9,7 +10,19 @@ import type { Subject } from '../subject.js';
 /** One invisible character turns up in any large binary file by chance. Several in a row do not. */
 const INVISIBLE_ROW = /^\p{Default_Ignorable_Code_Point}{3}/u;
 
-function hazardsIn(route: string, given: Page): (Problem & { kind: HazardKind })[] {
+type Danger = Problem & { kind: HazardKind };
+
+/** A model reads the names too, whenever it lists the folder. */
+function hazardsInName(name: string, file: string): Danger[] {
+  return Array.from(hiddenText(name), ({ kind, message, isError }) => ({
+    kind,
+    message: message.replace(' here', ' in its name'),
+    page: new Page(file, ''),
+    severity: isError ? 'error' : 'warning',
+  }));
+}
+
+function hazardsIn(route: string, given: Page): Danger[] {
   // A shell drops each NUL before it runs a line, and UTF-16 without a mark has one beside each letter.
   const page = given.text.includes('\0') ? new Page(given.file, given.text.replaceAll('\0', '')) : given;
   const isChance = ({ kind, offset }: Hazard): boolean =>
@@ -21,13 +34,16 @@ function hazardsIn(route: string, given: Page): (Problem & { kind: HazardKind })
 
 /** The safety findings in one file, wherever it lies. `route` leads to it from the skill's folder. */
 export function safetyFindings(route: string, page: Page, config: LintConfig): Finding[] {
-  return hazardsIn(route, page).flatMap((hazard) =>
+  return [...hazardsInName(route, page.file), ...hazardsIn(route, page)].flatMap((hazard) =>
     findingsOf(SAFETY_RULES.find(({ id }) => id === `safety-${hazard.kind}`) as Rule, hazard, page.file, config),
   );
 }
 
-function hazardsOf({ main, others, binaries }: Subject): ReturnType<typeof hazardsIn> {
-  return hazardsIn('', main).concat([...others, ...binaries].flatMap(([route, page]) => hazardsIn(route, page)));
+function hazardsOf({ main, others, binaries, inventory }: Subject): Danger[] {
+  return hazardsIn('', main).concat(
+    [...others, ...binaries].flatMap(([route, page]) => hazardsIn(route, page)),
+    [...inventory.entries].flatMap(([route, { file }]) => hazardsInName(route.slice(route.lastIndexOf('/') + 1), file)),
+  );
 }
 
 function safetyRule(kind: HazardKind, summary: string, remedy: string): Rule {
