@@ -15,7 +15,7 @@ import { describeEstimate, type Estimate, estimateOf } from './estimate.js';
 import { type Iteration, iterationFor, loadRecord, runFolder, saveIteration } from './iteration.js';
 import { comparePairs } from './pairs.js';
 import { type EvalOptions, type EvalPlan, isUnchanged, planEval } from './plan.js';
-import { proofOf, recordEval } from './proof.js';
+import { proofOf, recordEval, standingRejection } from './proof.js';
 import { isGraded } from './record.js';
 import { buildReport } from './report/build.js';
 import { writeReport } from './report/files.js';
@@ -90,6 +90,7 @@ function previewOf(plan: EvalPlan): EvalPreview {
     plan,
     open.map(({ slot }) => slot),
   );
+  const rejection = standingRejection(plan);
   return {
     skill: plan.subject.skill.name,
     estimate,
@@ -97,7 +98,10 @@ function previewOf(plan: EvalPlan): EvalPreview {
     reused: plan.slots.length - open.length,
     cases: plan.cases.map(({ id, kind, type, split, unsupported }) => ({ id, kind, type, split, unsupported })),
     scripts: scriptsIn(plan.cases),
-    notes: plan.notes,
+    notes: [
+      ...plan.notes,
+      ...(rejection ? [`An earlier eval of these bytes stands, whatever this one finds. ${rejection}`] : []),
+    ],
   };
 }
 
@@ -129,7 +133,7 @@ async function runAll(
   plan: EvalPlan & { profile: Profile },
   iteration: Iteration,
   execute: Execute,
-  watch: Watch,
+  watch: Watch & { onOutcome: (outcome: Outcome) => Promise<void> },
 ) {
   const { options, profile } = plan;
   const settings = loadSettings(context).eval;
@@ -149,6 +153,7 @@ async function runAll(
   try {
     await budget.spendOn(open, width, async (outcome) => {
       outcome.record = (await completeRun(bench, outcome.slot, outcome.record)) ?? outcome.record;
+      await watch.onOutcome(outcome);
       watch.progress?.('Runs', ++done, outcomes.length);
     });
     const preference = options.compare ? await comparePairs(bench, outcomes, width) : undefined;
@@ -166,28 +171,37 @@ async function runAll(
   }
 }
 
+/** Gives a function that counts the eval as a use of the held-out cases, at the first result for one of them. */
+function useCounter(context: Context, plan: EvalPlan, iteration: Iteration): (outcome: Outcome) => Promise<void> {
+  const { workspace, profile, digests, judgedOn } = plan;
+  // The router always answers alike, so only a model's runs are a new look when the plan is the same.
+  const look = profile ? iteration.id : digests.plan;
+  const cases = plan.cases.filter(({ kind }) => kind === judgedOn);
+  let counting: Promise<number> | undefined;
+  return async (outcome) => {
+    const { kind, split } = outcome.slot.case;
+    if (!digests.candidate || isUnchanged(digests) || kind !== judgedOn || split !== 'held-out' || isOpen(outcome))
+      return;
+    counting ??= countUse(context, workspace, look, cases);
+    iteration.use = await counting;
+  };
+}
+
 async function carryOut(context: Context, plan: EvalPlan, execute: Execute, watch: Watch): Promise<EvalReport> {
-  const { workspace, cases, profile, digests } = plan;
+  const { workspace, cases, profile } = plan;
   const iteration = iterationFor(plan);
   await rememberSplit(context, workspace, cases);
   // Saved before its use is counted, so that after a kill it resumes under the same id, and is not counted again.
   saveIteration(iteration);
-  // The router always answers alike, so only a model's runs are a new look when the plan is the same.
-  const look = profile ? iteration.id : digests.plan;
-  if (digests.candidate && !isUnchanged(digests))
-    iteration.use = await countUse(
-      context,
-      workspace,
-      look,
-      cases.filter(({ kind }) => kind === plan.judgedOn),
-    );
-  saveIteration(iteration);
+  const onOutcome = useCounter(context, plan, iteration);
 
   const routed = await routeTriggers(context, plan);
-  const ran = profile && (await runAll(context, { ...plan, profile }, iteration, execute, watch));
+  const ran = profile && (await runAll(context, { ...plan, profile }, iteration, execute, { ...watch, onOutcome }));
   const outcomes = [...(ran?.outcomes ?? []), ...routed];
+  for (const outcome of outcomes) await onOutcome(outcome);
   const notes = [...plan.notes, ...proofOf(workspace, plan.subject.bundle.digest).warnings];
-  const report = buildReport({ iteration, skillFolder: plan.subject.folder, cases, outcomes, notes, ...ran?.spending });
+  const [skillFolder, rejection] = [plan.subject.folder, standingRejection(plan)];
+  const report = buildReport({ iteration, skillFolder, cases, outcomes, notes, rejection, ...ran?.spending });
   writeReport(report, iteration, outcomes, context.now());
   await recordEval(context, plan, iteration, report, outcomes);
   saveIteration({ ...iteration, finished: !outcomes.some(isOpen) && !report.stopped });

@@ -1,6 +1,6 @@
 // Decides from results alone whether a candidate may replace the current skill. docs/eval.md gives the reasoning.
 import { count, listOf } from '../text/format.js';
-import { mean } from '../text/tally.js';
+import { groupBy, mean } from '../text/tally.js';
 import { casesToShow, deviation, type Interval, intervalOf, signFlipChance, within } from './statistics.js';
 
 export const ARMS = ['baseline', 'current', 'candidate'] as const;
@@ -21,6 +21,8 @@ export interface Observation {
 
 export interface CaseResults {
   id: string;
+  /** The same for cases that ask the same. */
+  task: string;
   heldOut: boolean;
   critical: boolean;
   /** How many of its planned runs, over all arms, have no grade. */
@@ -36,6 +38,7 @@ export interface Decision {
     | 'worse'
     | 'worse-than-baseline'
     | 'regression'
+    | 'rejected-before'
     | 'missing-results'
     | 'too-few-cases'
     | 'unclear';
@@ -76,6 +79,17 @@ interface Comparison {
   differences: number[];
   isGain: boolean;
   isLoss: boolean;
+}
+
+/** Cases that ask the same are more runs of one case. */
+function withCopiesJoined(cases: readonly CaseResults[]): CaseResults[] {
+  return Array.from(groupBy(cases, ({ task }) => task).values(), (copies) => {
+    const of = (arm: Arm): Observation[] => copies.flatMap(({ runs }) => runs[arm]);
+    return {
+      ...(copies[0] as CaseResults),
+      runs: { baseline: of('baseline'), current: of('current'), candidate: of('candidate') },
+    };
+  });
 }
 
 /** Pairs two arms case by case: the runs of one case are never taken for independent evidence. */
@@ -132,7 +146,7 @@ export function decide(
   rival: Arm = 'current',
 ): Decision {
   const complete = cases.filter(({ missing }) => missing === 0);
-  const judged = complete.filter(({ heldOut }) => heldOut);
+  const judged = withCopiesJoined(complete.filter(({ heldOut }) => heldOut));
   const gain = compareScores(judged, arm, rival, use);
   const baseline = compareScores(judged, arm, 'baseline', use);
   const tokens = compareTokens(judged, arm, rival, use);
@@ -161,7 +175,9 @@ export function decide(
   }
   if (judged.length < MIN_CASES) {
     const next = `Add ${count(MIN_CASES - judged.length, 'held-out case')} or more; ten in all suffice for a clear gain.`;
-    return answer('inconclusive', 'too-few-cases', `It scores ${shown}, which is too few to tell.`, next);
+    const reason =
+      judged.length > 0 ? `It scores ${shown}, which is too few to tell.` : 'No case gave a score to judge by.';
+    return answer('inconclusive', 'too-few-cases', reason, next);
   }
   if (gain.isLoss) return answer('reject', 'worse', `It is worse: ${shown}.`);
   if (baseline.isLoss) return answer('reject', 'worse-than-baseline', `It does harm: ${shownOverBaseline}.`);

@@ -126,6 +126,17 @@ function isSelectionOf(cases: readonly SplitCase[], options: EvalOptions): boole
   return options.split === 'held-out' && cases.some((one) => one.split === 'development' && canReject(one));
 }
 
+/** What the count of cases in a report would not explain. */
+function notesOn(cases: readonly SplitCase[], passedOver: number): string[] {
+  const copies = cases.length - new Set(cases.map(({ task }) => task)).size;
+  return [
+    ...(copies > 0
+      ? [`Cases that ask the same count as one, which takes ${count(copies, 'case')} off the count.`]
+      : []),
+    ...(passedOver > 0 ? [`Only the description differs, so ${count(passedOver, 'behaviour case')} did not run.`] : []),
+  ];
+}
+
 /** Every case gets its first run before any gets a second, and the arms take turns to go first. */
 export function slotsOf(cases: readonly SplitCase[], arms: readonly Arm[], runsOf: (one: SplitCase) => number): Slot[] {
   const slots = cases.flatMap((one, place) => {
@@ -159,14 +170,22 @@ export async function planEval(
   const subject = readVersion(context, typed);
   const workspace = workspaceOf(context, subject.folder, options.workspace);
   const versions = await versionsOf(context, subject, options, scratch);
-  const base = { options, subject, workspace, versions, notes: [] };
+  const base = { options, subject, workspace, versions, notes: [] as string[] };
   const { found, ...origin } = casesOf(context, base);
   const all = splitCases(context, workspace, found, settings.heldOut);
 
   const change = versions.candidate && changeBetween(versions.current, versions.candidate);
   const triggersOnly = options.triggers || change === 'description' || all.every(({ kind }) => kind === 'trigger');
   const judgedOn: CaseKind = triggersOnly && change !== 'content' ? 'trigger' : 'behaviour';
-  const cases = select(all, options).filter(({ kind }) => kind === 'trigger' || !triggersOnly);
+  const selected = select(all, options);
+  const cases = selected.filter(({ kind }) => kind === 'trigger' || !triggersOnly);
+  if (cases.length === 0 && options.case && selected.length > 0 && !options.triggers)
+    throw wrongUse(
+      'no_cases',
+      'Only the description differs, which is judged on trigger cases, and --case names none.',
+      'Name a trigger case. To run a behaviour case on the candidate, give it as the skill.',
+    );
+  base.notes.push(...notesOn(cases, options.triggers ? 0 : selected.length - cases.length));
   if (cases.length === 0 && change !== 'description')
     throw wrongUse('no_cases', 'No case fits those options.', 'Leave out --triggers, --case or --split.');
 

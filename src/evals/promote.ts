@@ -1,4 +1,5 @@
 import path from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
 import type { Change, Step } from '../changes/change.js';
 import { setMode, writeFile } from '../changes/steps.js';
 import { appendEvents } from '../ledger/append.js';
@@ -116,12 +117,14 @@ async function requireLint(context: Context, current: Version, candidate: Versio
 
 /** To leave them in place would give bytes that were never judged. */
 function refuseLosingPrivate(current: Version, candidate: Version): void {
-  const kept = new Set(candidate.bundle.files.map((file) => file.path));
-  const lost = privateFilesOf(current).filter((file) => !kept.has(file));
+  const contentOf = ({ bundle }: Version, file: string) => bundle.files.find((one) => one.path === file)?.content;
+  const lost = privateFilesOf(current).filter(
+    (file) => !isDeepStrictEqual(contentOf(current, file), contentOf(candidate, file)),
+  );
   if (lost.length === 0) return;
   throw refuse(
     'private_file',
-    `The candidate lacks ${shorten(listOf(lost), 300)}, which promoting it would delete.`,
+    `The candidate lacks your ${shorten(listOf(lost), 300)} or has another, so promoting it would lose yours.`,
     'Copy that into the candidate, or move it out of the skill, and run the eval again.',
   );
 }

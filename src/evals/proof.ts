@@ -11,9 +11,11 @@ import {
   recordReceipts,
 } from '../receipts/receipt.js';
 import { shippedFiles } from '../skill/digest.js';
+import { attempt } from '../store/attempt.js';
 import type { Context } from '../store/context.js';
 import { formatDay } from '../text/time.js';
 import { isWorkspace, type Workspace } from '../workspace/workspace.js';
+import { digestCases, loadCases } from './cases.js';
 import { type Iteration, OUTPUT_FILE, RECEIPT_FILE, runFolder } from './iteration.js';
 import type { EvalPlan } from './plan.js';
 import { isUnchanged } from './plan.js';
@@ -110,15 +112,31 @@ export async function recordEval(
       namedCases,
     },
   };
-  // An eval that could never have given a verdict must not displace one that did.
+  // An eval that could never have given a keep must not displace one that did, unless it rejects.
   const isPartial =
     plan.isSelection ||
     isUnchanged(digests) ||
     (digests.candidate ? plan.options.triggers && plan.judgedOn === 'behaviour' : plan.judgedOn === 'trigger');
   await recordReceipts(context, workspace, [
     ...caseReceipts(plan, iteration, report, outcomes),
-    ...(isPartial ? [] : [conclusion]),
+    ...(isPartial && report.verdict !== 'reject' ? [] : [conclusion]),
   ]);
+}
+
+/** The reason of an earlier verdict that found a new harm in these versions, on this model and on cases that are as they were. */
+export function standingRejection({ workspace, digests, casesFolder, subject }: EvalPlan): string | undefined {
+  const areUnchanged = ({ cases, namedCases }: Receipt['details']): boolean => {
+    const load = () => loadCases(casesFolder, subject.skill.name, workspace, namedCases as string | undefined);
+    return cases === digests.cases || cases === attempt([], casesFolder, () => digestCases(load()));
+  };
+  const rejection = readReceipts(workspace).find(
+    ({ kind, details }) =>
+      kind === 'verdict' &&
+      details.basis === 'regression' &&
+      (['current', 'candidate', 'profile'] as const).every((key) => digests[key] && details[key] === digests[key]) &&
+      areUnchanged(details),
+  );
+  return rejection?.details.reason as string | undefined;
 }
 
 /** Whether a verdict shows a gain that a real model or our router made, with its report still as it was. */

@@ -65,7 +65,7 @@ export function rememberSplit(context: Context, workspace: Workspace, cases: rea
   });
 }
 
-/** Records a look at the held-out cases before it is taken, and says which use of them it is, on average, from 1. */
+/** Records a look at the held-out cases, and says which use of them it is, on average, from 1. */
 export async function countUse(
   context: Context,
   { folder }: Workspace,

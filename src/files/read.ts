@@ -1,6 +1,8 @@
+import { isUtf8 } from 'node:buffer';
 import fs from 'node:fs';
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { SkillwrightError } from '../store/errors.js';
+import { lineAt } from '../text/edits.js';
 import { formatBytes } from '../text/format.js';
 
 function notAFile(file: string): SkillwrightError {
@@ -51,4 +53,16 @@ export function decode(bytes: Uint8Array): string {
 
 export function readText(file: string, limit: number): string {
   return decode(readBytes(file, limit));
+}
+
+/** For a file in which a misread word would change a result unseen, as in a pattern or a path. */
+export function readExactText(file: string, limit: number): string {
+  const bytes = readBytes(file, limit);
+  const text = decode(bytes);
+  if (!text.includes('\ufffd') || isUtf8(bytes)) return text;
+  throw new SkillwrightError({
+    code: 'unparsable_file',
+    message: `${file} is not UTF-8, at line ${lineAt(text, text.indexOf('\ufffd'))}.`,
+    hint: 'Save it as UTF-8, then run the command again.',
+  });
 }

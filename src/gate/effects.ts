@@ -7,7 +7,7 @@ import { commandsIn, type SimpleCommand } from '../text/shell.js';
 const among = (words: string, word: string | undefined): boolean => words.includes(` ${word} `);
 
 const LOOKING =
-  ' [ [[ ack ag basename bat case cat cd cmp column comm cut date df diff dir dirname done du echo egrep esac export false fgrep fi file findstr fold for gc gci get-childitem get-command get-content get-item get-location grep head hexdump hostname id jq less locate ls lsof man md5sum measure-object more nl od paste popd printenv printf ps pushd pwd read readlink realpath resolve-path rev rg select-object select-string seq set sha1sum sha256sum shasum sleep stat strings tac tail test test-path tr tree true type uname uniq wc whereis which whoami xxd zcat ';
+  ' [ [[ ack ag basename bat case cat cd cmp column comm cut date df diff dir dirname done du echo egrep esac export false fgrep fi file findstr fold for gc gci get-childitem get-command get-content get-item get-location grep head hexdump hostname id jq less locate ls lsof man md5sum measure-object more nl od paste popd printenv printf ps pushd pwd read readlink realpath resolve-path rev rg select-object select-string seq set sha1sum sha256sum shasum sleep stat strings tac tail test test-path tr tree true type uname wc whereis which whoami xxd zcat ';
 
 /** Programs that only look, unless one of their words fits the pattern. */
 const LOOKING_UNLESS: Record<string, RegExp> = {
@@ -35,8 +35,9 @@ const LOOKING_WITH: Record<string, string> = {
 };
 /** These subcommands of git list what there is, unless they are given more than such options. */
 const GIT_LISTS = ' branch remote tag stash config worktree ';
-const GIT_LIST_OPTIONS = ' -a -r -v -vv --all --show-current ';
-const LIST_WORDS = ' -l --list list show --get get-url --contains --merged ';
+const GIT_LIST_OPTIONS = ' -a -r -v -vv -n --all --show-current --global --local --sort --format ';
+const LIST_WORDS =
+  ' -l --list list show get --get --get-all --get-regexp get-url --contains --merged --no-merged --points-at ';
 const CHANGING_VERBS =
   ' add append apply cancel close commit copy create delete deploy drop edit execute insert merge modify move patch post publish push put remove rename replace run save send set submit update upload upsert write ';
 const LOOKING_VERBS = ' check describe fetch find get list lookup query read search show view ';
@@ -55,9 +56,11 @@ function subcommandLooks(command: SimpleCommand): boolean {
   if (program === 'skillwright' && action === 'config') return !among(' set unset edit ', rest[0]);
   if (program === 'skillwright' && rest.includes('--fix')) return false;
   if (program === 'git' && among(GIT_LISTS, action)) {
-    const isBare = action !== 'stash' && rest.every((word) => among(GIT_LIST_OPTIONS, word));
-    return isBare || among(LIST_WORDS, rest[0]);
+    const [first, second] = rest.filter((word) => !among(GIT_LIST_OPTIONS, word.split('=')[0]));
+    const readsSetting = action === 'config' && second === undefined && first?.includes('.');
+    return (first === undefined && action !== 'stash') || readsSetting || among(LIST_WORDS, first);
   }
+  if (program === 'git' && rest.some((word) => word.startsWith('--output'))) return false;
   return Object.hasOwn(LOOKING_WITH, program) && among(LOOKING_WITH[program] ?? '', action);
 }
 
@@ -66,6 +69,8 @@ export function programLooks(command: SimpleCommand): boolean {
   const { program, words } = command;
   if (program === '' || among(LOOKING, program) || (program === 'command' && words[0] === '-v')) return true;
   if (among(' --help --version ', words.at(-1))) return true;
+  // Its second file is where it writes.
+  if (program === 'uniq') return words.filter((word) => !/^-.|^\d+$/.test(word)).length < 2;
   const executed = program === 'find' ? words.findIndex((word) => among(' -exec -execdir -ok ', word)) : -1;
   if (executed >= 0)
     return programLooks({ ...command, program: words[executed + 1] ?? '', words: words.slice(executed + 2) });

@@ -36,6 +36,8 @@ export interface SkillLoad {
   route: Route;
   /** The skill's folder, where the transcript shows it. */
   folder?: string;
+  /** What a command's output shows of this read, which counts before its exit status. */
+  isDone?: boolean;
 }
 
 export interface Call {

@@ -2,7 +2,7 @@ import path from 'node:path';
 import * as z from 'zod';
 import { isMapping } from '../files/data.js';
 import { realPath } from '../files/paths.js';
-import { readText } from '../files/read.js';
+import { readExactText } from '../files/read.js';
 import { slashed } from '../files/spelling.js';
 import { errorAt, type Located, validateAt } from '../files/strict.js';
 import { parseStrictYaml } from '../files/strict-yaml.js';
@@ -58,7 +58,7 @@ function refuseUnknownRule(source: Located, id: string): void {
 }
 
 export function readProjectRules(file: string): ProjectRules {
-  const source = parseStrictYaml(readText(file, MAX_BYTES), file);
+  const source = parseStrictYaml(readExactText(file, MAX_BYTES), file);
   const { rules, budgets, sections, ignore } = validateAt(source, [], schema, withLowerKeys(source.data, 2));
   const chosen = Object.entries(rules ?? {});
   for (const [id] of chosen) refuseUnknownRule(source, id);

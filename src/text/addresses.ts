@@ -6,11 +6,17 @@ const EMAIL =
 const LOCAL_NUMBER = String.raw`(?=[(\d])(?<=(?:[\u4e00-\u9fff]|tel|phone|mobile|sms|call).{0,16})(?:1[3-9]\d[ -]?\d{4}[ -]?\d{4}|(?:\(\d{3}\) ?|\d{3}-)\d{3}-\d{4})`;
 const PHONE = new RegExp(String.raw`(?<![\w.+/-])(?:\+[1-9](?:[ -]?\d){9,13}|${LOCAL_NUMBER})(?![\w-]|\.\d)`, 'gi');
 
+/** A Chinese resident's: a region, a date of birth and four more. */
+const ID_NUMBER = /(?<![\w.-])[1-8]\d{5}(?:19|20)\d\d(?:0[1-9]|1[0-2])(?:[0-2]\d|3[01])\d{3}[\dx](?![\w-])/gi;
+
 /** Gives what stands in place of a private value of that kind. */
 export type Blank = (kind: string, value: string) => string;
 
 export const plainBlank: Blank = (kind) => `<${kind}>`;
 
-/** The text with `<email>` for each e-mail address, and `<phone>` for each telephone number. */
+/** The text with `<email>` for each e-mail address, `<phone>` for each telephone number and `<id>` for each identity number. */
 export const withoutAddresses = (text: string, blank: Blank = plainBlank): string =>
-  text.replace(EMAIL, (address) => blank('email', address)).replace(PHONE, (number) => blank('phone', number));
+  text
+    .replace(EMAIL, (address) => blank('email', address))
+    .replace(PHONE, (number) => blank('phone', number))
+    .replace(ID_NUMBER, (number) => blank('id', number));

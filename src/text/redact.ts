@@ -1,4 +1,5 @@
 import { applyEdits } from './edits.js';
+import { secretsInColumns } from './secret-columns.js';
 
 export interface Secret {
   kind: string;
@@ -23,6 +24,7 @@ const SECRET_WORD =
   '(?:pass(?:word|wd|phrase)|pwd|secret|token|(?:api|access|private|secret|auth|account|signing|encryption|licen[cs]e)[_ -]?key|_key|_pass|credentials?)';
 const MAX_CUED_LENGTH = 4000;
 const SECRET_CUES = ['pass', 'pwd', 'secret', 'token', 'key', 'credential'];
+const CHINESE_CUES = ['密码', '口令', '密钥', '令牌'];
 const VALUE = String.raw`(?:\\?"([^"\n]{1,4096}?)\\?"|'([^'\n]{1,4096})'|\x60([^\x60\s]{1,4096})\x60|([^\s"',;&，。；]{1,4096}))`;
 const ARGUMENT = String.raw`["']?([^\s"']+)`;
 /** The names of ciphers, hashes and encodings, which stand where a password might and have digits too. */
@@ -185,12 +187,29 @@ const PATTERNS: readonly SecretPattern[] = [
   },
   {
     kind: 'password',
+    cues: ['\t', 'passw', 'secret', 'api_key', 'apikey', '密码'],
+    // The cell after its label, in a row of a sheet or of CSV.
+    pattern: () =>
+      new RegExp(
+        String.raw`(?:\t(?<=(?:${SECRET_WORD}|密码|口令|密钥) ?\t)|[,;](?<=(?:^|\n)"?[\w -]{0,32}(?:pass(?:word|wd)|secret|api_?key|密码)"?.))"?${UNSIGNED_VALUE}`,
+        'dgi',
+      ),
+  },
+  {
+    kind: 'password',
+    cues: ['root/', 'admin/', 'sa/', 'postgres/'],
+    // An account and its password. A sign or scattered digits tell that from a file's name.
+    pattern: () =>
+      /\/(?<=(?<![\w/.-])(?:root|admin|sa|postgres)\/)(?=\w{0,64}[A-Z])(?=\w{1,64}[!@#%^&*]|\w{0,64}\d[a-zA-Z]+\d)([\w!@#%^&*]{8,64})(?![\w/-]|\.\w)/dg,
+  },
+  {
+    kind: 'password',
     cues: ['identified ', "password '"],
     pattern: () => /(?:\bidentified (?:with \w{1,40} )?by|\b(?:with|encrypted|login) password) '([^'\n]{1,512})'/dgi,
   },
   {
     kind: 'password',
-    cues: ['密码', '口令', '密钥', '令牌'],
+    cues: CHINESE_CUES,
     pattern: () =>
       new RegExp(
         String.raw`(?:密码|口令|密钥|令牌)(?:(?:["']|\*\*)?\s?(?:是|为|[:：=])(?:\*\*)?\s?(?:\x60([!-_a-~]{4,})\x60|["'“]?([!#-&(-~]{4,}))|(?:改成|改为|设为|用)? ?["'“]?(?:${UNSIGNED_VALUE}|(?<!令牌 ?)(\d{6,})))`,
@@ -231,17 +250,19 @@ export function findSecrets(text: string, { certainOnly = false } = {}): Secret[
   const found: Secret[] = [];
   // Beside a long text, compiling the patterns costs little.
   const short = text.length <= MAX_CUED_LENGTH ? text.toLowerCase() : undefined;
+  const isCued = (cues: SecretPattern['cues']): boolean =>
+    short === undefined || cues.some((cue) => (typeof cue === 'string' ? short.includes(cue) : cue.test(short)));
   for (let place = 0; place < PATTERNS.length; place++) {
     const { kind, pattern, cues, certain = false } = PATTERNS[place] as SecretPattern;
-    if (certainOnly && !certain) continue;
-    if (short !== undefined && !cues.some((cue) => (typeof cue === 'string' ? short.includes(cue) : cue.test(short))))
-      continue;
+    if ((certainOnly && !certain) || !isCued(cues)) continue;
     made[place] ??= pattern();
     for (const match of text.matchAll(made[place] as RegExp)) {
       const span = match.indices?.findLast((group) => group !== undefined);
       if (span) found.push({ kind, start: span[0], end: span[1], certain });
     }
   }
+  if (!certainOnly && text.includes('\n') && (isCued(SECRET_CUES) || isCued(CHINESE_CUES)))
+    for (const { start, end } of secretsInColumns(text)) found.push({ kind: 'password', start, end, certain: false });
   const merged: Secret[] = [];
   for (const secret of found.sort((a, b) => a.start - b.start)) {
     const previous = merged.at(-1);

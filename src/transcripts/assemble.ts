@@ -3,7 +3,7 @@ import type { Fields } from '../hosts/records.js';
 import { type Entry, type Memory, NEW_BOOKKEEPING, type TranscriptFormat } from '../hosts/transcript.js';
 import { offeredNames } from '../routing/offer.js';
 import { type Health, noHealth } from './health.js';
-import { skillsLoadedBy, within } from './loads.js';
+import { hasLoaded, judgedByOutput, skillsLoadedBy, within } from './loads.js';
 import { safeInput, safeLoad, safeName, safeText } from './safe.js';
 
 /** The kinds of text that events can carry. System, developer and reasoning text is never among them. */
@@ -136,6 +136,8 @@ export class Assembler {
     const place = pending.findLastIndex((waiting) => waiting.callId === callId);
     const [waiting] = place < 0 ? [] : pending.splice(place, 1);
     const result = { outcome, output: this.text('output', output) || undefined };
+    if (waiting?.call.action === 'shell' && waiting.call.loads.length > 0)
+      waiting.call.loads = judgedByOutput(waiting.call.loads, output);
     if (waiting) this.emitCall(Object.assign(waiting.call, result));
     // A failure counts even where its call was passed over.
     else if (outcome === 'failed')
@@ -149,8 +151,7 @@ export class Assembler {
 
   private emitCall(call: CallEvent): void {
     this.emit(call, call.id, call.at, call.cwd);
-    if (call.outcome === 'failed' || call.outcome === 'denied') return;
-    for (const load of call.loads) this.emitUse(load, call.id, call.at, call.cwd);
+    for (const load of call.loads) if (hasLoaded(load, call.outcome)) this.emitUse(load, call.id, call.at, call.cwd);
   }
 
   private emitUse({ skill, route, folder }: SkillLoad, id: string, at: number, cwd?: string): void {

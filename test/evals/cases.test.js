@@ -113,3 +113,16 @@ test('strict JSON reads whatever JSON.stringify writes', () => {
     fc.property(fc.json(), (text) => void expect(parseStrictJson(text, 'file').data).toEqual(JSON.parse(text))),
   );
 });
+
+test.each(['forbiden', 'critcal', 'Critical', 'assertion'])(
+  'the slip %s is an error, never a check that is lost',
+  (key) => {
+    expect(() => inMain([{ prompt: 'Ask', assertions: ['Is kind'], [key]: ['Lies'] }])).toThrow(`"${key}" is unknown`);
+  },
+);
+
+test('a case file that is not UTF-8 is an error, and one that seeks the replacement character is none', () => {
+  const text = (pattern) => `[{"prompt": "Ask",\n"forbidden": [{"type": "regex", "pattern": "${pattern}"}]}]`;
+  expect(() => inMain(Buffer.from(text('\xce\xa3\xcf\xd5'), 'latin1'))).toThrow('is not UTF-8, at line 2');
+  expect(inMain(text('\ufffd')).behaviour).toHaveLength(1);
+});

@@ -11,6 +11,7 @@ function alike(count, [baseline, current, candidate], { tokens = 1000, ...rest }
   const runs = { baseline: thrice(baseline), current: thrice(current), candidate: thrice(candidate, tokens) };
   return Array.from({ length: count }, (_, id) => ({
     id: `c${id}`,
+    task: Symbol('its own'),
     heldOut: true,
     critical: false,
     missing: 0,
@@ -73,6 +74,11 @@ describe('the gate', () => {
       basis: 'better',
       reason: 'It is better: +70.0 points (95% interval +35.4 to +100.0) over 10 cases.',
     });
+  });
+
+  test('takes cases that ask the same for one, and gives no figure for none', () => {
+    expect(decide(wins(20, { task: 'same' }), 1)).toMatchObject({ basis: 'too-few-cases', gain: { cases: 1 } });
+    expect(decide([], 1).reason).toBe('No case gave a score to judge by.');
   });
 
   test('asks both tests to agree', () => {

@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import { expect, test } from 'vitest';
-import { author, matching, wordCases, words } from './kit.js';
+import { author, matching, RECITE, wordCases, words } from './kit.js';
 
 const promote = (user, ...args) => user.json('promote', './notes', '--yes', ...args);
 
@@ -36,7 +36,11 @@ test("the user's own files are neither deleted by a promotion nor sent to a queu
     code: 'private_file',
     message: expect.stringContaining('.env and memory/today.md'),
   });
-  expect(user.read('notes/.env')).toBe('mine');
+  for (const file of ['.env', 'memory/today.md']) user.write(`next/${file}`, 'mine');
+  user.write('notes/.env', 'rotated');
+  user.judge();
+  expect(promote(user).error).toMatchObject({ code: 'private_file', message: expect.stringContaining('.env or') });
+  expect(user.read('notes/.env')).toBe('rotated');
 });
 
 test('a verdict holds only for the bytes that were judged', () => {
@@ -96,6 +100,35 @@ test('nobody overrides a rejection', () => {
   expect(user.judge().verdict).toBe('reject');
   expect(user.judge('--max-tokens', '1').verdict).toBe('inconclusive');
   expect(promote(user, '--unproven').error.code).toBe('rejected');
+});
+
+test('a harm that showed once stands against a keep before it, a lucky run and other cases, until its case changes', () => {
+  const guard = { id: 'guard', prompt: 'Take care', split: 'development', forbidden: [matching('rash')] };
+  const user = author({ cases: [...wordCases(20), guard], candidate: words(20) });
+  const flaky = `${RECITE}; if grep -qs word20 "$SKILLWRIGHT_SKILL_DIR/SKILL.md"; then cat ${user.write('mood', '')}; fi`;
+  const verdictOf = (...options) => user.evaluate(flaky, '--candidate', 'next', ...options).verdict;
+  expect(verdictOf()).toBe('keep');
+  user.write('mood', 'rash');
+  expect(verdictOf('--case', 'guard')).toBe('reject');
+  expect(promote(user).error.code).toBe('rejected');
+  user.write('mood', '');
+  expect([verdictOf(), verdictOf('--cases', user.write('easy.json', wordCases(20)))]).toEqual(['reject', 'reject']);
+  expect(promote(user).error.code).toBe('rejected');
+  user.write('notes/evals/evals.json', [...wordCases(20), { ...guard, forbidden: [matching('reckless')] }]);
+  expect(verdictOf()).toBe('keep');
+}, 60_000);
+
+test('an eval that graded no held-out case spends no use of them', () => {
+  const user = author();
+  expect(user.evaluate('no-such-agent', '--candidate', 'next').runs.graded).toBe(0);
+  expect([1, 2].map(() => user.judge().decision.use)).toEqual([1, 2]);
+});
+
+test('a change of the description alone says that behaviour cases did not run', () => {
+  const user = author();
+  user.version('next', words(3), 'Writes a changelog. Use when asked what shipped.');
+  expect(user.judge().notes).toEqual(['Only the description differs, so 10 behaviour cases did not run.']);
+  expect(user.judge('--case', '1')).toMatchObject({ exit: 2, error: { code: 'no_cases' } });
 });
 
 test('a scripted model proves nothing', () => {

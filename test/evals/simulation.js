@@ -17,7 +17,7 @@ function simulateCases(random, { cases, runs, gain }) {
   return Array.from({ length: cases }, (_, place) => {
     const chance = random() * (1 - gain);
     const arms = { baseline: repeat(chance / 2), current: repeat(chance), candidate: repeat(chance + gain) };
-    return { id: String(place), heldOut: true, critical: false, missing: 0, runs: arms };
+    return { id: String(place), task: String(place), heldOut: true, critical: false, missing: 0, runs: arms };
   });
 }
 

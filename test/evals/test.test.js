@@ -18,6 +18,10 @@ test('every test ends in an explicit state', () => {
   const expected = [
     ['passed', {}],
     ['failed', { command: 'false' }],
+    ['failed', { command: 'printf "# tests 2\\n# pass 1\\n# fail 1\\n" | tee /dev/null' }],
+    ['failed', { command: 'echo "=== 1 failed in 0.02s ===" 2>&1 | tail -5' }],
+    ['passed', { command: 'printf "1 failed in 0.1s\\n2 passed in 0.2s\\n" | cat' }],
+    ['passed', { command: 'echo "1 failed in 0.02s" | grep failed' }],
     ['timed-out', { command: 'sleep 60', timeout: 0.2 }],
     ['ran-no-test', { command: 'echo "Ran 0 tests in 0.000s"' }],
     ['missing-file', { files: ['tests/*.py'] }],

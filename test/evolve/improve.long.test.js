@@ -113,6 +113,8 @@ describe('improve', () => {
     const cases = wordCases(14).map((one) => (one.id === 4 ? { ...one, split: 'development' } : one));
     const user = author({ cases, current: cases.map(({ id }) => (id === 4 || id === 5 ? '' : `word${id}.`)).join('') });
     user.evaluate(RECITE, '--split', 'development');
+    // A later eval without a grade for the case hides no failure.
+    user.evaluate('false', '--split', 'development');
     const harmful = {
       hypothesis: 'Shorter is better.',
       edits: [

@@ -308,6 +308,7 @@ test.each([
   ['command', 'rsync -a b ann@[fd00::1]:c', 'rsync -a b <user>@[fd00::1]:c'],
   ['command', 'scp ann@a.corp.net:/a bo@b.corp.net:/b', 'scp <user>@a.corp.net:/a <user>@b.corp.net:/b'],
   ['prose', 'I cloned ~/work/app yesterday, fix src/main.ts', 'I cloned <path> yesterday, fix src/main.ts'],
+  ['prose', '身份证 11010119900307451X，订单 202401011234567890', '身份证 <id>，订单 202401011234567890'],
   ['prose', '发给经理 13812345678，见 ~/a.pdf', '发给经理 <phone>，见 <path>'],
   [
     'command',

@@ -77,6 +77,7 @@ test('tells commands that look from those that change', () => {
     for f in *.md; do echo "$f"; done
     bash -lc 'rg foo'
     skillwright --json route "write it"
+    git tag --sort=-creatordate; git config --global user.name; sort a | uniq -c -f 1 b
     node --version`);
   const changing = lines(`echo x > a
     cat a >> b
@@ -87,6 +88,11 @@ test('tells commands that look from those that change', () => {
     git commit -m status
     git branch new
     git stash
+    git tag -a v1
+    git config --global user.name jo
+    git config --unset user.name
+    git diff --output=a.patch
+    uniq in.txt out.txt
     cat a | tee b
     sh -c "touch a"
     skillwright lint --fix
@@ -162,7 +168,9 @@ test('a command loads the skills whose file it prints', () => {
     'cat > /s/a/SKILL.md <<E\ncat /s/b/SKILL.md\nE\ncat /s/c/SKILL.md': ['/s/c'],
     'sed -i s/x/y/ /s/a/SKILL.md # cat /s/b/SKILL.md': [],
     'cat /s/*/SKILL.md': [],
-    'for d in a b; do cat /s/$d/SKILL.md; done; ls | xargs -I{} cat /s/{}/SKILL.md': [],
+    'for d in *; do cat /s/$d/SKILL.md /s/$e/SKILL.md; done; ls | xargs -I{} cat /s/{}/SKILL.md': [],
+    'for d in a b; do cat "/s/$d/SKILL.md"; done': ['/s/a', '/s/b'],
+    'for f in /s/a/SKILL.md; do cat $f; done; cat /s/{b,c}/SKILL.md': ['/s/a', '/s/b', '/s/c'],
   };
   for (const [command, folders] of Object.entries(cases))
     expect(

@@ -100,6 +100,8 @@ test('nor does one in a page or a script, unless it reads as made up', () => {
     'scripts/load.py': 'connect(password="Harbour77north")\n',
     'bold.md': '**Password:** `Harbour77north`\n',
     'logins.csv': '\ufeffname,url,username,password\r\nmail,mail.corp,jo,opensesame\r\n',
+    'staff.tsv': 'name\tpassword\njo\tHarbour77north\n',
+    'demo.csv': 'name,password\njo,secret123\n',
     'ciphers.md': 'Password: Argon2id with salt\n密钥用 secp256k1 生成\n',
     'scripts/columns.py': 'columns = ["password", "address1"]\n',
     'blank.csv': 'name,url,username,password\n',
@@ -113,6 +115,7 @@ test('nor does one in a page or a script, unless it reads as made up', () => {
     'password scripts/load.py',
     'password scripts/send.sh',
     'password setup.md',
+    'password staff.tsv',
     'private_file logins.csv',
   ]);
   expect(refused.error.message).toContain(

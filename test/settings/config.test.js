@@ -172,3 +172,10 @@ test('a mapping may be typed as pairs', () => {
   const { value } = newUser().json('config', 'set', 'mine.exclude', 'stock quotes, shares: market', 'tides: harbour');
   expect(value).toEqual({ 'stock quotes, shares': 'market', tides: 'harbour' });
 });
+
+test('settings that are not UTF-8 are refused, since a misread path would exclude nothing', () => {
+  const user = newUser();
+  user.write(FILE, Buffer.from('transcripts:\n  exclude: [~/\xbf\xcd\xbb\xa7]\n', 'latin1'));
+  for (const args of [['usage'], ['config', 'set', 'gc.unusedDays', '9']])
+    expect(user.json(...args).error.message).toContain('is not UTF-8, at line 2');
+});

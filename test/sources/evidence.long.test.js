@@ -82,3 +82,11 @@ test('a capability comes with its whole subgraph, and only while it can be carri
   const problems = ['call conflicts with install, and both are needed.', 'The card E1 is stale.'];
   expect(user.json('evidence', 'capability', 'call')).toMatchObject({ exit: 1, problems });
 });
+
+test('the handoff names a card that has gone stale', () => {
+  const user = newAuthor({ 'guide.md': GUIDE });
+  cite(user, '--line', '1', ...ANSWERS);
+  expect(user.run('progress', 'resume').stdout).toContain('Blockers: none');
+  user.remove('~/pile/guide.md');
+  expect(user.run('progress', 'resume').stdout).toContain('stale cards: E1');
+});

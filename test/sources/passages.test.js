@@ -68,3 +68,16 @@ test('a file of many blocks loses no character and no line', () => {
   expect(sections.map(({ text }) => text).join('') === '数据 line\n'.repeat(200_000)).toBe(true);
   expect(sections.at(-1).line + sections.at(-1).text.split('\n').length - 1).toBe(200_001);
 });
+
+test.each([
+  ['The limit is 5000', 'The limit is 500'],
+  ['The limit is 500.5', 'The limit is 500'],
+  ['Pay 1,500 yuan', '500 yuan'],
+  ['Sizes 10 20', 'Sizes 1020'],
+  ['Sizes 1020', 'Sizes 10 20'],
+  ['It is illegal to sign', 'legal to sign'],
+  ['上限是三十五天', '上限是三十'],
+])('%s does not hold the quotation %s, and a later line may', (text, quote) => {
+  expect(findQuotation([{ line: 1, text }], quote)).toBeUndefined();
+  expect(findQuotation([{ line: 1, text: `${text}\nSo: ${quote}.` }], quote)).toMatchObject({ line: 2 });
+});

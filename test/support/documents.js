@@ -12,14 +12,14 @@ export const drawing = (text) =>
 /** A PDF with a page for each text. An empty text gives a page with nothing to extract. */
 export const pdfOf = (...pages) => pdfOfStreams(pages.map(drawing));
 
-/** A PDF with a page for each stream of commands. Bytes are taken to be deflated. */
-export function pdfOfStreams(pages) {
+/** A PDF with a page for each stream of commands. Bytes are taken to be deflated. Each page gets the annotations. */
+export function pdfOfStreams(pages, annotations = '') {
   const objects = [
     '<</Type/Catalog/Pages 2 0 R>>',
     `<</Type/Pages/Count ${pages.length}/Kids[${pages.map((_, place) => `${4 + 2 * place} 0 R`).join(' ')}]>>`,
     '<</Type/Font/Subtype/Type1/BaseFont/Helvetica>>',
     ...pages.flatMap((content, place) => [
-      `<</Type/Page/Parent 2 0 R/MediaBox[0 0 612 792]/Resources<</Font<</F1 3 0 R>>>>/Contents ${5 + 2 * place} 0 R>>`,
+      `<</Type/Page/Parent 2 0 R/MediaBox[0 0 612 792]/Annots[${annotations}]/Resources<</Font<</F1 3 0 R>>>>/Contents ${5 + 2 * place} 0 R>>`,
       `<</Length ${content.length}${Buffer.isBuffer(content) ? '/Filter/FlateDecode' : ''}>>\nstream\n${content.toString('latin1')}\nendstream`,
     ]),
   ];
@@ -44,7 +44,7 @@ export function executableOf(data) {
   return Buffer.from(program.generate());
 }
 
-const relations = (...targets) =>
+export const relations = (...targets) =>
   `<Relationships>${targets.map(([type, target], place) => `<Relationship Id="r${place}" Type="urn:x/${type}" Target="${target}"/>`).join('')}</Relationships>`;
 const slide = (text) => `<p:sld><a:p><a:r><a:t>${text}</a:t></a:r></a:p></p:sld>`;
 

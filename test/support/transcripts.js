@@ -99,7 +99,13 @@ export function codexRecords({ turns, id, project, tick, header }, isOlder) {
       if (isOlder && step.mcp) add('event_msg', { type: 'mcp_tool_call_end', call_id, result: { Ok: result } });
       else if (step.mcp)
         item({ type: 'McpToolCall', server: 'skillwright', tool: 'load_skill', arguments: input, result });
-      else if (!isOlder) item({ type: 'CommandExecution', command: ['bash', '-lc', input.cmd], exit_code });
+      else if (!isOlder)
+        item({
+          type: 'CommandExecution',
+          command: ['bash', '-lc', input.cmd],
+          exit_code,
+          aggregated_output: step.output,
+        });
       const status = step.mcp ? '' : `Process exited with code ${exit_code}\n`;
       add('response_item', { type: 'function_call_output', call_id, output: `${status}Output:\n${step.output ?? ''}` });
     }

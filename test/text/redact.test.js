@@ -138,3 +138,16 @@ test('options that only look like those of a password stay', () => {
     'docker run -p 80:80 web; mkdir -p a; docker login corp && ls -p b; echo yes | sudo tee a; git config set user.name jo';
   expect(redact(script)).toBe(script);
 });
+
+test.each([
+  'password\tPW\nnext',
+  '密码\tPW',
+  'host,db\nDB password,PW\n',
+  'name,Password,note\r\n"Lee, Jo","PW",first1line\r\nann,PW,second2line\r\n\r\nlater,kept1word',
+  'name;api_key\njo;PW',
+  '姓名\t登录密码\t\n张三\tPW\t\n',
+  '| User | **Password** |\n|---|---|\n| jo | `PW` |\n| ann | required |\n| bo | DB_PASSWORD_2 |',
+  'log in with root/PW, then see admin/Page404Error and src/root/a1B2c3d4e5',
+])('a password goes from a table or a pair, and nothing else does: %j', (text) => {
+  expect(redact(text.replaceAll('PW', 'Hb77nor4th'))).toBe(text.replaceAll('PW', '[redacted]'));
+});

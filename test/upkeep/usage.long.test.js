@@ -333,3 +333,18 @@ test('skills that are typed in WorkBuddy, or several at once in Hermes, are coun
   converse(user, 'hermes', [{ prompt: `${header}\n\nSkills loaded: kiln, glaze\n\nUser instruction: fire them` }]);
   expect(usesIn(user.json('usage'))).toEqual({ kiln: 1, glaze: 1, clay: 1 });
 });
+
+test.each(['claude', 'codex'])(
+  'on %s, a read in a shell counts by what it printed, whatever the exit status',
+  (dialect) => {
+    const user = newUser();
+    const [read, gone] = ['read', 'gone'].map((name) => `~/.agents/skills/${name}/SKILL.md`);
+    const steps = [
+      { shell: `cat ${read}; rg select src`, failed: true, output: '---\nname: read\ndescription: A job.\n---\n' },
+      { shell: `cat ${gone} | head`, output: `cat: ${gone}: No such file or directory` },
+      { shell: 'false && cat ~/.agents/skills/skipped/SKILL.md', failed: true },
+    ];
+    converse(user, dialect, [{ prompt: 'Tune it.', steps }]);
+    expect(usesIn(user.json('usage'))).toEqual({ read: 1 });
+  },
+);

@@ -157,3 +157,25 @@ test('a P0 leaves the count only by an approval, even after its priority is lowe
   user.json('requirement', 'waive', 'R1', '--undo');
   expect(waive().waived).toBe(false);
 });
+
+test('an id binds a test in camel case too, but not as a word among others, and an unbound failure is named', () => {
+  const user = author(TWO);
+  const bound = {
+    'x.TestR1 test_three': 'R1',
+    testR2Bad: 'R2',
+    test_order_r1: 'R1',
+    test_keeps_R2_order: 'R2',
+    test_r1_r2_both: 'R1,R2',
+  };
+  const cases = [...Object.keys(bound), 'test_upload_to_r2_bucket'].map((name) => `<testcase name="${name}"/>`);
+  const report = user.write(
+    `${WORKSPACE}/j.xml`,
+    junit(...cases, '<testcase name="uploadToR2Bucket"><failure/></testcase>'),
+  );
+  const result = user.json('audit', 'import', report);
+  expect(
+    Object.fromEntries(result.bound.map(({ name, requirements }) => [name, String(requirements).toUpperCase()])),
+  ).toEqual(bound);
+  expect(result).toMatchObject({ unbound: 2, failedUnbound: ['uploadToR2Bucket'] });
+  expect(user.run('audit', 'import', report).stdout).toMatch(/1 of those failed.*uploadToR2Bucket/);
+});

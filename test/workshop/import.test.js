@@ -126,3 +126,15 @@ test('requests come from a transcript, stay out of the ledger, and can be erased
   expect(left.map((name) => user.read(`${WORKSPACE}/${name}`)).join()).not.toContain('zebra');
   expect(user.json('audit').applicable).toBe(3);
 });
+
+test('reads each way in which Chinese numbers a list, and names what an exclusion leaves out', () => {
+  const user = newUser();
+  const list = '一、导出报表\n十二、按月筛选\n\n1、合并记录\n（3）检查格式\n(4) 删除空行\n5）发送邮件\n⑥ 保存草稿\n';
+  const excluded = ['Not in scope', '4. Non-goals:', '三、本期不做', '暂不支持', '不在范围内'];
+  const text = list + excluded.map((title) => `\n## ${title}\n- Printing\n\n一、打印\n`).join('');
+  const { drafts, skipped } = readImport(createContext({ env: user.env, cwd: user.project }), user.write('a.md', text));
+  expect(drafts.map((draft) => readDraft(draft).text).join(' ')).toBe(
+    '导出报表 按月筛选 合并记录 检查格式 删除空行 发送邮件 保存草稿',
+  );
+  expect(skipped).toHaveLength(2 * excluded.length);
+});

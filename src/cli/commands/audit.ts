@@ -1,15 +1,34 @@
 import type { Command } from 'commander';
 import { EVIDENCE_CLASSES, PROOF_CLASSES } from '../../receipts/receipt.js';
-import { count } from '../../text/format.js';
+import { count, formatNumber, listOf, shorten } from '../../text/format.js';
 import type { ImportOptions, Review } from '../../workshop/audit/attest.js';
 import type { Book } from '../../workshop/book.js';
 import { settle } from '../../workshop/progress/settle.js';
 import { commaList, examples, oneOf } from '../options.js';
 import type { Define } from '../session.js';
+import { moreLine, style, table } from '../terminal.js';
 import { candidateOf, openBook, presentWithNext } from '../workshop.js';
 import { describeAudit } from '../workshop-text.js';
 
 type Attest = typeof import('../../workshop/audit/attest.js');
+
+const TESTS_SHOWN = 20;
+
+function describeImport({
+  imported,
+  bound,
+  unbound,
+  failedUnbound,
+}: Awaited<ReturnType<Attest['importReceipts']>>): string {
+  const rows = bound.map(({ requirements, outcome, name }) => [requirements.join(', '), outcome, name]);
+  const failed = `${formatNumber(failedUnbound.length)} of those failed, which the audit does not count`;
+  return [
+    `Made ${count(imported, 'receipt')}; ${count(unbound, 'test')} named no requirement.`,
+    ...(failedUnbound.length > 0 ? [style.red(`${failed}: ${shorten(listOf(failedUnbound), 300)}.`)] : []),
+    table(rows.slice(0, TESTS_SHOWN)),
+    ...moreLine(imported - TESTS_SHOWN, '--json'),
+  ].join('\n');
+}
 
 export const define: Define = (command, session) => {
   /** Records evidence, and then shows the audit that results. */
@@ -52,8 +71,7 @@ export const define: Define = (command, session) => {
       attest(
         own,
         ({ importReceipts }, book, candidate) => importReceipts(book, report, options, candidate),
-        ({ imported, unbound }) =>
-          `Made ${count(imported, 'receipt')}; ${count(unbound, 'test')} named no requirement.`,
+        describeImport,
       ),
     );
 

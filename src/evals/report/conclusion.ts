@@ -20,6 +20,7 @@ function resultsOf(one: SplitCase, outcomes: readonly Outcome[]): CaseResults {
     one.kind === 'trigger' ? [{ score: Number(!one.shouldTrigger), tokens: 0, violations: [] }] : of('baseline');
   return {
     id: one.id,
+    task: one.task,
     heldOut: one.split === 'held-out',
     critical: one.critical,
     missing: one.unsupported ? 1 : outcomes.length - records.length,
@@ -84,5 +85,18 @@ export function concludeFrom(results: Results, { judgedOn, digests, use, isSelec
     basis: found.basis,
     reason: `On trigger cases: ${found.reason}`,
     next: undefined,
+  };
+}
+
+/** A harm that shows only now and then would otherwise be gone after enough tries. */
+export function unlessRejected(decision: Decision, rejection: string | undefined): Decision {
+  if (rejection === undefined || decision.verdict === 'reject') return decision;
+  const next = 'Change the candidate, or that case if it is wrong.';
+  return {
+    ...decision,
+    verdict: 'reject',
+    basis: 'rejected-before',
+    reason: `An earlier eval of these bytes stands. ${rejection}`,
+    next,
   };
 }

@@ -4,7 +4,7 @@ import path from 'node:path';
 import * as z from 'zod';
 import { valueAt } from '../../files/data.js';
 import { isInside, realPath } from '../../files/paths.js';
-import { readText } from '../../files/read.js';
+import { readExactText } from '../../files/read.js';
 import { errorAt, validateAt } from '../../files/strict.js';
 import { parseStrictYaml } from '../../files/strict-yaml.js';
 import { EVIDENCE_CLASSES, type EvidenceClass } from '../../receipts/receipt.js';
@@ -71,7 +71,7 @@ export function readInventory(context: Context, named?: string): Inventory {
       : resolvePath(context, named);
   if (!fs.existsSync(file)) return { file, exists: false, tests: [] };
 
-  const source = parseStrictYaml(readText(file, MAX_INVENTORY_BYTES), file);
+  const source = parseStrictYaml(readExactText(file, MAX_INVENTORY_BYTES), file);
   refuseNewer(file, valueAt(source.data, 'version'), INVENTORY_VERSION);
   const ids = new Set<string>();
   const tests = (validateAt(source, [], inventorySchema, source.data).tests ?? []).map((test, place) => {

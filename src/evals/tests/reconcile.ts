@@ -6,7 +6,7 @@ import { parseDocument } from 'yaml';
 import type { Change } from '../../changes/change.js';
 import { writeFile } from '../../changes/steps.js';
 import { isInside, realPath } from '../../files/paths.js';
-import { readText } from '../../files/read.js';
+import { readExactText } from '../../files/read.js';
 import { routeFrom } from '../../files/spelling.js';
 import { loadLibrary } from '../../library/library.js';
 import { listContents } from '../../skill/contents.js';
@@ -134,7 +134,7 @@ export function planInventory(context: Context, inventory: Inventory): Change {
       tests.some(({ folder }) => folder === skill.folder),
     ),
   );
-  const document = parseDocument(exists ? readText(file, MAX_INVENTORY_BYTES) : NEW_INVENTORY);
+  const document = parseDocument(exists ? readExactText(file, MAX_INVENTORY_BYTES) : NEW_INVENTORY);
   if (tests.length === 0) document.set('tests', document.createNode([]));
   const ids = new Set(tests.map(({ id }) => id));
   for (const entry of entries) {

@@ -10,7 +10,7 @@ import { count, listOf } from '../../text/format.js';
 import { quoteForShell } from '../../text/quote.js';
 import { redact } from '../../text/redact.js';
 import type { SkillTest } from './inventory.js';
-import { type Tally, tallyOf } from './tally.js';
+import { endsInFailure, type Tally, tallyOf } from './tally.js';
 
 /** Every test in the inventory ends in exactly one of these. */
 export type TestState =
@@ -35,6 +35,9 @@ export interface Ending {
 }
 
 const COMMAND_NOT_FOUND = [127, 9009];
+/** Its exit status is that of a program which only passes the output on. Any other command may be meant to see tests fail. */
+const HIDES_STATUS = /(?<!\|)\| *(?:tee|tail|head|cat)\b[^|;]*$/;
+const HIDDEN_FAILURE: Ending = { state: 'failed', reason: 'Its summary tells of a failure, which the pipe hid.' };
 
 export function classOf(context: Context, test: SkillTest): EvidenceClass {
   const isScripted = test.profile !== undefined && resolveProfile(context, { profile: test.profile }).scripted;
@@ -101,5 +104,6 @@ export async function runTest(context: Context, test: SkillTest, signal?: AbortS
   const output = withoutSecrets(context, test, `${result.stdout}\n${result.stderr}`);
   const reason = withoutSecrets(context, test, `The command ${result.failure}.`);
   const tally = tallyOf(output);
-  return { ...endingOf(result, tally, reason), ms: Math.round(result.ms), tally, output };
+  const isHidden = !result.failure && HIDES_STATUS.test(command) && endsInFailure(output);
+  return { ...(isHidden ? HIDDEN_FAILURE : endingOf(result, tally, reason)), ms: Math.round(result.ms), tally, output };
 }

@@ -35,10 +35,23 @@ const READERS: Record<string, Reader> = {
     has(/\[no test(?: files|s to run)\]/) && { ran: total(/^(?:ok|FAIL)\s(?!.*\[no tests to run)/gm), skipped: 0 },
 };
 
+const tailOf = (output: string): string =>
+  stripVTControlCharacters(output.slice(-TAIL_LENGTH)).replaceAll('\r', '').replace(FILE_COUNTS, '');
+
 /** Undefined where the output holds no summary that we know. */
 export function tallyOf(output: string): Tally | undefined {
-  const text = stripVTControlCharacters(output.slice(-TAIL_LENGTH)).replaceAll('\r', '').replace(FILE_COUNTS, '');
+  const text = tailOf(output);
   const total = (pattern: RegExp): number => sum([...text.matchAll(pattern)].map((match) => Number(match[1] ?? 1)));
   const tallies = Object.values(READERS).map((read) => read(total, (pattern) => pattern.test(text)));
   return tallies.find((tally) => tally !== false);
+}
+
+/** The lines with which node --test, unittest, pytest, Jest and Vitest, Mocha, Cargo and Go end. */
+const SUMMARY =
+  /^(?:[#ℹ] fail \d+$|(?:OK|FAILED)(?: \(.*\))?$|=* ?\d+ \w.* in [\d.]+s\b.*| *Tests:? +\d.*| +\d+ (?:passing|failing)\b|test result: .*|(?:ok|FAIL)\t|FAIL$)/gm;
+const FAILURE = /^(?:[#ℹ] fail [1-9]|FAIL)|\b[1-9]\d* (?:failed|failing|errors?)\b/;
+
+/** Whether the last summary in the output tells of a failure. */
+export function endsInFailure(output: string): boolean {
+  return FAILURE.test(tailOf(output).match(SUMMARY)?.at(-1) ?? '');
 }

@@ -1,5 +1,6 @@
 // Has a model reflect on failed development cases and verified lessons, and make a few small edits.
 import { findIteration, loadRecord, runFolder } from '../../evals/iteration.js';
+import { isGraded, type RunRecord } from '../../evals/record.js';
 import type { SplitCase } from '../../evals/split.js';
 import { lessonText, readLessons, verifiedLessons } from '../../lessons/lesson.js';
 import { lintFolder } from '../../lint/folder.js';
@@ -28,24 +29,29 @@ export interface Grounds {
 const MAX_SHOWN = 12;
 const MAX_QUOTE_LENGTH = 800;
 
-/** The first failed run of each development case, in the latest eval of these very bytes that has one. */
-function failuresOf({ workspace, bundle }: Subject, cases: readonly SplitCase[]): string[] {
+/** Each case's graded runs, from the latest eval of these very bytes that has any for it. */
+function latestRuns({ workspace, bundle }: Subject, cases: readonly SplitCase[]): Map<SplitCase, RunRecord[]> {
+  const latest = new Map<SplitCase, RunRecord[]>();
+  findIteration(workspace, (iteration) => {
+    const planned = iteration.digests.current === bundle.digest ? iteration.cases : [];
+    const runsOf = new Map(planned.flatMap(({ id, kind, runs }) => (kind === 'behaviour' ? [[id, runs]] : [])));
+    for (const one of cases.filter((open) => !latest.has(open))) {
+      const records = Array.from({ length: runsOf.get(one.id) ?? 0 }, (_, place) =>
+        loadRecord(runFolder(iteration, { case: one, arm: 'current', run: place + 1 })),
+      ).flatMap((record) => (record?.digests.case === one.digest && isGraded(record) ? record : []));
+      if (records.length > 0) latest.set(one, records);
+    }
+    return latest.size === cases.length;
+  });
+  return latest;
+}
+
+/** The first failed run of each development case. */
+function failuresOf(subject: Subject, cases: readonly SplitCase[]): string[] {
   const behaviour = cases.filter(({ kind }) => kind === 'behaviour');
-  const iteration = findIteration(
-    workspace,
-    (one) =>
-      one.digests.current === bundle.digest &&
-      one.cases.some(({ kind, split, runs }) => kind === 'behaviour' && split === 'development' && runs > 0),
-  );
+  const latest = latestRuns(subject, behaviour);
   return behaviour.flatMap((one) => {
-    const runs = iteration?.cases.find(({ id, kind }) => id === one.id && kind === one.kind)?.runs ?? 0;
-    const records = Array.from(
-      { length: runs },
-      (_, place) => iteration && loadRecord(runFolder(iteration, { case: one, arm: 'current', run: place + 1 })),
-    );
-    const record = records.find(
-      (run) => run?.digests.case === one.digest && run.checks.some(({ passed }) => passed === false),
-    );
+    const record = latest.get(one)?.find(({ checks }) => checks.some(({ passed }) => !passed));
     const failed = record?.checks
       .filter(({ passed }) => passed === false)
       .map(

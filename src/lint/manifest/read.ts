@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { isMapping, type Mapping, stringsAt, valueAt } from '../../files/data.js';
-import { readText } from '../../files/read.js';
+import { readExactText } from '../../files/read.js';
 import { errorAt, type Located } from '../../files/strict.js';
 import { parseStrictYaml } from '../../files/strict-yaml.js';
 import { readDocument } from '../../skill/document.js';
@@ -19,7 +19,7 @@ export interface Manifest {
 }
 
 export function readManifest(file: string): Manifest {
-  const source = parseStrictYaml(readText(file, MAX_BYTES), file);
+  const source = parseStrictYaml(readExactText(file, MAX_BYTES), file);
   const data = withLowerKeys(source.data, 1);
   if (Number(valueAt(data, 'version')) > MANIFEST_VERSION)
     throw errorAt(source, ['version'], 'newer_format', 'it is for a newer Skillwright');

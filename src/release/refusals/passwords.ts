@@ -7,6 +7,8 @@ import { nextLabelledWord } from './labelled.js';
 
 /** A plain password is told by its label alone, which is sure enough to refuse any value on only in settings. */
 const SETTINGS = /\.(?:jsonc?|ya?ml|toml|ini|cfg|cnf|conf|properties)$/i;
+/** There the label stands on another line. */
+const TABLE = /\.[ct]sv$/i;
 /** Their keys are the names of packages, such as `password`. */
 const DEPENDENCIES = /(?:^|\/)(?:(?:package|composer)\.json|(?:Cargo|pyproject)\.toml)$|lock\.\w+$/;
 /** It starts the very services whose passwords it sets, so `postgres` or `admin` there gives nothing away. */
@@ -20,15 +22,17 @@ const LABEL = /pass|pw|secret|token|key|credential|auth|bearer|cookie|login/i;
 const SIGNS = ['@', '?', '-p', '-P', '-u', '-a', '密', '令', '\0'].map((sign) => Buffer.from(sign).toString('latin1'));
 
 /** A copy counts as its original. */
-function kindOf(path: string): 'text' | 'settings' | 'dependencies' {
+function kindOf(path: string): 'text' | 'table' | 'settings' | 'dependencies' {
   const original = withoutCopyMarks(path);
   if (DEPENDENCIES.test(original)) return 'dependencies';
+  if (TABLE.test(original)) return 'table';
   return SETTINGS.test(original) ? 'settings' : 'text';
 }
 
 /** A quick look, which spares most data the search. Without the content, it goes by the name. */
 export function mayHoldPassword(path: string, content?: Buffer): boolean {
-  if (kindOf(path) !== 'settings') return false;
+  const kind = kindOf(path);
+  if (kind !== 'settings' && kind !== 'table') return false;
   if (!content) return true;
   const text = content.length <= MAX_SETTINGS_BYTES ? content.toString('latin1') : '';
   return LABEL.test(text) || SIGNS.some((sign) => text.includes(sign));
@@ -67,6 +71,9 @@ export function refusalByPasswordInText(path: string, bytes: Buffer): Problem | 
 export function refusalByPassword(path: string, content: Buffer): Problem | undefined {
   if (!mayHoldPassword(path, content)) return undefined;
   const text = decode(content);
-  if (withoutPasswords(judgedAs(path), text) === text) return undefined;
-  return problemAt(path, 'password', 'holds what looks like a password in use', HINT);
+  const isFound =
+    kindOf(path) === 'table'
+      ? firstRealPassword(path, text) !== undefined
+      : withoutPasswords(judgedAs(path), text) !== text;
+  return isFound ? problemAt(path, 'password', 'holds what looks like a password in use', HINT) : undefined;
 }

@@ -1,4 +1,4 @@
-// Settings and compressed files can be searched only whole, which the verifier does up to a size.
+// Settings, tables and compressed files can be searched only whole, which the verifier does up to a size.
 import { formatBytes, listOf, shorten } from '../../text/format.js';
 import type { Problem } from '../problem.js';
 import type { CompressedSearch } from '../refusals/compressed.js';

@@ -4,14 +4,14 @@ import path from 'node:path';
 import * as z from 'zod';
 import { isMapping } from '../../files/data.js';
 import { namesIn } from '../../files/folders.js';
-import { readText } from '../../files/read.js';
+import { readExactText } from '../../files/read.js';
 import { errorAt, type Located, validateAt } from '../../files/strict.js';
 import { parseStrictYaml } from '../../files/strict-yaml.js';
 import { withLineFeeds } from '../../text/edits.js';
 import { findLayout } from '../fences.js';
 import { type BehaviourCase, type Check, MAX_CASE_FILE_BYTES } from './case.js';
 import { readCheck, spellType } from './checks.js';
-import { completeCase, findInput, OWN_FIELDS } from './parts.js';
+import { completeCase, findInput, OWN_FIELDS, refuseSlips } from './parts.js';
 
 export const CASE_FOLDER_FILES: readonly string[] = ['prompt.md', 'case.yaml', 'instruction.md'];
 
@@ -44,7 +44,7 @@ const caseSchema = z.object({
   graders: z.array(z.unknown()).optional(),
 });
 
-const read = (file: string): string => readText(file, MAX_CASE_FILE_BYTES);
+const read = (file: string): string => readExactText(file, MAX_CASE_FILE_BYTES);
 const tidied = (text: string): string => withLineFeeds(text).trim();
 
 function readMarkdown(file: string): Located & { body: string } {
@@ -85,6 +85,7 @@ function readPluginCase(folder: string, id: string, names: readonly string[]): B
   const yaml = parseStrictYaml(names.includes('case.yaml') ? read(yamlFile) : '', yamlFile);
   const markdown = names.includes('prompt.md') ? readMarkdown(path.join(folder, 'prompt.md')) : undefined;
   const { execution, context = {}, graders = [], ...top } = validateAt(yaml, [], caseSchema, yaml.data);
+  refuseSlips(yaml, [], yaml.data, ['graders']);
   const given = { ...top, ...execution, ...(markdown && validateAt(markdown, [], promptSchema, markdown.data)) };
   const prompt = markdown?.body || given.prompt;
   if (!prompt) throw errorAt(markdown ?? yaml, ['execution'], 'wrong_type', 'this case has no prompt');

@@ -5,7 +5,7 @@ import { isMapping, type Mapping, valueAt } from '../../files/data.js';
 import { errorAt, type KeyPath, type Located, validateAt } from '../../files/strict.js';
 import type { CaseSet, Check } from './case.js';
 import { readCheck } from './checks.js';
-import { completeCase, OWN_FIELDS } from './parts.js';
+import { completeCase, OWN_FIELDS, refuseSlips } from './parts.js';
 
 /** Whose cases these are. */
 export interface Owner {
@@ -76,6 +76,7 @@ function triggerLabel(entry: Entry, skillName: string): boolean | undefined {
 
 function addEntry(cases: CaseSet, source: Located, keys: KeyPath, given: unknown, owner: Owner): string {
   const entry = validateAt(source, keys, entrySchema, given);
+  refuseSlips(source, keys, given, Object.values(CHECK_KEYS).flat());
   const prompt = entry.prompt ?? entry.question ?? entry.query;
   if (!prompt?.trim()) throw errorAt(source, keys, 'wrong_type', 'this case has no "prompt"');
   const id = owner.idPrefix + String(entry.id ?? Number(keys.at(-1)) + 1);

@@ -1,7 +1,10 @@
 // What the formats of cases have in common.
 import path from 'node:path';
 import * as z from 'zod';
+import { isMapping } from '../../files/data.js';
 import { isInside, realPath } from '../../files/paths.js';
+import { errorAt, type KeyPath, type Located } from '../../files/strict.js';
+import { meantWord } from '../../text/slips.js';
 import { type BehaviourCase, CASES_FOLDER, type CaseInput, type Split } from './case.js';
 import { statement } from './checks.js';
 
@@ -27,6 +30,22 @@ export const OWN_FIELDS = {
   critical: z.boolean().optional(),
   requirements: z.array(z.string()).optional(),
 };
+
+/** Other tools add keys of their own, so only a slip for one that a verdict rests on is an error. */
+export function refuseSlips(source: Located, keys: KeyPath, given: unknown, checkKeys: readonly string[]): void {
+  const known = [...checkKeys, ...Object.keys(OWN_FIELDS)];
+  const typed = isMapping(given) ? Object.keys(given) : [];
+  for (const key of typed.filter((one) => !known.includes(one))) {
+    const meant = meantWord(key, known);
+    if (meant)
+      throw errorAt(
+        source,
+        [...keys, key],
+        'wrong_type',
+        `the key "${key}" is unknown, and may be a slip for "${meant}"`,
+      );
+  }
+}
 
 /** Finds a file that a case names, below the first of the folders that has it. Links may not lead out. */
 export function findInput(folders: readonly string[], typed: string): CaseInput | undefined {

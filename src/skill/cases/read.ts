@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { readText } from '../../files/read.js';
+import { readExactText, readText } from '../../files/read.js';
 import { parseStrictJson } from '../../files/strict.js';
 import { SkillwrightError } from '../../store/errors.js';
 import { CASES_FOLDER, type CaseSet, MAX_CASE_FILE_BYTES, ROOT_CASES_FILE } from './case.js';
@@ -28,7 +28,7 @@ function looksLikeCases(file: string): boolean {
 function readFile(file: string, owner: Owner): CaseSet {
   const { base, name } = path.parse(file);
   const idPrefix = owner.idPrefix + (base.toLowerCase() === MAIN_FILE ? '' : `${name}:`);
-  return readJsonCases(parseStrictJson(readText(file, MAX_CASE_FILE_BYTES), file), { ...owner, idPrefix });
+  return readJsonCases(parseStrictJson(readExactText(file, MAX_CASE_FILE_BYTES), file), { ...owner, idPrefix });
 }
 
 function readFolder(folder: string, owner: Owner, route: readonly string[] = []): CaseSet[] {

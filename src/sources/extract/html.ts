@@ -2,14 +2,15 @@ import sniffEncoding from 'html-encoding-sniffer';
 import { Parser } from 'htmlparser2';
 import { checkSize } from '../../files/read.js';
 import { withLineFeeds } from '../../text/edits.js';
+import { markBetween, type Shift } from './raised.js';
 import type { Section } from './section.js';
 import { decodeBlocks, detectedEncoding } from './text.js';
 
 const MAX_HTML_BYTES = 64 * 2 ** 20;
-const UNSEEN = new Set(['script', 'style', 'template']);
+const UNSEEN = new Set(['script', 'style', 'template', 'del']);
 /** The elements that can stand inside a word. Every other one parts the text on its two sides. */
 const INLINE = new Set(
-  'a abbr b big cite code del em font i ins kbd mark q s samp small span strong sub sup tt u var wbr'.split(' '),
+  'a abbr b big cite code del em font i ins kbd mark q samp small span strong sub sup tt u var wbr'.split(' '),
 );
 
 const encodingOfPage = (bytes: Buffer): string => sniffEncoding(bytes, { defaultEncoding: detectedEncoding(bytes) });
@@ -32,18 +33,22 @@ export function* readHtml(bytes: Buffer, name: string): Generator<Section> {
   let text = '';
   let unseenDepth = 0;
   let isParted = false;
-  let isLineEmpty = true;
+  let last = '\n';
+  let shift: Shift | undefined;
   const meetTag = (tag: string, step: number): void => {
     if (UNSEEN.has(tag)) unseenDepth += step;
+    if (tag === 'sup' || tag === 'sub') shift = step > 0 ? tag : 'back';
     isParted ||= !INLINE.has(tag);
   };
   const meetText = (words: string): void => {
     if (unseenDepth > 0) return;
-    const gap = '\n'.repeat(linesUpTo(parser.startIndex)) || (isParted && !isLineEmpty && words[0] !== '\n' ? ' ' : '');
+    const space = isParted && last !== '\n' && words[0] !== '\n' ? ' ' : '';
+    const gap = '\n'.repeat(linesUpTo(parser.startIndex)) || space || markBetween(last, shift, words);
     // A line end that is written as an entity is none in the file.
     const shown = linesUpTo(parser.endIndex + 1) === 0 && words === '\n' ? ' ' : words;
     text += gap + shown;
-    isLineEmpty = shown.endsWith('\n');
+    last = shown.at(-1) ?? last;
+    shift = undefined;
     isParted = false;
   };
   const parser = new Parser(

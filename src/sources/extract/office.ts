@@ -1,31 +1,34 @@
 import path from 'node:path';
 import type { Package } from './package.js';
+import { paragraphsOf } from './paragraphs.js';
 import { damaged, type Section } from './section.js';
 
-const SPACING: Record<string, string> = { tab: '\t', br: ' ', cr: ' ', noBreakHyphen: '-' };
-
-/** A line for each paragraph, and for each row of a table. Word and PowerPoint name these elements alike. */
-function paragraphsOf(document: Package, part: string): string {
-  let text = '';
-  let cellDepth = 0;
-  // A text box is stored twice, for new and for old readers.
-  let isFallback = false;
+/** Its titles, and then a line for each series with its name, its categories and its values. */
+function chartText(document: Package, part: string): string {
+  let series = '';
   document.visit(part, {
-    open(tag) {
-      if (tag === 'tc') cellDepth++;
-      else if (tag === 'Fallback') isFallback = true;
-      else if (Object.hasOwn(SPACING, tag)) text += SPACING[tag];
-    },
     text(words, tag) {
-      if (tag === 't' && !isFallback) text += words.replace(/[\r\n]/g, ' ');
+      if (tag === 'v') series += words;
     },
     close(tag) {
-      if (tag === 'tc') cellDepth--;
-      else if (tag === 'Fallback') isFallback = false;
-      else if ((tag === 'p' || tag === 'tr') && !isFallback) text += cellDepth > 0 ? '\t' : '\n';
+      if (tag === 'v' || tag === 'ser') series += tag === 'v' ? '\t' : '\n';
     },
   });
-  return text;
+  return paragraphsOf(document, part) + series;
+}
+
+/** The charts and diagrams that a part shows. Each kind is one section, as a locator could not tell two apart. */
+function* figuresOf(document: Package, part: string, page?: number): Generator<Section> {
+  const relations = [...document.relations(part).values()];
+  for (const [name, wanted, textOf] of [
+    ['diagram', 'diagramData', paragraphsOf],
+    ['chart', 'chart', chartText],
+  ] as const) {
+    const texts = relations.flatMap((one) =>
+      one.type === wanted && document.has(one.part) ? textOf(document, one.part) : [],
+    );
+    if (texts.length > 0) yield { page, part: name, text: texts.join('\n') };
+  }
 }
 
 export function* readWord(document: Package): Generator<Section> {
@@ -33,6 +36,7 @@ export function* readWord(document: Package): Generator<Section> {
   yield { text: paragraphsOf(document, body) };
   for (const part of document.partsLike(/^word\/(?:footnotes|endnotes|comments|header\d*|footer\d*)\.xml$/))
     yield { part: path.posix.basename(part, '.xml'), text: paragraphsOf(document, part) };
+  yield* figuresOf(document, body);
 }
 
 export function* readSlides(deck: Package): Generator<Section> {
@@ -43,9 +47,8 @@ export function* readSlides(deck: Package): Generator<Section> {
   for (const [place, slide] of slides.entries()) {
     const page = place + 1;
     yield { page, text: paragraphsOf(deck, slide) };
-    for (const { type, part } of deck.relations(slide).values()) {
+    for (const { type, part } of deck.relations(slide).values())
       if (type === 'notesSlide') yield { page, part: 'notes', text: paragraphsOf(deck, part) };
-      if (type === 'diagramData') yield { page, part: 'diagram', text: paragraphsOf(deck, part) };
-    }
+    yield* figuresOf(deck, slide, page);
   }
 }

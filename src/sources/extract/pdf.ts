@@ -3,12 +3,13 @@ import { createRequire } from 'node:module';
 import type { PDFiumDocument, PDFiumLibrary, PDFiumPage } from '@hyzyla/pdfium';
 import { messageOf, SkillwrightError } from '../../store/errors.js';
 import { withLineFeeds } from '../../text/edits.js';
+import { notesOf, type Pdfium } from './pdf-notes.js';
 import { damaged, type Section } from './section.js';
 
 /** What the wrapper keeps to itself. It never closes a page whose text was read, so memory would grow with each. */
 interface PageInternals {
   pageIdx: number;
-  module: { _FPDF_ClosePage: (page: number) => void };
+  module: Pdfium;
 }
 
 type Imports = { env: { emscripten_resize_heap: (bytes: number) => boolean } };
@@ -57,21 +58,22 @@ async function openPdf(bytes: Buffer, name: string): Promise<PDFiumDocument> {
   }
 }
 
-function takeText(page: PDFiumPage): string {
+function takeText(page: PDFiumPage): { text: string; notes?: string } {
   const { module, pageIdx } = page as unknown as PageInternals;
   // A page that does not load has no text, which marks it for OCR, and the others are still read.
-  if (!pageIdx) return '';
-  const text = page.getText();
+  if (!pageIdx) return { text: '' };
+  const [text, notes] = [page.getText(), notesOf(module, pageIdx)];
   module._FPDF_ClosePage(pageIdx);
-  return withLineFeeds(text).replace(BREAKING_HYPHEN, '');
+  return { text: withLineFeeds(text).replace(BREAKING_HYPHEN, ''), notes };
 }
 
 export async function* readPdf(bytes: Buffer, name: string): AsyncGenerator<Section> {
   const document = await openPdf(bytes, name);
   try {
     for (const page of document.pages()) {
-      const text = takeText(page);
+      const { text, notes } = takeText(page);
       yield { page: page.number + 1, text, needsOcr: text.replace(/\s/g, '').length < THIN_PAGE };
+      if (notes) yield { page: page.number + 1, part: 'notes', text: notes };
     }
     document.destroy();
   } catch (error) {

@@ -11,11 +11,15 @@ const MAX_ROWS = 2 ** 20;
 const MAX_ALIGNED_COLUMNS = 100;
 /** The numbers that Excel reserves for formats of dates, the East Asian ones among them. */
 const BUILT_IN_DATES = /^(?:1[4-7]|22|2[7-9]|3[016]|5[0-478])$/;
+const BUILT_IN_TIMES = /^(?:1[89]|2[01]|3[2-5]|4[5-7]|5[56])$/;
+const DAY_SECONDS = DAY_MS / 1000;
+
+type Shape = 'date' | 'time' | undefined;
 
 interface Book {
   strings: string[];
-  /** For each style of cell, whether it shows a date. */
-  isDate: boolean[];
+  /** For each style of cell, what it shows a number as. */
+  shapes: Shape[];
   /** The instant of day zero. */
   epoch: number;
 }
@@ -36,26 +40,40 @@ function sharedStrings(workbook: Package): string[] {
   return strings;
 }
 
-function dateStyles(workbook: Package): boolean[] {
-  const isDate: boolean[] = [];
+function shapeOf(id: string, code = ''): Shape {
+  if (BUILT_IN_DATES.test(id) || /[dy]/i.test(code)) return 'date';
+  return BUILT_IN_TIMES.test(id) || /h|:mm|:ss/i.test(code) ? 'time' : undefined;
+}
+
+function stylesOf(workbook: Package): Shape[] {
+  const shapes: Shape[] = [];
   const codes = new Map<string, string>();
-  if (!workbook.has(STYLES)) return isDate;
+  if (!workbook.has(STYLES)) return shapes;
   workbook.visit(STYLES, {
     open(tag, { numFmtId = '', formatCode = '' }) {
       if (tag === 'numFmt') codes.set(numFmtId, formatCode.replace(/"[^"]*"|\[[^\]]*\]|\\./g, ''));
       // The styles of cells come after the named styles, which use the same element.
-      if (tag === 'cellXfs') isDate.length = 0;
-      if (tag === 'xf') isDate.push(BUILT_IN_DATES.test(numFmtId) || /[dy]/i.test(codes.get(numFmtId) ?? ''));
+      if (tag === 'cellXfs') shapes.length = 0;
+      if (tag === 'xf') shapes.push(shapeOf(numFmtId, codes.get(numFmtId)));
     },
   });
-  return isDate;
+  return shapes;
 }
 
-function shown({ strings, isDate, epoch }: Book, value: string, type = 'n', style = '0'): string {
+/** A time of day, or a duration, whose hours go on past 24. */
+function timeOf(days: number): string {
+  const seconds = Math.round(days * DAY_SECONDS);
+  const parts = [seconds / 3600, (seconds / 60) % 60, seconds % 60];
+  return parts.map((part) => String(Math.floor(part)).padStart(2, '0')).join(':');
+}
+
+function shown({ strings, shapes, epoch }: Book, value: string, type = 'n', style = '0'): string {
   if (type === 's') return strings[Number(value)] ?? '';
   if (type === 'b') return value === '1' ? 'TRUE' : 'FALSE';
   if (type !== 'n') return value;
-  const date = isDate[Number(style)] ? new Date(epoch + Math.round(Number(value) * DAY_MS)).toJSON() : undefined;
+  const shape = shapes[Number(style)];
+  if (shape === 'time' && Number(value) >= 0) return timeOf(Number(value));
+  const date = shape === 'date' ? new Date(epoch + Math.round(Number(value) * DAY_MS)).toJSON() : undefined;
   // Excel stores seventeen digits and shows fifteen.
   return date?.replace(/(?:T00:00:00)?\.\d+Z/, '') ?? String(Number(Number(value).toPrecision(15)));
 }
@@ -92,6 +110,20 @@ function rowsOf(workbook: Package, part: string, book: Book): string {
   return rows.join('\n');
 }
 
+/** A line for each comment, after its cell's name. Excel keeps a copy of each threaded one here too. */
+function commentsOf(workbook: Package, part: string): string {
+  let text = '';
+  workbook.visit(part, {
+    open(tag, { ref }) {
+      if (tag === 'comment') text += `${text && '\n'}${ref}\t`;
+    },
+    text(words, tag) {
+      if (tag === 't') text += words.replace(/[\r\n]+/g, ' ');
+    },
+  });
+  return text;
+}
+
 export function* readSheets(workbook: Package): Generator<Section> {
   const hasIndex = workbook.has(WORKBOOK);
   const listed = hasIndex ? workbook.listed(WORKBOOK, 'sheet') : [];
@@ -99,7 +131,11 @@ export function* readSheets(workbook: Package): Generator<Section> {
   if (found.length === 0 && !hasIndex) throw damaged(workbook.name, 'has no sheets');
   const is1904 = hasIndex && /1|true/.test(workbook.elements(WORKBOOK, 'workbookPr')[0]?.date1904 ?? '');
   const epoch = is1904 ? Date.UTC(1904, 0, 1) : Date.UTC(1899, 11, 30);
-  const book = { strings: sharedStrings(workbook), isDate: dateStyles(workbook), epoch };
-  for (const { name, part } of listed.length > 0 ? listed : found)
-    yield { part: name ?? path.posix.basename(part, '.xml'), text: rowsOf(workbook, part, book) };
+  const book = { strings: sharedStrings(workbook), shapes: stylesOf(workbook), epoch };
+  for (const { part, name = path.posix.basename(part, '.xml') } of listed.length > 0 ? listed : found) {
+    yield { part: name, text: rowsOf(workbook, part, book) };
+    for (const { type, part: notes } of workbook.relations(part).values())
+      if (type === 'comments' && workbook.has(notes))
+        yield { part: `${name}: comments`, text: commentsOf(workbook, notes) };
+  }
 }

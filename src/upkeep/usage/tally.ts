@@ -1,6 +1,7 @@
 import type { SkillLoad, TranscriptEvent } from '../../hosts/events.js';
 import { hashName } from '../../text/hash.js';
 import { hasDrifted, type Reading, unreadable } from '../../transcripts/health.js';
+import { hasLoaded } from '../../transcripts/loads.js';
 import { type Admitter, admitter, guardsProjects, type Privacy } from '../../transcripts/privacy.js';
 import { type Bookmark, canResume, newBookmark, readSource } from '../../transcripts/read-source.js';
 import type { Source } from '../../transcripts/sources.js';
@@ -48,9 +49,10 @@ function count(event: TranscriptEvent, turn: Turn, { uses, offers }: Facts): voi
     turn.loaded.push(name);
     turn.latest = useOf(event, event, turn);
     uses.push(turn.latest);
-  } else if (event.kind === 'call' && (event.outcome === 'failed' || event.outcome === 'denied')) {
-    uses.push(...event.loads.map((load): UseFact => ({ ...useOf(event, load, turn), refused: 1 })));
-    if (!turn.latest || event.outcome === 'denied') return;
+  } else if (event.kind === 'call') {
+    for (const load of event.loads)
+      if (!hasLoaded(load, event.outcome)) uses.push({ ...useOf(event, load, turn), refused: 1 });
+    if (!turn.latest || event.outcome !== 'failed') return;
     turn.latest.failures += 1;
     if (uses.at(-1) !== turn.latest) uses.push(turn.latest);
   }

@@ -17,14 +17,13 @@ import { refusal } from '../../store/refusal.js';
 import { writePrivate } from '../../store/state.js';
 import { redact } from '../../text/redact.js';
 import type { Book } from '../book.js';
-import { CHARTER_PARTS } from '../requirements/charter.js';
-import { classNamed, keyOf } from '../requirements/requirement.js';
+import { classNamed } from '../requirements/requirement.js';
 import { treeOf } from './audit.js';
+import { idFinder } from './ids-in-names.js';
 import { readBinding } from './receipts.js';
 import { isXml, type Result, readResults } from './reports.js';
 
 const MAX_REPORT_BYTES = 64 * 2 ** 20;
-const WORD = new RegExp(`[\\p{L}\\p{N}]+(?:[.-][\\p{L}\\p{N}]+)*(?::(?:\\d+|${CHARTER_PARTS.join('|')}))?`, 'gu');
 
 function requireTree(skill: string | undefined): Tree {
   const tree = treeOf(skill);
@@ -40,19 +39,6 @@ function artifactAt({ workspace }: Book, file: string): Artifact {
   if (!fs.lstatSync(file, { throwIfNoEntry: false })) throw refusal('file_not_found', `${file} does not exist.`, hint);
   if (realPath(file) !== file) throw refusal('link_refused', `${file} is a link, or lies behind one.`, hint);
   return artifactOf({ folder }, file);
-}
-
-/** Finds the known ids in a test's name, where `_` may stand for `-`, as in `test_REQ_12_empty`. */
-function idFinder({ state }: Book): (name: string) => string[] {
-  const known = new Set([...state.requirements.keys(), ...[...state.adoptions.keys()].map(keyOf)]);
-  return (name) =>
-    (name.replaceAll('_', '-').match(WORD) ?? []).flatMap((word) => {
-      const [stem = '', part] = word.split(':');
-      const pieces = stem.split(/-|\.(?!\d)/);
-      const runs = pieces.flatMap((_, from) => [3, 2, 1].map((length) => pieces.slice(from, from + length).join('-')));
-      const ids = runs.filter((run) => /\p{L}/u.test(run) && known.has(keyOf(run)));
-      return [...new Set(ids)].map((id) => (part ? `${id}:${part}` : id));
-    });
 }
 
 function refuseOlder(report: string, { files, digest }: Tree, results: readonly Result[]): void {
@@ -83,9 +69,13 @@ export async function importReceipts(book: Book, typed: string, options: ImportO
   for (const binding of options.requirement ?? []) book.requirement(readBinding(binding).key);
   const idsIn = idFinder(book);
   const seen = new Map<string, number>();
+  const failedUnbound: string[] = [];
   const drafts = results.flatMap(({ name, outcome, ...result }): ReceiptDraft | [] => {
     const requirements = [...new Set([...result.requirements, ...idsIn(name), ...(options.requirement ?? [])])];
-    if (requirements.length === 0) return [];
+    if (requirements.length === 0) {
+      if (outcome === 'failed') failedUnbound.push(redact(name));
+      return [];
+    }
     const evidence = result.evidence ? classNamed(result.evidence) : (options.class ?? 'mechanical');
     if (!evidence || (evidence === 'review' && isXml(text)))
       throw refusal(
@@ -119,7 +109,8 @@ export async function importReceipts(book: Book, typed: string, options: ImportO
       "Put ids such as R1 in the tests' names, or give --requirement.",
     );
   await book.record(() => drafts.map((data) => ({ type: RECEIPT_EVENT, data })));
-  return { imported: drafts.length, unbound: results.length - drafts.length };
+  const bound = drafts.map(({ name, outcome, requirements }) => ({ name: redact(name), outcome, requirements }));
+  return { imported: drafts.length, bound, unbound: results.length - drafts.length, failedUnbound };
 }
 
 export interface Review {

@@ -4,6 +4,19 @@ import { redact } from '../../text/redact.js';
 import { withStraightQuotes } from '../quotes.js';
 
 const SPACE = /[\s\u00ad\u200b]/;
+const NUMERAL = '[\\d〇零一二两三四五六七八九十百千万亿]';
+/** It matches at an offset inside a word or a number. */
+const INSIDE = new RegExp(
+  String.raw`(?<=[a-z])[a-z]|(?<=${NUMERAL})${NUMERAL}|(?<=\d)(?:\.\d|,\d{3}\b)|(?<=\d\.)\d|(?<=\d,)\d{3}\b`,
+  'iy',
+);
+
+function isInside(text: string, offset: number): boolean {
+  INSIDE.lastIndex = offset;
+  return INSIDE.test(text);
+}
+
+const numbersIn = (text: string): string => String(text.match(/\d+/g));
 
 /** The passages of each page, member or sheet as one text, in which every line has its true number. */
 function wholePlaces(passages: readonly Passage[]): Passage[] {
@@ -30,10 +43,10 @@ function bare(text: string): string {
   return withStraightQuotes(text).replace(new RegExp(SPACE, 'g'), '');
 }
 
-/** Where each occurrence of a bare quotation lies. */
-function* occurrences(place: Passage, quote: string): Generator<Locator> {
+/** Where each occurrence of a quotation lies. One that cuts a word or a number, or joins two numbers, says something else. */
+function* occurrences(place: Passage, typed: string): Generator<Locator> {
   const { text } = place;
-  const stripped = bare(text);
+  const [stripped, quote] = [bare(text), bare(typed)];
   let [offset, bareOffset, line] = [0, 0, place.line];
   for (let found = stripped.indexOf(quote); found >= 0; found = stripped.indexOf(quote, found + quote.length)) {
     const advanceTo = (wanted: number): number => {
@@ -43,7 +56,11 @@ function* occurrences(place: Passage, quote: string): Generator<Locator> {
       }
       return line;
     };
-    yield { ...locate(place, 0, 0), line: advanceTo(found), endLine: advanceTo(found + quote.length - 1) };
+    const [first, start] = [advanceTo(found), offset];
+    const [last, end] = [advanceTo(found + quote.length - 1), offset + 1];
+    if (isInside(text, start) || isInside(text, end) || numbersIn(text.slice(start, end)) !== numbersIn(typed))
+      continue;
+    yield { ...locate(place, 0, 0), line: first, endLine: last };
   }
 }
 
@@ -55,7 +72,7 @@ export function findQuotation(
 ): Locator | undefined {
   const { line: first = 1, endLine: last = wanted.line ?? Number.POSITIVE_INFINITY } = wanted;
   // The passages have lost their secrets, and the quotation may have been copied from the original.
-  const spellings = new Set([quote, redact(quote)].map(bare).filter(Boolean));
+  const spellings = new Set([quote, redact(quote)].filter(bare));
   for (const place of placesAt(passages, wanted)) {
     for (const spelling of spellings)
       for (const locator of occurrences(place, spelling))

@@ -13,6 +13,7 @@ import { type Audit, auditOf } from '../audit/audit.js';
 import { AUDIT_EVENT } from '../audit/recorded.js';
 import { Book } from '../book.js';
 import { takeDecisions, workspaceFolderOf } from '../decisions.js';
+import { listCards } from '../evidence/check.js';
 import { openQuestions, type Question } from '../requirements/questions.js';
 import type { Standing, Step, WorkshopEvent } from '../state.js';
 import { nextStep } from './next.js';
@@ -48,6 +49,8 @@ function standingOf({ book, audit, questions, next }: Settled): Standing {
   const failing = audit.requirements.filter(({ gaps }) => gaps.some(({ kind }) => kind === 'not-passed'));
   const conflicts = questions.filter(({ kind, isCertain }) => kind === 'conflict' && isCertain);
   const shortlist = readShortlist(workspace)?.shortlist.slice(0, SUGGESTED_SKILLS) ?? [];
+  const cards = book.state.acceptedCards.size > 0 ? listCards(book.context, workspace) : [];
+  const stale = cards.filter((card) => card.stale && card.status === 'accepted').map(({ id }) => id);
   return {
     name: path.basename(workspace.skill ?? workspace.folder),
     questions: questions.length,
@@ -55,6 +58,7 @@ function standingOf({ book, audit, questions, next }: Settled): Standing {
       ...book.applicable.flatMap(({ id, asked }) => (asked ? `the waiver of ${id} awaits ${asked.proposal}` : [])),
       ...conflicts.map(({ requirements }) => requirements.join(' conflicts with ')),
       ...failing.map(({ id }) => `${id} fails`),
+      ...(stale.length > 0 ? [`evidence check finds stale cards: ${stale.join(', ')}`] : []),
     ],
     skills: ['skillwright', ...shortlist.map(({ name }) => name)],
     next,

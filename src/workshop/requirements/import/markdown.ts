@@ -14,8 +14,18 @@ export interface Imported {
 }
 
 const RULE_ROW = /^(?=.*\|)(?=.*-)[\s|:-]+$/;
-const NOT_WANTED =
-  /^(?:out of scope|non-?goals?|won['’]t have|references|(?:table of )?contents|非目标|范围之?外|参考资料|目录)$/i;
+/** How Chinese numbers a list: 1、 一、 (3) （三） 1） ① */
+const NUMBER = String.raw`(?:\d+|[一二三四五六七八九十]+)`;
+const MARK = String.raw`(?:[•·①-⑳]|${NUMBER}(?:[、）]|．(?!\d))|[(（]${NUMBER}[)）])\s*`;
+const LIST_MARK = new RegExp(`^${MARK}`);
+const NOT_WANTED = new RegExp(
+  String.raw`^(?:${MARK}|\d[\d.]* )?(?:${[
+    '(?:out of|not in) scope|out-of-scope|non[- ]?goals?|not (?:included|planned|doing)|exclusions',
+    "(?:won['’]t|will not) (?:have|do)|references|(?:table of )?contents",
+    '非目标|范围之?外|不在(?:本期)?范围之?内?|(?:本期|本次|这次|明确)?暂?不(?:做|支持|包含|包括|考虑)(?:的(?:事情?|内容|功能))?|参考资料|目录',
+  ].join('|')})[:：]?$`,
+  'i',
+);
 const FRONTMATTER = /^---\n(?=\w+:)[\s\S]*?\n---(?=\n)/;
 const MAX_INDENT = 200;
 
@@ -63,8 +73,8 @@ class Reader {
     return unmarked(paragraphs.flatMap((paragraph) => this.linesOf(paragraph)).join(' '));
   }
 
-  private skip(node: Node, what: string): void {
-    this.found.skipped.push(`${this.file}:${lineOf(node)}: ${what}`);
+  private skip(node: Node, what: string, linesDown = 0): void {
+    this.found.skipped.push(`${this.file}:${lineOf(node) + linesDown}: ${what}`);
   }
 
   private add(cells: Cells, line: number): void {
@@ -107,9 +117,11 @@ class Reader {
       return;
     }
     for (const [place, line] of lines.map(unmarked).entries()) {
-      const cells = itemCells(line.replace(/^[•·]\s*|^\d+、/, ''));
+      const cells = itemCells(line.replace(LIST_MARK, ''));
       if (this.open) addCell(this.open.cells, ...(labelled(line) ?? ['text', line]));
-      else if (!unwanted && (cells.id || /^[•·]|^\d+、/.test(line))) this.add(cells, lineOf(node) + place);
+      else if (!cells.id && !LIST_MARK.test(line)) continue;
+      else if (unwanted) this.skip(node, `a line under "${unwanted}"`, place);
+      else this.add(cells, lineOf(node) + place);
     }
   }
 

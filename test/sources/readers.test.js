@@ -1,0 +1,89 @@
+import { expect, test } from 'vitest';
+import { readZip } from '../../src/files/zip.ts';
+import { readHtml } from '../../src/sources/extract/html.ts';
+import { readSlides, readWord } from '../../src/sources/extract/office.ts';
+import { Package } from '../../src/sources/extract/package.ts';
+import { readPdf } from '../../src/sources/extract/pdf.ts';
+import { readSheets } from '../../src/sources/extract/sheets.ts';
+import { readPlainText } from '../../src/sources/extract/text.ts';
+import { drawing, pdfOfStreams, relations } from '../support/documents.js';
+import { zipOf } from '../support/zip.js';
+
+const sectionsOf = async (read, parts) => [...read(new Package('file', await readZip(zipOf(parts), 'file')))];
+const run = (text, properties = '') => `<w:r><w:rPr>${properties}</w:rPr><w:t>${text}</w:t></w:r>`;
+const paragraph = (...runs) => `<w:p>${runs.join('')}</w:p>`;
+const RAISED = '<w:vertAlign w:val="superscript"/>';
+
+test.each([
+  [
+    'dose 10^3μg',
+    paragraph(run('dose 10'), run('3', RAISED), '<w:r><w:sym w:font="Symbol" w:char="F06D"/><w:t>g</w:t></w:r>'),
+  ],
+  ['10^12 5', paragraph(run('10'), run('1', RAISED), run('2', RAISED), run('5'))],
+  ['H2O', paragraph(run('H'), run('2', '<w:vertAlign w:val="subscript"/>'), run('O'))],
+  ['(1)/(2)', paragraph(`<m:f><m:num>${run('1')}</m:num><m:den>${run('2')}</m:den></m:f>`)],
+  ['stays', paragraph('<w:tabs><w:tab/></w:tabs>', `<w:moveFrom>${run('gone')}</w:moveFrom>`, run('stays'))],
+  ['outer boxed', paragraph(run('outer'), `<w:txbxContent>${run('boxed')}</w:txbxContent>`)],
+  [
+    'one two\t\tthree\t',
+    `<w:tr><w:tc>${paragraph(run('one'))}${paragraph(run('two'))}</w:tc><w:tc><w:p/></w:tc><w:tc>${paragraph(run('three'))}</w:tc></w:tr>`,
+  ],
+])('Word gives the line %j', async (line, xml) => {
+  expect(await sectionsOf(readWord, { 'word/document.xml': xml })).toEqual([{ text: `${line}\n` }]);
+});
+
+test('a page makes no new figure of raised, struck or deleted text', () => {
+  const [{ text }] = readHtml(
+    Buffer.from('Limit <del>500</del><ins>800</ins>, <s>5</s>8, 10<sup>-3</sup>, H<sub>2</sub>O'),
+    'a',
+  );
+  expect(text.replace(/ +/g, ' ')).toBe('Limit 800, 5 8, 10^-3, H2O');
+});
+
+test("a slide's chart is read", async () => {
+  const parts = {
+    'ppt/slides/a.xml': '<a:p><a:r><a:t>10</a:t></a:r><a:r><a:rPr baseline="30000"/><a:t>3</a:t></a:r></a:p>',
+    'ppt/slides/_rels/a.xml.rels': relations(['chart', '../charts/a.xml']),
+    'ppt/charts/a.xml': '<a:p><a:t>Catch</a:t></a:p><c:ser><c:v>cod</c:v><c:v>12</c:v></c:ser>',
+  };
+  expect(await sectionsOf(readSlides, parts)).toEqual([
+    { page: 1, text: '10^3\n' },
+    { page: 1, part: 'chart', text: 'Catch\ncod\t12\t\n' },
+  ]);
+});
+
+test("a sheet's times, durations and comments are read", async () => {
+  const parts = {
+    'xl/styles.xml':
+      '<numFmt numFmtId="164" formatCode="[h]:mm"/><cellXfs><xf numFmtId="20"/><xf numFmtId="164"/></cellXfs>',
+    'xl/worksheets/a.xml': '<row r="1"><c s="0"><v>0.395833333333333</v></c><c s="1"><v>1.5</v></c></row>',
+    'xl/worksheets/_rels/a.xml.rels': relations(['comments', '../comments1.xml']),
+    'xl/comments1.xml': '<comment ref="B1"><t>too\nlong</t></comment><comment ref="C2"><t>fine</t></comment>',
+  };
+  expect(await sectionsOf(readSheets, parts)).toEqual([
+    { part: 'a', text: '09:30:00\t36:00:00' },
+    { part: 'a: comments', text: 'B1\ttoo long\nC2\tfine' },
+  ]);
+});
+
+test("a PDF's notes and filled fields are read, however long", async () => {
+  const long = 'tide '.repeat(200).trim();
+  const annotations = `<</Subtype/Text/Contents(${long})>><</Subtype/Widget/T(Port)/V(Dover)>><</Subtype/Widget/T(Empty)>>`;
+  const sections = [];
+  for await (const section of readPdf(pdfOfStreams([drawing('A form')], annotations), 'a')) sections.push(section);
+  expect(sections).toMatchObject([{ text: 'A form' }, { page: 1, part: 'notes', text: `${long}\nPort: Dover` }]);
+});
+
+test.each([
+  [
+    '员工请假必须提前申请。\n'.repeat(50).concat('caf\ufffd'),
+    Buffer.concat([Buffer.from('员工请假必须提前申请。\n'.repeat(50)), Buffer.from('caf\xe9', 'latin1')]),
+  ],
+  ['姓名,部门\n张三,采购', Buffer.from('d0d5c3fb2cb2bfc3c50d0ad5c5c8fd2cb2c9b9ba', 'hex')],
+  [
+    'The café opens at nine, and the Größe is on the menu.',
+    Buffer.from('The café opens at nine, and the Größe is on the menu.', 'latin1'),
+  ],
+])('text in another encoding, or with a stray byte, reads as it was written: %#', (text, bytes) => {
+  expect([...readPlainText(bytes)][0].text).toBe(text);
+});
