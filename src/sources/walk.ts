@@ -7,7 +7,10 @@ import { type Context, resolvePath } from '../store/context.js';
 import { type Diagnostic, diagnose, SkillwrightError, systemCode } from '../store/errors.js';
 import { isWorkspace } from '../workspace/workspace.js';
 
-/** A file, a folder that is passed over, or with `trouble` something that may not or cannot be read. */
+/** Office's lock on an open document, and macOS's notes on a file. Each has the ending of the real one. */
+const COMPANION = /^(?:~\$|\._)/;
+
+/** A file, something that is passed over, or with `trouble` something that may not or cannot be read. */
 export interface Walked {
   path: string;
   isLeftOut?: true;
@@ -51,6 +54,7 @@ export function* walkFiles(root: string): Generator<Walked> {
     try {
       const entry = listed ?? fs.lstatSync(file);
       if (entry.isSymbolicLink()) yield { path: file, trouble: linkRefusal(file) };
+      else if (listed?.isFile() && COMPANION.test(listed.name)) yield { path: file, isLeftOut: true };
       else if (!entry.isDirectory()) yield { path: file };
       else if (listed && isLeftOut(file)) yield { path: file, isLeftOut: true };
       else {

@@ -339,3 +339,10 @@ test('after an upgrade a corpus answers at once from what it holds, redacted ane
   expect(user.json('corpus', 'query', 'heron').hits).toMatchObject([{ locator: { page: 1, part: 'OCR' } }]);
   expect(user.json('corpus', 'query', 'egret').hits).toMatchObject([{ text: 'egret' }]);
 });
+
+test("Office's lock file and macOS's companion are left out, and fail no build", () => {
+  const user = newAuthor({ 'memo.docx': OFFICE['memo.docx'], '~$memo.docx': '\x05owner', '._memo.docx': '\0\x05' });
+  const built = build(user);
+  expect([built.exit, byName(user, built)]).toEqual([0, { 'memo.docx': 'indexed' }]);
+  expect(built.leftOut.map(user.inPile).sort()).toEqual(['._memo.docx', '~$memo.docx']);
+});
