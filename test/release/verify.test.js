@@ -11,6 +11,7 @@ import { headAbove, readManifest } from '../../src/release/manifest.js';
 import { zipFiles } from '../../src/release/pack/archive.js';
 import { refusalByContent, screensFor } from '../../src/release/refusals/content.js';
 import { nextLabelledWord } from '../../src/release/refusals/labelled.js';
+import { withArchive } from '../../src/release/verify/archive.js';
 import { examine } from '../../src/release/verify/examine.js';
 import { listFolder, neverShips } from '../../src/release/verify/folder.js';
 import { filesOn, sheetOf, treeDigest } from '../../src/release/verify/sheets.js';
@@ -565,6 +566,48 @@ test('in batches, a folder gives what it gives file by file, and only a doubtful
   const again = listing.members.filter((_, place) => reads[place].mock.calls.length > 0).map(({ path }) => path);
   expect(again.sort()).toEqual(refused.map((problem) => problem.split(' ')[1]).sort());
   expect(listing.helper.terminate).toHaveBeenCalled();
+});
+
+test('in batches, an archive gives what it gives file by file, with its damaged and its long files', async () => {
+  const { user } = scene();
+  const { files, refused } = mixedFiles(user, 250);
+  const own = [
+    file('long.md', 'tide '.repeat(2 ** 14)),
+    file('odd "name\0', ''),
+    file('run.sh', 'echo', true),
+    file('z.md', 'Last'),
+  ];
+  const archive = user.write('demo.skill', withField(Buffer.from(zipFiles([...files, ...own])), 'checksum', 1));
+  const examined = (helper) =>
+    withArchive(archive, helper, async (listing) => {
+      const found = await examine(listing, user.home);
+      return {
+        ...found,
+        problems: new Set(found.problems),
+        sheets: found.sheets.length,
+        files: filesOn(found.sheets),
+        digest: treeDigest(found.sheets),
+      };
+    });
+  const [alone, shared] = [await examined(), await examined({ postMessage: vi.fn(), terminate: vi.fn() })];
+  expect(named({ problems: [...alone.problems] })).toEqual(
+    [...refused, 'unreadable z.md', 'unsafe_path odd "name\0'].sort(),
+  );
+  expect(shared.sheets).toBeGreaterThan(1);
+  expect({ ...shared, sheets: 1 }).toEqual(alone);
+});
+
+test('a long file of an archive is read to its stated size and no further, and damage in it is named', async () => {
+  const { user } = scene();
+  const zip = zipOf({ 'demo/SKILL.md': 'tide '.repeat(2 ** 16) });
+  const shorter = withField(zip, 'size', 2 ** 17);
+  shorter.writeUInt32LE(2 ** 17, 22);
+  for (const broken of [shorter, Buffer.from(zip).fill(0xff, 50, 60)]) {
+    const found = await withArchive(user.write('demo.skill', broken), undefined, (listing) =>
+      examine(listing, user.home),
+    );
+    expect(named(found)).toEqual(['unreadable SKILL.md']);
+  }
 });
 
 test('the limit of the whole holds across batches, though none is past it alone', async () => {

@@ -1,16 +1,19 @@
-// Two threads share the files of a large folder. A batch only clears files: any other is inspected again, in its turn.
+// Two threads share the files of a large package. A batch only clears files: any other is inspected again, in its turn.
 import { mapOnTwoThreads } from '../../files/two-threads.js';
 import { runsOf } from '../../text/tally.js';
 import { overfull } from '../refusals/limits.js';
+import { ArchiveMember } from './archive-member.js';
+import { ArchiveWindow, type OpenArchive } from './archive-window.js';
 import { FolderMember } from './folder.js';
 import { Inspection, type Rules, type Tools, toolsFor } from './inspection.js';
 import { composed, type Listed, type Member } from './listing.js';
 import { inOrder, type Sheet, sheetOf } from './sheets.js';
 
 interface Shared extends Rules {
-  root: string;
-  /** Each thread makes its own. */
+  origin: string | OpenArchive;
+  /** Each thread makes its own of these. */
   tools?: Tools;
+  memberOf?: (ticket: string) => Member;
 }
 
 /** The files of a batch that are cleared, and their size together. */
@@ -21,16 +24,23 @@ interface Cleared extends Sheet {
 type Batch = [members: readonly Member[], cleared?: Cleared];
 
 const BATCH_FILES = 128;
-/** No name holds it. An empty name stands for a member that is no file. */
 const BETWEEN = '\0';
 
-export function inspectBatch(names: string, shared: Shared): Cleared {
+function membersOf(origin: Shared['origin']): (ticket: string) => Member {
+  if (typeof origin === 'string') return (name) => new FolderMember(composed(name), true, origin, name);
+  const window = new ArchiveWindow(origin);
+  return (ticket) => ArchiveMember.fromTicket(ticket, window);
+}
+
+export function inspectBatch(tickets: string, shared: Shared): Cleared {
   shared.tools ??= toolsFor(shared);
+  shared.memberOf ??= membersOf(shared.origin);
+  const { memberOf } = shared;
   const tools: Tools = { ...shared.tools, refusals: [] };
   let taken = 0;
-  const files = names.split(BETWEEN).map((name, place) => {
-    if (name === '' || overfull(0, taken)) return undefined;
-    const inspection = new Inspection(new FolderMember(composed(name), true, shared.root, name), place, tools);
+  const files = tickets.split(BETWEEN).map((ticket, place) => {
+    if (ticket === '' || overfull(0, taken)) return undefined;
+    const inspection = new Inspection(memberOf(ticket), place, tools);
     const file = inspection.skim();
     taken += inspection.bytes;
     return file;
@@ -45,10 +55,9 @@ function* paired(batches: Member[][], findings: Iterable<Cleared>): Generator<Ba
 }
 
 /** The members in order, in batches, on which a second thread begins at once. Without one they are left as they are. */
-export function batchesOf({ members, helper }: Listed, rules: Rules): Iterable<Batch> {
-  const [first] = members;
-  if (!helper || !(first instanceof FolderMember)) return [[members]];
-  const batches = runsOf(inOrder(members as FolderMember[]), BATCH_FILES);
-  const names = batches.map((batch) => batch.map(({ isFile, name }) => (isFile ? name : '')).join(BETWEEN));
-  return paired(batches, mapOnTwoThreads(helper, inspectBatch, names, { ...rules, root: first.root }));
+export function batchesOf({ members, origin, helper }: Listed, rules: Rules): Iterable<Batch> {
+  if (!helper || !origin) return [[members]];
+  const batches = runsOf(inOrder(members), BATCH_FILES);
+  const tickets = batches.map((batch) => batch.map(({ ticket }) => ticket).join(BETWEEN));
+  return paired(batches, mapOnTwoThreads(helper, inspectBatch, tickets, { ...rules, origin }));
 }

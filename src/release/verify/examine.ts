@@ -38,7 +38,7 @@ export async function examine(
     for (const member of batch.filter((_, place) => !known[place])) {
       if (overfull(members.length, bytes)) break;
       const inspection = new Inspection(member, inspected++, tools);
-      // A folder answers at once, and waiting for each of its files would show in the time.
+      // Most files answer at once, and waiting for each would show in the time.
       const reading = inspection.read();
       const file = reading instanceof Promise ? await reading : reading;
       if (file) files.push(file);

@@ -42,10 +42,14 @@ export class FolderMember implements Member {
   constructor(
     readonly path: string,
     readonly isFile: boolean,
-    readonly root: string,
+    private readonly root: string,
     /** The path from the root as the disk spells it. */
-    readonly name: string,
+    private readonly name: string,
   ) {}
+
+  get ticket(): string {
+    return this.isFile ? this.name : '';
+  }
 
   read(sink: Sink): Facts {
     return readFile(this.root + this.name, sink);
@@ -54,8 +58,8 @@ export class FolderMember implements Member {
 
 /** Lists a folder without following a link. It stops soon after the limit of files. */
 export function listFolder(root: string, passesOver: (path: string) => boolean, helper?: Worker): Listing {
-  const listing: Listing = { members: [], passedOver: [], problems: [], helper };
   const base = `${root}/`;
+  const listing: Listing = { members: [], passedOver: [], problems: [], origin: base, helper };
   const visit = (prefix: string): void => {
     for (const entry of fs.readdirSync(base + prefix, { withFileTypes: true })) {
       if (listing.members.length > MAX_FILES) return;

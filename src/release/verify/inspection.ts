@@ -71,7 +71,7 @@ export class Inspection {
     }
   }
 
-  /** Reads a file on disk, and gives it only if all of it could be read and searched. What is compressed or long is left for `read`. */
+  /** Reads a file that has a ticket, and gives it only if all of it could be read and searched. What is compressed or long is left for `read`. */
   skim(): FileRecord | undefined {
     try {
       const facts = this.member.read((chunk, isAll) => this.take(chunk, isAll)) as Facts;

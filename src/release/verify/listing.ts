@@ -1,5 +1,6 @@
 import type { Worker } from 'node:worker_threads';
 import type { Problem } from '../problem.js';
+import type { OpenArchive } from './archive-window.js';
 
 /** Sees a file's bytes in order. The buffer may be used again as soon as it returns. `isAll` says that it is the whole file. */
 export type Sink = (chunk: Buffer, isAll?: boolean) => void;
@@ -9,6 +10,8 @@ export interface Member {
   path: string;
   /** False for a link, a pipe or a device, which is never opened. */
   isFile: boolean;
+  /** All that another thread needs to read it at once, or empty if none can. It holds no NUL. */
+  ticket: string;
   /** Gives its bytes to the sink, unless it is past the limit of size. */
   read: (sink: Sink) => Facts | Promise<Facts>;
 }
@@ -26,11 +29,13 @@ export interface Listing {
   problems: Problem[];
   /** The one folder in which all of an archive lies, if there is one. */
   top?: string;
-  /** A second thread, started for a large folder. */
+  /** The folder, ending in `/`, or the archive that the members' tickets are for. */
+  origin?: string | OpenArchive;
+  /** A second thread, started where there are many files. */
   helper?: Worker;
 }
 
-export type Listed = Pick<Listing, 'members' | 'helper'>;
+export type Listed = Pick<Listing, 'members' | 'origin' | 'helper'>;
 
 /** Such a name is in NFC, which is far quicker to tell than to make it so. */
 export const isAscii = (name: string): boolean => !/[^ -~]/.test(name);

@@ -74,7 +74,7 @@ async function basisInArchive({ members }: Listing): Promise<Basis> {
   const signature = members.find((member) => member.path === SIGNATURE_FILE);
   if (!signature) return NO_BASIS;
   const chunks: Buffer[] = [];
-  await signature.read((chunk) => chunks.push(chunk));
+  await signature.read((chunk) => chunks.push(Buffer.from(chunk)));
   return signatureBasis(SIGNATURE_FILE, decode(Buffer.concat(chunks)));
 }
 
@@ -99,7 +99,7 @@ export async function verdictOn(
 
   if (isArchive) {
     const { withArchive } = await import('./archive.js');
-    return withArchive(target, async (listing) =>
+    return withArchive(target, helper, async (listing) =>
       manifest ? byManifest(listing, manifest) : byRecord(listing, await basisInArchive(listing)),
     );
   }

@@ -32,7 +32,7 @@ export async function verify(context: Context, typed: string, options: VerifyOpt
   const manifest = findManifest(context, target, options);
   const isArchive = !stats.isDirectory();
   // A thread is long in starting, and the rest of the verifier can be set up meanwhile.
-  const helper = isArchive ? undefined : helperByManifest(manifest);
+  const helper = helperByManifest(manifest);
   try {
     return await (await import('./verdict.js')).verdictOn(
       context,
