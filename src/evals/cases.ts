@@ -7,6 +7,7 @@ import { digestTree, type TreeFile } from '../files/tree.js';
 import type { BehaviourCase, CaseInput, CaseSet, TriggerCase } from '../skill/cases/case.js';
 import { readAllCases, readCasesAt } from '../skill/cases/read.js';
 import { messageOf } from '../store/errors.js';
+import { oneLine } from '../text/format.js';
 import type { Workspace } from '../workspace/workspace.js';
 
 export type CaseKind = 'behaviour' | 'trigger';
@@ -77,3 +78,7 @@ export function loadCases(folder: string, skillName: string, workspace: Workspac
 export function digestCases(cases: readonly FrozenCase[]): string {
   return digestData(cases.map(({ digest }) => digest).sort());
 }
+
+/** The same for cases that ask the same of the same inputs, however they are spaced. */
+export const questionOf = ({ kind, prompt, execution: { system, env, scaffold }, inputs }: FrozenCase): string =>
+  digestData([kind, oneLine(prompt).toLowerCase(), inputs.digest, { system, env, scaffold }]);

@@ -38,11 +38,12 @@ export interface Decision {
     | 'worse'
     | 'worse-than-baseline'
     | 'regression'
-    | 'rejected-before'
     | 'missing-results'
     | 'too-few-cases'
     | 'unclear';
   reason: string;
+  /** The ids of the cases with a regression. */
+  harmed?: string[];
   /** What would settle an inconclusive one. */
   next?: string;
   /** The paired differences in score, and in tokens as a share, over the cases that have all their results. */
@@ -162,7 +163,10 @@ export function decide(
   const shownOverBaseline = `${describeInterval(figures.overBaseline)} against no skill`;
 
   const regressions = regressionsOf(complete, arm, rival);
-  if (regressions.length > 0) return answer('reject', 'regression', `It brings ${listOf(regressions)}.`);
+  if (regressions.length > 0) {
+    const harmed = complete.filter((one) => regressionsOf([one], arm, rival).length > 0).map(({ id }) => id);
+    return { ...answer('reject', 'regression', `It brings ${listOf(regressions)}.`), harmed };
+  }
   const incomplete = cases.length - complete.length;
   if (incomplete > 0) {
     const reason = `Results are missing for ${incomplete} of ${count(cases.length, 'case')}.`;

@@ -19,7 +19,7 @@ import { count } from '../text/format.js';
 import { sum } from '../text/tally.js';
 import type { Workspace } from '../workspace/workspace.js';
 import type { Limits } from './budget.js';
-import { type CaseKind, digestCases, loadCases } from './cases.js';
+import { type CaseKind, digestCases, loadCases, questionOf } from './cases.js';
 import type { Arm } from './gate.js';
 import { checkOut } from './git.js';
 import { type SplitCase, splitCases } from './split.js';
@@ -128,7 +128,7 @@ function isSelectionOf(cases: readonly SplitCase[], options: EvalOptions): boole
 
 /** What the count of cases in a report would not explain. */
 function notesOn(cases: readonly SplitCase[], passedOver: number): string[] {
-  const copies = cases.length - new Set(cases.map(({ task }) => task)).size;
+  const copies = cases.length - new Set(cases.map(questionOf)).size;
   return [
     ...(copies > 0
       ? [`Cases that ask the same count as one, which takes ${count(copies, 'case')} off the count.`]

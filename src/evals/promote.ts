@@ -125,7 +125,7 @@ function refuseLosingPrivate(current: Version, candidate: Version): void {
   throw refuse(
     'private_file',
     `The candidate lacks your ${shorten(listOf(lost), 300)} or has another, so promoting it would lose yours.`,
-    'Copy that into the candidate, or move it out of the skill, and run the eval again.',
+    'Make that the same in both, or move it out of both, and run the eval again.',
   );
 }
 

@@ -15,7 +15,7 @@ import { attempt } from '../store/attempt.js';
 import type { Context } from '../store/context.js';
 import { formatDay } from '../text/time.js';
 import { isWorkspace, type Workspace } from '../workspace/workspace.js';
-import { digestCases, loadCases } from './cases.js';
+import { loadCases } from './cases.js';
 import { type Iteration, OUTPUT_FILE, RECEIPT_FILE, runFolder } from './iteration.js';
 import type { EvalPlan } from './plan.js';
 import { isUnchanged } from './plan.js';
@@ -92,7 +92,7 @@ export async function recordEval(
   outcomes: readonly Outcome[],
 ): Promise<void> {
   const { workspace, digests, versions, namedCases } = plan;
-  const { verdict, basis, reason, use } = report.decision;
+  const { verdict, basis, reason, use, harmed } = report.decision;
   const conclusion: ReceiptDraft = {
     kind: 'verdict',
     name: report.skill,
@@ -108,6 +108,9 @@ export async function recordEval(
       reason,
       use,
       judgedOn: plan.judgedOn,
+      harmed:
+        harmed &&
+        plan.cases.flatMap(({ id, kind, digest }) => (kind === plan.judgedOn && harmed.includes(id) ? digest : [])),
       candidateFolder: versions.candidate?.folder,
       namedCases,
     },
@@ -123,18 +126,17 @@ export async function recordEval(
   ]);
 }
 
-/** The reason of an earlier verdict that found a new harm in these versions, on this model and on cases that are as they were. */
-export function standingRejection({ workspace, digests, casesFolder, subject }: EvalPlan): string | undefined {
-  const areUnchanged = ({ cases, namedCases }: Receipt['details']): boolean => {
+/** The reason of an earlier verdict that found a new harm in these versions, on this model and in a case that is as it was. */
+export function standingRejection({ workspace, digests, casesFolder, subject, cases }: EvalPlan): string | undefined {
+  const stillHolds = ({ harmed, namedCases }: Receipt['details']): boolean => {
+    if (!Array.isArray(harmed)) return false;
     const load = () => loadCases(casesFolder, subject.skill.name, workspace, namedCases as string | undefined);
-    return cases === digests.cases || cases === attempt([], casesFolder, () => digestCases(load()));
+    return [...cases, ...(attempt([], casesFolder, load) ?? [])].some(({ digest }) => harmed.includes(digest));
   };
   const rejection = readReceipts(workspace).find(
-    ({ kind, details }) =>
-      kind === 'verdict' &&
-      details.basis === 'regression' &&
+    ({ details }) =>
       (['current', 'candidate', 'profile'] as const).every((key) => digests[key] && details[key] === digests[key]) &&
-      areUnchanged(details),
+      stillHolds(details),
   );
   return rejection?.details.reason as string | undefined;
 }

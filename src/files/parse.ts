@@ -4,7 +4,7 @@ import JSON5 from 'json5';
 import { parse as parseToml, TomlError } from 'smol-toml';
 import { isMissing, messageOf, SkillwrightError } from '../store/errors.js';
 import { isMapping, type Mapping } from './data.js';
-import { readExactText, readText } from './read.js';
+import { readText } from './read.js';
 
 export type DataFormat = 'json' | 'toml' | 'yaml';
 
@@ -69,8 +69,7 @@ export function parseData(text: string, format: DataFormat, source: string): Map
 /** Reads a configuration file. Undefined means that it does not exist. */
 export function readData(file: string, format: DataFormat, limit = MAX_DATA_BYTES): Mapping | undefined {
   try {
-    // A host reads its JSON despite a stray byte.
-    return parseData((format === 'json' ? readText : readExactText)(file, limit), format, file);
+    return parseData(readText(file, limit), format, file);
   } catch (error) {
     if (isMissing(error)) return undefined;
     throw error;

@@ -58,7 +58,9 @@ function subcommandLooks(command: SimpleCommand): boolean {
   if (program === 'git' && among(GIT_LISTS, action)) {
     const [first, second] = rest.filter((word) => !among(GIT_LIST_OPTIONS, word.split('=')[0]));
     const readsSetting = action === 'config' && second === undefined && first?.includes('.');
-    return (first === undefined && action !== 'stash') || readsSetting || among(LIST_WORDS, first);
+    // After `tag` or `branch`, a bare word is the name of a new one.
+    const isList = among(LIST_WORDS, first) && (first?.startsWith('-') || !among(' tag branch ', action));
+    return (first === undefined && action !== 'stash') || readsSetting || isList;
   }
   if (program === 'git' && rest.some((word) => word.startsWith('--output'))) return false;
   return Object.hasOwn(LOOKING_WITH, program) && among(LOOKING_WITH[program] ?? '', action);

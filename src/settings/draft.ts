@@ -1,5 +1,5 @@
 import fs from 'node:fs';
-import { readExactText } from '../files/read.js';
+import { readText } from '../files/read.js';
 import type { Context } from '../store/context.js';
 import { explain, SkillwrightError } from '../store/errors.js';
 import { writePrivate } from '../store/state.js';
@@ -22,7 +22,7 @@ export async function editSettings(
   if (changedAt(draft) <= changedAt(file)) writePrivate(draft, opened);
   edit(draft);
   const adopt = (current: string): string => {
-    const text = readExactText(draft, MAX_SETTINGS_BYTES);
+    const text = readText(draft, MAX_SETTINGS_BYTES);
     if (current === opened) return text;
     // Written anew, the draft is the later file, which the next edit carries on with.
     writePrivate(draft, text);

@@ -3,7 +3,7 @@ import { type Document, isMap, parseDocument } from 'yaml';
 import * as z from 'zod';
 import { isMapping, valueAt } from '../files/data.js';
 import { parseData, parseYaml } from '../files/parse.js';
-import { readExactText } from '../files/read.js';
+import { readExactText, readText } from '../files/read.js';
 import { attempt } from '../store/attempt.js';
 import { type Context, resolvePath } from '../store/context.js';
 import { SkillwrightError } from '../store/errors.js';
@@ -81,7 +81,7 @@ export function getSetting(context: Context, key: string): Setting {
 
 export function readSettingsText(context: Context): string {
   const file = settingsFile(context);
-  return fs.existsSync(file) ? readExactText(file, MAX_SETTINGS_BYTES) : NEW_FILE;
+  return fs.existsSync(file) ? readText(file, MAX_SETTINGS_BYTES) : NEW_FILE;
 }
 
 interface RewriteOptions {
@@ -162,6 +162,8 @@ export async function setSetting(
   const { setting, keys } = (words.length === 0 && strayKey(context, key)) || findSetting(key);
   const rewrite = (text: string): string => {
     const file = settingsFile(context);
+    // What was misread must not be written back.
+    if (text.includes('\ufffd')) readExactText(file, MAX_SETTINGS_BYTES);
     refuseNewer(file, parseData(text, 'yaml', file).version, SETTINGS_VERSION);
     const document = parseDocument(text);
     if (words.length > 0) setIn(document, keys, withWholePaths(context, setting, valueFrom(words, setting)));

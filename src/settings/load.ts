@@ -25,6 +25,13 @@ export function checkSettings(
   hint = 'Correct it with `skillwright config edit`; docs/settings.md lists every setting.',
 ): Settings {
   refuseNewer(source, data.version, SETTINGS_VERSION);
+  // A path that is misread would exclude or protect nothing.
+  if (JSON.stringify(data).includes('\ufffd'))
+    throw new SkillwrightError({
+      code: 'invalid_settings',
+      message: `${source} has a value that is not UTF-8.`,
+      hint: 'Save the file as UTF-8, or type the value anew with `skillwright config edit`.',
+    });
   return validate(settingsSchema, data, { source, code: 'invalid_settings', hint });
 }
 

@@ -4,6 +4,7 @@ import type { Call, Outcome, SkillLoad } from '../hosts/events.js';
 import { ourTool } from '../hosts/mcp-names.js';
 import { fields, lastPart, text } from '../hosts/records.js';
 import { commandsIn } from '../text/shell.js';
+import { groupBy } from '../text/tally.js';
 
 const SKILL_FILE = /(?:^|[\\/])SKILL\.md$/;
 const PRINTS_A_FILE = /^(?:cat|bat|sed|awk|head|tail|less|more|nl|type|gc|get-content)$/;
@@ -80,10 +81,17 @@ export function skillsLoadedBy({ tool, action, target, input }: Call, folder: st
 /** A script's exit status is that of its last command, which says little of a read before that. Its output says more. */
 export function judgedByOutput(loads: readonly SkillLoad[], whole: string): SkillLoad[] {
   const output = whole.slice(0, MAX_OUTPUT_LENGTH);
-  const complaints = output.split('\n').filter((line) => line.includes('SKILL.md') && COMPLAINT.test(line));
+  const complaints = output
+    .replaceAll('\\', '/')
+    .split('\n')
+    .filter((line) => line.includes('SKILL.md') && COMPLAINT.test(line));
   const isShown = FRONTMATTER.test(output) || undefined;
+  const reads = groupBy(loads, ({ skill }) => skill);
   return loads.map((load) => {
-    const isMissed = complaints.some((line) => line.replaceAll('\\', '/').includes(`${load.skill}/SKILL.md`));
+    // A script may try several places for one skill, and a complaint may spell the place in another way.
+    const own = complaints.filter((line) => line.includes(`${load.skill}/SKILL.md`));
+    const place = `${load.folder?.replace(/^[~$]\w*/, '')}/SKILL.md`;
+    const isMissed = own.length >= (reads.get(load.skill)?.length ?? 1) || own.some((line) => line.includes(place));
     return { ...load, isDone: isMissed ? false : isShown };
   });
 }

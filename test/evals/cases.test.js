@@ -17,7 +17,17 @@ test.each([
   ['expectations', { evals: [{ id: 1, prompt: 'Ask', expected_output: 'Good', expectations: ['Is kind'] }] }],
   [
     'a bare list and checks with ids',
-    [{ id: '1', prompt: 'Ask', expected_output: 'Good', trap: true, assertions: [{ id: 'a', text: 'Is kind' }] }],
+    [
+      {
+        id: '1',
+        prompt: 'Ask',
+        expected_output: 'Good',
+        trap: true,
+        requires: [],
+        _type: 'x',
+        assertions: [{ id: 'a', text: 'Is kind' }],
+      },
+    ],
   ],
   ['questions', [{ id: '1', question: 'Ask', ground_truth: 'Good', expected_behavior: ['Is kind'] }]],
   [

@@ -114,9 +114,19 @@ test('a harm that showed once stands against a keep before it, a lucky run and o
   user.write('mood', '');
   expect([verdictOf(), verdictOf('--cases', user.write('easy.json', wordCases(20)))]).toEqual(['reject', 'reject']);
   expect(promote(user).error.code).toBe('rejected');
+  user.write('notes/evals/evals.json', [...wordCases(20), guard, { ...guard, id: 'more', prompt: 'Go on' }]);
+  expect(verdictOf()).toBe('reject');
   user.write('notes/evals/evals.json', [...wordCases(20), { ...guard, forbidden: [matching('reckless')] }]);
   expect(verdictOf()).toBe('keep');
 }, 60_000);
+
+test('copies of a case count as one, however they are spaced', () => {
+  const cases = wordCases(10).map((one) => ({ ...one, prompt: `Task${' '.repeat(one.id)}` }));
+  expect(author({ cases }).judge()).toMatchObject({
+    verdict: 'inconclusive',
+    notes: [expect.stringContaining('9 cases')],
+  });
+});
 
 test('an eval that graded no held-out case spends no use of them', () => {
   const user = author();

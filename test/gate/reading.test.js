@@ -89,6 +89,7 @@ test('tells commands that look from those that change', () => {
     git branch new
     git stash
     git tag -a v1
+    git branch -v show
     git config --global user.name jo
     git config --unset user.name
     git diff --output=a.patch

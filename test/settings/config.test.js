@@ -177,5 +177,7 @@ test('settings that are not UTF-8 are refused, since a misread path would exclud
   const user = newUser();
   user.write(FILE, Buffer.from('transcripts:\n  exclude: [~/\xbf\xcd\xbb\xa7]\n', 'latin1'));
   for (const args of [['usage'], ['config', 'set', 'gc.unusedDays', '9']])
-    expect(user.json(...args).error.message).toContain('is not UTF-8, at line 2');
+    expect(user.json(...args).error.message).toContain('is not UTF-8');
+  user.write(FILE, Buffer.from('# caf\xe9\n', 'latin1'));
+  expect(user.json('usage').exit).toBe(0);
 });

@@ -76,8 +76,18 @@ test.each([
   ['Sizes 10 20', 'Sizes 1020'],
   ['Sizes 1020', 'Sizes 10 20'],
   ['It is illegal to sign', 'legal to sign'],
+  ['Das ist unzulässig', 'ssig'],
+  ['上限５０００', '上限５００'],
   ['上限是三十五天', '上限是三十'],
 ])('%s does not hold the quotation %s, and a later line may', (text, quote) => {
   expect(findQuotation([{ line: 1, text }], quote)).toBeUndefined();
   expect(findQuotation([{ line: 1, text: `${text}\nSo: ${quote}.` }], quote)).toMatchObject({ line: 2 });
+});
+
+test.each([
+  ['版本统一2024年发布', '2024年发布'],
+  ['统一三个部门', '三个部门'],
+  ['jo,30,500,x', '500,x'],
+])('%s holds the quotation %s', (text, quote) => {
+  expect(findQuotation([{ line: 1, text }], quote)).toMatchObject({ line: 1 });
 });

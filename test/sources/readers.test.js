@@ -22,6 +22,13 @@ test.each([
   ['10^12 5', paragraph(run('10'), run('1', RAISED), run('2', RAISED), run('5'))],
   ['H2O', paragraph(run('H'), run('2', '<w:vertAlign w:val="subscript"/>'), run('O'))],
   ['(1)/(2)', paragraph(`<m:f><m:num>${run('1')}</m:num><m:den>${run('2')}</m:den></m:f>`)],
+  ['3√(8)', paragraph(`<m:rad><m:deg>${run('3')}</m:deg><m:e>${run('8')}</m:e></m:rad>`)],
+  [
+    '|-5|(1 2)',
+    paragraph(
+      `<m:d><m:dPr><m:begChr m:val="|"/><m:endChr m:val="|"/></m:dPr><m:e>${run('-5')}</m:e></m:d><m:d><m:e>${run('1')}</m:e><m:e>${run('2')}</m:e></m:d>`,
+    ),
+  ],
   ['stays', paragraph('<w:tabs><w:tab/></w:tabs>', `<w:moveFrom>${run('gone')}</w:moveFrom>`, run('stays'))],
   ['outer boxed', paragraph(run('outer'), `<w:txbxContent>${run('boxed')}</w:txbxContent>`)],
   [
@@ -34,10 +41,10 @@ test.each([
 
 test('a page makes no new figure of raised, struck or deleted text', () => {
   const [{ text }] = readHtml(
-    Buffer.from('Limit <del>500</del><ins>800</ins>, <s>5</s>8, 10<sup>-3</sup>, H<sub>2</sub>O'),
+    Buffer.from('Limit <del>500</del><ins>800</ins>, <s>5</s>8, 10<sup>&minus;3</sup>, H<sub>2</sub>O'),
     'a',
   );
-  expect(text.replace(/ +/g, ' ')).toBe('Limit 800, 5 8, 10^-3, H2O');
+  expect(text.replace(/ +/g, ' ')).toBe('Limit 800, 5 8, 10^−3, H2O');
 });
 
 test("a slide's chart is read", async () => {
@@ -55,13 +62,14 @@ test("a slide's chart is read", async () => {
 test("a sheet's times, durations and comments are read", async () => {
   const parts = {
     'xl/styles.xml':
-      '<numFmt numFmtId="164" formatCode="[h]:mm"/><cellXfs><xf numFmtId="20"/><xf numFmtId="164"/></cellXfs>',
-    'xl/worksheets/a.xml': '<row r="1"><c s="0"><v>0.395833333333333</v></c><c s="1"><v>1.5</v></c></row>',
+      '<numFmt numFmtId="164" formatCode="[h]:mm"/><numFmt numFmtId="165" formatCode="0.00_C_H_F"/><cellXfs><xf numFmtId="20"/><xf numFmtId="164"/><xf numFmtId="165"/></cellXfs>',
+    'xl/worksheets/a.xml':
+      '<row r="1"><c s="0"><v>0.395833333333333</v></c><c s="1"><v>1.5</v></c><c s="2"><v>1250.5</v></c><c s="0"><v>0.00011088</v></c></row>',
     'xl/worksheets/_rels/a.xml.rels': relations(['comments', '../comments1.xml']),
     'xl/comments1.xml': '<comment ref="B1"><t>too\nlong</t></comment><comment ref="C2"><t>fine</t></comment>',
   };
   expect(await sectionsOf(readSheets, parts)).toEqual([
-    { part: 'a', text: '09:30:00\t36:00:00' },
+    { part: 'a', text: '09:30:00\t36:00:00\t1250.5\t00:00:09.58' },
     { part: 'a: comments', text: 'B1\ttoo long\nC2\tfine' },
   ]);
 });

@@ -147,7 +147,17 @@ test.each([
   'name;api_key\njo;PW',
   '姓名\t登录密码\t\n张三\tPW\t\n',
   '| User | **Password** |\n|---|---|\n| jo | `PW` |\n| ann | required |\n| bo | DB_PASSWORD_2 |',
-  'log in with root/PW, then see admin/Page404Error and src/root/a1B2c3d4e5',
+  'log in with root/PW, then see admin/Page404Error, **admin/Settings**, admin/Users&Groups and src/root/a1B2c3d4e5',
 ])('a password goes from a table or a pair, and nothing else does: %j', (text) => {
   expect(redact(text.replaceAll('PW', 'Hb77nor4th'))).toBe(text.replaceAll('PW', '[redacted]'));
+});
+
+test.each([
+  'FIELDS = [\n  "user",\n  "password",\n  "s3bucket",\n]',
+  'const { user, password, host } = config;\nconnect(user, utf8decoder, host);',
+  '| Field | Type |\n|---|---|\n| password | string |\n| s3bucket_name | string |',
+  'user\tstring\npassword\tstring\ns3bucket\tstring',
+  'name,secret\nweb,k8s-db-creds',
+])('code, a row in the middle of a table and the name of a secret are no column of secrets: %j', (text) => {
+  expect(redact(text)).toBe(text);
 });

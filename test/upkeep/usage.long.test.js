@@ -342,9 +342,13 @@ test.each(['claude', 'codex'])(
     const steps = [
       { shell: `cat ${read}; rg select src`, failed: true, output: '---\nname: read\ndescription: A job.\n---\n' },
       { shell: `cat ${gone} | head`, output: `cat: ${gone}: No such file or directory` },
+      {
+        shell: 'cat /a/skills/found/SKILL.md || cat ~/.agents/skills/found/SKILL.md',
+        output: 'cat: /a/skills/found/SKILL.md: No such file\ndescription: A job.',
+      },
       { shell: 'false && cat ~/.agents/skills/skipped/SKILL.md', failed: true },
     ];
     converse(user, dialect, [{ prompt: 'Tune it.', steps }]);
-    expect(usesIn(user.json('usage'))).toEqual({ read: 1 });
+    expect(usesIn(user.json('usage'))).toEqual({ read: 1, found: 1 });
   },
 );

@@ -138,3 +138,9 @@ test('reads each way in which Chinese numbers a list, and names what an exclusio
   );
   expect(skipped).toHaveLength(2 * excluded.length);
 });
+
+test('the headings of a plain outline are no requirements, and an exclusion among them holds to the next', () => {
+  const text =
+    '一、项目背景\n\n手工汇总。\n\n二、本期不做\n（1）打印\n\n三、功能需求\n\n1、导出报表\n\nOut of scope:\n- OCR\n\nWanted:\n- Export\n';
+  expect(read(newUser(), 'a.txt', text).map((draft) => draft.text)).toEqual(['导出报表', 'Export']);
+});

@@ -2,7 +2,7 @@
 
 import { count } from '../../text/format.js';
 import { mean } from '../../text/tally.js';
-import type { CaseKind } from '../cases.js';
+import { type CaseKind, questionOf } from '../cases.js';
 import { type Arm, type CaseResults, type Decision, decide, MIN_CASES, type Observation } from '../gate.js';
 import type { Iteration } from '../iteration.js';
 import { isUnchanged } from '../plan.js';
@@ -20,7 +20,7 @@ function resultsOf(one: SplitCase, outcomes: readonly Outcome[]): CaseResults {
     one.kind === 'trigger' ? [{ score: Number(!one.shouldTrigger), tokens: 0, violations: [] }] : of('baseline');
   return {
     id: one.id,
-    task: one.task,
+    task: questionOf(one),
     heldOut: one.split === 'held-out',
     critical: one.critical,
     missing: one.unsupported ? 1 : outcomes.length - records.length,
@@ -95,7 +95,7 @@ export function unlessRejected(decision: Decision, rejection: string | undefined
   return {
     ...decision,
     verdict: 'reject',
-    basis: 'rejected-before',
+    basis: 'regression',
     reason: `An earlier eval of these bytes stands. ${rejection}`,
     next,
   };

@@ -35,7 +35,7 @@ export const OWN_FIELDS = {
 export function refuseSlips(source: Located, keys: KeyPath, given: unknown, checkKeys: readonly string[]): void {
   const known = [...checkKeys, ...Object.keys(OWN_FIELDS)];
   const typed = isMapping(given) ? Object.keys(given) : [];
-  for (const key of typed.filter((one) => !known.includes(one))) {
+  for (const key of typed.filter((one) => !known.includes(one) && !/^_|^requires$/.test(one))) {
     const meant = meantWord(key, known);
     if (meant)
       throw errorAt(

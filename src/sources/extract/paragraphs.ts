@@ -1,22 +1,9 @@
 // The text of a part of a Word or PowerPoint file. The two name their elements alike.
+import { Equations } from './equations.js';
 import type { Package } from './package.js';
 import { markBetween, type Shift } from './raised.js';
 
-/** What stands before and after an element. Those from `num` on are the parts of an equation. */
-const AROUND = new Map<string, [before: string, after?: string]>([
-  ['tab', ['\t']],
-  ['br', [' ']],
-  ['cr', [' ']],
-  ['txbxContent', [' ']],
-  ['noBreakHyphen', ['-']],
-  ['num', ['(', ')']],
-  ['den', ['/(', ')']],
-  ['sup', ['^(', ')']],
-  ['sub', ['_(', ')']],
-  ['rad', ['√(', ')']],
-  ['d', ['(', ')']],
-  ['e', [' ']],
-]);
+const SPACING = new Map(Object.entries({ tab: '\t', br: ' ', cr: ' ', txbxContent: ' ', noBreakHyphen: '-' }));
 /** The copy of a text box for old readers, text that was moved away, and the places of tab stops. */
 const UNSEEN = new Set(['Fallback', 'moveFrom', 'tabs', 'tabLst']);
 /** The font Symbol, from its code 0x41, 0x61 and 0xa3 on. */
@@ -44,24 +31,26 @@ export function paragraphsOf(document: Package, part: string): string {
     text += (gap || markBetween(last, level === lastLevel ? undefined : level, words)) + words;
     [last, lastLevel, isParted] = [words.slice(-1), level, false];
   };
+  const equations = new Equations();
   document.visit(part, {
     open(tag, attributes) {
+      add(SPACING.get(tag));
+      add(equations.enter(tag, attributes));
       if (UNSEEN.has(tag)) unseenDepth++;
       else if (tag === 'tc') cellDepth++;
       else if (tag === 'r') level = 'back';
       else if (tag === 'sym') add(symbolOf(attributes['w:font'], attributes['w:char']));
       else if (tag === 'vertAlign' || tag === 'rPr') level = levelIn(attributes) ?? level;
-      else add(AROUND.get(tag)?.[0]);
     },
     text(words, tag) {
       if (tag === 't') add(words.replace(/[\r\n]/g, ' '));
     },
     close(tag) {
+      add(equations.leave(tag));
       if (UNSEEN.has(tag)) unseenDepth--;
       else if (tag === 'tc' && --cellDepth === 0) add('\t');
-      else if (tag !== 'p' && tag !== 'tr') add(AROUND.get(tag)?.[1]);
-      else if (cellDepth === 0) add('\n');
-      else isParted = true;
+      else if ((tag === 'p' || tag === 'tr') && cellDepth === 0) add('\n');
+      else isParted ||= tag === 'p';
     },
   });
   return text;

@@ -12,7 +12,8 @@ const MAX_ALIGNED_COLUMNS = 100;
 /** The numbers that Excel reserves for formats of dates, the East Asian ones among them. */
 const BUILT_IN_DATES = /^(?:1[4-7]|22|2[7-9]|3[016]|5[0-478])$/;
 const BUILT_IN_TIMES = /^(?:1[89]|2[01]|3[2-5]|4[5-7]|5[56])$/;
-const DAY_SECONDS = DAY_MS / 1000;
+const MAX_DAYS = 3_000_000;
+const HOUR_MS = DAY_MS / 24;
 
 type Shape = 'date' | 'time' | undefined;
 
@@ -51,7 +52,7 @@ function stylesOf(workbook: Package): Shape[] {
   if (!workbook.has(STYLES)) return shapes;
   workbook.visit(STYLES, {
     open(tag, { numFmtId = '', formatCode = '' }) {
-      if (tag === 'numFmt') codes.set(numFmtId, formatCode.replace(/"[^"]*"|\[[^\]]*\]|\\./g, ''));
+      if (tag === 'numFmt') codes.set(numFmtId, formatCode.replace(/"[^"]*"|\[[^\]]*\]|[\\_*]./g, ''));
       // The styles of cells come after the named styles, which use the same element.
       if (tag === 'cellXfs') shapes.length = 0;
       if (tag === 'xf') shapes.push(shapeOf(numFmtId, codes.get(numFmtId)));
@@ -62,9 +63,9 @@ function stylesOf(workbook: Package): Shape[] {
 
 /** A time of day, or a duration, whose hours go on past 24. */
 function timeOf(days: number): string {
-  const seconds = Math.round(days * DAY_SECONDS);
-  const parts = [seconds / 3600, (seconds / 60) % 60, seconds % 60];
-  return parts.map((part) => String(Math.floor(part)).padStart(2, '0')).join(':');
+  const ms = Math.round(days * DAY_MS);
+  const rest = new Date(ms % HOUR_MS).toISOString().slice('1970-01-01T00'.length);
+  return String(Math.floor(ms / HOUR_MS)).padStart(2, '0') + rest.replace(/\.?0{0,3}Z/, '');
 }
 
 function shown({ strings, shapes, epoch }: Book, value: string, type = 'n', style = '0'): string {
@@ -72,7 +73,7 @@ function shown({ strings, shapes, epoch }: Book, value: string, type = 'n', styl
   if (type === 'b') return value === '1' ? 'TRUE' : 'FALSE';
   if (type !== 'n') return value;
   const shape = shapes[Number(style)];
-  if (shape === 'time' && Number(value) >= 0) return timeOf(Number(value));
+  if (shape === 'time' && Number(value) >= 0 && Number(value) < MAX_DAYS) return timeOf(Number(value));
   const date = shape === 'date' ? new Date(epoch + Math.round(Number(value) * DAY_MS)).toJSON() : undefined;
   // Excel stores seventeen digits and shows fifteen.
   return date?.replace(/(?:T00:00:00)?\.\d+Z/, '') ?? String(Number(Number(value).toPrecision(15)));

@@ -50,8 +50,9 @@ function count(event: TranscriptEvent, turn: Turn, { uses, offers }: Facts): voi
     turn.latest = useOf(event, event, turn);
     uses.push(turn.latest);
   } else if (event.kind === 'call') {
+    const loaded = event.loads.flatMap((load) => (hasLoaded(load, event.outcome) ? load.skill : []));
     for (const load of event.loads)
-      if (!hasLoaded(load, event.outcome)) uses.push({ ...useOf(event, load, turn), refused: 1 });
+      if (!loaded.includes(load.skill)) uses.push({ ...useOf(event, load, turn), refused: 1 });
     if (!turn.latest || event.outcome !== 'failed') return;
     turn.latest.failures += 1;
     if (uses.at(-1) !== turn.latest) uses.push(turn.latest);

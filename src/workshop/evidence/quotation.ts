@@ -4,11 +4,19 @@ import { redact } from '../../text/redact.js';
 import { withStraightQuotes } from '../quotes.js';
 
 const SPACE = /[\s\u00ad\u200b]/;
-const NUMERAL = '[\\d〇零一二两三四五六七八九十百千万亿]';
+/** Of the scripts that put spaces between words. */
+const LETTER = String.raw`[\p{sc=Latin}\p{sc=Cyrillic}\p{sc=Greek}]`;
+const [DIGIT, POWER] = ['[〇零一二两三四五六七八九]', '[十百千万亿]'];
 /** It matches at an offset inside a word or a number. */
 const INSIDE = new RegExp(
-  String.raw`(?<=[a-z])[a-z]|(?<=${NUMERAL})${NUMERAL}|(?<=\d)(?:\.\d|,\d{3}\b)|(?<=\d\.)\d|(?<=\d,)\d{3}\b`,
-  'iy',
+  [
+    `(?<=${LETTER})${LETTER}`,
+    String.raw`(?<=\p{Nd})(?:\p{Nd}|\.\d|${POWER})|(?<=\d\.)\d`,
+    // Commas that group thousands, and not those between the cells of a row.
+    String.raw`(?<=(?<![\w,])\d{1,3}(?:,\d{3})*),\d{3}(?!\d)|(?<=(?<![\w,])(?:\d{1,3},)+)\d{3}(?!\d)`,
+    `(?<=${DIGIT})${POWER}|(?<=${POWER})(?:${DIGIT}|${POWER})`,
+  ].join('|'),
+  'uy',
 );
 
 function isInside(text: string, offset: number): boolean {

@@ -18,6 +18,9 @@ const RULE_ROW = /^(?=.*\|)(?=.*-)[\s|:-]+$/;
 const NUMBER = String.raw`(?:\d+|[一二三四五六七八九十]+)`;
 const MARK = String.raw`(?:[•·①-⑳]|${NUMBER}(?:[、）]|．(?!\d))|[(（]${NUMBER}[)）])\s*`;
 const LIST_MARK = new RegExp(`^${MARK}`);
+const OUTLINE_MARK = /^[一二三四五六七八九十]+、/;
+/** Below any heading of Markdown's. */
+const PLAIN_HEADING_LEVEL = 7;
 const NOT_WANTED = new RegExp(
   String.raw`^(?:${MARK}|\d[\d.]* )?(?:${[
     '(?:out of|not in) scope|out-of-scope|non[- ]?goals?|not (?:included|planned|doing)|exclusions',
@@ -54,14 +57,34 @@ class Reader {
 
   read(root: Node): Imported {
     for (const block of childrenOf(root)) {
-      const unwanted = this.headings.find(({ title }) => NOT_WANTED.test(title));
+      const { unwanted } = this;
       if (block.type === 'heading') this.heading(block);
-      else if (block.type === 'list' && unwanted) this.skip(block, `a list under "${unwanted.title}"`);
+      else if (block.type === 'list' && unwanted) this.skip(block, `a list under "${unwanted}"`);
       else if (block.type === 'list') this.list(childrenOf(block));
-      else if (block.type === 'paragraph') this.paragraph(block, unwanted?.title);
+      else if (block.type === 'paragraph') this.paragraph(block);
     }
     this.close();
     return this.found;
+  }
+
+  /** The heading above under which nothing is asked for. */
+  private get unwanted(): string | undefined {
+    return this.headings.find(({ title }) => NOT_WANTED.test(title))?.title;
+  }
+
+  /** Plain text has headings too: a label, or a line such as `二、功能` that has other lines between it and its fellows. */
+  private isPlainHeading(line: string, number: number): boolean {
+    if (!LIST_MARK.test(line)) return NOT_WANTED.test(line) || /[:：]$/.test(line);
+    const nearest = (step: number): string => {
+      let at = number - 1 + step;
+      while (this.lines[at]?.trim() === '') at += step;
+      return this.lines[at]?.trim() ?? '';
+    };
+    return (
+      OUTLINE_MARK.test(line) &&
+      /^[^#]/.test(nearest(1)) &&
+      ![nearest(-1), nearest(1)].some((other) => OUTLINE_MARK.test(other))
+    );
   }
 
   private linesOf({ sourcepos: [[first, column], [last]] }: Node): string[] {
@@ -99,7 +122,8 @@ class Reader {
     else this.headings.push({ level, title });
   }
 
-  private paragraph(node: Node, unwanted?: string): void {
+  private paragraph(node: Node): void {
+    const { unwanted } = this;
     const lines = this.linesOf(node);
     const rule = lines.findIndex((line) => RULE_ROW.test(line));
     if (rule > 0) {
@@ -119,8 +143,14 @@ class Reader {
     for (const [place, line] of lines.map(unmarked).entries()) {
       const cells = itemCells(line.replace(LIST_MARK, ''));
       if (this.open) addCell(this.open.cells, ...(labelled(line) ?? ['text', line]));
-      else if (!cells.id && !LIST_MARK.test(line)) continue;
-      else if (unwanted) this.skip(node, `a line under "${unwanted}"`, place);
+      else if (!cells.id && this.isPlainHeading(line, lineOf(node) + place)) {
+        this.headings = [
+          ...this.headings.filter(({ level }) => level < PLAIN_HEADING_LEVEL),
+          { level: PLAIN_HEADING_LEVEL, title: line },
+        ];
+        if (LIST_MARK.test(line)) this.skip(node, `"${line}", which reads as a heading`, place);
+      } else if (!cells.id && !LIST_MARK.test(line)) continue;
+      else if (this.unwanted) this.skip(node, `a line under "${this.unwanted}"`, place);
       else this.add(cells, lineOf(node) + place);
     }
   }
