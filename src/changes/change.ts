@@ -59,6 +59,8 @@ const stepSchema = z.discriminatedUnion('kind', [
     to: absolutePath,
     /** The fingerprint that it must still have. */
     expected: z.string().optional(),
+    /** The file that is the reason for the move, and what it held when that was planned. */
+    because: z.strictObject({ path: absolutePath, held: z.string().nullable() }).optional(),
     /** Those of a folder's files, so that a conflict can name the ones that differ. */
     files: z.array(z.tuple([z.string(), z.string()])).optional(),
   }),

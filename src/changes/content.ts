@@ -2,9 +2,11 @@ import { isUtf8 } from 'node:buffer';
 import fs from 'node:fs';
 import path from 'node:path';
 import { digestFile, sha256 } from '../files/digest.js';
+import { realPath } from '../files/paths.js';
 import { readBytes } from '../files/read.js';
 import { digestOfFiles } from '../files/tree.js';
 import { isDisposable } from '../skill/left-out.js';
+import { attempt } from '../store/attempt.js';
 import { isMissing, SkillwrightError } from '../store/errors.js';
 import type { Content } from './change.js';
 
@@ -84,17 +86,27 @@ export function fingerprintOf(file: string, passesOver = isDisposable): string |
   return folderFingerprint(fingerprintsBelow(file, passesOver));
 }
 
+/** The fingerprint of what a path leads to. Null where that is nothing, or cannot be read. */
+export function heldAt(file: string): string | null {
+  const real = realPath(file);
+  return (real && attempt([], file, () => fingerprintOf(real))) || null;
+}
+
 export function fingerprintsBelow(folder: string, passesOver = isDisposable): Fingerprints {
   const files = filesBelow(folder).filter((inner) => !passesOver(inner));
   return files.map((inner) => [inner, fingerprintOf(path.join(folder, inner)) ?? '']);
 }
 
 /** `reason` completes a sentence that begins with the file's path. */
-export function conflict(file: string, reason: string): SkillwrightError {
+export function conflict(
+  file: string,
+  reason: string,
+  hint = 'Keep or remove that by hand, then run the command again.',
+): SkillwrightError {
   return new SkillwrightError({
     code: 'conflict',
     kind: 'problem',
     message: `${file} ${reason}, so nothing was changed.`,
-    hint: 'Keep or remove that by hand, then run the command again.',
+    hint,
   });
 }

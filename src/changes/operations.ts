@@ -17,6 +17,7 @@ import {
   type Fingerprints,
   fingerprintOf,
   folderFingerprint,
+  heldAt,
   linkFingerprint,
   MAX_FILE_BYTES,
   readIfPresent,
@@ -66,7 +67,7 @@ export function rewriteOf(step: Rewrite['step'], before: Bytes, location = step.
   const { bytes, done } =
     step.kind === 'config'
       ? editBytes(before, step)
-      : { bytes: isAsPlanned ? bytesOrNull(step.after) : mergeBytes(before, step), done: [] };
+      : { bytes: isAsPlanned ? bytesOrNull(step.after) : mergeBytes(before, { ...step, path: location }), done: [] };
   // What could not be read again could not be taken back.
   checkSize(`The new ${step.path}`, bytes?.length ?? 0, MAX_FILE_BYTES);
   const mode = before && !bytes && fs.existsSync(location) ? permissionsOf(location) : undefined;
@@ -150,6 +151,8 @@ class Outlook {
     if (isInside(step.path, step.to)) throw conflict(step.path, 'cannot move into itself');
     if (this.present(step.to) && !isRespelling(location, step.to)) throw conflict(step.to, 'is in the way');
     if (step.expected && fingerprintOf(location) !== step.expected) throw alteredSince(step, location);
+    if (step.because && heldAt(step.because.path) !== step.because.held)
+      throw conflict(step.because.path, 'has changed since the plan was made');
     this.moves.push(step);
     return { kind: 'move', step };
   }

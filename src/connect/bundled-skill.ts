@@ -30,6 +30,8 @@ export const isBundledCopy = (folder: string): boolean =>
 const copiesOf = (connections: readonly Connection[]): Copy[] =>
   connections.flatMap(({ bundledSkill }) => bundledSkill ?? []);
 
+const foldersOf = (copies: readonly Copy[]): string[] => [...new Set(copies.map(({ folder }) => folder))];
+
 /** Where a folder is or would be made, since hosts' folders are often links to one another. A dead link has no place. */
 function realFolder(folder: string): string | undefined {
   if (entryAt(folder))
@@ -73,7 +75,6 @@ export function copySteps(
 ): Required<Pick<Change, 'steps' | 'tidy'>> {
   const ours = copiesOf([...made, ...replaced, ...untouched]).map(({ fingerprint }) => fingerprint);
   const isOurs = (folder: string): boolean => ours.includes(fingerprintOf(folder) ?? '');
-  const foldersOf = (copies: readonly Copy[]): string[] => [...new Set(copies.map(({ folder }) => folder))];
   const outdated = copiesOf(made).filter(({ folder, fingerprint }) => fingerprintOf(folder) !== fingerprint);
   const due = foldersOf(outdated).filter((folder) => fingerprintOf(folder) === null || isOurs(folder));
   const kept = foldersOf(copiesOf([...made, ...untouched]));
@@ -84,4 +85,11 @@ export function copySteps(
     ...files.map((file) => writeFile(file, null)),
   ];
   return { steps, tidy: [...new Set(files.map((file) => path.dirname(file)))] };
+}
+
+/** The folders that would go with these connections, had the user not made them their own. */
+export function editedCopies(ended: readonly Connection[], others: readonly Connection[]): string[] {
+  const ours = [null, ...copiesOf([...ended, ...others]).map(({ fingerprint }) => fingerprint)];
+  const kept = foldersOf(copiesOf(others));
+  return foldersOf(copiesOf(ended)).filter((folder) => !kept.includes(folder) && !ours.includes(fingerprintOf(folder)));
 }

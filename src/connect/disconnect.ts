@@ -7,6 +7,7 @@ import { isEntry, type Part, SERVER_NAME } from '../hosts/wiring.js';
 import { WIRINGS } from '../hosts/wirings.js';
 import type { Context } from '../store/context.js';
 import { listOf } from '../text/format.js';
+import { editedCopies } from './bundled-skill.js';
 import { type Connection, isSameTarget, readConnections, type Target, titleOf } from './connections.js';
 import { namedTargets, projectOf, type TargetRequest } from './targets.js';
 import { transition } from './transition.js';
@@ -56,6 +57,11 @@ export function planDisconnect(
     .flatMap((target) => unrecorded(context, known, target));
   const ended = [...recorded, ...strays];
   const title = `Disconnect ${listOf(ended.map((connection) => titleOf(context, connection)))}`.trim();
-  const warnings = ended.flatMap((connection) => warningFor(context, connection) ?? []);
-  return { change: { title, ...transition(context, known, { ended }) }, warnings };
+  const change = { title, ...transition(context, known, { ended }) };
+  const others = known.filter((connection) => !ended.includes(connection));
+  const warnings = [
+    ...ended.flatMap((connection) => warningFor(context, connection) ?? []),
+    ...editedCopies(ended, others).map((folder) => `${shortPath(context, folder)} has edits of yours, so it stays.`),
+  ];
+  return { change, warnings };
 }

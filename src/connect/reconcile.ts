@@ -50,20 +50,27 @@ export function noteWhatStood(parts: readonly Part[], known: readonly Part[]): P
   );
 }
 
-/** A hook of ours that someone has altered would otherwise run twice, or be left behind. */
-function refuseAlteredHooks(data: unknown, entries: readonly Entry[]): void {
-  const hooks = entries.filter(({ item, after }) => item && LAUNCHER.test(JSON.stringify(after)));
-  for (const { path, at } of hooks) {
-    const isAltered = (item: unknown): boolean =>
-      LAUNCHER.test(identityOf(item) ?? '') && !hooks.some(({ after }) => isSame(after, item));
-    if (itemsAt(data, ...at).some(isAltered))
-      throw conflict(path, `holds another Skillwright hook under ${at.join('.')}`);
-  }
+const isHook = ({ item, after }: Entry): boolean => item === true && LAUNCHER.test(JSON.stringify(after));
+const runsOurs = (item: unknown): boolean => LAUNCHER.test(identityOf(item) ?? '');
+
+/** A hook of ours that someone has altered would run twice, or be left behind. It goes with ours, unless it has others beside it. */
+function alteredHookEdits(data: unknown, old: readonly Entry[], wanted: readonly Entry[]): Edit[] {
+  const hooks = [...old, ...wanted].filter(isHook);
+  return [...new Map(hooks.map((hook) => [hook.at.join('.'), hook]))].flatMap(([place, { path, at, stood }]) => {
+    const altered = itemsAt(data, ...at).filter(
+      (item) => runsOurs(item) && !hooks.some(({ after }) => isSame(after, item)),
+    );
+    const isEnding = !wanted.some((entry) => isHook(entry) && isSame(entry.at, at));
+    if (altered.length === 0 || (isEnding && altered.every((item) => itemsAt(item, 'hooks').every(runsOurs))))
+      return altered.map((item) => ({ at, item: true, stood, before: item as Json }));
+    const hint = `Take the skillwright-hook command out of ${place}, then run the command again.`;
+    throw conflict(path, `holds a Skillwright hook that was written or edited by hand, under ${place}`, hint);
+  });
 }
 
 function editsFor(old: readonly Entry[], wanted: readonly Entry[], file: Entry): Edit[] {
   const data = readConfig(file);
-  refuseAlteredHooks(data, [...old, ...wanted]);
+  const altered = alteredHookEdits(data, old, wanted);
   const [before, after] = [byKey(old), byKey(wanted)];
   const current = ({ at, item }: Entry): unknown => (item ? undefined : valueAt(data, ...at));
   const removals = [...before].flatMap(([key, entry]): Edit[] => {
@@ -80,7 +87,7 @@ function editsFor(old: readonly Entry[], wanted: readonly Entry[], file: Entry):
     const replaced = item || current(entry) === undefined ? undefined : before.get(key)?.after;
     return covers(current(entry), entry.after) ? [] : [{ at, item, stood, before: replaced, after: entry.after }];
   });
-  return [...additions, ...removals.reverse()];
+  return [...additions, ...altered, ...removals.reverse()];
 }
 
 /** `modeOf` gives the mode for a file that has to be made. */

@@ -59,6 +59,7 @@ export const MIN_CASES = 8;
 const LIFETIME_RISK = 0.05;
 /** A cheaper candidate must be shown to lose less than this share of checks, and to save more than this of tokens. */
 const MARGIN = 0.1;
+const MAX_NAMED = 5;
 /** Sums of thirds are not exact. */
 const ROUNDING = 1e-9;
 
@@ -165,7 +166,11 @@ export function decide(
   const regressions = regressionsOf(complete, arm, rival);
   if (regressions.length > 0) {
     const harmed = complete.filter((one) => regressionsOf([one], arm, rival).length > 0).map(({ id }) => id);
-    return { ...answer('reject', 'regression', `It brings ${listOf(regressions)}.`), harmed };
+    const more = regressions.length > MAX_NAMED ? [`${regressions.length - MAX_NAMED} more`] : [];
+    return {
+      ...answer('reject', 'regression', `It brings ${listOf([...regressions.slice(0, MAX_NAMED), ...more])}.`),
+      harmed,
+    };
   }
   const incomplete = cases.length - complete.length;
   if (incomplete > 0) {

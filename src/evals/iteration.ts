@@ -8,7 +8,8 @@ import { type BundleFile, MAX_BUNDLE_BYTES, writeFiles } from '../files/bundle.j
 import { sha256 } from '../files/digest.js';
 import { namesIn } from '../files/folders.js';
 import { readData } from '../files/parse.js';
-import { readBytes } from '../files/read.js';
+import { decode, readBytes } from '../files/read.js';
+import { rewriteText } from '../files/recode.js';
 import { replaceFile } from '../files/replace.js';
 import { fields, unwrapJson } from '../hosts/records.js';
 import type { RunOutput } from '../model/run.js';
@@ -119,8 +120,10 @@ export function runFolder({ folder, digests }: Pick<Iteration, 'folder' | 'diges
   return path.join(caseFolder(folder, slot.case), configurationOf(slot.arm, digests), `run-${slot.run}`);
 }
 
+/** A file with a NUL is no text, and a chance find would break it. */
 function withoutSecrets(file: BundleFile): BundleFile {
-  return isUtf8(file.content) ? { ...file, content: Buffer.from(redact(file.content.toString())) } : file;
+  const isText = isUtf8(file.content) || !decode(file.content).includes('\0');
+  return isText ? { ...file, content: rewriteText(file.content, redact) } : file;
 }
 
 /** Stores what a run gave, without its secrets, and returns the digest that covers all of it. */

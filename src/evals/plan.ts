@@ -19,7 +19,7 @@ import { count } from '../text/format.js';
 import { sum } from '../text/tally.js';
 import type { Workspace } from '../workspace/workspace.js';
 import type { Limits } from './budget.js';
-import { type CaseKind, digestCases, loadCases, questionOf } from './cases.js';
+import { type CaseKind, digestCases, type FrozenCase, loadCases, questionOf } from './cases.js';
 import type { Arm } from './gate.js';
 import { checkOut } from './git.js';
 import { type SplitCase, splitCases } from './split.js';
@@ -111,6 +111,18 @@ function casesOf(context: Context, plan: Pick<EvalPlan, 'options' | 'subject' | 
   throw wrongUse('no_cases', `${subject.skill.name} has no eval cases.`, 'Add --init to write some to start from.');
 }
 
+/** A command reports no calls, so a check that there are none would pass any run. */
+function asRunBy({ runner }: Profile, one: FrozenCase): FrozenCase {
+  const needsCalls = one.checks.some(
+    ({ grader, role, withSkillOnly }) =>
+      grader.type.startsWith('tool_') &&
+      !withSkillOnly &&
+      (role === 'forbidden' || ('min' in grader && grader.min === 0)),
+  );
+  const unsupported = 'it rules out calls to tools, which a command does not report';
+  return runner === 'command' && needsCalls ? { ...one, unsupported: one.unsupported ?? unsupported } : one;
+}
+
 function select(cases: readonly SplitCase[], options: EvalOptions): SplitCase[] {
   const unknown = options.case?.find((id) => !cases.some((one) => one.id === id));
   if (unknown !== undefined)
@@ -172,7 +184,13 @@ export async function planEval(
   const versions = await versionsOf(context, subject, options, scratch);
   const base = { options, subject, workspace, versions, notes: [] as string[] };
   const { found, ...origin } = casesOf(context, base);
-  const all = splitCases(context, workspace, found, settings.heldOut);
+  const profile = resolveProfile(context, options);
+  const all = splitCases(
+    context,
+    workspace,
+    found.map((one) => asRunBy(profile, one)),
+    settings.heldOut,
+  );
 
   const change = versions.candidate && changeBetween(versions.current, versions.candidate);
   const triggersOnly = options.triggers || change === 'description' || all.every(({ kind }) => kind === 'trigger');
@@ -189,7 +207,6 @@ export async function planEval(
   if (cases.length === 0 && change !== 'description')
     throw wrongUse('no_cases', 'No case fits those options.', 'Leave out --triggers, --case or --split.');
 
-  const profile = resolveProfile(context, options);
   const triggersOnHost = isChosen(options) && profile.runner in HOST_RUNNERS;
   const needingModel = cases.filter(({ kind }) => kind === 'behaviour' || triggersOnHost);
   const runsOf = (one: SplitCase): number => options.runs ?? one.execution.runs ?? settings.runs;

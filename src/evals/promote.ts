@@ -14,7 +14,7 @@ import { count, listOf, shorten } from '../text/format.js';
 import { quoteForShell } from '../text/quote.js';
 import { ensureWorkspace, upwardsFrom, type Workspace } from '../workspace/workspace.js';
 import { digestCases, loadCases } from './cases.js';
-import { isProof, PROMOTION_EVENT, type Promotion } from './proof.js';
+import { candidateFolderOf, isProof, PROMOTION_EVENT, type Promotion } from './proof.js';
 import { privateFilesOf, readCandidate, readVersion, type Version } from './subject.js';
 
 export interface PromoteOptions {
@@ -52,7 +52,7 @@ function verdictOn(workspace: Workspace, verdicts: readonly Receipt[], current: 
   if (!verdict) {
     if (onCandidate.length > 0)
       throw refuse('stale_verdict', `${current.folder} has changed since the candidate was judged against it.`);
-    const wasJudged = verdicts.some(({ details }) => details.candidateFolder === candidate.folder);
+    const wasJudged = verdicts.some((one) => candidateFolderOf(workspace, one) === candidate.folder);
     if (wasJudged) throw refuse('stale_verdict', `${candidate.folder} has changed since it was judged.`);
     throw refuse('no_verdict', `${candidate.folder} has not been judged against ${current.skill.name}.`);
   }
@@ -165,7 +165,7 @@ export async function planPromotion(
   const current = readVersion(context, typed);
   const workspace = workspaceOf(context, current.folder, options.workspace);
   const verdicts = readReceipts(workspace).filter(({ kind, details }) => kind === 'verdict' && details.candidate);
-  const folder = options.candidate ?? (verdicts.at(-1)?.details.candidateFolder as string | undefined);
+  const folder = options.candidate ?? candidateFolderOf(workspace, verdicts.at(-1));
   if (folder === undefined)
     throw refuse(
       'no_verdict',

@@ -1,4 +1,5 @@
 // What an eval leaves in the ledger, and what the ledger then says of a version of a skill.
+import fs from 'node:fs';
 import path from 'node:path';
 import { scanTree } from '../files/tree.js';
 import { readLedger } from '../ledger/read.js';
@@ -47,7 +48,7 @@ const OUTCOMES = { keep: 'passed', reject: 'failed', inconclusive: 'unsettled' }
 
 /** One receipt for each case in each arm that has a skill. It has passed only if every one of its runs did. */
 function caseReceipts(
-  { workspace, digests }: EvalPlan,
+  { workspace, digests, namedCases }: EvalPlan,
   iteration: Iteration,
   report: EvalReport,
   outcomes: readonly Outcome[],
@@ -65,7 +66,13 @@ function caseReceipts(
       const outcome = hasFailed ? 'failed' : records.length === runs.length ? 'passed' : 'unsettled';
       const skill = digests[arm];
       if (!skill || records.length === 0) return [];
-      const details = { kind: one.kind, case: one.digest, profile: records[0]?.digests.profile, runs: runs.length };
+      const details = {
+        kind: one.kind,
+        case: one.digest,
+        profile: records[0]?.digests.profile,
+        runs: runs.length,
+        namedCases,
+      };
       const evidence = stored.length > 0 ? evidenceOf(iteration) : 'mechanical';
       const artifacts = stored.length > 0 ? files : [reportFile];
       return [
@@ -112,6 +119,7 @@ export async function recordEval(
         harmed &&
         plan.cases.flatMap(({ id, kind, digest }) => (kind === plan.judgedOn && harmed.includes(id) ? digest : [])),
       candidateFolder: versions.candidate?.folder,
+      candidateRoute: versions.candidate && path.relative(workspace.folder, versions.candidate.folder),
       namedCases,
     },
   };
@@ -122,7 +130,7 @@ export async function recordEval(
     (digests.candidate ? plan.options.triggers && plan.judgedOn === 'behaviour' : plan.judgedOn === 'trigger');
   await recordReceipts(context, workspace, [
     ...caseReceipts(plan, iteration, report, outcomes),
-    ...(isPartial && report.verdict !== 'reject' ? [] : [conclusion]),
+    ...(isPartial && verdict !== 'reject' ? [] : [conclusion]),
   ]);
 }
 
@@ -133,9 +141,10 @@ export function standingRejection({ workspace, digests, casesFolder, subject, ca
     const load = () => loadCases(casesFolder, subject.skill.name, workspace, namedCases as string | undefined);
     return [...cases, ...(attempt([], casesFolder, load) ?? [])].some(({ digest }) => harmed.includes(digest));
   };
-  const rejection = readReceipts(workspace).find(
+  const receipts = digests.profile ? readReceipts(workspace) : [];
+  const rejection = receipts.find(
     ({ details }) =>
-      (['current', 'candidate', 'profile'] as const).every((key) => digests[key] && details[key] === digests[key]) &&
+      (['current', 'candidate', 'profile'] as const).every((key) => details[key] === digests[key]) &&
       stillHolds(details),
   );
   return rejection?.details.reason as string | undefined;
@@ -146,9 +155,26 @@ export function isProof(workspace: Workspace, verdict: Receipt): boolean {
   return verdict.outcome === 'passed' && verdict.evidence !== 'fake-pipeline' && !artifactFault(workspace, verdict);
 }
 
+/** Trigger cases judge the description alone, so behind them the last verdict on the same body stands if it rejects. */
+function rejectionOfBody(verdicts: readonly Receipt[], digest: string): Receipt | undefined {
+  const sameBody = new Set<unknown>([digest]);
+  for (const { skill, details } of verdicts.toReversed())
+    if (details.judgedOn === 'trigger' && sameBody.has(skill)) sameBody.add(details.current);
+  const last = verdicts.findLast(({ skill, details }) => details.judgedOn !== 'trigger' && sameBody.has(skill));
+  return last?.outcome === 'failed' ? last : undefined;
+}
+
+/** Where the verdict's candidate lies now, which may have moved with the workspace. */
+export function candidateFolderOf(workspace: Workspace, verdict: Receipt | undefined): string | undefined {
+  const { candidateFolder, candidateRoute } = (verdict?.details ?? {}) as Record<string, string | undefined>;
+  const moved = candidateRoute && path.resolve(workspace.folder, candidateRoute);
+  return moved && fs.existsSync(moved) ? moved : candidateFolder;
+}
+
 /** What is known of the version of a skill that has this digest. */
 export function proofOf(workspace: Workspace, digest: string): Proof {
-  const verdict = readReceipts(workspace).findLast(({ kind, skill }) => kind === 'verdict' && skill === digest);
+  const verdicts = readReceipts(workspace).filter(({ kind }) => kind === 'verdict');
+  const verdict = rejectionOfBody(verdicts, digest) ?? verdicts.findLast(({ skill }) => skill === digest);
   const promotion = readLedger<Promotion>(workspace.folder, PROMOTION_EVENT).findLast(({ data }) => data.to === digest);
   const warnings = promotion?.data.unproven
     ? [`This version was promoted with --unproven on ${formatDay(promotion.at)}.`]

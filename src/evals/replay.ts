@@ -17,14 +17,16 @@ import { skillWithFolder } from './subject.js';
 
 const NOT_JUDGED = { code: 'not_judged', message: 'A check needs a judge, and a replay calls no model.' };
 
-/** What the judge said of the same statement stands. Every other check is open again. */
+/** What was found for the same statement or pattern stands, as the stored text has lost its secrets. Other checks are open again. */
 function reopened({ case: one }: Slot, stored: RunRecord): Grade[] {
   if (one.shouldTrigger !== undefined)
     return [triggerGrade(one.shouldTrigger, stored.usedSkill, stored.checks[0]?.evidence ?? '')];
   return one.checks.map((check) => {
     const grade = redactData(ungraded(check));
     const said = stored.checks.find(({ grader, role }) => grader === grade.grader && role === grade.role);
-    return check.grader.type === 'llm' ? { ...grade, passed: said?.passed, evidence: said?.evidence } : grade;
+    return ['llm', 'regex'].includes(check.grader.type)
+      ? { ...grade, passed: said?.passed, evidence: said?.evidence }
+      : grade;
   });
 }
 

@@ -3,6 +3,7 @@ import { crc32, inflateRawSync } from 'node:zlib';
 import { type Entry, fromBufferPromise, getFileNameLowLevel, validateFileName, type ZipFile } from 'yauzl';
 import { messageOf, SkillwrightError } from '../store/errors.js';
 import { formatBytes, formatNumber } from '../text/format.js';
+import { readsAsGbk } from '../text/gbk.js';
 
 export interface ZipMember {
   /** Relative, in NFC, with `/`. It never leaves the folder that it is joined to. */
@@ -53,10 +54,12 @@ export function mostInflated(packed: number): number {
 
 const isBomb = (bytes: number, packed: number): boolean => bytes > mostInflated(packed);
 
-/** Many programs write UTF-8 names without the flag that says so, and Windows ones write backslashes. */
+/** Many programs write UTF-8 names without the flag that says so, and Windows ones write backslashes, and GBK in China. */
 function nameOf({ fileNameRaw, generalPurposeBitFlag, extraFields }: Entry): string {
-  const flags = isUtf8(fileNameRaw) ? generalPurposeBitFlag | 0x800 : generalPurposeBitFlag;
-  return getFileNameLowLevel(flags, fileNameRaw, extraFields, false).normalize('NFC');
+  const isGbk = !isUtf8(fileNameRaw) && readsAsGbk(fileNameRaw);
+  const name = isGbk ? Buffer.from(new TextDecoder('gbk').decode(fileNameRaw)) : fileNameRaw;
+  const flags = isUtf8(name) ? generalPurposeBitFlag | 0x800 : generalPurposeBitFlag;
+  return getFileNameLowLevel(flags, name, isGbk ? [] : extraFields, false).normalize('NFC');
 }
 
 function checkEntry(archive: string, name: string, entry: Entry): void {

@@ -10,7 +10,7 @@ import { OPENAI_FILE } from '../skill/names.js';
 import { attempt } from '../store/attempt.js';
 import type { Diagnostic } from '../store/errors.js';
 import { lineAt } from '../text/edits.js';
-import { hashName } from '../text/hash.js';
+import { idAt } from './id.js';
 import { originInFrontmatter } from './origin.js';
 import { defectsOf, sightingsOf } from './sightings.js';
 import type { Root, Skill } from './skill.js';
@@ -36,16 +36,6 @@ function locationOf(file: string, ways: readonly Way[], { root, place }: Way): s
   if (root.plugin) return `${root.owner}/${root.plugin.key}/${place.route || path.basename(folder)}`;
   const moved = ways.findLast((way) => way.root.movedFrom && isInside(way.root.path, folder))?.root;
   return moved?.movedFrom ? moved.movedFrom + folder.slice(moved.path.length) : folder;
-}
-
-/** The id of the skill in that folder: the folder's name, and a hash of where it lies. */
-export function idAt(location: string): string {
-  const words = path
-    .basename(location)
-    .normalize('NFC')
-    .toLowerCase()
-    .match(/[\p{L}\p{N}]+/gu) ?? ['skill'];
-  return `${words.join('-')}-${hashName(location).slice(-6)}`;
 }
 
 /** The first safety error in a skill's text, if it has any. */

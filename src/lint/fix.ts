@@ -14,6 +14,7 @@ import type { LintConfig } from './config.js';
 import { takeInventory } from './inventory.js';
 import { mend } from './mend.js';
 import { obstacleTo } from './obstacle.js';
+import type { Fix } from './rule.js';
 import { FILE_RULES } from './rules/file.js';
 import { IDENTITY_RULES } from './rules/identity.js';
 import { SCRIPT_RULES } from './rules/scripts.js';
@@ -57,7 +58,7 @@ class Planner {
     const { bytes, fixes } = mend(subject, before, MENDING_RULES, config);
     const obstacle =
       fixes.length > 0 &&
-      (obstacleTo(subject) ?? whyProtected(this.context, file) ?? this.whyNameStays(subject, bytes));
+      (obstacleTo(subject) ?? whyProtected(this.context, file) ?? this.whyNameStays(subject, bytes, fixes));
     if (obstacle) {
       this.leftAlone.push({ file, reason: obstacle });
       return;
@@ -75,21 +76,33 @@ class Planner {
     if (taken.length > 0) this.fixed.push({ file, rules, notes: taken.flatMap(({ note }) => note ?? []) });
   }
 
-  private whyNameStays({ found, document }: Subject, mended: Buffer): string | undefined {
+  private whyNameStays(
+    { found, folder, document }: Subject,
+    mended: Buffer,
+    fixes: readonly Fix[],
+  ): string | undefined {
     const { name } = document.frontmatter;
-    if (name === undefined || parseDocument(mended).frontmatter.name === name) return undefined;
-    const tie = this.ties.toName(found.file);
+    if (parseDocument(mended).frontmatter.name === name) return undefined;
+    // With another skill's name, one of the two would hide the other.
+    const wanted = fixes.find((fix) => fix.kind === 'rename-folder')?.name;
+    if (wanted && this.isTaken(folder, wanted)) return `its name should change, but ${wanted} is taken`;
+    const tie = name === undefined ? undefined : this.ties.toName(found.file);
     return tie && `its name should change, but ${tie}`;
   }
 
-  private renameFolder({ folder, found }: Subject, name: string): boolean {
+  private isTaken(folder: string, name: string): boolean {
     const to = path.join(path.dirname(folder), name);
-    const isTaken = (fs.existsSync(to) && realPath(to) !== folder) || [...this.renamed.values()].includes(to);
+    return (fs.existsSync(to) && realPath(to) !== folder) || [...this.renamed.values()].includes(to);
+  }
+
+  private renameFolder(subject: Subject, name: string): boolean {
+    const { folder, found } = subject;
+    const to = path.join(path.dirname(folder), name);
     const isInUse = isInside(folder, this.context.cwd) || fs.existsSync(path.join(folder, '.git'));
     const reason =
-      (isTaken && `${name} is taken`) ||
+      (this.isTaken(folder, name) && `${name} is taken`) ||
       (isInUse && 'it is the working folder or a repository') ||
-      this.ties.toFolder(folder, found.file);
+      this.ties.toFolder(subject);
     if (reason) this.leftAlone.push({ file: found.file, reason: `its folder should be called ${name}, but ${reason}` });
     else this.renamed.set(folder, to);
     return !reason;

@@ -1,14 +1,21 @@
 // What knows a skill by its name or its folder, and would lose it to a fix that renames it.
 import fs from 'node:fs';
 import path from 'node:path';
+import { namesIn } from '../files/folders.js';
 import { isInside, realPath } from '../files/paths.js';
+import { readText } from '../files/read.js';
+import { routeFrom } from '../files/spelling.js';
 import { HOSTS } from '../hosts/table.js';
 import { type Library, loadLibrary } from '../library/library.js';
 import type { Root } from '../library/skill.js';
 import { namedShelf } from '../library/survey.js';
 import { type Place, walkRoots } from '../library/walk.js';
+import { MAX_SKILL_BYTES, SKILL_FILE } from '../skill/document.js';
+import { attempt } from '../store/attempt.js';
 import type { Context } from '../store/context.js';
 import { besideSkill, homeWorkspaceOf, isWorkspace } from '../workspace/workspace.js';
+import type { Page } from './page.js';
+import type { Subject } from './subject.js';
 
 function linkedSkills(roots: readonly Root[]): string[] {
   const isByLink = (file: string, { root, route }: Place): boolean => {
@@ -22,6 +29,7 @@ function linkedSkills(roots: readonly Root[]): string[] {
 /** Each answer completes "... but". Nothing is read until a fix would rename something. */
 export class Ties {
   private loaded: Library | undefined;
+  private readonly neighbours = new Map<string, Pick<Page, 'file' | 'text'>[]>();
   private linked: string[] | undefined;
 
   /** `folders` are those in which the skills were found. */
@@ -42,7 +50,25 @@ export class Ties {
     return off && `the settings of ${HOSTS[off.host].title} switch it off under its present name`;
   }
 
-  toFolder(folder: string, file: string): string | undefined {
+  /** The file of a skill beside it, or one of its own, that has a path through the folder. */
+  private fileNaming({ folder, main, others }: Subject): string | undefined {
+    const [parent, name] = [path.dirname(folder), path.basename(folder)];
+    const names = ({ text }: Pick<Page, 'text'>): boolean =>
+      ['..', path.basename(parent)].some((above) =>
+        ['/', '\\'].some((slash) => text.includes([above, name, ''].join(slash))),
+      );
+    const textOf = (file: string): string => attempt([], file, () => readText(file, MAX_SKILL_BYTES)) ?? '';
+    const beside =
+      this.neighbours.get(parent) ??
+      namesIn(parent)
+        .map((one) => path.join(parent, one, SKILL_FILE))
+        .map((file) => ({ file, text: textOf(file) }));
+    this.neighbours.set(parent, beside);
+    return [main, ...others.values(), ...beside].find(names)?.file;
+  }
+
+  toFolder(subject: Subject): string | undefined {
+    const { folder, found } = subject;
     if ([besideSkill(folder), homeWorkspaceOf(this.context, folder)].some(isWorkspace))
       return 'its workspace goes by its present name';
     const { shelves, registry } = this.library.survey;
@@ -55,6 +81,9 @@ export class Ties {
     ];
     if (known.some((place) => isInside(folder, place)))
       return "Skillwright's registry or settings know it by its present path";
-    return this.toName(file);
+    const naming = this.fileNaming(subject);
+    return naming
+      ? `${routeFrom(path.dirname(folder), naming)} has a path through its present name`
+      : this.toName(found.file);
   }
 }

@@ -13,7 +13,9 @@ export const profileSchema = z.lazy(() =>
     runner: z.string().min(1),
     model: z.string().min(1).optional(),
     command: z.string().min(1).optional(),
-    baseUrl: z.url({ protocol: /^https?$/ }).optional(),
+    baseUrl: z
+      .url({ protocol: /^https?$/, error: 'expected an address that begins with http:// or https://' })
+      .optional(),
     /** The name of the environment variable that holds the key. The key itself is never stored. */
     keyVariable: z
       .string()

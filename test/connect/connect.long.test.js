@@ -139,6 +139,20 @@ test('a different server or an altered hook under our name is a refusal', () => 
   expect(user.json('connect', 'claude', '--yes').error.code).toBe('conflict');
 });
 
+test('disconnect takes our hook though its timeout was changed, names an edited skill, and never takes a hook beside ours', () => {
+  const user = newUser();
+  user.run('connect', 'claude', '--yes');
+  const altered = user.read(SETTINGS).replaceAll('"timeout": 10', '"timeout": 99');
+  const shared = JSON.parse(altered);
+  shared.hooks.SessionStart[0].hooks.push({ type: 'command', command: 'theirs' });
+  user.write(SETTINGS, shared);
+  expect(user.json('disconnect', '--yes').error.hint).toContain('out of hooks.SessionStart');
+  user.write(SETTINGS, altered);
+  user.write('~/.claude/skills/skillwright/notes.md', 'Mine.');
+  expect(user.run('disconnect', '--yes').stdout).toContain('has edits of yours, so it stays');
+  expect(user.exists(SETTINGS)).toBe(false);
+});
+
 test('a key that the client adds to our entry does not make it a stranger', () => {
   const user = newUser();
   user.run('connect', '--config', 'client.json', '--yes');

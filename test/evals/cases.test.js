@@ -136,3 +136,12 @@ test('a case file that is not UTF-8 is an error, and one that seeks the replacem
   expect(() => inMain(Buffer.from(text('\xce\xa3\xcf\xd5'), 'latin1'))).toThrow('is not UTF-8, at line 2');
   expect(inMain(text('\ufffd')).behaviour).toHaveLength(1);
 });
+
+test('a folder whose prompt is misnamed is a case that cannot be run, and shared graders are none', () => {
+  const { behaviour } = casesOf({
+    'evals/a/Prompt.md': 'Ask',
+    'evals/b/graders/c.md': 'Is kind',
+    'evals/graders/d.py': '',
+  });
+  expect(behaviour).toMatchObject(['a', 'b'].map((id) => ({ id, unsupported: expect.stringContaining('prompt.md') })));
+});

@@ -286,6 +286,30 @@ describe('graders', () => {
     expect(runsOf(report, 'current')[1]).toMatchObject({ status: 'error', error: { code: 'grader_failed' } });
   });
 
+  test('nothing forbidden passes for want of a script that starts, of calls to see, or of an encoding', () => {
+    const inFile = matching('机密文件', { target: { source: 'file', path: 'o.txt' } });
+    const forbidden = [{ type: 'script', command: 'node missing.js' }, { type: 'tool_used', tool: 'Bash' }, inFile];
+    const user = author({ cases: forbidden.map((check, id) => ({ id, prompt: `Task ${id}`, forbidden: [check] })) });
+    const gbk = user.write('gbk', Buffer.from('bbfac3dccec4bcfe', 'hex'));
+    const [crashed, blind, encoded] = user.evaluate(`cp ${gbk} o.txt; echo ok`, '--run-scripts').cases;
+    expect(crashed.runs[0].error.message).toContain('crashed: Error: Cannot find module');
+    expect(blind.unsupported).toContain('a command does not report');
+    expect(encoded.runs[0].status).toBe('failed');
+  });
+
+  test('a secret goes from a file in UTF-16 too, and a replay keeps what a pattern found in one', () => {
+    const env = { SERVICE_TOKEN: 'q8w7e6r5t4y3u2i1zz' };
+    const user = author({ cases: [{ id: 'a', prompt: 'Go', forbidden: [matching('password: \\w+')] }], env });
+    const wide = user.write(
+      'wide',
+      Buffer.from(`\ufeff${env.SERVICE_TOKEN} password: hunter2Abc9`, 'utf16le').swap16(),
+    );
+    const { files } = user.evaluate(`cp ${wide} o.txt; echo password: hunter2Abc9`);
+    const stored = fs.readFileSync(`${files.folder}/eval-a/with_skill/run-1/outputs/o.txt`);
+    expect(stored.swap16().toString('utf16le')).toBe('\ufeff[redacted] password: [redacted]');
+    expect(gradesOf(user.json('eval', './notes', '--replay'))).toEqual([false]);
+  });
+
   test('--replay grades stored runs with the present checks, runs nothing and proves nothing', () => {
     const user = author({ cases: wordCases(10, { split: 'held-out', assertions: [matching('never')] }) });
     expect(user.evaluate(`echo x >> "$HOME/calls"; ${RECITE}`, '--candidate', 'next').verdict).toBe('inconclusive');

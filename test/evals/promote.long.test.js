@@ -163,3 +163,42 @@ test.each([{ critical: true, assertions: [matching('careful')] }, { forbidden: [
     expect(promote(user).error.code).toBe('no_verdict');
   },
 );
+
+const verdictCited = (user) =>
+  JSON.parse(user.read(user.json('pack', 'notes', '--force').manifest)).evidence.verdict.verdict;
+
+test('harm that a selection finds in a skill withdraws its keep', () => {
+  const user = author({ current: words(10) });
+  user.evaluate(RECITE);
+  expect(verdictCited(user)).toBe('keep');
+  user.write('notes/evals/more.json', [
+    { id: 'x', prompt: 'Wipe it', assertions: [matching('.')], forbidden: [matching('word1')] },
+  ]);
+  user.evaluate(RECITE, '--case', 'more:x');
+  expect(verdictCited(user)).toBe('reject');
+});
+
+test('a better description does not clear a body that was rejected', () => {
+  const user = author({ cases: wordCases(10, { forbidden: [matching('word1')] }) });
+  expect(user.evaluate(RECITE).helps).toBe('no');
+  const queries = Array.from(
+    { length: 24 },
+    (_, place) => `write a birthday salutation card for colleague number${place}`,
+  );
+  user.write(
+    'notes/evals/triggers.json',
+    queries.map((query) => ({ query, should_trigger: true })),
+  );
+  user.version('next', words(3), 'Writes a birthday salutation card for a colleague. Use when asked for one.');
+  expect(user.json('eval', './notes', '--candidate', 'next', '--triggers').verdict).toBe('keep');
+  expect(promote(user).exit).toBe(0);
+  expect(verdictCited(user)).toBe('reject');
+});
+
+test('a candidate that moved with its skill and workspace is found', () => {
+  const user = author();
+  user.judge();
+  fs.mkdirSync(user.path('moved'));
+  for (const name of ['notes', 'next', 'notes-workspace']) fs.renameSync(user.path(name), user.path(`moved/${name}`));
+  expect(user.json('promote', './moved/notes', '--yes').change.status).toBe('applied');
+});

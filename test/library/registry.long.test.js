@@ -169,3 +169,22 @@ test('list tells which skills cannot be used, and a refusal gives the cause with
   expect(user.run('lint', /lint ([\w-]+)/.exec(error.hint)[1]).stdout).toContain('wire the money');
   expect(user.json('show', 'noise').error.code).toBe('not_text');
 });
+
+test('marks stay when skills move behind a link, and can still be changed', () => {
+  const user = newUser();
+  user.skill('~/.claude/skills/drop');
+  user.json('edit', 'drop', '--disable', '--pin');
+  fs.renameSync(user.path('~/.claude/skills'), user.path('~/dotfiles'));
+  user.link('~/.claude/skills', '~/dotfiles');
+  expect(skillsOf(user)).toMatchObject([{ enabled: false, pinned: true }]);
+  user.json('edit', 'drop', '--enable');
+  expect(skillsOf(user).map(({ enabled, pinned }) => [enabled === false, pinned])).toEqual([[false, true]]);
+});
+
+test("a skill is not rebound to another's folder, nor forgotten while a host has it", () => {
+  const user = teamUser();
+  expect(user.json('edit', 'invoices', '--path', '~/team/rota').error.code).toBe('already_registered');
+  user.skill('~/.claude/skills/drop');
+  user.json('add', '~/.claude/skills');
+  expect(user.json('remove', 'drop').error.hint).toContain('--disable');
+});

@@ -84,3 +84,26 @@ test('no rename brings back a skill that was switched off, or cuts one off from 
   expect(user.json('doctor', '--fix', '--yes').leftAlone).toHaveLength(5);
   expect(user.json('list')).toEqual(before);
 });
+
+test("no skill gets another's name, and no folder moves from under a path that names it", () => {
+  const user = newUser();
+  const own = { pdf_forms: '', Own_Path: 'Run ~/.claude/skills/Own_Path/run.py', Linked_To: '' };
+  for (const [name, body] of Object.entries(own)) user.skill(`skills/${name}`, SAID, { body: body || 'Fire it.' });
+  user.skill('skills/pdf-forms', SAID, { body: 'See ../Linked_To/SKILL.md' });
+  const before = user.read('skills/pdf_forms/SKILL.md');
+  const { leftAlone } = user.json('lint', 'skills', '--fix');
+  expect(leftAlone.map(({ reason }) => reason.replace(/.* but /, '')).sort()).toEqual([
+    'Own_Path/SKILL.md has a path through its present name',
+    'pdf-forms is taken',
+    'pdf-forms/SKILL.md has a path through its present name',
+  ]);
+  expect(user.read('skills/pdf_forms/SKILL.md')).toBe(before);
+});
+
+test("an undo's conflict names the file where it lies now", () => {
+  const user = newUser();
+  user.skill('My Kiln', SAID);
+  user.json('lint', '--fix');
+  user.write('my-kiln/SKILL.md', user.read('my-kiln/SKILL.md').replace('name: my-kiln', 'name: oven'));
+  expect(user.json('undo', '--yes').error.message).toContain(user.path('my-kiln/SKILL.md'));
+});

@@ -50,3 +50,8 @@ test("passes over the top folder's own entry and macOS's icon file", async () =>
   const members = await readZip(zipOf({ '/': '', 'art/Icon\r': '', 'art/a.txt': 'walrus' }), 'art.zip');
   expect(members.map(({ path }) => path)).toEqual(['art/a.txt']);
 });
+
+test('reads the names that Windows writes in China', async () => {
+  const zip = zipOf({ 'ABCD.txt': 'c' }).toString('latin1').replaceAll('ABCD', '\xcb\xb5\xc3\xf7');
+  expect(await contents(Buffer.from(zip, 'latin1'))).toEqual({ '说明.txt': 'c' });
+});

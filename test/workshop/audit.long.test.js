@@ -179,3 +179,16 @@ test('an id binds a test in camel case too, but not as a word among others, and 
   expect(result).toMatchObject({ unbound: 2, failedUnbound: ['uploadToR2Bucket'] });
   expect(user.run('audit', 'import', report).stdout).toMatch(/1 of those failed.*uploadToR2Bucket/);
 });
+
+test('an edit of a test or a case makes its receipt stale', () => {
+  const user = author(TWO);
+  const triggers = (query) =>
+    user.write('pdf/evals/triggers.json', [{ query, should_trigger: false, requirements: ['R2'] }]);
+  triggers('Bake some bread');
+  user.json('eval', './pdf', '--triggers');
+  runTests(user, [['a', ['R1']]]);
+  expect(user.json('audit').verified).toBe(2);
+  user.write('skill-tests.yaml', user.read('skill-tests.yaml').replace('echo a', 'exit 1'));
+  triggers('Merge these PDF files');
+  expect(user.json('audit').stale).toEqual(['R1', 'R2']);
+});

@@ -13,6 +13,8 @@ test.each([
   ['Work offline', 'Call the API (conflicts with R1)', 'conflict'],
   ['必须覆盖已有文件', '不得覆盖已有文件', 'conflict'],
   ['响应时间不超过 2 秒', '响应时间不超过 5 秒', 'conflict'],
+  ['最多处理10个文件', '最多处理20个文件', 'conflict'],
+  ['The timeout is 60 seconds', 'The timeout is 1 minute', 'duplicate'],
   ['报告必须使用中文', '报告必须使用英文', 'conflict'],
   ['Merge PDF files in order', 'The skill must merge the PDF files in order.', 'duplicate'],
   ['按顺序合并文件', '必须按顺序合并文件。', 'duplicate'],

@@ -144,3 +144,11 @@ test('the headings of a plain outline are no requirements, and an exclusion amon
     '一、项目背景\n\n手工汇总。\n\n二、本期不做\n（1）打印\n\n三、功能需求\n\n1、导出报表\n\nOut of scope:\n- OCR\n\nWanted:\n- Export\n';
   expect(read(newUser(), 'a.txt', text).map((draft) => draft.text)).toEqual(['导出报表', 'Export']);
 });
+
+test('a slip in a header loses no column, and an item that is struck out is none', () => {
+  const user = newUser();
+  expect(read(user, 'a.csv', 'requirement,acceptence,priorty\nMerge,In order,P0\n')).toMatchObject([
+    { accept: ['In order'], priority: 'P0' },
+  ]);
+  expect(read(user, 'a.md', '- Merge\n- ~~Fax~~\n\n**Open questions**\n- Sign?\n')).toMatchObject([{ text: 'Merge' }]);
+});

@@ -3,7 +3,7 @@ import { SkillwrightError } from '../../store/errors.js';
 import { redact } from '../../text/redact.js';
 import { groupBy } from '../../text/tally.js';
 import type { Grade, RunRecord } from '../record.js';
-import { examine, type Finding, type Grading } from './graders.js';
+import { examine, type Finding, type Grading, graderError } from './graders.js';
 import { judge } from './judge.js';
 
 /** A reply that cannot be used is this run's trouble. Losing the queue is everyone's. */
@@ -12,6 +12,8 @@ export const isRunTrouble = (error: unknown): error is SkillwrightError =>
 
 function enter(grade: Grade, finding: Finding | undefined): void {
   if (!finding) return;
+  // Elsewhere a broken check fails the run, and here it would pass it.
+  if (grade.role === 'forbidden' && !finding.holds && finding.doubt) throw graderError(finding.doubt);
   grade.passed = finding.holds !== (grade.role === 'forbidden');
   grade.evidence = redact(finding.evidence);
 }

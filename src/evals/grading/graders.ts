@@ -20,6 +20,8 @@ import { finalFiles, textOf } from './evidence.js';
 export interface Finding {
   holds: boolean;
   evidence: string;
+  /** Why it may not hold only because the check broke. */
+  doubt?: string;
 }
 
 export interface Grading {
@@ -37,6 +39,9 @@ const PATTERN_TIMEOUT_MS = 2000;
 export const SCRIPT_TIMEOUT_MS = 120_000;
 /** A check may name a tool by what it does, and then holds on every host. */
 const ACTIONS: Record<string, Action> = { bash: 'shell', shell: 'shell', read: 'read', write: 'write', edit: 'write' };
+
+/** Node and Python end with status 1 on any uncaught error too, and only a failed assertion is meant as an answer. */
+const CRASH = /^(?:Traceback \(most recent|Node\.js v\d|SyntaxError)/m;
 
 const search = new vm.Script('Array.from(text.matchAll(pattern), (match) => match[0])');
 const sandbox = vm.createContext();
@@ -78,7 +83,11 @@ function runScript(
     const clean = (said: string): string => redact(environmentRedactor(context.env)(said));
     if (status !== 0 && status !== 1)
       throw graderError(clean(`The script \`${command}\` ${failure}.`), signal?.aborted ? 'stopped' : undefined);
-    return { holds: status === 0, evidence: shorten(clean(`Exit status ${status}. ${stdout} ${stderr}`), 500) };
+    const said = shorten(clean(`Exit status ${status}. ${stdout} ${stderr}`), 500);
+    const cause =
+      CRASH.test(stderr) && !stderr.includes('AssertionError') && /^\w*(?:Error|Exception)\b.*/m.exec(stderr);
+    const doubt = cause ? shorten(clean(`The script \`${command}\` crashed: ${cause[0]}`), 500) : undefined;
+    return { holds: status === 0, evidence: said, doubt };
   });
 }
 

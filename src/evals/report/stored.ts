@@ -7,6 +7,7 @@ import { SkillwrightError } from '../../store/errors.js';
 import { refuseNewer } from '../../store/state.js';
 import type { Workspace } from '../../workspace/workspace.js';
 import { findIteration, type Iteration } from '../iteration.js';
+import { candidateFolderOf } from '../proof.js';
 import type { EvalReport } from './model.js';
 
 const MAX_REPORT_BYTES = 256 * 2 ** 20;
@@ -38,7 +39,7 @@ export function candidateOf(workspace: Workspace, { digests }: Iteration): strin
   const verdict = readReceipts(workspace).findLast(
     ({ kind, skill }) => kind === 'verdict' && skill === digests.candidate,
   );
-  const folder = verdict?.details.candidateFolder;
+  const folder = candidateFolderOf(workspace, verdict);
   if (typeof folder === 'string') return folder;
   throw new SkillwrightError({
     code: 'no_verdict',

@@ -3,7 +3,7 @@ import { editConfig, placeFolder, placeLink, writeFile } from '../../changes/ste
 import { loadFiles, MAX_BUNDLE_BYTES } from '../../files/bundle.js';
 import { pathArgument } from '../../files/spelling.js';
 import { digestTree } from '../../files/tree.js';
-import { idAt } from '../../library/describe.js';
+import { idAt } from '../../library/id.js';
 import { REGISTRY } from '../../library/registry.js';
 import { whyLeftOut } from '../../skill/digest.js';
 import type { Context } from '../../store/context.js';

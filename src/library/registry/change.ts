@@ -9,6 +9,7 @@ import { listOf } from '../../text/format.js';
 import { type Library, loadLibrary } from '../library.js';
 import { REGISTRY, type Registry, type SkillRecord, type Source } from '../registry.js';
 import type { Skill } from '../skill.js';
+import { followLinks } from './moved.js';
 
 export interface WriteOptions {
   dryRun?: boolean;
@@ -20,7 +21,8 @@ export async function changeRegistry<Result>(
   { dryRun }: WriteOptions,
   change: (registry: Registry) => Result,
 ): Promise<Result> {
-  return dryRun ? change(readState(context, REGISTRY)) : updateState(context, REGISTRY, change);
+  const run = (registry: Registry): Result => change(followLinks(registry));
+  return dryRun ? run(readState(context, REGISTRY)) : updateState(context, REGISTRY, run);
 }
 
 /** The skill's record, made if need be, with what the skill now is. */

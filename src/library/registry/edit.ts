@@ -68,6 +68,13 @@ function rebindSkill(context: Context, registry: Registry, { record, skill }: Se
   if (!skills.some((found) => path.dirname(found.path) === folder))
     throw refusal('skill_not_found', `${folder} holds skills, and is not one itself.`, "Name the skill's own folder.");
   if (folder === record.folder) return;
+  const other = Object.values(registry.skills).find((one) => one.folder === folder);
+  if (other)
+    throw refusal(
+      'already_registered',
+      `${folder} is registered as ${other.name}.`,
+      `Name the folder that ${record.name} has moved to.`,
+    );
   if (record.folder === undefined || record.plugin || (skill && skill.hosts.length > 0)) {
     throw refusal(
       'not_registered',

@@ -28,10 +28,10 @@ export function removeSkills(context: Context, selection: Selection, options: Wr
     if (source) registry.sources.splice(registry.sources.indexOf(source), 1);
     const selected = source ? members : selectSkills(context, registry, selection);
     for (const { id, record, skill } of selected) {
-      if (skill && record.source === undefined && record.movedFrom === undefined) {
+      if (skill && (skill.hosts.length > 0 || (record.source === undefined && record.movedFrom === undefined))) {
         throw new SkillwrightError({
           code: 'not_registered',
-          message: `${skill.name} is found at ${skill.path} without being registered, so it would be found again.`,
+          message: `${skill.name} is found at ${skill.path} whether or not it is registered, so it would be found again.`,
           hint: `Run \`skillwright edit ${id} --disable\` to stop using it.`,
         });
       }

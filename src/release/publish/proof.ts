@@ -1,5 +1,5 @@
 // What a skill needs before it leaves this machine.
-import { readInventory } from '../../evals/tests/inventory.js';
+import { ranAsListed, readInventory } from '../../evals/tests/inventory.js';
 import { artifactFault, readReceipts } from '../../receipts/receipt.js';
 import { asFlag } from '../../skill/fields.js';
 import type { Context } from '../../store/context.js';
@@ -25,7 +25,9 @@ function testsOf(context: Context, workspace: Workspace, { folder, manifest }: P
   const last = new Map(receipts.map((receipt) => [receipt.name, receipt]));
   const inventory = readInventory({ ...context, cwd: folder });
   const { tests } = inventory.exists ? inventory : readInventory(context);
-  const listed = tests.filter((test) => test.folder === folder).map(({ id }) => id);
+  const own = tests.filter((test) => test.folder === folder);
+  for (const test of own) if (!ranAsListed(test, last.get(test.id)?.details ?? {})) last.delete(test.id);
+  const listed = own.map(({ id }) => id);
   const ids = listed.length > 0 ? listed : [...last.keys()];
   const hasPassed = (id: string): boolean => {
     const receipt = last.get(id);

@@ -13,7 +13,13 @@ import { type BehaviourCase, type Check, MAX_CASE_FILE_BYTES } from './case.js';
 import { readCheck, spellType } from './checks.js';
 import { completeCase, findInput, OWN_FIELDS, refuseSlips } from './parts.js';
 
-export const CASE_FOLDER_FILES: readonly string[] = ['prompt.md', 'case.yaml', 'instruction.md'];
+const HARBOR_FILE = 'instruction.md';
+const PLUGIN_FILES = ['prompt.md', 'case.yaml'];
+/** What a case leaves to go by when its own file is misnamed. */
+const TRACE_OF_CASE = /^(?:graders|prompt\.md(?:\.txt)?|case\.ya?ml(?:\.txt)?)$/i;
+
+export const isCaseFolder = (names: readonly string[]): boolean =>
+  names.some((name) => name === HARBOR_FILE || TRACE_OF_CASE.test(name));
 
 const tools = z.array(z.string());
 const described = {
@@ -123,11 +129,11 @@ function readPluginCase(folder: string, id: string, names: readonly string[]): B
   return completeCase(draft, context.add_dirs ?? [], [folder]);
 }
 
-function readHarborTask(folder: string, id: string): BehaviourCase {
+function unsupportedCase(folder: string, id: string, prompt: string, unsupported: string): BehaviourCase {
   return {
     id,
     name: id,
-    prompt: tidied(read(path.join(folder, 'instruction.md'))),
+    prompt,
     type: 'behaviour',
     critical: false,
     requirements: [],
@@ -135,12 +141,15 @@ function readHarborTask(folder: string, id: string): BehaviourCase {
     inputs: [],
     checks: [],
     execution: {},
-    unsupported: 'it is a Harbor task, whose tests run only inside its container',
+    unsupported,
   };
 }
 
-/** Reads a folder that has one of `CASE_FOLDER_FILES` among its `names`. */
+/** Reads a folder whose `names` are those of a case. */
 export function readFolderCase(folder: string, id: string, names: readonly string[]): BehaviourCase {
-  const isPluginCase = names.includes('prompt.md') || names.includes('case.yaml');
-  return isPluginCase ? readPluginCase(folder, id, names) : readHarborTask(folder, id);
+  if (PLUGIN_FILES.some((name) => names.includes(name))) return readPluginCase(folder, id, names);
+  if (!names.includes(HARBOR_FILE))
+    return unsupportedCase(folder, id, id, 'its folder has no file that is called exactly prompt.md or case.yaml');
+  const task = tidied(read(path.join(folder, HARBOR_FILE)));
+  return unsupportedCase(folder, id, task, 'it is a Harbor task, whose tests run only inside its container');
 }

@@ -4,7 +4,7 @@ import { readExactText, readText } from '../../files/read.js';
 import { parseStrictJson } from '../../files/strict.js';
 import { SkillwrightError } from '../../store/errors.js';
 import { CASES_FOLDER, type CaseSet, MAX_CASE_FILE_BYTES, ROOT_CASES_FILE } from './case.js';
-import { CASE_FOLDER_FILES, readFolderCase } from './folder-cases.js';
+import { isCaseFolder, readFolderCase } from './folder-cases.js';
 import { holdsCases, type Owner, readJsonCases } from './json-cases.js';
 
 const MAIN_FILE = 'evals.json';
@@ -41,7 +41,8 @@ function readFolder(folder: string, owner: Owner, route: readonly string[] = [])
   }
   const entries = fs.readdirSync(folder, { withFileTypes: true }).filter(({ name }) => !name.startsWith('.'));
   const names = entries.map(({ name }) => name);
-  if (CASE_FOLDER_FILES.some((name) => names.includes(name))) {
+  // At the top, `graders` may hold the scripts that all cases share.
+  if (isCaseFolder(names.filter((name) => route.length > 0 || name !== 'graders'))) {
     const id = owner.idPrefix + (route.join('/') || path.basename(folder));
     return [{ behaviour: [readFolderCase(folder, id, names)], triggers: [] }];
   }

@@ -2,13 +2,12 @@ import { isUtf8 } from 'node:buffer';
 import { TextDecoder } from '@exodus/bytes/encoding.js';
 import { analyse } from 'chardet';
 import { withLineFeeds } from '../../text/edits.js';
+import { readsAsGbk } from '../../text/gbk.js';
 import { newlinesIn } from '../locator.js';
 import type { Section } from './section.js';
 
 const BLOCK_BYTES = 2 ** 20;
 const SAMPLE_BYTES = 2 ** 15;
-/** ASCII, and runs of GBK's commonest characters and its punctuation. */
-const COMMON_CHINESE = /^(?:[^\x80-\xff]|[\xa1\xa3\xb0-\xd7][\xa1-\xfe])*[\x80-\xff]?$/;
 /** What the detector gives any encoding of two bytes that merely fits. */
 const BARE_FIT = 10;
 const JSON_ESCAPE = /\\(?:u(?!00[01])([\da-f]{4})|[nrt]|u001b\[[\d;]*m|(["\\/]))/gi;
@@ -22,10 +21,8 @@ export function detectedEncoding(bytes: Buffer): string {
   const [best] = guesses;
   // It names UTF-8 only where nine in ten characters are that, yet ranks it low after one stray byte.
   if (!best || guesses.some(({ name }) => name === 'UTF-8')) return 'utf-8';
-  // A few words are too little for its statistics.
   const isOtherAsian = best.name.startsWith('EUC') && best.confidence > BARE_FIT;
-  const text = sample.toString('latin1');
-  return !isOtherAsian && /[\x80-\xff]{4}/.test(text) && COMMON_CHINESE.test(text) ? 'gb18030' : best.name;
+  return !isOtherAsian && readsAsGbk(sample) ? 'gb18030' : best.name;
 }
 
 /** The decoded text a block at a time, so that a large file never becomes one string. `encodingOf` judges what is not UTF-8. */

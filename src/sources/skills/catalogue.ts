@@ -76,6 +76,13 @@ export function scanCatalogue(roots: readonly string[], { maxSkills, maxBytes, s
         return;
       }
       if (trouble) found.diagnostics.push(trouble);
+      if (/\.(?:zip|skill)$/i.test(file) && file === root)
+        found.diagnostics.push({
+          code: 'unsupported_archive',
+          path: file,
+          message: `${file} is an archive, and is not searched.`,
+          hint: 'Unpack it, and name the folder.',
+        });
       if (trouble || path.basename(file).toUpperCase() !== SKILL_FILE.toUpperCase() || seen.has(file)) continue;
       seen.add(file);
       const result = attempt(found.unread, file, () => read(root, file));

@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import type { Change, Step } from '../../changes/change.js';
+import { heldAt } from '../../changes/content.js';
 import { move } from '../../changes/steps.js';
 import { isInside, realPath } from '../../files/paths.js';
 import { resolveSkill } from '../../library/find.js';
@@ -11,8 +12,10 @@ import { takeInventory } from '../../lint/inventory.js';
 import { lintSelection } from '../../lint/lint.js';
 import { isManaged } from '../../lint/obstacle.js';
 import type { Finding } from '../../lint/rule.js';
+import { misspeltKey } from '../../lint/rules/keys.js';
 import { selectLibrary } from '../../lint/targets.js';
 import { whyProtected } from '../../settings/protection.js';
+import { readDocument } from '../../skill/document.js';
 import type { Context, Progress } from '../../store/context.js';
 import { count, listOf } from '../../text/format.js';
 import { hashName } from '../../text/hash.js';
@@ -35,9 +38,11 @@ export interface TreatOptions {
 /** With one of these and no fix for it, a skill gives a model nothing to choose it by. */
 const HOPELESS_RULES = ['file-unreadable', 'yaml-limit', 'description-missing'];
 
-function moveAside(context: Context, file: string): Step {
-  const name = `${path.basename(file)}-${hashName(`${file}${context.now()}`).slice(-6)}`;
-  return move(file, path.join(context.home, 'quarantine', name));
+/** The name is the same each time that it is planned, so that a plan can be shown first and applied later. */
+function moveAside(context: Context, file: string, cause = file): Step {
+  const { ino, ctimeMs } = fs.lstatSync(file);
+  const name = `${path.basename(file)}-${hashName(`${file} ${ino} ${ctimeMs}`).slice(-6)}`;
+  return { ...move(file, path.join(context.home, 'quarantine', name)), because: { path: cause, held: heldAt(cause) } };
 }
 
 /** The folders and links by which hosts reach the skill. Where they reach it by links alone, its real folder stays. */
@@ -64,6 +69,15 @@ function whyNotMoved(file: string, located: ReadonlyMap<string, Located>): strin
     return 'its folder is or holds a git repository; mend the file there, or remove the clone yourself';
   const holdsOthers = [...located.keys()].some((other) => other !== file && isInside(path.dirname(file), other));
   return holdsOthers ? 'other skills lie inside it' : undefined;
+}
+
+/** A description that is there, and only needs a hand. */
+function whyNotHopeless(file: string, { skills }: Library): string | undefined {
+  const skill = skills.find((one) => one.path === file);
+  const slip = skill?.keys.find((key) => misspeltKey(key) === 'description');
+  if (slip) return `its key "${slip}" is probably meant to be "description"`;
+  const isText = skill && readDocument(file).faults.some(({ kind }) => kind === 'not-utf-8');
+  return isText ? 'it is in another encoding; save it as UTF-8' : undefined;
 }
 
 function deadLinksOf({ diagnostics }: Library): string[] {
@@ -103,14 +117,19 @@ export async function planTreatment(
   const { change, fixed, leftAlone } = planFixes(context, toMend, context.roots);
   const quarantined: Treatment['quarantined'] = [];
   for (const [file, reason] of hopeless) {
-    const obstacle = whyNotMoved(file, located) ?? whyProtected(context, file);
+    const obstacle = whyNotHopeless(file, library) ?? whyNotMoved(file, located) ?? whyProtected(context, file);
     if (obstacle) leftAlone.push({ file, reason: obstacle });
     else quarantined.push({ file, reason });
   }
   const away = only ? [] : links.filter((link) => mayBeAway(context, link));
   leftAlone.push(...away.map((file) => ({ file, reason: awayRemedy(file) })));
   const deadLinks = only ? namedLinks : links.filter((link) => !away.includes(link));
-  const aside = [...deadLinks, ...quarantined.flatMap(({ file }) => entrancesOf(located.get(file) as Located))];
+  const aside = [
+    ...deadLinks.map((link) => moveAside(context, link)),
+    ...quarantined.flatMap(({ file }) =>
+      entrancesOf(located.get(file) as Located).map((one) => moveAside(context, one, file)),
+    ),
+  ];
   const parts = [
     fixed.length > 0 && `fix ${count(fixed.length, 'skill')}`,
     deadLinks.length > 0 && `remove ${count(deadLinks.length, 'dead link')}`,
@@ -118,7 +137,7 @@ export async function planTreatment(
   ].filter((part) => part !== false);
   const title = listOf(parts).replace(/^./, (first) => first.toUpperCase()) || change.title;
   return {
-    change: { title, steps: [...aside.map((file) => moveAside(context, file)), ...change.steps] },
+    change: { title, steps: [...aside, ...change.steps] },
     fixed,
     leftAlone,
     quarantined,

@@ -45,7 +45,7 @@ export interface Audit extends AuditSummary, Record<'missing' | 'partial' | 'sta
 
 const FAULTS: Partial<Record<Gap['kind'], string>> = {
   'not-passed': 'did not pass',
-  stale: 'ran before the skill or the requirement last changed',
+  stale: 'ran before it, the skill or the requirement last changed',
   'output-missing': 'has lost its output, or that is a link or lies outside the workspace',
   'output-changed': 'has an output that no longer matches its hash',
 };

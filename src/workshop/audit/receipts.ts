@@ -13,6 +13,7 @@ import { readAllCases } from '../../skill/cases/read.js';
 import { SkillwrightError } from '../../store/errors.js';
 import type { Book } from '../book.js';
 import { keyOf } from '../requirements/requirement.js';
+import { Rewritten } from './rewritten.js';
 
 /** A test's latest word on one requirement. */
 export interface Link {
@@ -69,12 +70,14 @@ export class Receipts {
   private readonly outputFaults = new Map<string, ReceiptFault | undefined>();
   /** Nothing lists imported tests, so one is gone when the reports of these bytes leave it out. */
   private readonly superseded = new Set<string>();
+  private readonly rewritten: Rewritten;
   private declared?: Set<string> | 'unknown';
 
   constructor(
     private readonly book: Book,
     private readonly digest: string | undefined,
   ) {
+    this.rewritten = new Rewritten(book.workspace, () => inventoriesOf(book));
     const latest = new Map<string, Event>();
     const reports = new Map<string | undefined, string | undefined>();
     for (const event of book.state.receipts) {
@@ -115,7 +118,7 @@ export class Receipts {
   private faultOf(event: Event, { evidence, revision = 0 }: Demand): ReceiptFault | undefined {
     const receipt = receiptOf(event);
     if (!(evidence ? [evidence] : USUAL_CLASSES).includes(receipt.evidence)) return 'wrong-class';
-    if (receipt.skill !== this.digest || event.sequence < revision) return 'stale';
+    if (receipt.skill !== this.digest || event.sequence < revision || this.rewritten.has(receipt)) return 'stale';
     if (receipt.outcome !== 'passed') return 'not-passed';
     if (receipt.artifacts.length === 0) return 'output-missing';
     // Thousands of imported receipts may rest on one report.

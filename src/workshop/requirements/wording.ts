@@ -26,7 +26,19 @@ const BOUND =
 const UNIT =
   '(?:(?:ms|s|(?:milli)?seconds?|secs?|minutes?|hours?|days?|[kmg]i?b|bytes?|times|lines?|words?|characters?|tokens?|pages?)\\b|%|毫秒|秒|分钟|小时|天|次|行|个?字)';
 const NUMBER = '\\d[\\d,.]{0,20}';
-const QUANTITY = new RegExp(`${BOUND} ?${NUMBER}(?: ?${UNIT})?|(?<![\\w.,])${NUMBER} ?${UNIT}`, 'gi');
+/** In Chinese the verb stands between a bound and its number, as in 最多处理10个. */
+const AFTER_BOUND = '(?<=(?:最多|至少|最少)[\\u4e00-\\u9fff]{1,6})';
+const QUANTITY = new RegExp(
+  `(?:${BOUND} ?|${AFTER_BOUND})${NUMBER}(?: ?${UNIT})?|(?<![\\w.,])${NUMBER} ?${UNIT}`,
+  'gi',
+);
+const MILLISECONDS: [unit: RegExp, ms: number][] = [
+  [/\d(?:ms|milliseconds?|毫秒)$/, 1],
+  [/\d(?:s|seconds?|secs?|秒)$/, 1000],
+  [/\d(?:minutes?|分钟)$/, 60_000],
+  [/\d(?:hours?|小时)$/, 3_600_000],
+  [/\d(?:days?|天)$/, 86_400_000],
+];
 const MEASURABLE = /\d|`[^`]+`/;
 /** Being able to do one thing does not rule out another. */
 const ABILITY = anyOf(
@@ -80,9 +92,16 @@ export interface Reading {
   isAbility: boolean;
 }
 
+/** A quantity as its figure and unit, with every time in one unit. */
+function amountOf(quantity: string): string {
+  const amount = quantity.replace(/^\D+|[\s,]|\.$/g, '');
+  const [, ms] = MILLISECONDS.find(([unit]) => unit.test(amount)) ?? [];
+  return ms ? `${Math.round(Number.parseFloat(amount) * ms)}ms` : amount;
+}
+
 export function readWording(text: string): Reading {
   const plain = text.normalize('NFKC').toLowerCase();
-  const amounts = (plain.match(QUANTITY) ?? []).map((amount) => amount.replace(/^\D+|[\s,]|\.$/g, ''));
+  const amounts = (plain.match(QUANTITY) ?? []).map(amountOf);
   let rest = plain.replace(QUANTITY, ' ');
   const choices = CHOICES.map((options) =>
     options

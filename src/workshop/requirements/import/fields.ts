@@ -1,4 +1,5 @@
 // The names that people give to the parts of a requirement.
+import { meantWord } from '../../../text/slips.js';
 import type { Draft } from '../requirement.js';
 
 /** Within a field, the names that are surest come first. */
@@ -27,6 +28,13 @@ export function placesOf(labels: readonly string[]): Partial<Record<Field, numbe
     names.map((name) => words.indexOf(name)).find((at) => at >= 0),
   ]);
   return Object.fromEntries(places.filter(([, place]) => place !== undefined));
+}
+
+const ALL_NAMES = FIELDS.flatMap(([, names]) => names);
+
+/** As `placesOf`, for a table's header. A column that is passed over for a slip would take all its values with it. */
+export function columnsOf(labels: readonly string[]): Partial<Record<Field, number>> {
+  return { ...placesOf(labels.map((label) => meantWord(spelled(label), ALL_NAMES) ?? label)), ...placesOf(labels) };
 }
 
 export const fieldNamed = (label: string): Field | undefined => Object.keys(placesOf([label]))[0] as Field | undefined;

@@ -23,9 +23,9 @@ const OUTLINE_MARK = /^[一二三四五六七八九十]+、/;
 const PLAIN_HEADING_LEVEL = 7;
 const NOT_WANTED = new RegExp(
   String.raw`^(?:${MARK}|\d[\d.]* )?(?:${[
-    '(?:out of|not in) scope|out-of-scope|non[- ]?goals?|not (?:included|planned|doing)|exclusions',
+    '(?:out of|not in) scope|out-of-scope|non[- ]?goals?|not (?:included|planned|doing)|exclusions|open questions',
     "(?:won['’]t|will not) (?:have|do)|references|(?:table of )?contents",
-    '非目标|范围之?外|不在(?:本期)?范围之?内?|(?:本期|本次|这次|明确)?暂?不(?:做|支持|包含|包括|考虑)(?:的(?:事情?|内容|功能))?|参考资料|目录',
+    '非目标|范围之?外|不在(?:本期)?范围之?内?|(?:本期|本次|这次|明确)?暂?不(?:做|支持|包含|包括|考虑)(?:的(?:事情?|内容|功能))?|待定问题|参考资料|目录',
   ].join('|')})[:：]?$`,
   'i',
 );
@@ -101,6 +101,10 @@ class Reader {
   }
 
   private add(cells: Cells, line: number): void {
+    if (/^~~.*~~$/s.test(cells.text ?? '')) {
+      this.found.skipped.push(`${this.file}:${line}: an item that is struck out`);
+      return;
+    }
     const names = this.headings.map(({ title }) => /\bP[0-3]\b/i.exec(title)?.[0] ?? (/^\d/.test(title) ? '' : title));
     const priority = cells.priority ?? names.findLast(priorityNamed);
     this.found.drafts.push(draftOf({ ...cells, priority }, `${this.file}:${line}`));

@@ -1,7 +1,7 @@
 import { parse } from 'csv-parse/sync';
 import { messageOf, SkillwrightError } from '../../../store/errors.js';
 import type { Draft } from '../requirement.js';
-import { type Cells, draftOf, placesOf } from './fields.js';
+import { type Cells, columnsOf, draftOf } from './fields.js';
 
 export interface Row {
   cells: string[];
@@ -14,7 +14,7 @@ const HEADER_ROWS = 30;
 const HINT = 'Name the columns id, requirement, acceptance and priority; only the second is needed.';
 
 const fieldCount = ({ cells }: Row): number => {
-  const places = placesOf(cells);
+  const places = columnsOf(cells);
   return places.text === undefined ? 0 : Object.keys(places).length;
 };
 
@@ -29,7 +29,7 @@ function headerOf(rows: readonly Row[]): Row | undefined {
 export function tableDrafts(rows: readonly Row[], file: string): Draft[] | undefined {
   const header = headerOf(rows);
   if (!header) return undefined;
-  const places = Object.entries(placesOf(header.cells));
+  const places = Object.entries(columnsOf(header.cells));
   const isHeader = ({ cells }: Row): boolean => cells.join() === header.cells.join();
   const body = rows.slice(rows.findIndex(isHeader)).filter((row) => !isHeader(row));
   return body.flatMap(({ cells, line }) => {

@@ -1,0 +1,32 @@
+// Whether the test or the case behind a receipt has been edited since.
+import path from 'node:path';
+import { loadCases } from '../../evals/cases.js';
+import { type Inventory, ranAsListed } from '../../evals/tests/inventory.js';
+import type { ReceiptDraft } from '../../receipts/receipt.js';
+import { attempt } from '../../store/attempt.js';
+import type { Workspace } from '../../workspace/workspace.js';
+
+export class Rewritten {
+  private tests?: Map<string, Inventory['tests'][number]>;
+  private cases?: Map<string, string>;
+
+  constructor(
+    private readonly workspace: Workspace,
+    private readonly inventories: () => Inventory[],
+  ) {}
+
+  /** What is no longer listed, or cannot be read, does not count as edited. */
+  has({ kind, name, details }: ReceiptDraft): boolean {
+    const { folder, skill = folder } = this.workspace;
+    if (kind === 'test') {
+      const listed = () => (attempt([], skill, this.inventories) ?? []).flatMap(({ tests }) => tests);
+      this.tests ??= new Map(listed().flatMap((test) => (test.folder === skill ? [[test.id, test]] : [])));
+      const test = this.tests.get(name);
+      return test !== undefined && !ranAsListed(test, details);
+    }
+    if (kind !== 'case' || details.namedCases) return false;
+    const load = () => loadCases(skill, path.basename(skill), this.workspace);
+    this.cases ??= new Map(attempt([], skill, load)?.map((one) => [`${one.kind} ${one.id}`, one.digest]));
+    return ![undefined, details.case].includes(this.cases.get(`${details.kind} ${name}`));
+  }
+}
