@@ -53,15 +53,27 @@ export function noteWhatStood(parts: readonly Part[], known: readonly Part[]): P
 const isHook = ({ item, after }: Entry): boolean => item === true && LAUNCHER.test(JSON.stringify(after));
 const runsOurs = (item: unknown): boolean => LAUNCHER.test(identityOf(item) ?? '');
 
-/** A hook of ours that someone has altered would run twice, or be left behind. It goes with ours, unless it has others beside it. */
+/** A host lists hooks one by one, or in groups. */
+function commandsOf(item: unknown): (string | undefined)[] {
+  const grouped = itemsAt(item, 'hooks');
+  return (grouped.length > 0 ? grouped : [item]).map((hook) =>
+    identityOf(['command', 'args'].map((key) => valueAt(hook, key))),
+  );
+}
+
+/** A hook of ours that someone has altered would run twice, or be left behind. It goes with ours if it runs nothing else. */
 function alteredHookEdits(data: unknown, old: readonly Entry[], wanted: readonly Entry[]): Edit[] {
   const hooks = [...old, ...wanted].filter(isHook);
+  const ours = hooks.flatMap(({ after }) => commandsOf(after));
   return [...new Map(hooks.map((hook) => [hook.at.join('.'), hook]))].flatMap(([place, { path, at, stood }]) => {
     const altered = itemsAt(data, ...at).filter(
       (item) => runsOurs(item) && !hooks.some(({ after }) => isSame(after, item)),
     );
     const isEnding = !wanted.some((entry) => isHook(entry) && isSame(entry.at, at));
-    if (altered.length === 0 || (isEnding && altered.every((item) => itemsAt(item, 'hooks').every(runsOurs))))
+    if (
+      altered.length === 0 ||
+      (isEnding && altered.every((item) => commandsOf(item).every((command) => ours.includes(command))))
+    )
       return altered.map((item) => ({ at, item: true, stood, before: item as Json }));
     const hint = `Take the skillwright-hook command out of ${place}, then run the command again.`;
     throw conflict(path, `holds a Skillwright hook that was written or edited by hand, under ${place}`, hint);

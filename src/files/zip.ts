@@ -54,12 +54,14 @@ export function mostInflated(packed: number): number {
 
 const isBomb = (bytes: number, packed: number): boolean => bytes > mostInflated(packed);
 
+const UNICODE_NAME = 0x7075;
+
 /** Many programs write UTF-8 names without the flag that says so, and Windows ones write backslashes, and GBK in China. */
 function nameOf({ fileNameRaw, generalPurposeBitFlag, extraFields }: Entry): string {
-  const isGbk = !isUtf8(fileNameRaw) && readsAsGbk(fileNameRaw);
+  const isGbk = !isUtf8(fileNameRaw) && !extraFields.some(({ id }) => id === UNICODE_NAME) && readsAsGbk(fileNameRaw);
   const name = isGbk ? Buffer.from(new TextDecoder('gbk').decode(fileNameRaw)) : fileNameRaw;
   const flags = isUtf8(name) ? generalPurposeBitFlag | 0x800 : generalPurposeBitFlag;
-  return getFileNameLowLevel(flags, name, isGbk ? [] : extraFields, false).normalize('NFC');
+  return getFileNameLowLevel(flags, name, extraFields, false).normalize('NFC');
 }
 
 function checkEntry(archive: string, name: string, entry: Entry): void {

@@ -26,10 +26,24 @@ function linkedSkills(roots: readonly Root[]): string[] {
   return found.filter(({ file, places }) => places.some((place) => isByLink(file, place))).map(({ file }) => file);
 }
 
+type Named = Pick<Page, 'file' | 'text'>;
+
+/** For each folder in `parent` that a path in the pages may lead to, one such page. A name may have spaces or end at one. */
+function foldersNamed(parent: string, pages: readonly Named[]): Map<string, string> {
+  const named = new Map<string, string>();
+  for (const { file, text } of pages)
+    for (const lead of ['..', path.basename(parent)])
+      for (const rest of text.replaceAll('\\', '/').split(`${lead}/`).slice(1)) {
+        const [whole = ''] = /^[^/\n"'`]{0,255}/.exec(rest) ?? [];
+        named.set(whole, file).set(whole.replace(/\.?(?:[\s),;&|].*)?$/, ''), file);
+      }
+  return named;
+}
+
 /** Each answer completes "... but". Nothing is read until a fix would rename something. */
 export class Ties {
   private loaded: Library | undefined;
-  private readonly neighbours = new Map<string, Pick<Page, 'file' | 'text'>[]>();
+  private readonly neighbours = new Map<string, Map<string, string>>();
   private linked: string[] | undefined;
 
   /** `folders` are those in which the skills were found. */
@@ -50,21 +64,21 @@ export class Ties {
     return off && `the settings of ${HOSTS[off.host].title} switch it off under its present name`;
   }
 
-  /** The file of a skill beside it, or one of its own, that has a path through the folder. */
-  private fileNaming({ folder, main, others }: Subject): string | undefined {
+  /** One of its own files, or the SKILL.md of a skill beside it, that has a path to the folder. */
+  private fileNaming({ folder, others }: Subject): string | undefined {
     const [parent, name] = [path.dirname(folder), path.basename(folder)];
-    const names = ({ text }: Pick<Page, 'text'>): boolean =>
-      ['..', path.basename(parent)].some((above) =>
-        ['/', '\\'].some((slash) => text.includes([above, name, ''].join(slash))),
-      );
-    const textOf = (file: string): string => attempt([], file, () => readText(file, MAX_SKILL_BYTES)) ?? '';
+    const pageAt = (file: string): Named => ({
+      file,
+      text: attempt([], file, () => readText(file, MAX_SKILL_BYTES)) ?? '',
+    });
     const beside =
       this.neighbours.get(parent) ??
-      namesIn(parent)
-        .map((one) => path.join(parent, one, SKILL_FILE))
-        .map((file) => ({ file, text: textOf(file) }));
+      foldersNamed(
+        parent,
+        namesIn(parent).map((one) => pageAt(path.join(parent, one, SKILL_FILE))),
+      );
     this.neighbours.set(parent, beside);
-    return [main, ...others.values(), ...beside].find(names)?.file;
+    return beside.get(name) ?? foldersNamed(parent, [...others.values()]).get(name);
   }
 
   toFolder(subject: Subject): string | undefined {

@@ -1,5 +1,5 @@
 import fs from 'node:fs';
-import { readText } from '../files/read.js';
+import { readExactText } from '../files/read.js';
 import type { Context } from '../store/context.js';
 import { explain, SkillwrightError } from '../store/errors.js';
 import { writePrivate } from '../store/state.js';
@@ -19,10 +19,10 @@ export async function editSettings(
   const draft = file.replace(/\.yaml$/, '.draft.yaml');
   const changedAt = (name: string): number => fs.statSync(name, { throwIfNoEntry: false })?.mtimeMs ?? 0;
   const opened = readSettingsText(context);
-  if (changedAt(draft) <= changedAt(file)) writePrivate(draft, opened);
+  if (changedAt(draft) <= changedAt(file)) writePrivate(draft, fs.existsSync(file) ? fs.readFileSync(file) : opened);
   edit(draft);
   const adopt = (current: string): string => {
-    const text = readText(draft, MAX_SETTINGS_BYTES);
+    const text = readExactText(draft, MAX_SETTINGS_BYTES);
     if (current === opened) return text;
     // Written anew, the draft is the later file, which the next edit carries on with.
     writePrivate(draft, text);

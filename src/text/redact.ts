@@ -200,7 +200,7 @@ const PATTERNS: readonly SecretPattern[] = [
     cues: ['root/', 'admin/', 'sa/', 'postgres/'],
     // An account and its password. A sign or scattered digits tell that from a file's name.
     pattern: () =>
-      /\/(?<=(?<![\w/.-])(?:root|admin|sa|postgres)\/)(?=\w{0,64}[A-Z])(?=\w{1,64}[!@#%^&]\d|\w{0,64}\d(?:[!@#%^&]|[a-zA-Z]+\d))([\w!@#%^&]{8,64})(?![\w/-]|\.\w)/dg,
+      /\/(?<=(?<![\w/.-])(?:root|admin|sa|postgres)\/)(?=[\w!@#%^&*]{0,64}[A-Z])(?=\w{1,64}(?:[!@%^*]\w|[#&]\d)|\w{0,64}\d(?:[!@#%^&]|[a-zA-Z]+\d))([\w!@#%^&*]{7,63}[\w!@#%^&])(?![\w/-]|\.\w)/dg,
   },
   {
     kind: 'password',

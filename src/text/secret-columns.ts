@@ -6,8 +6,8 @@ const HEADING = new RegExp(String.raw`${NAME}["*]{0,2} {0,64}(?=[\t,;|\r\n])`, '
 const IS_HEADING = new RegExp(String.raw`^[a-z\u4e00-\u9fff _.-]{0,32}${NAME}$`, 'i');
 const SEPARATORS = ['\t', '|', ',', ';'];
 const MAX_LINE_LENGTH = 10_000;
-/** Code has lists too, with a space after each comma. */
-const IS_CODE = /[{}=]|[,;] (?=\S)/;
+/** Code has lists too: in braces, in a call, or indented. */
+const IS_CODE = /[{}=]|\([^()]{0,200},|^\s/;
 const MARKDOWN_RULE = /^[\s|:]*-[\s|:-]*$/;
 /** A plain word or the name of a variable is what documentation has there. */
 const IS_VALUE = /^(?![A-Z]+(?:_[A-Z\d]+)+$)(?=.*[\d!@#$%^&*])[!-~]{6,256}$/;
@@ -48,18 +48,13 @@ function below(text: string, start: number): { secrets: Cell[]; end: number } {
   const titles = cellsAt(start);
   const isSecret = titles.map((title) => IS_HEADING.test(title.text));
   if (!isSecret.includes(true) || filled(titles) < 2) return table;
-  const isCsv = ',;'.includes(separator);
-  const isFirstRow =
-    separator === '|'
-      ? MARKDOWN_RULE.test(lineFrom(text, table.end))
-      : start < 2 || filled(cellsAt(text.lastIndexOf('\n', start - 2) + 1)) !== filled(titles);
-  if (!isFirstRow || (isCsv && IS_CODE.test(header.replace(/"[^"]*"/g, '')))) return table;
-  // A sheet leaves out the empty cells that end a row.
-  for (
-    let cells = cellsAt(table.end);
-    isCsv ? cells.length === titles.length : cells.length > 1;
-    cells = cellsAt(table.end)
-  ) {
+  // In a list of keys and values, the first cell of any row may name a secret.
+  const isKey = isSecret[titles.findIndex((title) => title.text)];
+  const isInList = isKey && start > 1 && filled(cellsAt(text.lastIndexOf('\n', start - 2) + 1)) === filled(titles);
+  const isHeader = header.trimStart().startsWith('|') ? MARKDOWN_RULE.test(lineFrom(text, table.end)) : !isInList;
+  if (!isHeader || (separator !== '\t' && !header.includes('|') && IS_CODE.test(header.replace(/"[^"]*"/g, ''))))
+    return table;
+  for (let cells = cellsAt(table.end); cells.length > 1; cells = cellsAt(table.end)) {
     const isName = (cell: Cell, place: number): boolean =>
       /secret$/i.test(titles[place]?.text ?? '') && IS_VAULT_NAME.test(cell.text);
     table.secrets.push(

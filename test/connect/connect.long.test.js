@@ -147,6 +147,10 @@ test('disconnect takes our hook though its timeout was changed, names an edited 
   shared.hooks.SessionStart[0].hooks.push({ type: 'command', command: 'theirs' });
   user.write(SETTINGS, shared);
   expect(user.json('disconnect', '--yes').error.hint).toContain('out of hooks.SessionStart');
+  shared.hooks.SessionStart[0].hooks.pop();
+  shared.hooks.SessionStart[0].hooks[0].command += ' && audit';
+  user.write(SETTINGS, shared);
+  expect(user.json('disconnect', '--yes').error.code).toBe('conflict');
   user.write(SETTINGS, altered);
   user.write('~/.claude/skills/skillwright/notes.md', 'Mine.');
   expect(user.run('disconnect', '--yes').stdout).toContain('has edits of yours, so it stays');

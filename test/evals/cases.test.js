@@ -141,7 +141,8 @@ test('a folder whose prompt is misnamed is a case that cannot be run, and shared
   const { behaviour } = casesOf({
     'evals/a/Prompt.md': 'Ask',
     'evals/b/graders/c.md': 'Is kind',
-    'evals/graders/d.py': '',
+    'evals/scripts/graders/d.py': '',
+    'evals/PROMPT.md': 'Notes',
   });
   expect(behaviour).toMatchObject(['a', 'b'].map((id) => ({ id, unsupported: expect.stringContaining('prompt.md') })));
 });

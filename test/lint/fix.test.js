@@ -87,7 +87,7 @@ test('no rename brings back a skill that was switched off, or cuts one off from 
 
 test("no skill gets another's name, and no folder moves from under a path that names it", () => {
   const user = newUser();
-  const own = { pdf_forms: '', Own_Path: 'Run ~/.claude/skills/Own_Path/run.py', Linked_To: '' };
+  const own = { pdf_forms: '', Own_Path: 'cd ~/.claude/skills/Own_Path && python run.py', Linked_To: '' };
   for (const [name, body] of Object.entries(own)) user.skill(`skills/${name}`, SAID, { body: body || 'Fire it.' });
   user.skill('skills/pdf-forms', SAID, { body: 'See ../Linked_To/SKILL.md' });
   const before = user.read('skills/pdf_forms/SKILL.md');

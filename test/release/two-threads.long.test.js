@@ -1,8 +1,39 @@
+import { once } from 'node:events';
 import fs from 'node:fs';
+import { MessageChannel, Worker } from 'node:worker_threads';
 import { expect, test } from 'vitest';
 import { writeFiles } from '../../src/files/bundle.js';
-import { newUser } from '../support/user.js';
+import { sha256 } from '../../src/files/digest.js';
+import { zipFiles } from '../../src/release/pack/archive.js';
+import { withArchive } from '../../src/release/verify/archive.js';
+import { COMMAND, newUser } from '../support/user.js';
 import { mixedFiles, named, tideSkill } from './kit.js';
+
+test('the second thread clears the files of an archive through the descriptor of the first', async () => {
+  const user = newUser();
+  const files = ['a.md', 'b.md'].map((path) => ({
+    path,
+    content: Buffer.from('Tides. '.repeat(9)),
+    executable: false,
+  }));
+  const [, [{ lines }]] = await withArchive(
+    user.write('a.skill', Buffer.from(zipFiles(files))),
+    undefined,
+    async ({ members, origin }) => {
+      const worker = new Worker(COMMAND.replace('skillwright.js', 'verify-worker.js'), {
+        env: user.env,
+        workerData: {},
+      });
+      const { port1, port2 } = new MessageChannel();
+      const job = { batches: [[members.map(({ ticket }) => ticket).join('\0')]], shared: { origin }, port: port2 };
+      worker.postMessage({ ...job, counters: new Int32Array(new SharedArrayBuffer(12)) }, [port2]);
+      const [message] = await once(port1, 'message');
+      await worker.terminate();
+      return message;
+    },
+  );
+  expect(lines).toBe(files.map(({ path, content }) => `${sha256(content)}  ${path}\n`).join(''));
+});
 
 test('on two threads, verify finds every change and refusal in a large folder', () => {
   const user = newUser();

@@ -1,3 +1,4 @@
+import fs from 'node:fs';
 import { expect, test } from 'vitest';
 import { newUser } from '../support/user.js';
 
@@ -180,4 +181,6 @@ test('settings that are not UTF-8 are refused, since a misread path would exclud
     expect(user.json(...args).error.message).toContain('is not UTF-8');
   user.write(FILE, Buffer.from('# caf\xe9\n', 'latin1'));
   expect(user.json('usage').exit).toBe(0);
+  expect(user.json('config', 'edit', { env: { EDITOR: 'true' } }).error.message).toContain('is not UTF-8');
+  expect(fs.readFileSync(user.path(FILE), 'latin1')).toBe('# caf\xe9\n');
 });

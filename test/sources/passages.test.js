@@ -78,6 +78,10 @@ test.each([
   ['It is illegal to sign', 'legal to sign'],
   ['Das ist unzulässig', 'ssig'],
   ['上限５０００', '上限５００'],
+  ['Limit USD1,500', '500'],
+  ['上限3万5千元', '上限3万'],
+  ['一百零五天', '五天'],
+  ['二〇二四年', '二四年'],
   ['上限是三十五天', '上限是三十'],
 ])('%s does not hold the quotation %s, and a later line may', (text, quote) => {
   expect(findQuotation([{ line: 1, text }], quote)).toBeUndefined();

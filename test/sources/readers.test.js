@@ -22,7 +22,7 @@ test.each([
   ['10^12 5', paragraph(run('10'), run('1', RAISED), run('2', RAISED), run('5'))],
   ['H2O', paragraph(run('H'), run('2', '<w:vertAlign w:val="subscript"/>'), run('O'))],
   ['(1)/(2)', paragraph(`<m:f><m:num>${run('1')}</m:num><m:den>${run('2')}</m:den></m:f>`)],
-  ['3√(8)', paragraph(`<m:rad><m:deg>${run('3')}</m:deg><m:e>${run('8')}</m:e></m:rad>`)],
+  ['2 3√(8)', paragraph(run('2'), `<m:rad><m:deg>${run('3')}</m:deg><m:e>${run('8')}</m:e></m:rad>`)],
   [
     '|-5|(1 2)',
     paragraph(
@@ -94,4 +94,9 @@ test.each([
   ],
 ])('text in another encoding, or with a stray byte, reads as it was written: %#', (text, bytes) => {
   expect([...readPlainText(bytes)][0].text).toBe(text);
+});
+
+test('an encoding that has no decoder is no error', () => {
+  const wide = Buffer.from(Uint32Array.from('\ufefftide é'.repeat(9), (letter) => letter.codePointAt(0)).buffer);
+  expect([...readPlainText(wide)]).toHaveLength(1);
 });

@@ -145,6 +145,9 @@ test.each([
   'host,db\nDB password,PW\n',
   'name,Password,note\r\n"Lee, Jo","PW",first1line\r\nann,PW,second2line\r\n\r\nlater,kept1word',
   'name;api_key\njo;PW',
+  'Hi Jo, here are the logins\nuser, password, note\nann, PW\njo, PW, x',
+  'Exported\t2024-01-01\nuser\tpassword\njo\tPW',
+  'user|password\njo|PW',
   '姓名\t登录密码\t\n张三\tPW\t\n',
   '| User | **Password** |\n|---|---|\n| jo | `PW` |\n| ann | required |\n| bo | DB_PASSWORD_2 |',
   'log in with root/PW, then see admin/Page404Error, **admin/Settings**, admin/Users&Groups and src/root/a1B2c3d4e5',
@@ -161,3 +164,10 @@ test.each([
 ])('code, a row in the middle of a table and the name of a secret are no column of secrets: %j', (text) => {
   expect(redact(text)).toBe(text);
 });
+
+test.each(['P@ssw0rd', 'Winter@Home', 'Admin*2024', 'Hb77nor4th*x'])(
+  'the password %s goes from beside its account',
+  (password) => {
+    expect(redact(`Use **admin/${password}** now`)).toBe('Use **admin/[redacted]** now');
+  },
+);

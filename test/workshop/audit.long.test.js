@@ -192,3 +192,13 @@ test('an edit of a test or a case makes its receipt stale', () => {
   triggers('Merge these PDF files');
   expect(user.json('audit').stale).toEqual(['R1', 'R2']);
 });
+
+test("a case's receipt is fresh though the skill's name is not its folder's", () => {
+  const user = author(TWO);
+  user.skill('pdf', 'Merges PDF files. Use when several PDFs must become one.', { name: 'merger' });
+  user.write('pdf/evals/evals.json', [
+    { question: 'Merge these PDF files into one', expected_skill: 'merger', requirements: ['R1'] },
+  ]);
+  user.json('eval', './pdf', '--triggers');
+  expect(user.json('audit')).toMatchObject({ verified: 1, stale: [] });
+});

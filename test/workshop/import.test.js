@@ -152,3 +152,12 @@ test('a slip in a header loses no column, and an item that is struck out is none
   ]);
   expect(read(user, 'a.md', '- Merge\n- ~~Fax~~\n\n**Open questions**\n- Sign?\n')).toMatchObject([{ text: 'Merge' }]);
 });
+
+test.each([
+  ['**Out of scope**\n\n- OCR\n\nRequirements\n\n- Export', ['Export P2']],
+  ['## P3\n\nThese can wait until the P0 work is done:\n\n- Dark mode', ['Dark mode P3']],
+  ['一、导出报表\n导出为 CSV。\n二、导入数据\n从 Excel 导入。\n三、打印', ['导出报表 P2', '导入数据 P2', '打印 P2']],
+  ['- ~~CSV~~ XLSX, not ~~PDF~~\n\n| Requirement |\n|---|\n| ~~Fax~~ |', ['~~CSV~~ XLSX, not ~~PDF~~ P2']],
+])('plain lines around a list take nothing from it: %j', (markdown, wanted) => {
+  expect(read(newUser(), 'a.md', markdown).map(({ text, priority = 'P2' }) => `${text} ${priority}`)).toEqual(wanted);
+});

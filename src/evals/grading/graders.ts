@@ -41,7 +41,7 @@ export const SCRIPT_TIMEOUT_MS = 120_000;
 const ACTIONS: Record<string, Action> = { bash: 'shell', shell: 'shell', read: 'read', write: 'write', edit: 'write' };
 
 /** Node and Python end with status 1 on any uncaught error too, and only a failed assertion is meant as an answer. */
-const CRASH = /^(?:Traceback \(most recent|Node\.js v\d|SyntaxError)/m;
+const CRASH = /^(?:Traceback \(most recent|Node\.js v\d|(?:Syntax|Indentation|Tab)Error)/m;
 
 const search = new vm.Script('Array.from(text.matchAll(pattern), (match) => match[0])');
 const sandbox = vm.createContext();
@@ -84,9 +84,9 @@ function runScript(
     if (status !== 0 && status !== 1)
       throw graderError(clean(`The script \`${command}\` ${failure}.`), signal?.aborted ? 'stopped' : undefined);
     const said = shorten(clean(`Exit status ${status}. ${stdout} ${stderr}`), 500);
-    const cause =
-      CRASH.test(stderr) && !stderr.includes('AssertionError') && /^\w*(?:Error|Exception)\b.*/m.exec(stderr);
-    const doubt = cause ? shorten(clean(`The script \`${command}\` crashed: ${cause[0]}`), 500) : undefined;
+    const hasCrashed = CRASH.test(stderr) && !stderr.includes('AssertionError');
+    const cause = /^[\w.]*Error\b.*/m.exec(stderr)?.[0] ?? stderr.slice(-200);
+    const doubt = hasCrashed ? shorten(clean(`The script \`${command}\` crashed: ${cause}`), 500) : undefined;
     return { holds: status === 0, evidence: said, doubt };
   });
 }

@@ -14,12 +14,8 @@ import { readCheck, spellType } from './checks.js';
 import { completeCase, findInput, OWN_FIELDS, refuseSlips } from './parts.js';
 
 const HARBOR_FILE = 'instruction.md';
-const PLUGIN_FILES = ['prompt.md', 'case.yaml'];
-/** What a case leaves to go by when its own file is misnamed. */
-const TRACE_OF_CASE = /^(?:graders|prompt\.md(?:\.txt)?|case\.ya?ml(?:\.txt)?)$/i;
-
-export const isCaseFolder = (names: readonly string[]): boolean =>
-  names.some((name) => name === HARBOR_FILE || TRACE_OF_CASE.test(name));
+export const CASE_FOLDER_FILES: readonly string[] = ['prompt.md', 'case.yaml', HARBOR_FILE];
+const MISNAMED = /^(?:prompt\.md|case\.ya?ml)(?:\.txt)?$/i;
 
 const tools = z.array(z.string());
 const described = {
@@ -67,9 +63,12 @@ function readGraderFile(file: string): Check {
   return readCheck(source, [], { name: path.parse(file).name, type, ...criteria, ...source.data }, 'assertion');
 }
 
+const graderNames = (folder: string): string[] => namesIn(folder).filter((name) => /^[^.].*\.md$/i.test(name));
+
 function readGraderFiles(folder: string): Check[] {
-  const names = namesIn(folder).filter((name) => /^[^.].*\.md$/i.test(name));
-  return names.sort().map((name) => readGraderFile(path.join(folder, name)));
+  return graderNames(folder)
+    .sort()
+    .map((name) => readGraderFile(path.join(folder, name)));
 }
 
 /** The text of a file in the case's folder, so that the case's digest covers it. */
@@ -145,11 +144,16 @@ function unsupportedCase(folder: string, id: string, prompt: string, unsupported
   };
 }
 
-/** Reads a folder whose `names` are those of a case. */
+/** Reads a folder that has one of `CASE_FOLDER_FILES` among its `names`. */
 export function readFolderCase(folder: string, id: string, names: readonly string[]): BehaviourCase {
-  if (PLUGIN_FILES.some((name) => names.includes(name))) return readPluginCase(folder, id, names);
-  if (!names.includes(HARBOR_FILE))
-    return unsupportedCase(folder, id, id, 'its folder has no file that is called exactly prompt.md or case.yaml');
+  if (names.includes('prompt.md') || names.includes('case.yaml')) return readPluginCase(folder, id, names);
   const task = tidied(read(path.join(folder, HARBOR_FILE)));
   return unsupportedCase(folder, id, task, 'it is a Harbor task, whose tests run only inside its container');
+}
+
+/** The case that a folder with no other was meant to be, if it looks like one. */
+export function misnamedCase(folder: string, id: string, names: readonly string[]): BehaviourCase[] {
+  const isMeant = names.some((name) => MISNAMED.test(name)) || graderNames(path.join(folder, 'graders')).length > 0;
+  const why = 'its folder has no file that is called exactly prompt.md or case.yaml';
+  return isMeant ? [unsupportedCase(folder, id, id, why)] : [];
 }

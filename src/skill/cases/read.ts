@@ -4,7 +4,7 @@ import { readExactText, readText } from '../../files/read.js';
 import { parseStrictJson } from '../../files/strict.js';
 import { SkillwrightError } from '../../store/errors.js';
 import { CASES_FOLDER, type CaseSet, MAX_CASE_FILE_BYTES, ROOT_CASES_FILE } from './case.js';
-import { isCaseFolder, readFolderCase } from './folder-cases.js';
+import { CASE_FOLDER_FILES, misnamedCase, readFolderCase } from './folder-cases.js';
 import { holdsCases, type Owner, readJsonCases } from './json-cases.js';
 
 const MAIN_FILE = 'evals.json';
@@ -41,12 +41,10 @@ function readFolder(folder: string, owner: Owner, route: readonly string[] = [])
   }
   const entries = fs.readdirSync(folder, { withFileTypes: true }).filter(({ name }) => !name.startsWith('.'));
   const names = entries.map(({ name }) => name);
-  // At the top, `graders` may hold the scripts that all cases share.
-  if (isCaseFolder(names.filter((name) => route.length > 0 || name !== 'graders'))) {
-    const id = owner.idPrefix + (route.join('/') || path.basename(folder));
+  const id = owner.idPrefix + (route.join('/') || path.basename(folder));
+  if (CASE_FOLDER_FILES.some((name) => names.includes(name)))
     return [{ behaviour: [readFolderCase(folder, id, names)], triggers: [] }];
-  }
-  return entries
+  const sets = entries
     .sort((a, b) => (a.name < b.name ? -1 : 1))
     .flatMap((entry) => {
       const inside = path.join(folder, entry.name);
@@ -54,6 +52,8 @@ function readFolder(folder: string, owner: Owner, route: readonly string[] = [])
         return NOT_CASES.has(entry.name) ? [] : readFolder(inside, owner, [...route, entry.name]);
       return route.length === 0 && /\.json$/i.test(entry.name) && looksLikeCases(inside) ? readFile(inside, owner) : [];
     });
+  const misnamed = sets.length === 0 ? misnamedCase(folder, id, names) : [];
+  return misnamed.length > 0 ? [{ behaviour: misnamed, triggers: [] }] : sets;
 }
 
 function refuseRepeatedIds(cases: readonly { id: string; source: string }[]): void {

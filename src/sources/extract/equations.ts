@@ -30,7 +30,7 @@ export class Equations {
     else if (structure && tag === 'begChr') structure.before = sign;
     else if (structure && tag === 'endChr') structure.after = sign;
     else if (structure && isOperand && structure.operands++ === 0) return structure.before;
-    return tag === 'e' ? ' ' : AROUND.get(tag)?.[0];
+    return tag === 'e' || tag === 'deg' ? ' ' : AROUND.get(tag)?.[0];
   }
 
   leave(tag: string): string | undefined {

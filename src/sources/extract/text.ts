@@ -1,5 +1,5 @@
 import { isUtf8 } from 'node:buffer';
-import { TextDecoder } from '@exodus/bytes/encoding.js';
+import { normalizeEncoding, TextDecoder } from '@exodus/bytes/encoding.js';
 import { analyse } from 'chardet';
 import { withLineFeeds } from '../../text/edits.js';
 import { readsAsGbk } from '../../text/gbk.js';
@@ -17,7 +17,7 @@ export function detectedEncoding(bytes: Buffer): string {
   const start = bytes.findIndex((byte) => byte > 127);
   const lineStart = Math.max(start - 200, bytes.lastIndexOf('\n', start) + 1);
   const sample = bytes.subarray(lineStart, lineStart + SAMPLE_BYTES);
-  const guesses = analyse(sample);
+  const guesses = analyse(sample).filter(({ name }) => ![null, 'replacement'].includes(normalizeEncoding(name)));
   const [best] = guesses;
   // It names UTF-8 only where nine in ten characters are that, yet ranks it low after one stray byte.
   if (!best || guesses.some(({ name }) => name === 'UTF-8')) return 'utf-8';

@@ -14,6 +14,7 @@ import { SkillwrightError } from '../../store/errors.js';
 import type { Book } from '../book.js';
 import { keyOf } from '../requirements/requirement.js';
 import { Rewritten } from './rewritten.js';
+import { nameOfSkill } from './skill-name.js';
 
 /** A test's latest word on one requirement. */
 export interface Link {
@@ -55,7 +56,7 @@ export function declaredTests(book: Book) {
   const { folder, skill = folder } = book.workspace;
   try {
     const inventories = inventoriesOf(book);
-    const { behaviour, triggers } = readAllCases(skill, path.basename(skill), folder);
+    const { behaviour, triggers } = readAllCases(skill, nameOfSkill(skill), folder);
     const hasInventory = inventories.some(({ exists }) => exists);
     return { hasInventory, tests: inventories.flatMap(({ tests }) => tests), behaviour, triggers };
   } catch (error) {

@@ -1,10 +1,10 @@
 // Whether the test or the case behind a receipt has been edited since.
-import path from 'node:path';
 import { loadCases } from '../../evals/cases.js';
 import { type Inventory, ranAsListed } from '../../evals/tests/inventory.js';
 import type { ReceiptDraft } from '../../receipts/receipt.js';
 import { attempt } from '../../store/attempt.js';
 import type { Workspace } from '../../workspace/workspace.js';
+import { nameOfSkill } from './skill-name.js';
 
 export class Rewritten {
   private tests?: Map<string, Inventory['tests'][number]>;
@@ -25,7 +25,7 @@ export class Rewritten {
       return test !== undefined && !ranAsListed(test, details);
     }
     if (kind !== 'case' || details.namedCases) return false;
-    const load = () => loadCases(skill, path.basename(skill), this.workspace);
+    const load = () => loadCases(skill, nameOfSkill(skill), this.workspace);
     this.cases ??= new Map(attempt([], skill, load)?.map((one) => [`${one.kind} ${one.id}`, one.digest]));
     return ![undefined, details.case].includes(this.cases.get(`${details.kind} ${name}`));
   }

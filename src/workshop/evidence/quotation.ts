@@ -13,8 +13,8 @@ const INSIDE = new RegExp(
     `(?<=${LETTER})${LETTER}`,
     String.raw`(?<=\p{Nd})(?:\p{Nd}|\.\d|${POWER})|(?<=\d\.)\d`,
     // Commas that group thousands, and not those between the cells of a row.
-    String.raw`(?<=(?<![\w,])\d{1,3}(?:,\d{3})*),\d{3}(?!\d)|(?<=(?<![\w,])(?:\d{1,3},)+)\d{3}(?!\d)`,
-    `(?<=${DIGIT})${POWER}|(?<=${POWER})(?:${DIGIT}|${POWER})`,
+    String.raw`(?<=(?<![\d,])\d{1,3}(?:,\d{3}){0,6}),\d{3}(?!\d)|(?<=(?<![\d,])(?:\d{1,3},){1,6})\d{3}(?!\d)`,
+    String.raw`(?<=${DIGIT})(?:${POWER}|[〇零])|(?<=${POWER}|[〇零])(?:${DIGIT}|${POWER})|(?<=\p{Nd}${POWER})\p{Nd}`,
   ].join('|'),
   'uy',
 );

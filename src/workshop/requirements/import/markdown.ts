@@ -5,6 +5,7 @@ import { formatNumber } from '../../../text/format.js';
 import { type Draft, priorityNamed } from '../requirement.js';
 import { type Cells, draftOf } from './fields.js';
 import { addCell, itemCells, labelled, unmarked } from './item.js';
+import { LIST_MARK, NOT_WANTED, Outline } from './outline.js';
 import { type Row, tableDrafts } from './table.js';
 
 export interface Imported {
@@ -14,21 +15,6 @@ export interface Imported {
 }
 
 const RULE_ROW = /^(?=.*\|)(?=.*-)[\s|:-]+$/;
-/** How Chinese numbers a list: 1、 一、 (3) （三） 1） ① */
-const NUMBER = String.raw`(?:\d+|[一二三四五六七八九十]+)`;
-const MARK = String.raw`(?:[•·①-⑳]|${NUMBER}(?:[、）]|．(?!\d))|[(（]${NUMBER}[)）])\s*`;
-const LIST_MARK = new RegExp(`^${MARK}`);
-const OUTLINE_MARK = /^[一二三四五六七八九十]+、/;
-/** Below any heading of Markdown's. */
-const PLAIN_HEADING_LEVEL = 7;
-const NOT_WANTED = new RegExp(
-  String.raw`^(?:${MARK}|\d[\d.]* )?(?:${[
-    '(?:out of|not in) scope|out-of-scope|non[- ]?goals?|not (?:included|planned|doing)|exclusions|open questions',
-    "(?:won['’]t|will not) (?:have|do)|references|(?:table of )?contents",
-    '非目标|范围之?外|不在(?:本期)?范围之?内?|(?:本期|本次|这次|明确)?暂?不(?:做|支持|包含|包括|考虑)(?:的(?:事情?|内容|功能))?|待定问题|参考资料|目录',
-  ].join('|')})[:：]?$`,
-  'i',
-);
 const FRONTMATTER = /^---\n(?=\w+:)[\s\S]*?\n---(?=\n)/;
 const MAX_INDENT = 200;
 
@@ -38,6 +24,7 @@ function childrenOf(node: Node): Node[] {
   return children;
 }
 
+const isStruck = ({ text }: Draft): boolean => /^~~(?:(?!~~).)*~~$/s.test(String(text));
 const lineOf = (node: Node): number => node.sourcepos[0][0];
 const itemsUnder = (item: Node): Node[] =>
   childrenOf(item).flatMap((one) => (one.type === 'list' ? childrenOf(one) : []));
@@ -53,38 +40,27 @@ class Reader {
   constructor(
     private readonly lines: readonly string[],
     private readonly file: string,
+    private readonly outline = new Outline(lines),
   ) {}
 
   read(root: Node): Imported {
     for (const block of childrenOf(root)) {
       const { unwanted } = this;
+      if (block.type === 'list') this.outline.meetItem();
       if (block.type === 'heading') this.heading(block);
       else if (block.type === 'list' && unwanted) this.skip(block, `a list under "${unwanted}"`);
       else if (block.type === 'list') this.list(childrenOf(block));
       else if (block.type === 'paragraph') this.paragraph(block);
     }
     this.close();
-    return this.found;
+    const { drafts, skipped } = this.found;
+    const struck = drafts.filter(isStruck).map(({ source }) => `${source}: an item that is struck out`);
+    return { drafts: drafts.filter((draft) => !isStruck(draft)), skipped: [...skipped, ...struck] };
   }
 
   /** The heading above under which nothing is asked for. */
   private get unwanted(): string | undefined {
-    return this.headings.find(({ title }) => NOT_WANTED.test(title))?.title;
-  }
-
-  /** Plain text has headings too: a label, or a line such as `二、功能` that has other lines between it and its fellows. */
-  private isPlainHeading(line: string, number: number): boolean {
-    if (!LIST_MARK.test(line)) return NOT_WANTED.test(line) || /[:：]$/.test(line);
-    const nearest = (step: number): string => {
-      let at = number - 1 + step;
-      while (this.lines[at]?.trim() === '') at += step;
-      return this.lines[at]?.trim() ?? '';
-    };
-    return (
-      OUTLINE_MARK.test(line) &&
-      /^[^#]/.test(nearest(1)) &&
-      ![nearest(-1), nearest(1)].some((other) => OUTLINE_MARK.test(other))
-    );
+    return this.headings.find(({ title }) => NOT_WANTED.test(title))?.title ?? this.outline.unwanted;
   }
 
   private linesOf({ sourcepos: [[first, column], [last]] }: Node): string[] {
@@ -101,10 +77,6 @@ class Reader {
   }
 
   private add(cells: Cells, line: number): void {
-    if (/^~~.*~~$/s.test(cells.text ?? '')) {
-      this.found.skipped.push(`${this.file}:${line}: an item that is struck out`);
-      return;
-    }
     const names = this.headings.map(({ title }) => /\bP[0-3]\b/i.exec(title)?.[0] ?? (/^\d/.test(title) ? '' : title));
     const priority = cells.priority ?? names.findLast(priorityNamed);
     this.found.drafts.push(draftOf({ ...cells, priority }, `${this.file}:${line}`));
@@ -121,6 +93,7 @@ class Reader {
     const cells = itemCells(title);
     if (this.open && level > this.open.level && !cells.id) return;
     this.close();
+    this.outline.meetText('', true);
     this.headings = this.headings.filter((above) => above.level < level);
     if (cells.id) this.open = { cells, line: lineOf(node), level };
     else this.headings.push({ level, title });
@@ -144,18 +117,18 @@ class Reader {
       else this.skip(node, unwanted ? `a table under "${unwanted}"` : 'a table with no column of requirements');
       return;
     }
-    for (const [place, line] of lines.map(unmarked).entries()) {
+    for (const [place, raw] of lines.entries()) {
+      const [line, number] = [unmarked(raw), lineOf(node) + place];
       const cells = itemCells(line.replace(LIST_MARK, ''));
       if (this.open) addCell(this.open.cells, ...(labelled(line) ?? ['text', line]));
-      else if (!cells.id && this.isPlainHeading(line, lineOf(node) + place)) {
-        this.headings = [
-          ...this.headings.filter(({ level }) => level < PLAIN_HEADING_LEVEL),
-          { level: PLAIN_HEADING_LEVEL, title: line },
-        ];
-        if (LIST_MARK.test(line)) this.skip(node, `"${line}", which reads as a heading`, place);
-      } else if (!cells.id && !LIST_MARK.test(line)) continue;
-      else if (this.unwanted) this.skip(node, `a line under "${this.unwanted}"`, place);
-      else this.add(cells, lineOf(node) + place);
+      else if (!cells.id && !LIST_MARK.test(line)) this.outline.meetText(line, /^\*\*.*\*\*[:：]?$/.test(raw.trim()));
+      else if (!cells.id && this.outline.isHeading(line, number)) {
+        this.outline.meetText(line, true);
+        this.skip(node, `"${line}", which reads as a heading`, place);
+      } else if (this.unwanted) {
+        this.skip(node, `a line under "${this.unwanted}"`, place);
+        this.outline.meetItem();
+      } else this.add(cells, number);
     }
   }
 
