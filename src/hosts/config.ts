@@ -7,7 +7,10 @@ import { type Context, resolvePath } from '../store/context.js';
 export type SwitchState = 'on' | 'manual' | 'off';
 
 /** One line of a host's settings that switches skills on or off. A later one overrides an earlier one. */
-export type Switch = { state: SwitchState } & (
+export type Switch = {
+  state: SwitchState /** It stands in a file that has no entry of ours. */;
+  isForeign?: boolean;
+} & (
   | { /** A name, in which `*` stands for any text. */ name: string }
   | { /** A skill's Markdown file. */ file: string }
   | { /** All that come with the host. */ system: true }
@@ -51,6 +54,12 @@ export type ConfigReader = (context: Context, files: ConfigFiles, projectFolders
 
 export const switchAll = (names: readonly string[], state: SwitchState): Switch[] =>
   names.map((name) => ({ name, state }));
+
+/** The switches of one file of settings, which know whether `connect` has written to it. */
+export function switchesIn(settings: unknown, switches: readonly Switch[]): Switch[] {
+  const isForeign = switches.length > 0 && !JSON.stringify(settings).includes('skillwright');
+  return switches.map((line) => ({ ...line, isForeign }));
+}
 
 /** The folders that a file of this scope names. A relative one starts from the working folder, so it leads into a project. */
 export const rootsAt = (

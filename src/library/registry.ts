@@ -46,5 +46,19 @@ export type Source = z.output<typeof source>;
 export type SkillRecord = z.output<typeof skillRecord>;
 export type Registry = z.output<typeof registrySchema>;
 
+/** Whether it says anything that would not hold without it. */
+export const isMarked = ({
+  enabled,
+  pinned,
+  placement,
+  tags,
+  accepted,
+  acceptedFiles,
+  generatedAt,
+}: SkillRecord): boolean =>
+  enabled === false ||
+  pinned !== undefined ||
+  Boolean(placement ?? (tags?.length || accepted || acceptedFiles || generatedAt));
+
 /** What the user has told us about their skills. */
 export const REGISTRY: StateFile<typeof registrySchema> = { name: 'registry.json', version: 1, schema: registrySchema };

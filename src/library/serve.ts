@@ -30,6 +30,11 @@ export class SkillServer {
     this.library = new LiveLibrary(context);
   }
 
+  /** The same object for as long as nothing in the library changes. */
+  edition(): object {
+    return this.library.current();
+  }
+
   /** The skills that the model may choose, and those that only the user may. */
   available(): { automatic: Skill[]; explicit: Skill[] } {
     const { skills, survey } = this.library.current();

@@ -20,7 +20,10 @@ export function buildSwitchboard(
       board.system = line.state;
       continue;
     }
-    const state = line.state === hiddenAs && hidden.has('file' in line ? line.file : line.name) ? 'hidden' : line.state;
+    // We hide a skill once. A project that switches it off as well means it.
+    const isTheirs = line.isForeign && 'name' in line && line.name in board.names;
+    const isOurs = line.state === hiddenAs && hidden.has('file' in line ? line.file : line.name) && !isTheirs;
+    const state = isOurs ? 'hidden' : line.state;
     if ('file' in line) {
       const folder = path.dirname(line.file);
       board.files[path.join(realPath(folder) ?? folder, path.basename(line.file))] = state;

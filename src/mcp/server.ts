@@ -42,8 +42,15 @@ function createServer(
     { capabilities, instructions: instructionsFor(host) },
   );
   const fixed = [...skillTools(context, router, skills, host), ...extra];
-  const loaders = (): ServedTool[] => (mode === 'per-skill' ? loaderTools(skills) : []);
-  const prompts = (): ReturnType<typeof servedNames> => servedNames(skills.available().explicit);
+  /** The library as the client first saw it. The router tells only of changes after its own first look. */
+  let firstListed: object | undefined;
+  let hasLooked = false;
+  const listed = (): SkillServer => {
+    firstListed ??= skills.edition();
+    return skills;
+  };
+  const loaders = (): ServedTool[] => (mode === 'per-skill' ? loaderTools(listed()) : []);
+  const prompts = (): ReturnType<typeof servedNames> => servedNames(listed().available().explicit);
 
   server.setRequestHandler('tools/list', () => ({ tools: [...fixed, ...loaders()].map(({ listing }) => listing) }));
   server.setRequestHandler('tools/call', ({ params }) => {
@@ -72,7 +79,9 @@ function createServer(
 
   const watch = setInterval(() => {
     const announce = async (): Promise<void> => {
-      if (!(await router.hasChanged())) return;
+      const hasChanged = (await router.hasChanged()) || (!hasLooked && firstListed && firstListed !== skills.edition());
+      hasLooked = true;
+      if (!hasChanged) return;
       await Promise.all([server.sendPromptListChanged(), mode === 'per-skill' && server.sendToolListChanged()]);
     };
     // A library that cannot be read is reported to the next request.

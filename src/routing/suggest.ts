@@ -55,8 +55,9 @@ function nativeName(index: OpenIndex, skill: IndexedSkill, { host }: Dialect): s
 export function howToLoad(context: Context, index: OpenIndex, skill: IndexedSkill, dialect: Dialect): string {
   const name = nativeName(index, skill, dialect);
   if (name !== undefined && dialect.skillTool) return `Load: ${dialect.skillTool} ${quote(name)}`;
+  // The user may have switched the server off, and one that was started in another folder lacks this project's skills.
   return name === undefined && !dialect.mayLackServer && isConnected(context, dialect)
-    ? `Load: skillwright MCP tool load_skill, skill ${quote(skill.id)}`
+    ? `Load: skillwright MCP tool load_skill, skill ${quote(skill.id)}, or else read ${quote(skill.path)}`
     : `Load: read ${quote(skill.path)}`;
 }
 

@@ -117,3 +117,19 @@ test('a skill that the user types reaches the agent even if its host would not l
   expect(ordered('claude', '/capo')).toEqual([]);
   expect(ordered('claude', '$capo')).toEqual(['capo skillwright']);
 });
+
+test.each([
+  ['claude', { skillOverrides: { tides: 'user-invocable-only' } }, 'manual'],
+  ['gemini', { skills: { disabled: ['tides'] } }, 'off'],
+])(
+  "%s: a project's own switch holds for a skill that we hid, and ours in a project does not",
+  (host, settings, state) => {
+    const user = userWith(`~/.${host}/skills`);
+    user.json('connect', host, '--slim', '--yes');
+    user.write(`.${host}/settings.json`, settings);
+    expect(statesIn(user, host)).toMatchObject({ tides: state, knots: 'hidden' });
+    user.remove(`.${host}/settings.json`);
+    user.json('connect', host, '--project', '--slim', '--yes');
+    expect(statesIn(user, host)).toMatchObject({ tides: 'hidden', knots: 'hidden' });
+  },
+);

@@ -32,7 +32,7 @@ test('tells each host how it can load the skill', () => {
   expect(offer(user, TASK, 'codex')).toContain(`Load: read ${JSON.stringify(file)}`);
   expect(offer(user, TASK, 'claude')).toContain(`Load: read ${JSON.stringify(file)}`);
   user.write('~/.skillwright/connected/claude', '');
-  expect(offer(user, TASK, 'claude')).toMatch(/load_skill, skill "chords-\w{6}"/);
+  expect(offer(user, TASK, 'claude')).toMatch(/load_skill, skill "chords-\w{6}", or else read ".*SKILL\.md"/);
   user.link('~/.claude/skills/my-chords', '~/.agents/skills/chords');
   expect(offer(user, TASK, 'claude')).toContain('Load: Skill tool, skill "my-chords"');
 });
@@ -140,4 +140,15 @@ test('a request at the end of a very long paste is still read', () => {
   const user = newUser();
   user.skill('~/.claude/skills/chord-transposer', CHORDS);
   expect(offer(user, `${'Am F C G\n'.repeat(200_000)}${TASK} to another key`)).toContain('chord-transposer');
+});
+
+test('a skill is offered on the next prompt once its openai.yaml allows that', () => {
+  const user = newUser();
+  user.skill('~/.agents/skills/tides', 'Reads tide tables for a harbour. Use when asked about tides.');
+  const offerWith = (isAllowed) => {
+    user.write('~/.agents/skills/tides/agents/openai.yaml', `policy: {allow_implicit_invocation: ${isAllowed}}`);
+    return user.hook('codex', { hook_event_name: 'UserPromptSubmit', prompt: 'Read the tide tables for the harbour' })
+      .stdout;
+  };
+  expect([false, true].map((isAllowed) => offerWith(isAllowed).includes('tides'))).toEqual([false, true]);
 });

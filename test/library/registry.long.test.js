@@ -188,3 +188,19 @@ test("a skill is not rebound to another's folder, nor forgotten while a host has
   user.json('add', '~/.claude/skills');
   expect(user.json('remove', 'drop').error.hint).toContain('--disable');
 });
+
+test('a skill that was only switched off and on again is not missed once it is deleted', () => {
+  const user = newUser();
+  for (const name of ['plain', 'pinned']) user.skill(`~/.claude/skills/${name}`);
+  for (const [name, mark] of [
+    ['plain', '--disable'],
+    ['plain', '--enable'],
+    ['pinned', '--pin'],
+  ])
+    user.json('edit', name, mark);
+  user.remove('~/.claude/skills');
+  expect(['plain', 'pinned'].map((name) => user.json('show', name).error.code)).toEqual([
+    'skill_not_found',
+    'path_missing',
+  ]);
+});

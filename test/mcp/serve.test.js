@@ -244,3 +244,16 @@ test('a malformed request gets an error and the server goes on', () => {
   expect(byId(4)[0].result.isError).toBe(true);
   expect(JSON.parse(byId(5)[0].result.content[0].text).fire).toBe(false);
 });
+
+test('a skill that comes right after the first listing is announced', async () => {
+  const user = newUser();
+  user.skill('~/.agents/skills/release-notes', CHANGELOG);
+  const { client } = await connectClient(user, ['--tools', 'per-skill'], 'legacy');
+  const announced = new Promise((resolve) =>
+    client.setNotificationHandler('notifications/tools/list_changed', resolve),
+  );
+  await client.listTools();
+  user.skill('~/.agents/skills/tides');
+  await announced;
+  expect((await client.listTools()).tools.map(({ name }) => name).join()).toContain('tides');
+});

@@ -2,7 +2,14 @@ import path from 'node:path';
 import { entriesAt, itemsAt, stringsAt, valueAt } from '../../files/data.js';
 import { isInside } from '../../files/paths.js';
 import type { Context } from '../../store/context.js';
-import type { ConfigFiles, ConfigReader, Plugin, Switch, SwitchState } from '../config.js';
+import {
+  type ConfigFiles,
+  type ConfigReader,
+  type Plugin,
+  type Switch,
+  type SwitchState,
+  switchesIn,
+} from '../config.js';
 import { pluginRoots } from '../plugin-cache.js';
 import { claude, managedFolder } from './host.js';
 
@@ -74,7 +81,7 @@ export const readClaudeConfig: ConfigReader = (context, files, projectFolders) =
   const settings = settingsLayers(context, files, projectFolders);
   return {
     hiddenAs: 'manual',
-    switches: [...settings.flatMap(overrides), ...settings.flatMap(denials)],
+    switches: [...settings.flatMap((layer) => switchesIn(layer, overrides(layer))), ...settings.flatMap(denials)],
     plugins: installedPlugins(context, files, new Map(settings.flatMap((layer) => entriesAt(layer, 'enabledPlugins')))),
   };
 };

@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { stringsAt, valueAt } from '../../files/data.js';
 import { fitsPattern } from '../../text/glob.js';
-import type { ConfigReader, Plugin, Switch } from '../config.js';
+import { type ConfigReader, type Plugin, switchAll, switchesIn } from '../config.js';
 import { gemini } from './host.js';
 
 /** An extension is on unless the last override that covers the working folder begins with `!`. */
@@ -16,9 +16,11 @@ export const readGeminiConfig: ConfigReader = (context, files) => {
   const settings = [home, path.join(context.cwd, '.gemini')].map((folder) =>
     files.read(path.join(folder, 'settings.json'), 'json'),
   );
-  const names = settings.flatMap((layer) => stringsAt(layer, 'skills', 'disabled'));
+  const switches = settings.flatMap((layer) =>
+    switchesIn(layer, switchAll(stringsAt(layer, 'skills', 'disabled'), 'off')),
+  );
   if (settings.map((layer) => valueAt(layer, 'skills', 'enabled')).findLast((value) => value !== undefined) === false)
-    names.push('*');
+    switches.push({ name: '*', state: 'off' });
 
   const extensions = path.join(home, 'extensions');
   const enablement = files.read(path.join(extensions, 'extension-enablement.json'), 'json');
@@ -31,5 +33,5 @@ export const readGeminiConfig: ConfigReader = (context, files) => {
     const enabled = isEnabledIn(context.cwd, stringsAt(enablement, name, 'overrides'));
     return manifest ? [{ key: name, name, enabled, roots: [path.join(folder, 'skills')] }] : [];
   });
-  return { switches: names.map((name): Switch => ({ name, state: 'off' })), plugins };
+  return { switches, plugins };
 };

@@ -4,6 +4,7 @@ import { MISSING, type Watched } from '../../files/stamp.js';
 import { type Scan, scanShelves } from '../../library/scan.js';
 import { unpackStamps } from '../../library/stamps.js';
 import { type Survey, surveyLibrary } from '../../library/survey.js';
+import { OPENAI_FILE } from '../../skill/names.js';
 import type { Context, Progress } from '../../store/context.js';
 import { type Diagnostic, systemCode } from '../../store/errors.js';
 import { lockPath } from '../../store/home.js';
@@ -113,7 +114,11 @@ function watchedOf(scan: Scan): Watched {
   if (scan.stamps.length > MAX_WATCHED_SKILLS) return scan.outer;
   return [
     ...scan.outer,
-    ...Array.from(scan.stamps, (stamp, position): Watched[number] => [scan.at(position).file, stamp]),
+    ...Array.from(scan.stamps, (stamp, position): Watched => {
+      const { file, openAiStamp = MISSING } = scan.at(position);
+      const own: Watched = [[file, stamp]];
+      return openAiStamp === MISSING ? own : [...own, [path.join(path.dirname(file), OPENAI_FILE), openAiStamp]];
+    }).flat(),
   ];
 }
 
