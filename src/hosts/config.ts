@@ -8,7 +8,8 @@ export type SwitchState = 'on' | 'manual' | 'off';
 
 /** One line of a host's settings that switches skills on or off. A later one overrides an earlier one. */
 export type Switch = {
-  state: SwitchState /** It stands in a file that has no entry of ours. */;
+  state: SwitchState;
+  /** It stands in a file that has no entry of ours. */
   isForeign?: boolean;
 } & (
   | { /** A name, in which `*` stands for any text. */ name: string }
