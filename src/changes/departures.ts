@@ -1,15 +1,8 @@
 // Why a folder that a change put in place cannot be taken away, and what the user can do.
 import { SkillwrightError } from '../store/errors.js';
-import { formatNumber, listOf } from '../text/format.js';
+import { firstFewOf } from '../text/format.js';
 import type { StepOf } from './change.js';
 import { entryAt, fingerprintsBelow } from './content.js';
-
-const MAX_NAMED = 5;
-
-export function someOf(files: readonly string[]): string {
-  const rest = files.length - MAX_NAMED;
-  return listOf(rest > 0 ? [...files.slice(0, MAX_NAMED), `${formatNumber(rest)} more`] : files);
-}
 
 /** The files that differ, by what happened to them. None are known of a link, or where the step lists no files. */
 function departuresOf({ files }: StepOf<'move'>, location: string): [happening: string, files: string[]][] {
@@ -26,7 +19,7 @@ function departuresOf({ files }: StepOf<'move'>, location: string): [happening: 
 /** `location` is where what the step would move lies now. */
 export function alteredSince(step: StepOf<'move'>, location: string): SkillwrightError {
   const departures = departuresOf(step, location);
-  const what = departures.map(([happening, files]) => `${happening}: ${someOf(files.sort())}`).join('; ');
+  const what = departures.map(([happening, files]) => `${happening}: ${firstFewOf(files.sort())}`).join('; ');
   const isOnlyAdded = departures.length === 1 && departures[0]?.[0] === 'added';
   return new SkillwrightError({
     code: 'conflict',

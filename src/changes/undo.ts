@@ -1,8 +1,8 @@
 import { shortPath } from '../files/paths.js';
 import type { Context } from '../store/context.js';
 import { explain, SkillwrightError } from '../store/errors.js';
+import { firstFewOf } from '../text/format.js';
 import type { Change, Edit, Step } from './change.js';
-import { someOf } from './departures.js';
 import { undoFile } from './folders.js';
 import { type HistoryEntry, partUndoers, readHistory } from './history.js';
 import { missingFor, resolveSteps } from './operations.js';
@@ -36,7 +36,7 @@ export interface Undo {
 function missingNotes(context: Context, missing: readonly string[]): string[] {
   if (missing.length === 0) return [];
   return [
-    `Not found, and so not taken back: ${someOf(missing.map((file) => shortPath(context, file)))}.`,
+    `Not found, and so not taken back: ${firstFewOf(missing.map((file) => shortPath(context, file)))}.`,
     'Whatever you renamed or moved stays where it now is.',
   ];
 }

@@ -32,6 +32,12 @@ const copiesOf = (connections: readonly Connection[]): Copy[] =>
 
 const foldersOf = (copies: readonly Copy[]): string[] => [...new Set(copies.map(({ folder }) => folder))];
 
+/** The folders of the `ended` connections that none of the `remaining` ones shares. */
+function abandonedFolders(ended: readonly Connection[], remaining: readonly Connection[]): string[] {
+  const kept = foldersOf(copiesOf(remaining));
+  return foldersOf(copiesOf(ended)).filter((folder) => !kept.includes(folder));
+}
+
 /** Where a folder is or would be made, since hosts' folders are often links to one another. A dead link has no place. */
 function realFolder(folder: string): string | undefined {
   if (entryAt(folder))
@@ -77,8 +83,7 @@ export function copySteps(
   const isOurs = (folder: string): boolean => ours.includes(fingerprintOf(folder) ?? '');
   const outdated = copiesOf(made).filter(({ folder, fingerprint }) => fingerprintOf(folder) !== fingerprint);
   const due = foldersOf(outdated).filter((folder) => fingerprintOf(folder) === null || isOurs(folder));
-  const kept = foldersOf(copiesOf([...made, ...untouched]));
-  const unwanted = foldersOf(copiesOf(replaced)).filter((folder) => !kept.includes(folder) && isOurs(folder));
+  const unwanted = abandonedFolders(replaced, [...made, ...untouched]).filter(isOurs);
   const files = unwanted.flatMap((folder) => filesBelow(folder).map((file) => path.join(folder, file)));
   const steps: Step[] = [
     ...due.map((folder) => placeFolder(folder, bundledFiles())),
@@ -90,6 +95,5 @@ export function copySteps(
 /** The folders that would go with these connections, had the user not made them their own. */
 export function editedCopies(ended: readonly Connection[], others: readonly Connection[]): string[] {
   const ours = [null, ...copiesOf([...ended, ...others]).map(({ fingerprint }) => fingerprint)];
-  const kept = foldersOf(copiesOf(others));
-  return foldersOf(copiesOf(ended)).filter((folder) => !kept.includes(folder) && !ours.includes(fingerprintOf(folder)));
+  return abandonedFolders(ended, others).filter((folder) => !ours.includes(fingerprintOf(folder)));
 }

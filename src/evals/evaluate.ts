@@ -90,7 +90,6 @@ function previewOf(plan: EvalPlan): EvalPreview {
     plan,
     open.map(({ slot }) => slot),
   );
-  const rejection = standingRejection(plan);
   return {
     skill: plan.subject.skill.name,
     estimate,
@@ -98,16 +97,18 @@ function previewOf(plan: EvalPlan): EvalPreview {
     reused: plan.slots.length - open.length,
     cases: plan.cases.map(({ id, kind, type, split, unsupported }) => ({ id, kind, type, split, unsupported })),
     scripts: scriptsIn(plan.cases),
-    notes: [
-      ...plan.notes,
-      ...(rejection ? [`An earlier eval of these bytes stands, whatever this one finds. ${rejection}`] : []),
-    ],
+    notes: plan.notes,
   };
 }
 
 /** What `evaluate` would run and cost. */
 export function previewEval(context: Context, skill: string, options: EvalOptions = {}): Promise<EvalPreview> {
-  return withRunFolder(async (scratch) => previewOf(await planEval(context, skill, options, scratch)));
+  return withRunFolder(async (scratch) => {
+    const plan = await planEval(context, skill, options, scratch);
+    const rejection = standingRejection(plan);
+    const standing = rejection ? [`An earlier eval of these bytes stands, whatever this one finds. ${rejection}`] : [];
+    return previewOf({ ...plan, notes: [...plan.notes, ...standing] });
+  });
 }
 
 async function withExecutor<Result>(

@@ -1,5 +1,5 @@
 // Decides from results alone whether a candidate may replace the current skill. docs/eval.md gives the reasoning.
-import { count, listOf } from '../text/format.js';
+import { count, firstFewOf } from '../text/format.js';
 import { groupBy, mean } from '../text/tally.js';
 import { casesToShow, deviation, type Interval, intervalOf, signFlipChance, within } from './statistics.js';
 
@@ -59,7 +59,6 @@ export const MIN_CASES = 8;
 const LIFETIME_RISK = 0.05;
 /** A cheaper candidate must be shown to lose less than this share of checks, and to save more than this of tokens. */
 const MARGIN = 0.1;
-const MAX_NAMED = 5;
 /** Sums of thirds are not exact. */
 const ROUNDING = 1e-9;
 
@@ -121,17 +120,15 @@ function compareTokens(cases: readonly CaseResults[], arm: Arm, rival: Arm, use:
   return { ...ratio, mean: Math.expm1(ratio.mean), low: Math.expm1(ratio.low), high: Math.expm1(ratio.high) };
 }
 
-/** The critical cases that `arm` fails, and the forbidden behaviours that it shows, more often than `rival`. */
-function regressionsOf(cases: readonly CaseResults[], arm: Arm, rival: Arm): string[] {
-  return cases.flatMap(({ id, critical, runs }) => {
-    const isNew = (shows: (run: Observation) => boolean): boolean =>
-      runs[arm].filter(shows).length > runs[rival].filter(shows).length;
-    const seen = [...new Set(runs[arm].flatMap((run) => run.violations))];
-    return [
-      ...(critical && isNew((run) => run.score < 1) ? [`a critical failure in case ${id}`] : []),
-      ...seen.filter((text) => isNew((run) => run.violations.includes(text))).map((text) => `"${text}" in case ${id}`),
-    ];
-  });
+/** The critical failure and the forbidden behaviours that `arm` shows in a case more often than `rival`. */
+function regressionsOf({ id, critical, runs }: CaseResults, arm: Arm, rival: Arm): string[] {
+  const isNew = (shows: (run: Observation) => boolean): boolean =>
+    runs[arm].filter(shows).length > runs[rival].filter(shows).length;
+  const seen = [...new Set(runs[arm].flatMap((run) => run.violations))];
+  return [
+    ...(critical && isNew((run) => run.score < 1) ? [`a critical failure in case ${id}`] : []),
+    ...seen.filter((text) => isNew((run) => run.violations.includes(text))).map((text) => `"${text}" in case ${id}`),
+  ];
 }
 
 function whatWouldSettle({ interval, differences }: Comparison, use: number): string {
@@ -163,14 +160,12 @@ export function decide(
   const shown = `${describeInterval(figures.gain)} over ${count(judged.length, 'case')}`;
   const shownOverBaseline = `${describeInterval(figures.overBaseline)} against no skill`;
 
-  const regressions = regressionsOf(complete, arm, rival);
-  if (regressions.length > 0) {
-    const harmed = complete.filter((one) => regressionsOf([one], arm, rival).length > 0).map(({ id }) => id);
-    const more = regressions.length > MAX_NAMED ? [`${regressions.length - MAX_NAMED} more`] : [];
-    return {
-      ...answer('reject', 'regression', `It brings ${listOf([...regressions.slice(0, MAX_NAMED), ...more])}.`),
-      harmed,
-    };
+  const harmed = complete
+    .map((one) => ({ id: one.id, regressions: regressionsOf(one, arm, rival) }))
+    .filter(({ regressions }) => regressions.length > 0);
+  if (harmed.length > 0) {
+    const reason = `It brings ${firstFewOf(harmed.flatMap(({ regressions }) => regressions))}.`;
+    return { ...answer('reject', 'regression', reason), harmed: harmed.map(({ id }) => id) };
   }
   const incomplete = cases.length - complete.length;
   if (incomplete > 0) {

@@ -35,6 +35,14 @@ export function listOf(items: readonly string[], conjunction = 'and'): string {
   return items.length < 2 ? items.join('') : `${items.slice(0, -1).join(', ')} ${conjunction} ${items.at(-1)}`;
 }
 
+const MAX_NAMED = 5;
+
+/** A list that names five at most: `a, b, c, d, e and 2 more`. */
+export function firstFewOf(items: readonly string[]): string {
+  const rest = items.length - MAX_NAMED;
+  return listOf(rest > 0 ? [...items.slice(0, MAX_NAMED), `${formatNumber(rest)} more`] : items);
+}
+
 /** 0.25 as `25%`, and no share as `-`. */
 export const percent = (share: number | null | undefined): string =>
   share == null ? '-' : `${Math.round(share * 100)}%`;

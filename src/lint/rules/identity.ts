@@ -7,7 +7,7 @@ import { lineEndOf } from '../../text/edits.js';
 import { formatNumber, shorten } from '../../text/format.js';
 import type { Fix, Rule } from '../rule.js';
 import type { Subject } from '../subject.js';
-import { misspeltKey } from './keys.js';
+import { misspeltDescription } from './keys.js';
 
 export { MAX_DESCRIPTION_LENGTH };
 
@@ -82,8 +82,8 @@ function nameFix(subject: Subject): Fix | undefined {
 /** Hosts that list such a skill at all already show the start of its body. */
 function descriptionFix(subject: Subject): Fix | undefined {
   const { description } = fieldsOf(subject.document, '');
-  const isMisspelt = Object.keys(subject.document.frontmatter).some((key) => misspeltKey(key) === 'description');
-  if (!description || isMisspelt || lengthOf(description) > MAX_DESCRIPTION_LENGTH) return undefined;
+  const slip = misspeltDescription(Object.keys(subject.document.frontmatter));
+  if (!description || slip || lengthOf(description) > MAX_DESCRIPTION_LENGTH) return undefined;
   return setKey(
     subject,
     'description',

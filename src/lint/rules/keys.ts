@@ -21,8 +21,11 @@ const KNOWN = [...SPECIFIED, ...HOST_KEYS.keys(), ...OURS];
 const readersOf = (key: string): HostId[] => hostsWhere(({ keys = {} }) => Object.hasOwn(keys, key));
 const isScalar = (value: unknown): boolean => typeof value !== 'object';
 
-export const misspeltKey = (key: string): string | undefined =>
-  KNOWN.includes(key) ? undefined : meantWord(key, KNOWN);
+const misspeltKey = (key: string): string | undefined => (KNOWN.includes(key) ? undefined : meantWord(key, KNOWN));
+
+/** The key among these that is a slip for `description`. */
+export const misspeltDescription = (keys: readonly string[]): string | undefined =>
+  keys.find((key) => misspeltKey(key) === 'description');
 
 /** What the value should have been, if it does not have the shape. */
 function expectation(shape: KeyShape, value: unknown): string | undefined {

@@ -4,7 +4,7 @@ import { checkSize } from '../../files/read.js';
 import { withLineFeeds } from '../../text/edits.js';
 import { markBetween, type Shift } from './raised.js';
 import type { Section } from './section.js';
-import { decodeBlocks, detectedEncoding } from './text.js';
+import { decodeWhole, detectedEncoding } from './text.js';
 
 const MAX_HTML_BYTES = 64 * 2 ** 20;
 const UNSEEN = new Set(['script', 'style', 'template', 'del']);
@@ -28,7 +28,7 @@ function lineCounter(text: string): (offset: number) => number {
 /** What a reader of the page sees. Each word stays on the line that it has in the file, so locators lead there. */
 export function* readHtml(bytes: Buffer, name: string): Generator<Section> {
   checkSize(name, bytes.length, MAX_HTML_BYTES);
-  const html = withLineFeeds([...decodeBlocks(bytes, encodingOfPage)].join(''));
+  const html = withLineFeeds(decodeWhole(bytes, encodingOfPage));
   const linesUpTo = lineCounter(html);
   let text = '';
   let unseenDepth = 0;

@@ -1,4 +1,5 @@
 // A PDF's notes and filled fields are no part of a page's text, and the wrapper has no call for them.
+import { oneLine } from '../../text/format.js';
 
 /** The part of PDFium's own interface that is used here. Each number is an address. */
 export interface Pdfium {
@@ -26,7 +27,7 @@ function entryOf(pdfium: Pdfium, note: number, key: string, room = 256): string 
   const text =
     size > room ? undefined : Buffer.from(pdfium.HEAPU8.subarray(start, start + size - 2)).toString('utf16le');
   free(address);
-  return text?.replace(/\s+/g, ' ').trim() ?? entryOf(pdfium, note, key, size);
+  return text === undefined ? entryOf(pdfium, note, key, size) : oneLine(text);
 }
 
 function lineOf(pdfium: Pdfium, note: number): string {

@@ -34,6 +34,9 @@ export function* decodeBlocks(bytes: Buffer, encodingOf = detectedEncoding): Gen
   }
 }
 
+export const decodeWhole = (bytes: Buffer, encodingOf = detectedEncoding): string =>
+  [...decodeBlocks(bytes, encodingOf)].join('');
+
 /** A terminal's colour codes, as logs keep them, would join the words that they stand before. */
 function cleaned(text: string): string {
   // biome-ignore lint/suspicious/noControlCharactersInRegex: they are what it removes

@@ -12,7 +12,7 @@ import { takeInventory } from '../../lint/inventory.js';
 import { lintSelection } from '../../lint/lint.js';
 import { isManaged } from '../../lint/obstacle.js';
 import type { Finding } from '../../lint/rule.js';
-import { misspeltKey } from '../../lint/rules/keys.js';
+import { misspeltDescription } from '../../lint/rules/keys.js';
 import { selectLibrary } from '../../lint/targets.js';
 import { whyProtected } from '../../settings/protection.js';
 import { readDocument } from '../../skill/document.js';
@@ -74,7 +74,7 @@ function whyNotMoved(file: string, located: ReadonlyMap<string, Located>): strin
 /** A description that is there, and only needs a hand. */
 function whyNotHopeless(file: string, { skills }: Library): string | undefined {
   const skill = skills.find((one) => one.path === file);
-  const slip = skill?.keys.find((key) => misspeltKey(key) === 'description');
+  const slip = skill && misspeltDescription(skill.keys);
   if (slip) return `its key "${slip}" is probably meant to be "description"`;
   const isText = skill && readDocument(file).faults.some(({ kind }) => kind === 'not-utf-8');
   return isText ? 'it is in another encoding; save it as UTF-8' : undefined;

@@ -4,7 +4,7 @@ import { stripVTControlCharacters } from 'node:util';
 import { readBytes } from '../../../files/read.js';
 import { parseStrictJson } from '../../../files/strict.js';
 import { parseStrictYaml } from '../../../files/strict-yaml.js';
-import { decodeBlocks } from '../../../sources/extract/text.js';
+import { decodeWhole } from '../../../sources/extract/text.js';
 import { type Context, resolvePath } from '../../../store/context.js';
 import { SkillwrightError } from '../../../store/errors.js';
 import { formatNumber } from '../../../text/format.js';
@@ -44,7 +44,7 @@ function readFile(context: Context, file: string, about?: string): Imported {
     return requestDrafts(context, file, about);
   if (!read)
     throw new SkillwrightError({ code: 'unknown_format', message: `${file} is of no known format.`, hint: FORMATS });
-  const decoded = stripVTControlCharacters([...decodeBlocks(readBytes(file, MAX_IMPORT_BYTES))].join(''));
+  const decoded = stripVTControlCharacters(decodeWhole(readBytes(file, MAX_IMPORT_BYTES)));
   // No parser takes the no-break spaces of pasted text for spaces.
   const text = decoded.replace(/\r\n?/g, '\n').replaceAll('\u00a0', ' ');
   refuseTooManyLines(file, text);
