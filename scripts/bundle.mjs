@@ -26,6 +26,32 @@ const lazyBuiltins = {
   },
 };
 
+/** A file that imports one of these spends a millisecond or two on being set up. */
+const SLOW_TO_SET_UP = /^import (?!type)[^;]* from '(?:zod|js-yaml|yaml|jsonc-parser|smol-toml|json5|diff)';$/m;
+
+/** Sets such a file up when one of its exports is first used, and not when it is imported. Most runs use few of them. */
+const onFirstUse = {
+  name: 'on-first-use',
+  setup(plugin) {
+    plugin.onResolve({ filter: /^\.\.?\/.*\.js$/ }, ({ path: name, kind, importer, resolveDir }) => {
+      if (kind !== 'import-statement' || !importer.endsWith('.ts')) return undefined;
+      const file = path.join(resolveDir, name.replace(/js$/, 'ts'));
+      const isSlow = SLOW_TO_SET_UP.test(fs.readFileSync(file, 'utf8'));
+      return isSlow ? { path: `./${path.relative('.', file)}`, namespace: 'later', sideEffects: false } : undefined;
+    });
+    // Commander starts no program for us.
+    plugin.onResolve({ filter: /^node:child_process$/ }, ({ path: name, importer }) =>
+      importer.includes('commander') ? { path: name, namespace: 'later' } : undefined,
+    );
+    // The bundler reads a CommonJS export where it is used, and keeps the prototype of the exports.
+    plugin.onLoad({ filter: /./, namespace: 'later' }, ({ path: file }) => ({
+      contents: `module.exports = Object.create(new Proxy({}, { get: (_, name, holder) => name === '__esModule' ||
+        Object.defineProperty(holder, name, { value: require(${JSON.stringify(file)})[name] })[name] }));`,
+      resolveDir: '.',
+    }));
+  },
+};
+
 /** commonmark only decodes, and the index of `entities` spends two milliseconds on tables for encoding. */
 const decodingOnly = {
   name: 'decoding-only',
@@ -100,7 +126,7 @@ export function bundler({ external, define }) {
       return script(outfile, {
         stdin: { contents: `await { ${table.join(', ')} }[jobName]();`, resolveDir: '.' },
         format: 'esm',
-        plugins: [lazyBuiltins, decodingOnly, ...(command ? [onlyCommand(command)] : [])],
+        plugins: [lazyBuiltins, onFirstUse, decodingOnly, ...(command ? [onlyCommand(command)] : [])],
         banner: {
           js: `module.exports = (async function (jobName) { "use strict"; const bundleUrl = process.getBuiltinModule('node:url').pathToFileURL(__dirname + '/program.cjs').href;`,
         },

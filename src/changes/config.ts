@@ -15,12 +15,8 @@ import { rewriteYaml } from './formats/yaml.js';
 
 type ConfigFile = { path: string; format: ConfigFormat; edits?: readonly Edit[] };
 
-const REWRITERS: Record<ConfigFormat, Rewriter> = {
-  json: rewriteJson,
-  toml: rewriteToml,
-  yaml: rewriteYaml,
-  text: rewriteBlocks,
-};
+const rewriterOf = (format: ConfigFormat): Rewriter =>
+  ({ json: rewriteJson, toml: rewriteToml, yaml: rewriteYaml, text: rewriteBlocks })[format];
 
 const ENCODERS: [mark: Buffer, encode: (text: string) => Buffer][] = [
   [Buffer.from([0xef, 0xbb, 0xbf]), (text) => Buffer.from(`\ufeff${text}`)],
@@ -78,7 +74,7 @@ function uneditable(file: string, reason: string, hint: string): SkillwrightErro
 }
 
 function rewrite(text: string, step: StepOf<'config'>, before: Mapping, after: Mapping): string {
-  for (const way of REWRITERS[step.format](text, before, after)) {
+  for (const way of rewriterOf(step.format)(text, before, after)) {
     const result = attempt(way);
     if (result === undefined) continue;
     const reread = attempt(() => parse(result, step));

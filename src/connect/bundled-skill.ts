@@ -11,7 +11,7 @@ import type { Part, Site } from '../hosts/wiring.js';
 import { BUNDLED_SKILL } from '../library/skill.js';
 import { digestSkill } from '../skill/digest.js';
 import { installedFile } from '../store/installation.js';
-import type { Connection } from './connections.js';
+import type { Connection } from './connection.js';
 
 type Copy = NonNullable<Connection['bundledSkill']>;
 

@@ -1,5 +1,3 @@
-import { previewChange } from '../changes/preview.js';
-import { isInside, shortPath } from '../files/paths.js';
 import { canEnforce } from '../hosts/dialects.js';
 import { installedHosts } from '../hosts/table.js';
 import type { Obstacle } from '../hosts/wiring.js';
@@ -8,12 +6,11 @@ import type { Settings } from '../settings/schema.js';
 import { type Failure, isFailing, readActivity } from '../store/activity.js';
 import type { Context } from '../store/context.js';
 import { explain } from '../store/errors.js';
-import { listOf } from '../text/format.js';
-import { type Connection, connectCommand, readConnections, type Target, titleOf } from './connections.js';
+import type { Connection, Target } from './connection.js';
+import { connectCommand, titleOf } from './connections.js';
 import { launcherTrouble } from './launcher.js';
 import { isEnforcing } from './mode.js';
-import { reconcile } from './reconcile.js';
-import { partsOf } from './wire.js';
+import { type Wired, wiredHere } from './wired.js';
 
 export interface HostStatus extends Target {
   title: string;
@@ -33,22 +30,6 @@ export interface HostStatus extends Target {
   problems: Obstacle[];
 }
 
-function wiringTrouble(context: Context, connection: Connection): Obstacle | undefined {
-  try {
-    const parts = partsOf(connection);
-    const lacking = previewChange({ steps: reconcile(parts, parts) }).map(({ path }) => shortPath(context, path));
-    if (lacking.length === 0) return undefined;
-    return {
-      code: 'not_wired',
-      message: `Entries of ours are gone from ${listOf(lacking)}.`,
-      hint: `Run ${connectCommand(context, connection)}.`,
-    };
-  } catch (error) {
-    const { code, message, hint } = explain(error);
-    return { code, message: message.replace(', so nothing was changed', ''), hint };
-  }
-}
-
 /** Whether the gate is set to enforce, or why the settings do not say. */
 function readMode(context: Context, settings?: Settings): boolean | Obstacle {
   try {
@@ -66,12 +47,11 @@ function modeTrouble(context: Context, connection: Connection, mode: boolean | O
   return { code: 'gate_not_wired', message, hint: `Run ${connectCommand(context, connection)}.` };
 }
 
-function statusOf(context: Context, connection: Connection, settings?: Settings): HostStatus {
+function statusOf(context: Context, { connection, unwired }: Wired, settings?: Settings): HostStatus {
   const { host, project, config, rulesFile, parts, hidden, slim } = connection;
   const hook = parts.hooks.length > 0;
   const { lastRun, lastFailure } = host && hook ? readActivity(context, host) : {};
   const mode = canEnforce(host) && readMode(context, settings);
-  const unwired = wiringTrouble(context, connection);
   const obstacle = host && !unwired ? WIRINGS[host].obstacle?.({ context, project }, parts.hooks) : undefined;
   const problems = [
     unwired ?? modeTrouble(context, connection, mode),
@@ -103,8 +83,10 @@ function statusOf(context: Context, connection: Connection, settings?: Settings)
 
 /** The connections that hold in the working folder, then the installed hosts that have none. `settings` at hand spare reading them. */
 export function hostStatuses(context: Context, settings?: Settings): HostStatus[] {
-  const connections = readConnections(context).filter(({ project }) => !project || isInside(project, context.cwd));
-  const unconnected = installedHosts(context).filter(({ id }) => !connections.some(({ host }) => host === id));
+  const connections = wiredHere(context);
+  const unconnected = installedHosts(context).filter(
+    ({ id }) => !connections.some(({ connection }) => connection.host === id),
+  );
   const nothing = { wired: false, hook: false, server: false, rules: false, enforces: false, hidden: 0, problems: [] };
   return [
     ...connections.map((connection) => statusOf(context, connection, settings)),

@@ -3,7 +3,8 @@ import { isEntry, type Part } from '../hosts/wiring.js';
 import { type Library, loadLibrary } from '../library/library.js';
 import { briefIndexFile, installedSkillsText, writeBriefIndex } from '../routing/map/memory-index.js';
 import type { Context } from '../store/context.js';
-import { type Connection, isSameTarget, readConnections } from './connections.js';
+import type { Connection } from './connection.js';
+import { isSameTarget, readConnections } from './connections.js';
 import { byKey, keyOf } from './reconcile.js';
 
 /** One text for every host and chat. */

@@ -15,7 +15,7 @@ import { refusalOf } from '../library/policy.js';
 import { projectFolders } from '../library/project.js';
 import type { Skill } from '../library/skill.js';
 import { MAX_SKILL_BYTES } from '../skill/document.js';
-import type { Selection } from './connections.js';
+import type { Selection } from './connection.js';
 
 /** Why a chosen skill stays in the list. Each completes "Staying, as they ...". */
 export const REASONS = {

@@ -2,7 +2,7 @@ import type { HostId } from '../hosts/host.js';
 import { projectFolders } from '../library/project.js';
 import { type Context, resolvePath } from '../store/context.js';
 import { SkillwrightError } from '../store/errors.js';
-import type { Target } from './connections.js';
+import type { Target } from './connection.js';
 
 export interface TargetRequest {
   hosts?: readonly HostId[];

@@ -8,7 +8,8 @@ import { HIDDEN } from '../library/hidden.js';
 import type { Context } from '../store/context.js';
 import { statePath } from '../store/state.js';
 import { copySteps } from './bundled-skill.js';
-import { type Connection, isSameTarget, recordPath, recordStep } from './connections.js';
+import type { Connection } from './connection.js';
+import { isSameTarget, recordPath, recordStep } from './connections.js';
 import { byKey, keyOf, reconcile } from './reconcile.js';
 import { partsOf } from './wire.js';
 

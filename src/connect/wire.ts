@@ -12,7 +12,7 @@ import type { Library } from '../library/library.js';
 import type { Context } from '../store/context.js';
 import { SkillwrightError } from '../store/errors.js';
 import { copyFor } from './bundled-skill.js';
-import type { Connection, Selection, Target } from './connections.js';
+import type { Connection, Selection, Target } from './connection.js';
 import { launcherPath } from './launcher.js';
 import { RULE_TEXT } from './rules.js';
 import { planSlim, type SlimReport } from './slim.js';

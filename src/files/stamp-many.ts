@@ -63,3 +63,5 @@ export function packStamps(watched: Watched): Stamped {
 export function areUnchanged({ paths, stamps }: Stamped): boolean {
   return stampMany(paths, stamps.length).every((stamp, position) => stamp === stamps[position]);
 }
+
+export const stampAll = (files: readonly string[]): Stamped => packStamps(files.map((file) => [file, stampOf(file)]));

@@ -19,6 +19,8 @@ export const MAX_KEPT_SKILLS = 20_000;
 interface Keeper<Value> {
   /** Where it finds the value out of date, it also sets the engine for the work that follows. */
   recall: () => Kept<Value> | undefined;
+  /** What `recall` found out of date. */
+  stale?: Value;
   keep: (kept: Kept<Value>) => void;
 }
 
@@ -33,6 +35,7 @@ export function keeperOf<Value>(
     recall() {
       const stored = readCache<Kept<Value> & { basis: string }>(context, name);
       if (!stored || (stored.basis === basis && stored.stamped.every(areUnchanged))) return stored;
+      this.stale = stored.value;
       // After an edit, much code is about to run, and for one skill.
       if (MAY_MOVE_THRESHOLDS) compileLess();
       return undefined;
@@ -41,31 +44,17 @@ export function keeperOf<Value>(
   };
 }
 
-/** The kept value, or else the one that `work` gives. That is kept only if `basis` and its `stamped` are both known. */
+/** The kept value, or else the one that `work` gives, which may build on the last. That is kept only if `basis` and its `stamped` are both known. */
 export async function recallOr<Value>(
   context: Context,
   kind: string,
   basis: string | undefined,
-  work: () => Promise<{ value: Value; stamped?: Stamped[] }>,
+  work: (stale?: Value) => Promise<{ value: Value; stamped?: Stamped[] }>,
 ): Promise<Value> {
   const keeper = basis === undefined ? undefined : keeperOf<Value>(context, kind, basis);
   const kept = keeper?.recall();
   if (kept) return kept.value;
-  const { value, stamped } = await work();
+  const { value, stamped } = await work(keeper?.stale);
   if (stamped) keeper?.keep({ value, stamped });
   return value;
-}
-
-/** Gives `use` a way to work out one value for each key, which spares the work for the keys that it had the last time. */
-export function withKeptValues<Value, Result>(
-  context: Context,
-  kind: string,
-  use: (valueFor: (key: number, work: () => Value) => Value) => Result,
-): Result {
-  const keeper = keeperOf<Map<number, Value>>(context, kind);
-  const before = keeper.recall()?.value;
-  const now = new Map<number, Value>();
-  const result = use((key, work) => now.set(key, before?.get(key) ?? work()).get(key) as Value);
-  if ([...now.keys()].some((key) => !before?.has(key))) keeper.keep({ value: now, stamped: [] });
-  return result;
 }

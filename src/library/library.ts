@@ -1,15 +1,14 @@
-import { packStamps, type Stamped } from '../files/stamp-many.js';
+import { packStamps, type Stamped, stampAll } from '../files/stamp-many.js';
 import type { HostId } from '../hosts/host.js';
-import { asciiJson } from '../store/cache.js';
 import type { Context } from '../store/context.js';
 import type { Diagnostic } from '../store/errors.js';
 import { catalogueOf } from './catalogue.js';
 import { clashWinner } from './clash.js';
-import { keeperOf, MAX_KEPT_SKILLS } from './kept.js';
+import { keeperOf } from './kept.js';
 import { applyLockFiles } from './origin.js';
 import { isPluginOff, type Policy, refusalOf, switchState } from './policy.js';
 import { applyMarks } from './registry/effects.js';
-import { scanShelves } from './scan.js';
+import { type Scan, scanShelves } from './scan.js';
 import { keepBetter } from './sightings.js';
 import type { Sighting, Skill } from './skill.js';
 import { type Survey, surveyLibrary } from './survey.js';
@@ -24,6 +23,7 @@ export interface Library {
   survey: Survey;
   /** Every path that all this rests on. The first part holds the settings and the folders that a skill can appear in. */
   stamped: Stamped[];
+  scans: Scan[];
 }
 
 /** A folder that is on the user's shelf and the project's is one skill. */
@@ -73,8 +73,20 @@ function settleSightings(skills: readonly Skill[], policy: Policy): void {
 const byNameThenPath = (a: Skill, b: Skill): number =>
   (a.name === b.name ? a.path < b.path : a.name < b.name) ? -1 : 1;
 
-function gather(context: Context): Library {
+/** It outlasts an edit to a skill. Besides what it watches, it rests on where the marked skills' folders lead. */
+function keptSurvey(context: Context): Survey {
+  const keeper = keeperOf<string>(context, 'survey');
+  const kept = keeper.recall();
+  if (kept) return JSON.parse(kept.value);
   const survey = surveyLibrary(context);
+  const folders = Object.values(survey.registry.skills).flatMap(({ folder }) => folder ?? []);
+  keeper.keep({ value: JSON.stringify(survey), stamped: [packStamps(survey.watched), stampAll(folders)] });
+  return survey;
+}
+
+/** The library as it is now. Each call gives objects of its own. */
+export function loadLibrary(context: Context): Library {
+  const survey = keptSurvey(context);
   const scans = scanShelves(context, survey.shelves);
   const described = scans.flatMap((scan) => catalogueOf(context, scan));
   const all = mergeShelves(described.flatMap(({ skill }) => skill ?? []));
@@ -93,16 +105,6 @@ function gather(context: Context): Library {
     diagnostics,
     survey,
     stamped: [watched, ...scans.flatMap((scan) => scan.stamped)],
+    scans,
   };
-}
-
-/** The library as it is now. Each call gives objects of its own. */
-export function loadLibrary(context: Context): Library {
-  const keeper = keeperOf<string>(context, 'library');
-  const kept = keeper.recall();
-  if (kept) return { ...JSON.parse(kept.value), stamped: kept.stamped };
-  const library = gather(context);
-  const { stamped, ...facts } = library;
-  if (library.skills.length <= MAX_KEPT_SKILLS) keeper.keep({ value: asciiJson(facts), stamped });
-  return library;
 }

@@ -7,7 +7,7 @@ import { describeSkill } from '../library/describe.js';
 import { resolveOriginal } from '../library/original.js';
 import { type Scan, scanShelves } from '../library/scan.js';
 import type { Root } from '../library/skill.js';
-import { namedShelf, type Survey, surveyLibrary } from '../library/survey.js';
+import { namedShelf, surveyLibrary } from '../library/survey.js';
 import type { Found } from '../library/walk.js';
 import { SKILL_FILE } from '../skill/document.js';
 import { type Context, resolvePath } from '../store/context.js';
@@ -101,9 +101,9 @@ async function select(context: Context, folders: string[], scans: Scan[], option
 export function selectLibrary(
   context: Context,
   options: LintOptions = { config: false },
-  { shelves }: Survey = surveyLibrary(context),
+  scans: Scan[] = scanShelves(context, surveyLibrary(context).shelves),
 ): Promise<Selection> {
-  return select(context, [], scanShelves(context, shelves), options);
+  return select(context, [], scans, options);
 }
 
 /**

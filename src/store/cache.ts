@@ -1,7 +1,7 @@
 import fs from 'node:fs';
+import path from 'node:path';
 import { deserialize, serialize } from 'node:v8';
 import { crc32 } from 'node:zlib';
-import { replaceFile } from '../files/replace.js';
 import type { Context } from './context.js';
 import { systemCode } from './errors.js';
 import { cachePath } from './home.js';
@@ -25,8 +25,17 @@ export function writeCache(context: Context, name: string, value: unknown): void
   const body = serialize(value);
   const check = Buffer.alloc(CHECK_BYTES);
   check.writeUInt32LE(crc32(body));
+  const file = cachePath(context, name);
   try {
-    replaceFile(cachePath(context, name), [check, body]);
+    // The check shows a reader that a file is not whole. Renaming one over another would start a write to the disk.
+    if (fs.existsSync(file)) fs.unlinkSync(file);
+    else fs.mkdirSync(path.dirname(file), { recursive: true, mode: 0o700 });
+    const descriptor = fs.openSync(file, 'wx', 0o600);
+    try {
+      fs.writevSync(descriptor, [check, body]);
+    } finally {
+      fs.closeSync(descriptor);
+    }
   } catch (error) {
     if (!systemCode(error)) throw error;
   }

@@ -13,14 +13,14 @@ export interface Compiled<Exports> {
   keep: (store: (context: Context, name: string, bytes: Buffer) => void) => void;
 }
 
-/** Loads a bundle, which the build wrapped in a function, through the compiled form that is in our cache or that the build made. */
+/** Loads a bundle, which the build wrote as a function in ASCII, through the compiled form that is in our cache or that the build made. */
 export function loadCompiled<Exports>(context: Context, bundle: string, require?: NodeJS.Require): Compiled<Exports> {
   const filename = installedFile(`${bundle}.cjs`);
   const name = `${bundle}-${process.version}-${process.arch}.v8`;
   const built = installedFile(name);
   const isBuilt = fs.existsSync(built);
   const cachedData = readQuickCache(context, name) ?? (isBuilt ? fs.readFileSync(built) : undefined);
-  const script = new vm.Script(fs.readFileSync(filename, 'utf8'), { filename, cachedData });
+  const script = new vm.Script(fs.readFileSync(filename, 'latin1'), { filename, cachedData });
   const loaded = { exports: {} as Exports };
   const isPrecompiled = script.cachedDataRejected === false;
   script.runInThisContext()(loaded, require, import.meta.dirname, isPrecompiled);

@@ -95,7 +95,7 @@ export async function appraise(
     prompts: promptsOf(skill),
     ...substanceOfBody(document.body),
   };
-  const router = await openRouter(context, { progress, survey: library.survey });
+  const router = await openRouter(context, { progress, library });
   try {
     const dimensions = dimensionsOf(material, router);
     const total = (part: (dimension: Dimension) => number): number =>

@@ -3,7 +3,7 @@ import type { Library } from '../../library/library.js';
 import { editionOf } from '../../library/stamps.js';
 import type { Context } from '../../store/context.js';
 import { statePath } from '../../store/state.js';
-import { LEARNED } from '../learning/examples.js';
+import { LEARNED_FILE } from '../learning/example.js';
 import { chosenModel } from '../meaning/model.js';
 import { stackOf } from '../stack.js';
 
@@ -13,5 +13,5 @@ import { stackOf } from '../stack.js';
  */
 export function routingBasis(context: Context, { stamped, survey }: Library): string | undefined {
   if (chosenModel(context, survey.settings)) return undefined;
-  return JSON.stringify([editionOf(stamped), stackOf(context), stampOf(statePath(context, LEARNED))]);
+  return JSON.stringify([editionOf(stamped), stackOf(context), stampOf(statePath(context, LEARNED_FILE))]);
 }

@@ -1,9 +1,10 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { MISSING, type Watched } from '../../files/stamp.js';
+import type { Library } from '../../library/library.js';
 import { type Scan, scanShelves } from '../../library/scan.js';
 import { unpackStamps } from '../../library/stamps.js';
-import { type Survey, surveyLibrary } from '../../library/survey.js';
+import { surveyLibrary } from '../../library/survey.js';
 import { OPENAI_FILE } from '../../skill/names.js';
 import type { Context, Progress } from '../../store/context.js';
 import { type Diagnostic, systemCode } from '../../store/errors.js';
@@ -14,7 +15,7 @@ import { readJsonCache, writeJsonCache } from '../../store/quick-cache.js';
 import { sum } from '../../text/tally.js';
 import { refreshExamples } from '../learning/compile.js';
 import { EXAMPLES_SHELF } from '../learning/example.js';
-import type { Model } from '../meaning/model.js';
+import { chosenModel, type Model } from '../meaning/model.js';
 import { type EmbedOptions, refreshMeaning } from '../meaning/refresh.js';
 import { commonTableName } from '../meaning/table.js';
 import type { Segment } from '../ranker/segment.js';
@@ -35,8 +36,8 @@ export interface RefreshOptions extends EmbedOptions {
   thorough?: boolean;
   /** How long to wait for another process that is indexing. */
   waitMs?: number;
-  /** That of a library that was loaded a moment ago, which spares making it again. */
-  survey?: Survey;
+  /** One that was loaded a moment ago, which spares looking again. A few edits are then made up in memory, and not stored. */
+  library?: Library;
 }
 
 export interface RefreshedIndex extends OpenIndex {
@@ -46,6 +47,8 @@ export interface RefreshedIndex extends OpenIndex {
   refusals: unknown[];
 }
 
+/** Reading this many skills again takes about as long as locking and storing the index. */
+const MAX_UNSTORED = 2;
 const PATIENCE_MS = 600_000;
 /** Up to this many skills, each one's file is watched too, so that an edit shows on the very next prompt. */
 const MAX_WATCHED_SKILLS = 200;
@@ -73,12 +76,22 @@ function overlay(scan: Scan, { segments, pending }: Difference, progress?: Progr
   ];
 }
 
+/** What the refreshes of the shelves share. */
+interface Round {
+  opened: OpenSegment[];
+  refusals: unknown[];
+  mayLag: boolean;
+  /** Some shelf's stored index was left out of date. */
+  isLagging: boolean;
+}
+
 async function refreshShelf(
   context: Context,
   scan: Scan,
-  { opened, refusals }: { opened: OpenSegment[]; refusals: unknown[] },
+  round: Round,
   { progress, waitMs = PATIENCE_MS }: RefreshOptions,
 ): Promise<Segment<Entry>[]> {
+  const { opened, refusals } = round;
   const look = (): { open: OpenSegment[]; isWhole: boolean } => {
     const shelf = openShelf(context, scan.shelf.name);
     opened.push(...shelf.open);
@@ -87,6 +100,10 @@ async function refreshShelf(
   const before = look();
   const difference = compare(scan, before.open);
   if ((difference.isEmpty && before.isWhole) || !isWritable(context)) return overlay(scan, difference, progress);
+  if (round.mayLag && before.isWhole && difference.pending.length <= MAX_UNSTORED) {
+    round.isLagging = true;
+    return overlay(scan, difference, progress);
+  }
 
   const update = (): Segment<Entry>[] => {
     const { open } = look();
@@ -137,14 +154,17 @@ function noteSweep(context: Context, { watched }: Snapshot, scans: readonly Scan
 
 /** Brings the index up to date with the disk, reading only the skills that changed, and opens it. */
 export async function refreshIndex(context: Context, options: RefreshOptions = {}): Promise<RefreshedIndex> {
-  const { survey = surveyLibrary(context) } = options;
-  const scans = scanShelves(context, survey.shelves, { thorough: options.thorough ?? false });
-  const checked = scans.filter(({ keys }) => options.thorough || keys.length <= MAX_ALWAYS_CHECKED);
+  const { library, thorough = false } = options;
+  const survey = library?.survey ?? surveyLibrary(context);
+  const scans = library?.scans ?? scanShelves(context, survey.shelves, { thorough });
+  const checked = scans.filter(({ keys }) => thorough || keys.length <= MAX_ALWAYS_CHECKED);
   for (const name of [...checked.map(({ shelf }) => shelf.name), EXAMPLES_SHELF]) removeDamaged(context, name);
-  const opened: OpenSegment[] = [];
-  const refusals: unknown[] = [];
+  // A model's vectors are kept by stored segment.
+  const mayLag = library !== undefined && !chosenModel(context, survey.settings);
+  const round: Round = { opened: [], refusals: [], mayLag, isLagging: false };
+  const { opened, refusals } = round;
   const segments: Segment<Entry>[] = [];
-  for (const scan of scans) segments.push(...(await refreshShelf(context, scan, { opened, refusals }, options)));
+  for (const scan of scans) segments.push(...(await refreshShelf(context, scan, round, options)));
   const learned = await refreshExamples(context, survey.settings, segments);
   const { model, vectors, ...meaning } = await refreshMeaning(context, survey.settings, segments, options);
 
@@ -158,10 +178,10 @@ export async function refreshIndex(context: Context, options: RefreshOptions = {
     settings: survey.settings,
   };
   // A snapshot vouches for the stored shelves, so it is not written over ones that are out of date.
-  if (refusals.length === 0)
+  if (refusals.length === 0 && !round.isLagging)
     await unlessRefused(refusals, () => {
       storeSnapshot(context, snapshot);
-      if (options.thorough && isWritable(context)) noteSweep(context, snapshot, scans);
+      if (thorough && isWritable(context)) noteSweep(context, snapshot, scans);
     });
   const close = (): void => {
     for (const one of opened.splice(0)) one.close();

@@ -30,8 +30,8 @@ export interface OpenSegment<Item = Entry> {
 
 /** One read of this many bytes costs less than the many small ones of a prompt. */
 const MAX_READ_WHOLE = 2 ** 18;
-/** After this many reads more will follow, as when thousands of prompts are routed, and a larger file is read whole too. */
-const BUSY = { reads: 5000, bytes: 2 ** 25 };
+/** A larger file is read whole too, once its small reads have cost as much, as when many prompts are routed. */
+const BUSY = { bytesPerRead: 2 ** 12, mostBytes: 2 ** 25 };
 
 export const manifestName = (shelf: string): string => `${shelf}/index`;
 export const sealOf = ({ size, mtimeMs }: fs.Stats): string => `${size} ${mtimeMs}`;
@@ -57,7 +57,8 @@ function openSegment<Item>(context: Context, shelf: string, stored: StoredSegmen
   let whole: Buffer | undefined;
   let reads = 0;
   const read = (offset: number, length: number): Buffer => {
-    if (stats.size > (++reads > BUSY.reads ? BUSY.bytes : MAX_READ_WHOLE)) return readPart(offset, length);
+    const worthWhole = Math.min(MAX_READ_WHOLE + reads++ * BUSY.bytesPerRead, BUSY.mostBytes);
+    if (stats.size > worthWhole) return readPart(offset, length);
     whole ??= readPart(0, stats.size);
     return whole.subarray(offset, offset + length);
   };

@@ -14,8 +14,16 @@ import { storedTerms } from '../ranker/query.js';
 import { Search, weightOf } from '../ranker/search.js';
 import type { Segment } from '../ranker/segment.js';
 import { type Addition, indexInMemory } from '../ranker/segment-builder.js';
-import { EXAMPLES_SHELF, type Example, habitLabel, type IndexedExample, isChoice, preferenceLabel } from './example.js';
-import { LEARNED, listLearned } from './examples.js';
+import {
+  EXAMPLES_SHELF,
+  type Example,
+  habitLabel,
+  type IndexedExample,
+  isChoice,
+  LEARNED_FILE,
+  preferenceLabel,
+} from './example.js';
+import { listLearned } from './examples.js';
 import { unitTerms } from './neighbours.js';
 
 interface OpenExamples {
@@ -58,7 +66,7 @@ export async function refreshExamples(
   settings: Settings,
   library: readonly Segment<unknown>[],
 ): Promise<OpenExamples> {
-  const file = statePath(context, LEARNED);
+  const file = statePath(context, LEARNED_FILE);
   const stamp = stampOf(file);
   const none: OpenExamples = { segments: [], watched: [[file, stamp]], diagnostics: [], close: () => undefined };
   if (stamp === MISSING) return none;

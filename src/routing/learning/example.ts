@@ -38,3 +38,5 @@ export const preferenceLabel = (skill: string, over: string): string => `prefer 
 
 /** Names the examples' index in the cache. */
 export const EXAMPLES_SHELF = 'learned';
+
+export const LEARNED_FILE = { name: 'learned.json' };

@@ -9,7 +9,7 @@ import { SkillwrightError } from '../../store/errors.js';
 import { readState, updateState } from '../../store/state.js';
 import { hashName } from '../../text/hash.js';
 import { termsToStore } from '../ranker/query.js';
-import { EXAMPLES_SHELF, type Example, isStated, VERDICTS } from './example.js';
+import { EXAMPLES_SHELF, type Example, isStated, LEARNED_FILE, VERDICTS } from './example.js';
 
 const exampleSchema = z.object({
   id: z.string(),
@@ -23,7 +23,7 @@ const exampleSchema = z.object({
 });
 
 export const LEARNED = {
-  name: 'learned.json',
+  ...LEARNED_FILE,
   version: 1,
   schema: z.object({
     examples: z.array(exampleSchema).default([]),

@@ -1,17 +1,27 @@
 import type { Library } from '../../library/library.js';
-import type { Context, Progress } from '../../store/context.js';
+import type { Progress } from '../../store/context.js';
 import { findCopies } from './copies.js';
-import { admit, locateAll } from './patient.js';
+import { locateAll, type Patient, readPatient } from './patient.js';
 import { findMissingSkills } from './prerequisites.js';
 import type { Chart } from './ward.js';
 
-export function drawChart(context: Context, library: Library, progress?: Progress): Chart {
-  const located = locateAll(context, library);
-  const patients = admit(context, library.skills, located, progress);
-  const readable = new Set(library.skills.map((skill) => skill.path));
+/** Reads only the skills that have changed since `before`. */
+export function drawChart(library: Library, before?: Chart['patients'], progress?: Progress): Chart {
+  const located = locateAll(library);
+  const charted: Chart['patients'] = new Map();
+  const patients: Patient[] = [];
+  for (const [done, skill] of library.skills.entries()) {
+    progress?.('Reading skills', done + 1, library.skills.length);
+    const [where, known] = [located.get(skill.path), before?.get(skill.path)];
+    located.delete(skill.path);
+    const reading = where && (known?.key === where.key ? known : readPatient(skill, where));
+    if (!reading) continue;
+    charted.set(skill.path, { ...reading, ...where });
+    patients.push({ ...reading, ...where, skill });
+  }
   return {
-    patients: new Map(patients.map(({ skill, sketch: _, references: __, ...patient }) => [skill.path, patient])),
-    unreadable: [...located.keys()].filter((file) => !readable.has(file)),
+    patients: charted,
+    unreadable: [...located.keys()],
     copies: findCopies(patients),
     missing: findMissingSkills(patients),
   };

@@ -10,10 +10,17 @@ import type { Patient } from './patient.js';
 import type { Chart, Ward, WorkUp } from './ward.js';
 
 export function chartOf(context: Context, library: Library, progress?: Progress): Promise<Chart> {
-  return recallOr(context, 'chart', editionOf(library.stamped), async () => ({
-    value: (await import('./admission.js')).drawChart(context, library, progress),
+  return recallOr(context, 'chart', editionOf(library.stamped), async (stale) => ({
+    value: (await import('./admission.js')).drawChart(library, stale?.patients, progress),
     stamped: [],
   }));
+}
+
+export function patientsOn(chart: Chart, { skills }: Library): Patient[] {
+  return skills.flatMap((skill) => {
+    const patient = chart.patients.get(skill.path);
+    return patient ? [{ ...patient, skill }] : [];
+  });
 }
 
 export function workUpOfAll(ward: Ward, withRivals: boolean): Promise<WorkUp> {

@@ -3,26 +3,26 @@ import { listOf } from '../../text/format.js';
 import { groupBy } from '../../text/tally.js';
 import type { Ailment } from './ailment.js';
 import { groupsOfCopies } from './likeness.js';
-import type { Sketched } from './patient.js';
+import type { Patient } from './patient.js';
 
 const NAMES_SHOWN = 4;
 
-function namesOf(group: readonly Sketched[]): string {
+function namesOf(group: readonly Patient[]): string {
   const names = [...new Set(group.map(({ skill }) => skill.name))];
   return listOf(
     names.length > NAMES_SHOWN ? [...names.slice(0, NAMES_SHOWN - 1), `${names.length - NAMES_SHOWN + 1} more`] : names,
   );
 }
 
-const pathsOf = (group: readonly Sketched[]): string[] => group.map(({ skill }) => skill.path);
+const pathsOf = (group: readonly Patient[]): string[] => group.map(({ skill }) => skill.path);
 
-const isOneText = (group: readonly Sketched[]): boolean =>
+const isOneText = (group: readonly Patient[]): boolean =>
   group.every(({ sketch }) => sketch.exact === group[0]?.sketch.exact);
 
-const isOurDoing = (group: readonly Sketched[]): boolean =>
+const isOurDoing = (group: readonly Patient[]): boolean =>
   group.every(({ skill }) => isPlacedByUs(skill)) && isOneText(group);
 
-function ailmentOf(group: readonly Sketched[]): Ailment {
+function ailmentOf(group: readonly Patient[]): Ailment {
   const isExact = isOneText(group);
   return {
     kind: isExact ? 'duplicate' : 'near-duplicate',
@@ -33,9 +33,9 @@ function ailmentOf(group: readonly Sketched[]): Ailment {
 }
 
 /** Skills that are copies or near copies of each other, and different skills that share a name. */
-export function findCopies(patients: readonly Sketched[]): Ailment[] {
+export function findCopies(patients: readonly Patient[]): Ailment[] {
   // One plugin that is installed for two hosts is no copy that the user could do without.
-  const isAvoidable = (group: readonly Sketched[]): boolean =>
+  const isAvoidable = (group: readonly Patient[]): boolean =>
     group.length > 1 &&
     new Set(group.map(({ skill }, place) => (skill.owners ? (skill.plugin ?? '') : place))).size > 1;
   const real = patients.filter(({ skill }) => !skill.sample);

@@ -12,7 +12,7 @@ import type { Context, Progress } from '../../store/context.js';
 import type { Diagnostic } from '../../store/errors.js';
 import { count, formatNumber } from '../../text/format.js';
 import { type Ailment, GRAVE_KINDS } from './ailment.js';
-import { chartOf, workUpOfAll, workUpOfOne } from './chart.js';
+import { chartOf, patientsOn, workUpOfAll, workUpOfOne } from './chart.js';
 import { withConnections } from './connections.js';
 import { awayRemedy, mayBeAway } from './links.js';
 import { findStalePlugins } from './plugins.js';
@@ -66,10 +66,7 @@ export async function examine(context: Context, options: ExamineOptions = {}): P
   const { library = loadLibrary(context), only, progress } = options;
   const skipsRivals = !only && library.skills.length > MAX_FOR_RIVALS;
   const chart = await chartOf(context, library, progress);
-  const patients = library.skills.flatMap((skill) => {
-    const patient = chart.patients.get(skill.path);
-    return patient ? [{ ...patient, skill }] : [];
-  });
+  const patients = patientsOn(chart, library);
   const setting: Setting = { context, files: watchedFiles(), projectFolders: projectFolders(context) };
   const examined = options.host ? [HOSTS[options.host]] : hostsToExamine(context);
   const hosts = withConnections(

@@ -98,7 +98,7 @@ function judgeRoute(
 
 async function routeFor(
   context: Context,
-  { survey }: Library,
+  library: Library,
   { refusal }: Explanation,
   copies: readonly [Skill, ...Skill[]],
   task: string,
@@ -106,7 +106,7 @@ async function routeFor(
   host?: HostId,
 ): Promise<Routing> {
   const { openRouter } = await import('../../routing/router.js');
-  const router = await openRouter(context, { survey });
+  const router = await openRouter(context, { library });
   try {
     const { fire, matches } = router
       .withTrial({ add: trial, usesLearning: true })

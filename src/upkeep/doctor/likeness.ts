@@ -5,18 +5,18 @@ import { hashText, scramble } from '../../text/hash.js';
 export interface Sketch {
   /** Equal for texts that differ only in white space. */
   exact: number;
-  /** The least hash that fell into each bin. */
-  least: Uint32Array;
+  /** For each bin, a character from the least hash that fell into it. A string is the quickest to store and to look up. */
+  least: string;
 }
 
 const BINS = 64;
 const BAND = 4;
-const EMPTY = 2 ** 32 - 1;
+const EMPTY = '\uffff';
 /** The share of their word runs that two texts must have in common. */
 const NEAR = 0.7;
 
 export function sketchOf(text: string): Sketch {
-  const least = new Uint32Array(BINS).fill(EMPTY);
+  const least = new Uint32Array(BINS).fill(2 ** 32 - 1);
   let [second, first] = [0, 0];
   forEachTerm(text, ({ hash }) => {
     const run = scramble(hash + Math.imul(first, 31) + Math.imul(second, 961));
@@ -24,7 +24,9 @@ export function sketchOf(text: string): Sketch {
     second = first;
     first = hash;
   });
-  return { exact: hashText(text.replaceAll('\r', '').trim()), least };
+  // The lowest bits chose the bin, and the highest of a least hash are mostly zero.
+  const characters = String.fromCharCode(...least.map((run) => run / BINS));
+  return { exact: hashText(text.replaceAll('\r', '').trim()), least: characters };
 }
 
 function likeness({ least: a }: Sketch, { least: b }: Sketch): number {
@@ -37,16 +39,18 @@ function likeness({ least: a }: Sketch, { least: b }: Sketch): number {
   return used === 0 ? 0 : same / used;
 }
 
-function bandsOf({ least }: Sketch): number[] {
-  const bands = Array.from({ length: BINS / BAND }, (_, band) => least.subarray(band * BAND, (band + 1) * BAND));
-  return bands
-    .filter((band) => band.some((value) => value !== EMPTY))
-    .map((band) => band.reduce((hash, value) => scramble(hash ^ value) >>> 2, 0));
+function bandsOf({ least }: Sketch): string[] {
+  const bands: string[] = [];
+  for (let start = 0; start < BINS; start += BAND) {
+    const band = least.slice(start, start + BAND);
+    if (band !== EMPTY.repeat(BAND)) bands.push(band + start);
+  }
+  return bands;
 }
 
 /** Groups of two or more, in which each is much like the first. */
 export function groupsOfCopies<Item extends { sketch: Sketch }>(items: readonly Item[]): Item[][] {
-  const byBand = new Map<number, Item[]>();
+  const byBand = new Map<string, Item[]>();
   const groups: Item[][] = [];
   for (const item of items) {
     const bands = bandsOf(item.sketch);

@@ -1,6 +1,6 @@
 import { stringsAt } from '../../files/data.js';
 import { PROFILES } from '../../hosts/profiles.js';
-import { withKeptValues } from '../../library/kept.js';
+import { keeperOf } from '../../library/kept.js';
 import { programOf, type Script } from '../../lint/scripts.js';
 import { subjectOf } from '../../lint/subject.js';
 import type { Context } from '../../store/context.js';
@@ -35,8 +35,15 @@ export function needsOfAll(
   patients: readonly Patient[],
   editions: ReadonlyMap<string, number>,
 ): Map<string, string[][]> {
-  return withKeptValues<string[][], Map<string, string[][]>>(context, 'needs', (needsFor) => {
-    const needsNow = (patient: Patient) => needsFor(editions.get(patient.skill.path) as number, () => needsOf(patient));
-    return new Map(patients.map((patient) => [patient.skill.path, needsNow(patient)]));
-  });
+  const keeper = keeperOf<Map<number, string[][]>>(context, 'needs', '');
+  const before = keeper.recall()?.value;
+  const [byEdition, byFile] = [new Map<number, string[][]>(), new Map<string, string[][]>()];
+  for (const patient of patients) {
+    const edition = editions.get(patient.skill.path) as number;
+    const needs = before?.get(edition) ?? needsOf(patient);
+    byEdition.set(edition, needs);
+    byFile.set(patient.skill.path, needs);
+  }
+  keeper.keep({ value: byEdition, stamped: [] });
+  return byFile;
 }

@@ -1,15 +1,13 @@
 import type { Mapping } from '../../files/data.js';
 import type { Defect } from '../../hosts/host.js';
-import { withKeptValues } from '../../library/kept.js';
 import type { Library } from '../../library/library.js';
-import { scanShelves } from '../../library/scan.js';
 import { defectsOf } from '../../library/sightings.js';
 import type { Root, Skill } from '../../library/skill.js';
 import type { Found } from '../../library/walk.js';
 import { declaredReferences, type Reference } from '../../routing/map/references.js';
 import { readDocument } from '../../skill/document.js';
 import { fieldsOf } from '../../skill/fields.js';
-import type { Context, Progress } from '../../store/context.js';
+import { attempt } from '../../store/attempt.js';
 import { type Sketch, sketchOf } from './likeness.js';
 
 /** A skill on disk, and the roots that its places refer to. */
@@ -30,19 +28,14 @@ interface Reading {
   references: Reference[];
 }
 
-export interface Patient extends Located, Omit<Reading, 'sketch' | 'references'> {
+export interface Patient extends Located, Reading {
   skill: Skill;
-  /** The same for skills with one description and one body. */
-  textHash: number;
 }
 
-/** A patient with what it takes to find its copies and its prerequisites. */
-export type Sketched = Patient & Reading;
-
 /** Everything that the library's folders hold, readable or not, by the path of its Markdown file. */
-export function locateAll(context: Context, { survey }: Library): Map<string, Located> {
+export function locateAll({ scans }: Library): Map<string, Located> {
   const located = new Map<string, Located>();
-  for (const { shelf, keys, at } of scanShelves(context, survey.shelves)) {
+  for (const { shelf, keys, at } of scans) {
     for (const [position, key] of keys.entries()) {
       const found = at(position);
       if (!located.has(found.file)) located.set(found.file, { found, roots: shelf.roots, key });
@@ -64,25 +57,6 @@ function read(skill: Skill, { found }: Located): Reading {
   };
 }
 
-/** Reads only the skills that have changed since the last time. */
-export function admit(
-  context: Context,
-  skills: readonly Skill[],
-  located: ReadonlyMap<string, Located>,
-  progress?: Progress,
-): Sketched[] {
-  return withKeptValues<Reading, Sketched[]>(context, 'readings', (readingFor) =>
-    skills.flatMap((skill, done) => {
-      progress?.('Reading skills', done + 1, skills.length);
-      const where = located.get(skill.path);
-      if (!where) return [];
-      try {
-        const reading = readingFor(where.key, () => read(skill, where));
-        return [{ ...where, ...reading, textHash: reading.sketch.exact, skill }];
-      } catch {
-        // It went away since the library was loaded a moment ago.
-        return [];
-      }
-    }),
-  );
-}
+/** Gives nothing for a skill that went away since the library was loaded a moment ago. */
+export const readPatient = (skill: Skill, where: Located): Reading | undefined =>
+  attempt([], skill.path, () => read(skill, where));

@@ -2,10 +2,10 @@ import { namedLinks } from '../../routing/map/named-links.js';
 import { listOf } from '../../text/format.js';
 import { groupBy } from '../../text/tally.js';
 import type { Ailment } from './ailment.js';
-import type { Sketched } from './patient.js';
+import type { Patient } from './patient.js';
 
 /** Skills, such as workflows, whose `prerequisites` name one that is not installed. */
-export function findMissingSkills(patients: readonly Sketched[]): Ailment[] {
+export function findMissingSkills(patients: readonly Patient[]): Ailment[] {
   const skills = patients.map(({ skill }) => skill);
   const missing = groupBy(namedLinks(skills, patients).missing, ({ skill }) => skill);
   return skills.flatMap(({ id, name, path, sample }): Ailment[] => {

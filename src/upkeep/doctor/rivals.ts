@@ -90,13 +90,13 @@ function pairUp(
 /** The rivals among the skills that may be offered: those of the one with a file, or all, given an edition for each file. */
 export async function findRivals(
   context: Context,
-  { skills: all, survey }: Library,
+  library: Library,
   whose: { only: string; beforeReading: (skill: Skill) => void } | { editions: ReadonlyMap<string, number> },
   progress?: Progress,
 ): Promise<Ailment[]> {
-  const skills = all.filter((skill) => isOfferable(survey.policy, skill));
+  const skills = library.skills.filter((skill) => isOfferable(library.survey.policy, skill));
   const byPath = new Map(skills.map((skill) => [skill.path, skill]));
-  const index = await refreshIndex(context, { progress, survey });
+  const index = await refreshIndex(context, { progress, library });
   const hearing = new Hearing(index);
   try {
     if ('only' in whose) {

@@ -97,12 +97,16 @@ export async function planTreatment(
   { fix, quarantine, skill, progress }: TreatOptions,
 ): Promise<Treatment> {
   const library = loadLibrary(context);
-  const located = locateAll(context, library);
+  const located = locateAll(library);
   const links = fix ? deadLinksOf(library) : [];
   const namedLinks = links.filter((link) => path.basename(link) === skill);
   const only = skill === undefined ? undefined : (namedLinks[0] ?? fileNamed(context, library, located, skill));
   const isChosen = (file: string): boolean => only === undefined || file === only;
-  const { report, mendable } = await lintSelection(context, await selectLibrary(context), progress);
+  const { report, mendable } = await lintSelection(
+    context,
+    await selectLibrary(context, undefined, library.scans),
+    progress,
+  );
 
   const described = new Set(library.skills.filter(({ keys }) => keys.includes('description')).map((one) => one.path));
   const isHopeless = ({ rule, fixable, file }: Finding): boolean =>

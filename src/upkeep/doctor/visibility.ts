@@ -144,11 +144,11 @@ export function reportOn(host: Host, patients: readonly Patient[], setting: Sett
     setting,
   );
   const showings = new Map(listed.map((one, place) => [one, listing?.showings[place]]));
-  const texts = new Map(seen.map(({ patient }) => [patient.skill.id, patient.textHash]));
+  const texts = new Map(seen.map(({ patient }) => [patient.skill.id, patient.sketch.exact]));
   const skills = seen.map((one) => {
     const sight = sightOf(one.patient, one.sighting, showings.get(one));
     // A host that reads several hosts' folders meets a skill twice, and loses nothing by taking one.
-    const isSpare = sight.winner !== undefined && texts.get(sight.winner) === one.patient.textHash;
+    const isSpare = sight.winner !== undefined && texts.get(sight.winner) === one.patient.sketch.exact;
     return isSpare ? { ...sight, reason: 'it loads a copy with the same text', isProblem: false } : sight;
   });
   const counts = Object.fromEntries(VERDICTS.map((verdict) => [verdict, 0])) as HostReport['counts'];

@@ -1,7 +1,8 @@
 import path from 'node:path';
+import { crc32 } from 'node:zlib';
 import { routeFrom } from '../../files/spelling.js';
-import { stampOf, type Watched } from '../../files/stamp.js';
-import { packStamps, type Stamped } from '../../files/stamp-many.js';
+import type { Watched } from '../../files/stamp.js';
+import { packStamps, type Stamped, stampAll } from '../../files/stamp-many.js';
 import { recallOr } from '../../library/kept.js';
 import { loadLibrary } from '../../library/library.js';
 import { editionOf } from '../../library/stamps.js';
@@ -11,7 +12,7 @@ import { lintSelection } from '../../lint/lint.js';
 import type { Finding } from '../../lint/rule.js';
 import { type Selection, selectLibrary, type Target } from '../../lint/targets.js';
 import type { Context } from '../../store/context.js';
-import { hashName, hashText } from '../../text/hash.js';
+import { hashName } from '../../text/hash.js';
 import { groupBy } from '../../text/tally.js';
 import { inOurHome, upwardsFrom } from '../../workspace/workspace.js';
 import type { Ailment } from './ailment.js';
@@ -61,7 +62,7 @@ function editionsOf(
     stamps.get(found.file) ?? (skill.kind === 'skill' ? takeInventory(found).watched : []);
   // What the library says of a skill was read before the stamps were taken, and so may be of an earlier edit.
   const editionOfOne = (one: Patient): number =>
-    hashText(`${one.key} ${besides(one).map(([, stamp]) => stamp)} ${one.skill.description} ${one.skill.triggers}`);
+    one.key + crc32(`${besides(one).map((entry) => entry[1])} ${one.skill.description} ${one.skill.triggers}`);
   return new Map(patients.map((one) => [one.skill.path, editionOfOne(one)]));
 }
 
@@ -69,7 +70,7 @@ function editionsOf(
 function stampTies(context: Context, mendable: readonly Target[]): Stamped[] {
   const folders = new Set([inOurHome(context, ''), ...mendable.map(({ found }) => path.resolve(found.file, '../..'))]);
   const installed = context.roots.length > 0 ? loadLibrary({ ...context, roots: [] }).stamped : [];
-  return [packStamps(Array.from(folders, (folder) => [folder, stampOf(folder)])), ...installed];
+  return [stampAll([...folders]), ...installed];
 }
 
 /**
@@ -94,7 +95,7 @@ function fixesFor(
 /** `stamped` is what it rests on besides the library, and is absent where that cannot be told. */
 export async function workUp(ward: Ward, withRivals: boolean): Promise<{ value: WorkUp; stamped?: Stamped[] }> {
   const { context, library, patients, progress } = ward;
-  const selection = await selectLibrary(context, undefined, library.survey);
+  const selection = await selectLibrary(context, undefined, library.scans);
   const { report, mendable, watched } = await lintSelection(context, selection, progress);
   const editions = editionsOf(patients, selection, watched);
   const ties = mendable.length > 0 ? stampTies(context, mendable) : [];

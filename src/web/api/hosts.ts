@@ -1,15 +1,15 @@
 import { watchedFiles } from '../../library/config-files.js';
 import { projectFolders } from '../../library/project.js';
 import { tally } from '../../text/tally.js';
-import { admit, locateAll } from '../../upkeep/doctor/patient.js';
+import { chartOf, patientsOn } from '../../upkeep/doctor/chart.js';
 import { hostsToExamine, reportOn } from '../../upkeep/doctor/visibility.js';
 import type { Desk } from './desk.js';
 
 /** The first part of the doctor's examination, which is ready long before the rest. */
-export function hosts(desk: Desk) {
+export async function hosts(desk: Desk) {
   const { context } = desk;
   const library = desk.library();
-  const patients = admit(context, library.skills, locateAll(context, library));
+  const patients = patientsOn(await chartOf(context, library), library);
   const setting = { context, files: watchedFiles(), projectFolders: projectFolders(context) };
   const reports = hostsToExamine(context).map((host) => reportOn(host, patients, setting));
   return {
