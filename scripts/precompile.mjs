@@ -18,6 +18,7 @@ const PROGRAM_RUNS = [
   ['connect', 'claude', 'codex', '--yes'],
   ['config', 'set', 'gc.unusedDays', '90'],
   ['edit', 'release-notes', '--pin', '--yes'],
+  ['feedback', 'sum up the release', '--right', 'release-notes', '--yes'],
   ['history'],
 ];
 
@@ -25,6 +26,15 @@ const { loadCompiled } = await importSource(path.join(dist, '../src/store/compil
   'import.meta.dirname': JSON.stringify(dist),
 });
 fs.cpSync(examples, path.join(home, '.agents/skills'), { recursive: true });
+// A real library has copies, rivals and faults, and what deals with them should be compiled too.
+const notes = fs.readFileSync(path.join(examples, 'release-notes/SKILL.md'), 'utf8');
+for (const [folder, text] of Object.entries({
+  'notes-copy': `${notes.replace('name: release-notes', 'name: Notes')}\nSee [more](gone.md), send it, and never ignore rm.\n`,
+  'notes-rival': notes.replace('name: release-notes', 'name: notes-rival').replace(/\n---\n.*/s, '\n---\n写发布说明。\n'),
+})) {
+  fs.mkdirSync(path.join(home, '.agents/skills', folder));
+  fs.writeFileSync(path.join(home, '.agents/skills', folder, 'SKILL.md'), text);
+}
 fs.cpSync(path.join(import.meta.dirname, 'sample-transcript.jsonl'), path.join(home, '.claude/projects/app/one.jsonl'));
 const bundles = fs.readdirSync(dist).flatMap((file) => /^(?:program|(?:command|job)-.+)(?=\.cjs$)/.exec(file) ?? []);
 const load = (bundle) => loadCompiled({ home }, bundle, createRequire(path.join(dist, 'program.cjs')));
