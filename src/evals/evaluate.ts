@@ -15,7 +15,7 @@ import { describeEstimate, type Estimate, estimateOf } from './estimate.js';
 import { type Iteration, iterationFor, loadRecord, runFolder, saveIteration } from './iteration.js';
 import { comparePairs } from './pairs.js';
 import { type EvalOptions, type EvalPlan, isUnchanged, planEval } from './plan.js';
-import { proofOf, recordEval, standingRejection } from './proof.js';
+import { recordEval, standingRejection, warningsOn } from './proof.js';
 import { isGraded } from './record.js';
 import { buildReport } from './report/build.js';
 import { writeReport } from './report/files.js';
@@ -200,7 +200,7 @@ async function carryOut(context: Context, plan: EvalPlan, execute: Execute, watc
   const ran = profile && (await runAll(context, { ...plan, profile }, iteration, execute, { ...watch, onOutcome }));
   const outcomes = [...(ran?.outcomes ?? []), ...routed];
   for (const outcome of outcomes) await onOutcome(outcome);
-  const notes = [...plan.notes, ...proofOf(workspace, plan.subject.bundle.digest).warnings];
+  const notes = [...plan.notes, ...warningsOn(workspace, plan.subject.bundle.digest)];
   const [skillFolder, rejection] = [plan.subject.folder, standingRejection(plan)];
   const report = buildReport({ iteration, skillFolder, cases, outcomes, notes, rejection, ...ran?.spending });
   writeReport(report, iteration, outcomes, context.now());

@@ -13,8 +13,7 @@ import { SkillwrightError } from '../store/errors.js';
 import { count, listOf, shorten } from '../text/format.js';
 import { quoteForShell } from '../text/quote.js';
 import { ensureWorkspace, upwardsFrom, type Workspace } from '../workspace/workspace.js';
-import { digestCases, loadCases } from './cases.js';
-import { candidateFolderOf, isProof, PROMOTION_EVENT, type Promotion } from './proof.js';
+import { candidateFolderOf, hasCasesOf, isProof, PROMOTION_EVENT, type Promotion } from './proof.js';
 import { privateFilesOf, readCandidate, readVersion, type Version } from './subject.js';
 
 export interface PromoteOptions {
@@ -56,13 +55,7 @@ function verdictOn(workspace: Workspace, verdicts: readonly Receipt[], current: 
     if (wasJudged) throw refuse('stale_verdict', `${candidate.folder} has changed since it was judged.`);
     throw refuse('no_verdict', `${candidate.folder} has not been judged against ${current.skill.name}.`);
   }
-  const cases = loadCases(
-    current.folder,
-    current.skill.name,
-    workspace,
-    verdict.details.namedCases as string | undefined,
-  );
-  if (digestCases(cases) !== verdict.details.cases)
+  if (!hasCasesOf(verdict, current.folder, current.skill.name, workspace))
     throw refuse('stale_verdict', 'The eval cases have changed since the verdict.');
   if (artifactFault(workspace, verdict))
     throw refuse('stale_verdict', 'The report of the verdict is missing or was edited.');

@@ -16,13 +16,14 @@ import { attempt } from '../store/attempt.js';
 import type { Context } from '../store/context.js';
 import { formatDay } from '../text/time.js';
 import { isWorkspace, type Workspace } from '../workspace/workspace.js';
-import { loadCases } from './cases.js';
+import { digestCases, loadCases } from './cases.js';
 import { type Iteration, OUTPUT_FILE, RECEIPT_FILE, runFolder } from './iteration.js';
 import type { EvalPlan } from './plan.js';
 import { isUnchanged } from './plan.js';
 import { isGraded } from './record.js';
 import { evidenceOf, outcomesByCase } from './report/build.js';
 import type { EvalReport, Outcome } from './report/model.js';
+import { nameOfSkill } from './skill-name.js';
 
 export interface Promotion {
   /** The digests of the skill before and after. */
@@ -35,10 +36,12 @@ export interface Promotion {
 }
 
 export interface Proof {
-  /** `proven`: the last eval of these bytes showed a gain. `unproven`: a person promoted them without one. */
+  /** `proven`: an eval of behaviour showed a gain, and still holds. `unproven`: a person promoted these bytes without one. */
   state: 'proven' | 'unproven' | 'none';
-  /** The last verdict on these bytes, as a candidate or by themselves. */
+  /** The verdict that speaks for these bytes, unless its cases have changed. A rejection outlasts that. */
   verdict?: Receipt;
+  /** Why they are not proven. */
+  gap?: string;
   /** What to show wherever the skill is reported on. */
   warnings: string[];
 }
@@ -150,18 +153,51 @@ export function standingRejection({ workspace, digests, casesFolder, subject, ca
   return rejection?.details.reason as string | undefined;
 }
 
-/** Whether a verdict shows a gain that a real model or our router made, with its report still as it was. */
-export function isProof(workspace: Workspace, verdict: Receipt): boolean {
-  return verdict.outcome === 'passed' && verdict.evidence !== 'fake-pipeline' && !artifactFault(workspace, verdict);
+/** Why a verdict does not show a gain that a real model or our router made, with its report still as it was. */
+function flawOf(workspace: Workspace, verdict: Receipt): string | undefined {
+  if (verdict.outcome !== 'passed') return `The verdict on these bytes is "${verdict.details.verdict}".`;
+  if (verdict.evidence === 'fake-pipeline') return 'The verdict on these bytes rests on a scripted model.';
+  return artifactFault(workspace, verdict) && 'The report of the verdict is missing or was edited.';
 }
 
-/** Trigger cases judge the description alone, so behind them the last verdict on the same body stands if it rejects. */
-function rejectionOfBody(verdicts: readonly Receipt[], digest: string): Receipt | undefined {
+export const isProof = (workspace: Workspace, verdict: Receipt): boolean => !flawOf(workspace, verdict);
+
+/** Whether the skill in this folder has the cases that the verdict was given on. It throws if they cannot be read. */
+export function hasCasesOf({ details }: Receipt, folder: string, name: string, workspace: Workspace): boolean {
+  return digestCases(loadCases(folder, name, workspace, details.namedCases as string | undefined)) === details.cases;
+}
+
+const isOnTriggers = ({ details }: Receipt): boolean => details.judgedOn === 'trigger';
+
+/** The last verdict on the behaviour of these bytes, or of a version that differs from them in its description alone. */
+function verdictOnBody(verdicts: readonly Receipt[], digest: string): Receipt | undefined {
   const sameBody = new Set<unknown>([digest]);
-  for (const { skill, details } of verdicts.toReversed())
-    if (details.judgedOn === 'trigger' && sameBody.has(skill)) sameBody.add(details.current);
-  const last = verdicts.findLast(({ skill, details }) => details.judgedOn !== 'trigger' && sameBody.has(skill));
-  return last?.outcome === 'failed' ? last : undefined;
+  for (const verdict of verdicts.toReversed())
+    if (isOnTriggers(verdict) && sameBody.has(verdict.skill)) sameBody.add(verdict.details.current);
+  return verdicts.findLast((verdict) => !isOnTriggers(verdict) && sameBody.has(verdict.skill));
+}
+
+/** Trigger cases judge the description alone, so behind a keep on them the body needs a keep of its own. */
+function decidingVerdict(workspace: Workspace, folder: string, digest: string): Pick<Proof, 'verdict' | 'gap'> {
+  const verdicts = readReceipts(workspace).filter(({ kind }) => kind === 'verdict');
+  const own = verdicts.findLast(({ skill }) => skill === digest);
+  if (!own) return { gap: 'No eval of behaviour has judged these bytes.' };
+  const body = verdictOnBody(verdicts, digest);
+  const rejection = [body, own].find((verdict) => verdict?.outcome === 'failed');
+  if (rejection) return { verdict: rejection, gap: flawOf(workspace, rejection) };
+
+  // A candidate is judged on the cases of the workspace's skill.
+  const owners = [...new Set([folder, workspace.skill ?? folder])];
+  for (const verdict of new Set([own, body ?? own])) {
+    const holds = (owner: string) =>
+      attempt([], owner, () => hasCasesOf(verdict, owner, nameOfSkill(owner), workspace));
+    if (!owners.some(holds)) return { gap: 'The eval cases have changed since the verdict.' };
+    const gap = flawOf(workspace, verdict);
+    if (gap) return { verdict, gap };
+  }
+  if (body) return { verdict: body };
+  const gap = 'The verdict rests on trigger cases, which prove only the description. No eval has judged this body.';
+  return { verdict: own, gap };
 }
 
 /** Where the verdict's candidate lies now, which may have moved with the workspace. */
@@ -171,20 +207,28 @@ export function candidateFolderOf(workspace: Workspace, verdict: Receipt | undef
   return moved && fs.existsSync(moved) ? moved : candidateFolder;
 }
 
-/** What is known of the version of a skill that has this digest. */
-export function proofOf(workspace: Workspace, digest: string): Proof {
-  const verdicts = readReceipts(workspace).filter(({ kind }) => kind === 'verdict');
-  const verdict = rejectionOfBody(verdicts, digest) ?? verdicts.findLast(({ skill }) => skill === digest);
-  const promotion = readLedger<Promotion>(workspace.folder, PROMOTION_EVENT).findLast(({ data }) => data.to === digest);
-  const warnings = promotion?.data.unproven
-    ? [`This version was promoted with --unproven on ${formatDay(promotion.at)}.`]
-    : [];
-  if (verdict && isProof(workspace, verdict)) return { state: 'proven', verdict, warnings };
-  return { state: promotion?.data.unproven ? 'unproven' : 'none', verdict, warnings };
+/** What to show wherever the version that has this digest is reported on: that a person promoted it without proof. */
+export function warningsOn({ folder }: Workspace, digest: string): string[] {
+  const promotion = readLedger<Promotion>(folder, PROMOTION_EVENT).findLast(({ data }) => data.to === digest);
+  return promotion?.data.unproven ? [`This version was promoted with --unproven on ${formatDay(promotion.at)}.`] : [];
+}
+
+/** What is known of the skill in this folder, which has this digest. */
+export function proofOf(workspace: Workspace, folder: string, digest: string): Proof {
+  const { verdict, gap } = decidingVerdict(workspace, folder, digest);
+  const warnings = warningsOn(workspace, digest);
+  const otherwise = warnings.length > 0 ? 'unproven' : 'none';
+  return { state: gap ? otherwise : 'proven', verdict, gap, warnings };
+}
+
+/** Undefined for a skill that has no digest, such as one that holds a link. */
+export function presentDigest(folder: string): string | undefined {
+  const { refused, digest } = scanTree(folder, shippedFiles(folder));
+  return refused.length === 0 ? digest : undefined;
 }
 
 /** What is known of the skill in this folder as it now is: nothing, if it has no workspace or no digest. */
 export function presentProof(workspace: Workspace, folder: string): Proof | undefined {
-  const tree = isWorkspace(workspace.folder) ? scanTree(folder, shippedFiles(folder)) : undefined;
-  return tree?.refused.length === 0 ? proofOf(workspace, tree.digest) : undefined;
+  const digest = isWorkspace(workspace.folder) ? presentDigest(folder) : undefined;
+  return digest === undefined ? undefined : proofOf(workspace, folder, digest);
 }

@@ -11,6 +11,7 @@ export async function warningsOf(context: Context, skill: Pick<Skill, 'kind' | '
   // Not `workspaceOf`, which surveys every host to learn where a missing workspace would go.
   const made = [besideSkill(folder), homeWorkspaceOf(context, folder)].find(isWorkspace);
   if (!made) return [];
-  const { presentProof } = await import('./proof.js');
-  return presentProof({ folder: made }, folder)?.warnings ?? [];
+  const { presentDigest, warningsOn } = await import('./proof.js');
+  const digest = presentDigest(folder);
+  return digest === undefined ? [] : warningsOn({ folder: made }, digest);
 }

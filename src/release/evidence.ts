@@ -1,7 +1,11 @@
-// What the workspace holds for the very bytes that are about to ship.
-import { isProof, proofOf } from '../evals/proof.js';
-import { isComplete, type RecordedAudit, recordedAudit } from '../workshop/audit/recorded.js';
+// What the workspace holds for the very bytes that are about to ship, as far as it still stands.
+import { proofOf } from '../evals/proof.js';
+import type { Context } from '../store/context.js';
+import { auditOf } from '../workshop/audit/audit.js';
+import { type RecordedAudit, recordedAudit } from '../workshop/audit/recorded.js';
+import { Book } from '../workshop/book.js';
 import type { Workspace } from '../workspace/workspace.js';
+import type { Package } from './pack/gather.js';
 import type { Problem } from './problem.js';
 
 /** It goes into the manifest, so it holds no path and no prompt. */
@@ -12,46 +16,52 @@ export type Evidence = {
   unproven?: true;
 };
 
-export function evidenceFor(workspace: Workspace, digest: string): Evidence {
-  const { state, verdict } = proofOf(workspace, digest);
-  const audit = recordedAudit(workspace, digest);
+export interface Assessment {
+  evidence: Evidence;
+  /** Why each of the two does not prove these bytes, if it does not. */
+  auditGap?: string;
+  verdictGap?: string;
+}
+
+/** An edit of a test, a case or an output leaves nothing in the ledger, so the audit is made again to compare. */
+function standingAudit(context: Context, workspace: Workspace, { folder, manifest }: Package) {
+  const recorded = recordedAudit(workspace, manifest.digest);
+  if (!recorded) return { gap: 'No audit is recorded for these bytes.' };
+  const { verified, applicable, waived, anchor, complete } = recorded;
+  const present = auditOf(new Book(context, workspace, true), folder);
+  if (present.verified !== verified)
+    return { gap: 'The audit of these bytes no longer holds: a test, a case or an output has changed since.' };
   return {
-    ...(audit && {
-      audit: { verified: audit.verified, applicable: audit.applicable, waived: audit.waived, anchor: audit.anchor },
-    }),
+    audit: { verified, applicable, waived, anchor },
+    gap: complete ? undefined : `The audit of these bytes verified ${verified} of ${applicable} requirements.`,
+  };
+}
+
+export function assess(context: Context, workspace: Workspace, pack: Package): Assessment {
+  const { state, verdict, gap: verdictGap } = proofOf(workspace, pack.folder, pack.manifest.digest);
+  const { audit, gap: auditGap } = standingAudit(context, workspace, pack);
+  const evidence: Evidence = {
+    ...(audit && { audit }),
     ...(verdict && {
       verdict: {
         receipt: verdict.id,
         verdict: String(verdict.details.verdict),
         evidence: verdict.evidence,
-        proven: isProof(workspace, verdict),
+        proven: state === 'proven',
       },
     }),
     ...(state === 'unproven' && { unproven: true }),
   };
+  return { evidence, auditGap, verdictGap };
 }
 
-/** Why the gate's verdict does not prove these bytes, if it does not. */
-export function verdictGap({ verdict }: Evidence): string | undefined {
-  if (!verdict) return 'No eval of behaviour has judged these bytes.';
-  if (verdict.proven) return undefined;
-  if (verdict.verdict !== 'keep') return `The verdict on these bytes is "${verdict.verdict}".`;
-  return verdict.evidence === 'fake-pipeline'
-    ? 'The verdict on these bytes rests on a scripted model.'
-    : 'The report of the verdict is missing or was edited.';
-}
-
-function auditGap({ audit }: Evidence): string | undefined {
-  if (!audit) return 'No audit is recorded for these bytes.';
-  if (isComplete(audit)) return undefined;
-  return `The audit of these bytes verified ${audit.verified} of ${audit.applicable} requirements.`;
-}
+export const evalCommand = (name: string): string => `\`skillwright eval ${name} --allow model\``;
 
 /** What `--require-verified` misses. */
-export function missingProof(evidence: Evidence): Problem[] {
+export function missingProof(name: string, { auditGap, verdictGap }: Assessment): Problem[] {
   const gaps = [
-    { code: 'not_audited', message: auditGap(evidence), hint: 'Run `skillwright audit`.' },
-    { code: 'not_proven', message: verdictGap(evidence), hint: 'Run `skillwright eval SKILL --allow model`.' },
+    { code: 'not_audited', message: auditGap, hint: 'Run `skillwright audit`.' },
+    { code: 'not_proven', message: verdictGap, hint: `Run ${evalCommand(name)}, which needs behaviour cases.` },
   ];
   return gaps.flatMap(({ message, ...gap }) => (message ? { ...gap, path: '', message } : []));
 }

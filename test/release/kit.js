@@ -1,8 +1,8 @@
 import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import { gzipSync } from 'node:zlib';
+import { digestCases, loadCases } from '../../src/evals/cases.js';
 import { sha256 } from '../../src/files/digest.js';
-import { appendEvents } from '../../src/ledger/append.js';
 import { artifactOf, recordReceipts } from '../../src/receipts/receipt.js';
 import { digestSkill } from '../../src/skill/digest.js';
 import { ensureWorkspace } from '../../src/workspace/workspace.js';
@@ -48,19 +48,18 @@ export const named = ({ problems }) => problems.map((problem) => `${problem.code
 /** One field of each destination of a publish. */
 export const each = ({ destinations }, field) => destinations.map((destination) => destination[field]);
 
-/** Records what `eval`, `test` and `audit` would for the skill's present bytes. */
-export async function recordProof(user, { verdict, test, audit }, folder = 'tides') {
+/** Records what `eval` and `test` would for the skill's present bytes. */
+export async function recordProof(user, { verdict, test }, folder = 'tides') {
   const workspace = ensureWorkspace({ folder: user.path(`${folder}-workspace`), skill: user.path(folder) });
   const skill = digestSkill(user.path(folder)).digest;
   const artifacts = [artifactOf(workspace, user.write(`${folder}-workspace/output.txt`, 'Output.'))];
   const base = { skill, requirements: [], artifacts, evidence: 'behaviour' };
   const outcome = { keep: 'passed', reject: 'failed', inconclusive: 'unsettled' }[verdict];
+  const cases = digestCases(loadCases(workspace.skill, 'tides', workspace));
   await recordReceipts(Date, workspace, [
-    ...(verdict ? [{ ...base, kind: 'verdict', name: 'tides', outcome, details: { verdict } }] : []),
+    ...(verdict ? [{ ...base, kind: 'verdict', name: 'tides', outcome, details: { verdict, cases } }] : []),
     ...(test ? [{ ...base, kind: 'test', name: 'reads', outcome: test, details: {} }] : []),
   ]);
-  const audits = audit ? [{ type: 'audit.recorded', data: { digest: skill, waived: [], ...audit } }] : [];
-  await appendEvents(Date, workspace.folder, audits);
 }
 
 /** Runs git as the user, in a folder of theirs. */

@@ -284,9 +284,17 @@ test('the manifest cites the audit and the verdict of these very bytes', async (
   const user = newUser();
   tideSkill(user);
   const packed = () => user.json('pack', 'tides', '--require-verified', '--force');
-  await recordProof(user, { verdict: 'inconclusive', audit: { verified: 1, applicable: 2 } });
+  const runTest = (requirements) => {
+    const test = { id: 'reads', skill: 'tides', command: 'echo high', class: 'mechanical', requirements };
+    user.write('skill-tests.yaml', { tests: [test] });
+    user.run('test');
+  };
+  user.run('requirement', 'import', user.write('needs.md', '- R1 Read\n  - it reads\n- R2 Tell\n  - it tells\n'));
+  runTest(['R1']);
+  await recordProof(user, { verdict: 'inconclusive' });
   expect(named(packed())).toEqual(['not_audited', 'not_proven']);
-  await recordProof(user, { verdict: 'keep', audit: { verified: 2, applicable: 2 } });
+  runTest(['R1', 'R2']);
+  await recordProof(user, { verdict: 'keep' });
   expect(JSON.parse(user.read(packed().manifest)).evidence).toMatchObject({
     audit: { verified: 2, applicable: 2 },
     verdict: { verdict: 'keep', proven: true },

@@ -97,7 +97,7 @@ export async function assessDraft(
   status: Draft['status'],
   notes: string[],
 ): Promise<Draft> {
-  const { state, verdict } = proofOf(site.workspace, digestSkill(site.folder).digest);
+  const { state, verdict } = proofOf(site.workspace, site.folder, digestSkill(site.folder).digest);
   const lastEval =
     verdict &&
     `Its last eval ${verdict.evidence === 'fake-pipeline' ? 'used a scripted model, which proves nothing' : `said: ${verdict.details.reason}`}`;

@@ -14,10 +14,9 @@ import { SKILL_FILE } from '../../skill/document.js';
 import { type Context, type Progress, resolvePath } from '../../store/context.js';
 import { SkillwrightError } from '../../store/errors.js';
 import { jsonText } from '../../text/format.js';
-import { isComplete } from '../../workshop/audit/recorded.js';
 import { holdsSkill } from '../../workspace/workspace.js';
 import { confirmCopy, confirmSignature } from '../checked-copy.js';
-import { type Evidence, evidenceFor, missingProof } from '../evidence.js';
+import { type Assessment, assess, type Evidence, missingProof } from '../evidence.js';
 import { ATTRIBUTES_FILE, KEEP_LINE_ENDS, keepsLineEnds } from '../gitattributes.js';
 import { ARCHIVE_ENDING, MANIFEST_ENDING, REPORT_ENDING } from '../neighbours.js';
 import { eachUnlessRefused, type Problem, type Refused, refuseIfAny } from '../problem.js';
@@ -96,7 +95,7 @@ function gitattributesFor(folder: string): Packed['gitattributes'] {
   return keepsLineEnds(folder) ? undefined : { file: path.join(folder, ATTRIBUTES_FILE), line: KEEP_LINE_ENDS };
 }
 
-function obstacles(pack: Package, evidence: Evidence, earlier: readonly Package[], options: PackOptions): Problem[] {
+function obstacles(pack: Package, shown: Assessment, earlier: readonly Package[], options: PackOptions): Problem[] {
   const { name } = pack;
   const naming = (code: string, message: string): Problem => ({ code, path: SKILL_FILE, message, hint: 'Rename it.' });
   const namesake = earlier.find((other) => other.name === name);
@@ -106,7 +105,7 @@ function obstacles(pack: Package, evidence: Evidence, earlier: readonly Package[
       ? [naming('invalid_name', 'A well-known index takes only names of a to z, digits and hyphens.')]
       : []),
     ...(options.wellKnown ? tooLargeForIndex(pack) : []),
-    ...(options.requireVerified ? missingProof(evidence) : []),
+    ...(options.requireVerified ? missingProof(name, shown) : []),
   ];
 }
 
@@ -148,10 +147,11 @@ export function pack(context: Context, typed: string, options: PackOptions): Pro
       const { name, folder, leftOut, findings } = one;
       const { digest, files } = one.manifest;
       const workspace = workspaceOf(context, folder, options.workspace);
-      const evidence = evidenceFor(workspace, digest);
-      refuseIfAny(name, obstacles(one, evidence, packages, options));
+      const shown = assess(context, workspace, one);
+      const { evidence } = shown;
+      refuseIfAny(name, obstacles(one, shown, packages, options));
       const names = await stageArchive(context, stage, one, evidence);
-      if (evidence.audit && isComplete(evidence.audit)) verified.set(workspace.folder, digest);
+      if (!shown.auditGap) verified.set(workspace.folder, digest);
       // Only a plugin or an index needs the bytes again.
       packages.push(options.plugin || options.wellKnown ? one : { ...one, files: [] });
       return {

@@ -6,7 +6,7 @@ import type { Context } from '../../store/context.js';
 import { SkillwrightError } from '../../store/errors.js';
 import { listOf } from '../../text/format.js';
 import type { Workspace } from '../../workspace/workspace.js';
-import { evidenceFor, verdictGap } from '../evidence.js';
+import { type Assessment, evalCommand } from '../evidence.js';
 import { isUnwritten, type Package } from '../pack/gather.js';
 import { isRecordedUnproven } from './history.js';
 
@@ -44,14 +44,19 @@ const blocked = (code: string, message: string, hint: string): SkillwrightError 
   new SkillwrightError({ code, kind: 'blocked', message, hint });
 
 /** A person may vouch for what is not shown, but never against a failed test or a rejection. */
-export function clearanceFor(context: Context, workspace: Workspace, pack: Package, unproven = false): Clearance {
+export function clearanceFor(
+  context: Context,
+  workspace: Workspace,
+  pack: Package,
+  { evidence, verdictGap }: Assessment,
+  unproven = false,
+): Clearance {
   const { digest } = pack.manifest;
-  const evidence = evidenceFor(workspace, digest);
   const { isEmpty, failed, unshown } = testsOf(context, workspace, pack);
   const gaps = [
     isEmpty && 'It has no tests.',
     unshown.length > 0 && `These tests have not passed on these bytes: ${listOf(unshown)}.`,
-    verdictGap(evidence),
+    verdictGap,
   ].filter((gap) => typeof gap === 'string');
   const why = gaps.join(' ');
   if (isUnwritten(pack))
@@ -62,10 +67,7 @@ export function clearanceFor(context: Context, workspace: Workspace, pack: Packa
   if (failed.length > 0 || evidence.verdict?.verdict === 'reject')
     return { gaps, obstacle: blocked('disproven', why, 'Mend the skill. --unproven does not override a failure.') };
   if (gaps.length === 0 || evidence.unproven || isRecordedUnproven(workspace, digest)) return { gaps };
-  const commands = [
-    (isEmpty || unshown.length > 0) && '`skillwright test`',
-    verdictGap(evidence) && `\`skillwright eval ${pack.name} --allow model\``,
-  ];
+  const commands = [(isEmpty || unshown.length > 0) && '`skillwright test`', verdictGap && evalCommand(pack.name)];
   const settle = `Run ${commands.filter(Boolean).join(' and ')}`;
   if (!unproven)
     return { gaps, obstacle: blocked('unproven', why, `${settle}, or add --unproven, which is recorded.`) };

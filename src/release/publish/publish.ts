@@ -8,7 +8,7 @@ import { explain, SkillwrightError } from '../../store/errors.js';
 import { findSecrets } from '../../text/redact.js';
 import type { Workspace } from '../../workspace/workspace.js';
 import { confirmSignature, writeCheckedCopy } from '../checked-copy.js';
-import { evidenceFor } from '../evidence.js';
+import { assess } from '../evidence.js';
 import { withoutLogin } from '../git.js';
 import { gather } from '../pack/gather.js';
 import { withScratch } from '../scratch.js';
@@ -101,7 +101,8 @@ async function plan(context: Context, typed: string | undefined, scratch: string
   });
   const workspace = workspaceOf(context, gathered.folder, options.workspace);
   const { files, ...head } = gathered.manifest;
-  const pack = { ...gathered, manifest: { ...head, evidence: evidenceFor(workspace, head.digest), files } };
+  const shown = assess(context, workspace, gathered);
+  const pack = { ...gathered, manifest: { ...head, evidence: shown.evidence, files } };
   const history = readPublications(workspace);
 
   const { to = [], link, status } = options;
@@ -131,7 +132,7 @@ async function plan(context: Context, typed: string | undefined, scratch: string
   // A run that was cut short may have sent what it never recorded. That is no stranger's edit, and has used its version.
   const arrived = readUnfinished(workspace).filter((one) => first.stops.some((stop) => hasArrived(one, stop)));
   const { release, stops } = arrived.length > 0 ? await lookAfter([...history, ...arrived]) : first;
-  const clearance = clearanceFor(context, workspace, pack, options.unproven);
+  const clearance = clearanceFor(context, workspace, pack, shown, options.unproven);
   if (!status) for (const stop of stops.filter(isDue)) stop.obstacle = obstacleAt(release, stop, clearance, options);
   const change = changeFor(release, status ? [] : stops);
   return { release, workspace, stops, clearance, change, effects: previewChange(change) };

@@ -1,5 +1,6 @@
 // Which receipts speak for a requirement or a finding, and whether each is sound.
 import path from 'node:path';
+import { nameOfSkill } from '../../evals/skill-name.js';
 import { type Inventory, readInventory } from '../../evals/tests/inventory.js';
 import type { LedgerEvent } from '../../ledger/chain.js';
 import {
@@ -14,7 +15,6 @@ import { SkillwrightError } from '../../store/errors.js';
 import type { Book } from '../book.js';
 import { keyOf } from '../requirements/requirement.js';
 import { Rewritten } from './rewritten.js';
-import { nameOfSkill } from './skill-name.js';
 
 /** A test's latest word on one requirement. */
 export interface Link {

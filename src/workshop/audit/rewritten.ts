@@ -1,10 +1,10 @@
 // Whether the test or the case behind a receipt has been edited since.
 import { loadCases } from '../../evals/cases.js';
+import { nameOfSkill } from '../../evals/skill-name.js';
 import { type Inventory, ranAsListed } from '../../evals/tests/inventory.js';
 import type { ReceiptDraft } from '../../receipts/receipt.js';
 import { attempt } from '../../store/attempt.js';
 import type { Workspace } from '../../workspace/workspace.js';
-import { nameOfSkill } from './skill-name.js';
 
 export class Rewritten {
   private tests?: Map<string, Inventory['tests'][number]>;

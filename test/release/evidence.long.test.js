@@ -1,0 +1,88 @@
+import { expect, test } from 'vitest';
+import { author, RECITE, wordCases, words } from '../evals/kit.js';
+import { gitIn, named } from './kit.js';
+
+const CASES = 'notes/evals/evals.json';
+const GREETING = 'Writes a birthday salutation card for a colleague. Use when asked for one.';
+const GREETINGS = Array.from({ length: 24 }, (_, place) => ({
+  query: `write a birthday salutation card for colleague number${place}`,
+  should_trigger: true,
+}));
+
+/** An author whose one requirement is verified by a test. */
+function tester() {
+  const user = author({ current: words(10) });
+  user.list = (command) =>
+    user.write('skill-tests.yaml', {
+      tests: [{ id: 'runs', skill: 'notes', command, class: 'mechanical', requirements: ['R1'] }],
+    });
+  user.list('echo one');
+  user.json('requirement', 'add', 'Write notes', '--accept', 'notes are written', { cwd: 'notes' });
+  user.json('test');
+  gitIn(user, 'remote.git')('init', '--bare');
+  user.pack = (...more) => user.json('pack', 'notes', '--dry-run', ...more);
+  user.gaps = () => user.json('publish', './notes', '--to', 'remote.git', '--dry-run').unproven;
+  return user;
+}
+
+test('an audit and a test count only while the test and the requirement are as they were', () => {
+  const user = tester();
+  user.evaluate(RECITE);
+  expect([user.pack('--require-verified').exit, user.gaps()]).toEqual([0, []]);
+  user.list('echo two');
+  expect(user.pack('--require-verified').problems).toMatchObject([
+    { code: 'not_audited', message: expect.stringContaining('no longer holds') },
+  ]);
+  expect(Object.keys(user.pack().evidence)).toEqual(['verdict']);
+  expect(user.gaps()).toEqual(['These tests have not passed on these bytes: runs.']);
+  user.json('test');
+  expect([user.pack('--require-verified').exit, user.gaps()]).toEqual([0, []]);
+  user.json('requirement', 'clarify', 'R1', '--accept', 'they are dated');
+  expect(named(user.pack('--require-verified'))).toEqual(['not_audited']);
+});
+
+test('a keep counts only while its cases are as they were', () => {
+  const user = tester();
+  user.evaluate(RECITE);
+  const cases = user.read(CASES);
+  for (const edited of [cases.replace('Task 1', 'Task one'), '{']) {
+    user.write(CASES, edited);
+    expect(named(user.pack('--require-verified'))).toEqual(['not_proven']);
+    expect(Object.keys(user.pack().evidence)).toEqual(['audit']);
+    expect(user.gaps()).toEqual([expect.stringContaining('eval cases have changed')]);
+    expect(user.json('test').skills).toMatchObject([{ works: 'not-shown' }]);
+  }
+  user.write(CASES, cases);
+  expect(user.pack('--require-verified').exit).toBe(0);
+
+  user.evaluate(RECITE, '--cases', user.write('other.json', wordCases(9)));
+  expect(user.pack('--require-verified').exit).toBe(0);
+  user.remove('other.json');
+  expect(named(user.pack('--require-verified'))).toEqual(['not_proven']);
+});
+
+test('editing the cases lifts no rejection', () => {
+  const user = author({ cases: wordCases(10, { forbidden: [{ type: 'regex', pattern: 'word1' }] }) });
+  user.evaluate(RECITE);
+  user.write(CASES, wordCases(10));
+  expect(user.json('pack', 'notes').evidence.verdict.verdict).toBe('reject');
+});
+
+test.each([
+  ['is proven', words(10), []],
+  ['has changed since', `${words(10)} More.`, [expect.stringContaining('prove only the description')]],
+])('a keep on trigger cases proves a description, whose body %s', (_, body, gaps) => {
+  const user = tester();
+  user.write('notes/evals/triggers.json', GREETINGS);
+  user.evaluate(RECITE);
+  user.version('notes', body);
+  user.version('next', body, GREETING);
+  expect(user.json('eval', './notes', '--candidate', 'next').verdict).toBe('keep');
+  expect(user.json('promote', './notes', '--yes')).toMatchObject({ exit: 0, unproven: false });
+  user.json('test');
+  const { problems = [] } = user.pack('--require-verified');
+  expect([problems.map(({ message }) => message), user.gaps()]).toEqual([gaps, gaps]);
+  for (const { hint } of problems) expect(hint).toContain('`skillwright eval notes --allow model`');
+  user.evaluate(RECITE);
+  expect(user.pack('--require-verified').evidence.verdict).toMatchObject({ evidence: 'behaviour', proven: true });
+});
