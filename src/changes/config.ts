@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import type { Mapping } from '../files/data.js';
 import { parseData } from '../files/parse.js';
 import { decode } from '../files/read.js';
+import { rewriteText } from '../files/recode.js';
 import { pause } from '../files/replace.js';
 import { SkillwrightError } from '../store/errors.js';
 import type { ConfigFormat, Edit, StepOf } from './change.js';
@@ -18,20 +19,9 @@ type ConfigFile = { path: string; format: ConfigFormat; edits?: readonly Edit[] 
 const rewriterOf = (format: ConfigFormat): Rewriter =>
   ({ json: rewriteJson, toml: rewriteToml, yaml: rewriteYaml, text: rewriteBlocks })[format];
 
-const ENCODERS: [mark: Buffer, encode: (text: string) => Buffer][] = [
-  [Buffer.from([0xef, 0xbb, 0xbf]), (text) => Buffer.from(`\ufeff${text}`)],
-  [Buffer.from([0xff, 0xfe]), (text) => Buffer.from(`\ufeff${text}`, 'utf16le')],
-  [Buffer.from([0xfe, 0xff]), (text) => Buffer.from(`\ufeff${text}`, 'utf16le').swap16()],
-];
-
 /** A file that was written this lately may be half-way through a write in place. */
 const SETTLING_MS = 500;
 const SETTLING_TRIES = 100;
-
-function encodeLike(original: Bytes, text: string): Buffer {
-  const encoder = ENCODERS.find(([mark]) => original?.subarray(0, mark.length).equals(mark));
-  return encoder ? encoder[1](text) : Buffer.from(text);
-}
 
 function parse(text: string, { path, format, edits = [] }: ConfigFile): Mapping {
   if (format !== 'text') return parseData(text, format, path);
@@ -95,10 +85,10 @@ export function editBytes(bytes: Bytes, step: StepOf<'config'>): { bytes: Bytes;
   const noted = done.map((edit) => ({ ...edit, stood: edit.stood ?? (bytes ? depthOf(before, edit.at) : -1) }));
   if (step.exact?.digest === digestOf(bytes)) return { bytes: bytesOrNull(step.exact.content), done: noted };
   if (done.length === 0) return { bytes, done };
-  if (bytes && !encodeLike(bytes, text).equals(bytes)) {
+  const edited = rewriteText(bytes ?? Buffer.alloc(0), (exact) => {
+    if (exact === text) return rewrite(text, step, before, data);
     throw uneditable(step.path, 'is not UTF-8 text', 'Save it as UTF-8, then run the command again.');
-  }
-  const edited = rewrite(text, step, before, data);
-  const isSpent = isEmpty(data) && /^[\s{}]*$/.test(edited) && done.some(({ stood }) => stood === -1);
-  return { bytes: isSpent ? null : encodeLike(bytes, edited), done: noted };
+  });
+  const isSpent = isEmpty(data) && /^[\s{}]*$/.test(decode(edited)) && done.some(({ stood }) => stood === -1);
+  return { bytes: isSpent ? null : edited, done: noted };
 }

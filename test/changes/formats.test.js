@@ -94,9 +94,18 @@ test.each([
   expect(there).toContain('# kept');
 });
 
-test('UTF-16 stays UTF-16', () => {
-  const original = Buffer.from('\ufeff{\n  "名": 1\n}', 'utf16le');
+const MARKED = '\ufeff{\n  "名": 1\n}';
+
+test.each([
+  ['UTF-8', Buffer.from(MARKED)],
+  ['UTF-16LE', Buffer.from(MARKED, 'utf16le')],
+  ['UTF-16BE', Buffer.from(MARKED, 'utf16le').swap16()],
+])('%s keeps its encoding and its mark', (_, original) => {
   expect(thereAndBack(original, 'json').back).toEqual(original);
+});
+
+test('a file in another encoding is left alone', () => {
+  expect(() => thereAndBack(Buffer.from('{"name": "\xfd"}', 'latin1'), 'json')).toThrow('is not UTF-8 text');
 });
 
 test.each(['', '# Rules', '# Rules\n', '# Rules\r\n\r\n', '# Rules\r'])(
