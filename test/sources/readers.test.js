@@ -87,6 +87,9 @@ test.each([
     '员工请假必须提前申请。\n'.repeat(50).concat('caf\ufffd'),
     Buffer.concat([Buffer.from('员工请假必须提前申请。\n'.repeat(50)), Buffer.from('caf\xe9', 'latin1')]),
   ],
+  ['用户可以修改文字 \ufffd', Buffer.concat([Buffer.from('用户可以修改文字 '), Buffer.from([0xe9])])],
+  ['It\ufffds a café.', Buffer.concat([Buffer.from('It\x92s', 'latin1'), Buffer.from(' a café.')])],
+  ['7,12 µm', Buffer.from('7,12 µm', 'latin1')],
   ['姓名,部门\n张三,采购', Buffer.from('d0d5c3fb2cb2bfc3c50d0ad5c5c8fd2cb2c9b9ba', 'hex')],
   [
     'The café opens at nine, and the Größe is on the menu.',
@@ -94,6 +97,15 @@ test.each([
   ],
 ])('text in another encoding, or with a stray byte, reads as it was written: %#', (text, bytes) => {
   expect([...readPlainText(bytes)][0].text).toBe(text);
+});
+
+test.each([
+  ['Big5', 'a4a3afe0b8d1aa52204845414420b4a3a5e6'],
+  ['GBK', '69642c7365780a312cc4d00a322cc5ae0a'],
+  ['Shift-JIS', '288bf38d7382c58f4997b9293a'],
+])('a few words in %s, which fit other encodings too, are named and not guessed at', (_, hex) => {
+  const bytes = Buffer.from(hex, 'hex');
+  for (const read of [readPlainText, readHtml]) expect(() => [...read(bytes, 'memo')]).toThrow('memo is not UTF-8');
 });
 
 test('an encoding that has no decoder is no error', () => {

@@ -4,7 +4,7 @@ import type { Bundle, BundleFile } from '../../files/bundle.js';
 import { decode } from '../../files/read.js';
 import type { Happening } from '../../hosts/events.js';
 import type { Target } from '../../skill/cases/case.js';
-import { decodeWhole } from '../../sources/extract/text.js';
+import { decodeWhole, detectedEncoding } from '../../sources/extract/text.js';
 import type { Evidence } from '../iteration.js';
 
 const MAX_PART_LENGTH = 20_000;
@@ -27,7 +27,8 @@ export function textOf(target: Target, evidence: Evidence, inputs: Bundle): stri
   if (target === 'files') return evidence.files.map(({ path }) => path).join('\n');
   if (target === 'trace') return evidence.events.map(lineOf).join('\n');
   const file = finalFiles(evidence, inputs).find(({ path }) => path === target.file.replace(/^\.\//, ''));
-  return file && decodeWhole(file.content);
+  // What an agent wrote is graded even where only its ASCII can be read.
+  return file && decodeWhole(file.content, file.path, (bytes) => detectedEncoding(bytes) ?? 'utf-8');
 }
 
 function clip(text: string, length: number): string {

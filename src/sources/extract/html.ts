@@ -13,7 +13,8 @@ const INLINE = new Set(
   'a abbr b big cite code del em font i ins kbd mark q samp small span strong sub sup tt u var wbr'.split(' '),
 );
 
-const encodingOfPage = (bytes: Buffer): string => sniffEncoding(bytes, { defaultEncoding: detectedEncoding(bytes) });
+const encodingOfPage = (bytes: Buffer): string =>
+  sniffEncoding(bytes, { defaultEncoding: detectedEncoding(bytes) ?? '' });
 
 /** Gives a function that counts the line ends before an offset, from the offset that it was last given. */
 function lineCounter(text: string): (offset: number) => number {
@@ -28,7 +29,7 @@ function lineCounter(text: string): (offset: number) => number {
 /** What a reader of the page sees. Each word stays on the line that it has in the file, so locators lead there. */
 export function* readHtml(bytes: Buffer, name: string): Generator<Section> {
   checkSize(name, bytes.length, MAX_HTML_BYTES);
-  const html = withLineFeeds(decodeWhole(bytes, encodingOfPage));
+  const html = withLineFeeds(decodeWhole(bytes, name, encodingOfPage));
   const linesUpTo = lineCounter(html);
   let text = '';
   let unseenDepth = 0;

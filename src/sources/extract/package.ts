@@ -68,7 +68,7 @@ export class Package {
       },
       { xmlMode: true },
     );
-    for (const block of decodeBlocks(this.read(part))) parser.write(block);
+    for (const block of decodeBlocks(this.read(part), this.name)) parser.write(block);
     parser.end();
   }
 

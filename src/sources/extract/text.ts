@@ -1,6 +1,7 @@
 import { isUtf8 } from 'node:buffer';
-import { normalizeEncoding, TextDecoder } from '@exodus/bytes/encoding.js';
+import { getBOMEncoding, normalizeEncoding, TextDecoder } from '@exodus/bytes/encoding.js';
 import { analyse } from 'chardet';
+import { SkillwrightError } from '../../store/errors.js';
 import { withLineFeeds } from '../../text/edits.js';
 import { readsAsGbk } from '../../text/gbk.js';
 import { newlinesIn } from '../locator.js';
@@ -10,32 +11,50 @@ const BLOCK_BYTES = 2 ** 20;
 const SAMPLE_BYTES = 2 ** 15;
 /** What the detector gives any encoding of two bytes that merely fits. */
 const BARE_FIT = 10;
+const TWO_BYTE_ENCODING = /^(?:GB18030|Big5|Shift_JIS|EUC)/;
+/** Bytes beyond ASCII as close together as a word in such an encoding has them, and accents seldom are. */
+const TWO_BYTE_WORD = /(?:[\x80-\xff].?){3}|\W[\xb0-\xfe][\xa1-\xfe]\W/;
 const JSON_ESCAPE = /\\(?:u(?!00[01])([\da-f]{4})|[nrt]|u001b\[[\d;]*m|(["\\/]))/gi;
 
-/** Detection reads about a megabyte a second, so it sees only a sample. */
-export function detectedEncoding(bytes: Buffer): string {
+/** Whether no fewer of the characters beyond ASCII are sound than are broken. */
+function isMostlyUtf8(bytes: Buffer): boolean {
+  const wide = bytes.toString().replace(/\p{ASCII}/gu, '');
+  return 2 * wide.replaceAll('\ufffd', '').length >= wide.length;
+}
+
+/**
+ * Undefined where the bytes fit several encodings alike. The detector alone takes UTF-8 with a stray byte, and most
+ * single lines of Chinese, for something else. It reads about a megabyte a second, so it sees only a sample.
+ */
+export function detectedEncoding(bytes: Buffer): string | undefined {
   const start = bytes.findIndex((byte) => byte > 127);
   const lineStart = Math.max(start - 200, bytes.lastIndexOf('\n', start) + 1);
   const sample = bytes.subarray(lineStart, lineStart + SAMPLE_BYTES);
   const guesses = analyse(sample).filter(({ name }) => ![null, 'replacement'].includes(normalizeEncoding(name)));
-  const [best] = guesses;
-  // It names UTF-8 only where nine in ten characters are that, yet ranks it low after one stray byte.
-  if (!best || guesses.some(({ name }) => name === 'UTF-8')) return 'utf-8';
-  const isOtherAsian = best.name.startsWith('EUC') && best.confidence > BARE_FIT;
-  return !isOtherAsian && readsAsGbk(sample) ? 'gb18030' : best.name;
+  const best = guesses.find(({ confidence }) => confidence > BARE_FIT)?.name;
+  if (!best?.startsWith('EUC') && readsAsGbk(sample)) return 'gb18030';
+  if (isMostlyUtf8(sample)) return 'utf-8';
+  if (!TWO_BYTE_WORD.test(sample.toString('latin1'))) return best ?? 'windows-1252';
+  const rival = guesses.find(({ name }) => TWO_BYTE_ENCODING.test(name));
+  return rival && rival.name !== best ? undefined : best;
 }
 
 /** The decoded text a block at a time, so that a large file never becomes one string. `encodingOf` judges what is not UTF-8. */
-export function* decodeBlocks(bytes: Buffer, encodingOf = detectedEncoding): Generator<string> {
-  const decoder = new TextDecoder(isUtf8(bytes) ? 'utf-8' : encodingOf(bytes));
+export function* decodeBlocks(bytes: Buffer, name: string, encodingOf = detectedEncoding): Generator<string> {
+  const encoding = isUtf8(bytes) ? 'utf-8' : (getBOMEncoding(bytes) ?? encodingOf(bytes));
+  if (!encoding) {
+    const message = `${name} is not UTF-8, and its text does not show which encoding it has.`;
+    throw new SkillwrightError({ code: 'unknown_encoding', message, hint: 'Save it as UTF-8.' });
+  }
+  const decoder = new TextDecoder(encoding);
   for (let start = 0; start < bytes.length; start += BLOCK_BYTES) {
     const end = start + BLOCK_BYTES;
     yield decoder.decode(bytes.subarray(start, end), { stream: end < bytes.length });
   }
 }
 
-export const decodeWhole = (bytes: Buffer, encodingOf = detectedEncoding): string =>
-  [...decodeBlocks(bytes, encodingOf)].join('');
+export const decodeWhole = (bytes: Buffer, name: string, encodingOf = detectedEncoding): string =>
+  [...decodeBlocks(bytes, name, encodingOf)].join('');
 
 /** A terminal's colour codes, as logs keep them, would join the words that they stand before. */
 function cleaned(text: string): string {
@@ -44,10 +63,10 @@ function cleaned(text: string): string {
 }
 
 /** Each block but the last is cut at a line end, or failing that a space, so that no word lies in two. */
-export function* readPlainText(bytes: Buffer): Generator<Section> {
+export function* readPlainText(bytes: Buffer, name: string): Generator<Section> {
   let line = 1;
   let pending = '';
-  for (const block of decodeBlocks(bytes)) {
+  for (const block of decodeBlocks(bytes, name)) {
     if (pending) {
       const end = pending.lastIndexOf('\n') + 1 || pending.lastIndexOf(' ') + 1 || pending.length;
       const text = cleaned(pending.slice(0, end));
@@ -61,8 +80,8 @@ export function* readPlainText(bytes: Buffer): Generator<Section> {
 }
 
 /** As text, so that lines stay true and broken JSON is still read, but with the escapes that hide words spelled out. */
-export function* readJson(bytes: Buffer): Generator<Section> {
+export function* readJson(bytes: Buffer, name: string): Generator<Section> {
   const spell = (_: string, code?: string, sign = ' '): string =>
     code ? String.fromCharCode(Number.parseInt(code, 16)) : sign;
-  for (const { text, line } of readPlainText(bytes)) yield { text: text.replace(JSON_ESCAPE, spell), line };
+  for (const { text, line } of readPlainText(bytes, name)) yield { text: text.replace(JSON_ESCAPE, spell), line };
 }

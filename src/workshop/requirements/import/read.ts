@@ -44,7 +44,7 @@ function readFile(context: Context, file: string, about?: string): Imported {
     return requestDrafts(context, file, about);
   if (!read)
     throw new SkillwrightError({ code: 'unknown_format', message: `${file} is of no known format.`, hint: FORMATS });
-  const decoded = stripVTControlCharacters(decodeWhole(readBytes(file, MAX_IMPORT_BYTES)));
+  const decoded = stripVTControlCharacters(decodeWhole(readBytes(file, MAX_IMPORT_BYTES), file));
   // No parser takes the no-break spaces of pasted text for spaces.
   const text = decoded.replace(/\r\n?/g, '\n').replaceAll('\u00a0', ' ');
   refuseTooManyLines(file, text);
