@@ -1,4 +1,6 @@
 import { expect, test } from 'vitest';
+import { skillText } from '../support/user.js';
+import { zipOf } from '../support/zip.js';
 import { newAuthor } from './author.js';
 
 /** The names that get a place, of skills given as `[name, description]`. */
@@ -48,4 +50,27 @@ test('a skill that has a little of every facet comes before the runners-up of on
   );
   const all = ['workshop', 'For pottery and rope and timber, among many other things in the old shed.'];
   expect(seated([...skills, all], ['pottery', 'rope', 'timber'], 4)).toContain('workshop');
+});
+
+test('a skill saved in GBK is read as one in UTF-8 is, and one in no clear encoding is named', () => {
+  const saved = (text) => Buffer.from(text, 'latin1');
+  const backup = '\xb1\xb8\xb7\xdd';
+  const user = newAuthor({
+    'gbk/SKILL.md': saved(`---\nname: ${backup}\ndescription: ${backup}\n---\n[Steps](${backup}.md)`),
+    'gbk/备份.md': 'Steps.',
+    'big5/SKILL.md': saved('---\nname: commit\ndescription: \xa4\xa3\xaf\xe0\xb8\xd1\xaaR\n---\n'),
+  });
+  expect(user.json('source', 'skills', '~/pile', '--query=备份')).toMatchObject({
+    shortlist: [{ description: '备份', references: { checked: 1, bad: [] } }],
+    overflow: [{ name: 'big5', reason: 'unread' }],
+    diagnostics: [{ code: 'unknown_encoding' }],
+  });
+  user.json('source', 'add', '~/pile/gbk');
+  expect(user.json('source', 'assess').units).toMatchObject([{ identity: { name: '备份' } }]);
+});
+
+test('an archive of skills is named, with the way to search it', () => {
+  const user = newAuthor({ 'skills.zip': zipOf({ 'rope/SKILL.md': skillText('rope', 'Splice rope.') }) });
+  const { stdout } = user.run('source', 'skills', '~/pile/skills.zip', '--query=rope');
+  expect(stdout).toContain('skills.zip is an archive, and is not searched. Unpack it, and name the folder.');
 });

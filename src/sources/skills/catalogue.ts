@@ -5,13 +5,14 @@ import { routeFrom } from '../../files/spelling.js';
 import { digestOfFiles } from '../../files/tree.js';
 import type { Segment } from '../../routing/ranker/segment.js';
 import { type Addition, indexInMemory } from '../../routing/ranker/segment-builder.js';
-import { MAX_SKILL_BYTES, parseDocument, SKILL_FILE } from '../../skill/document.js';
+import { MAX_SKILL_BYTES, SKILL_FILE } from '../../skill/document.js';
 import { fieldsOf } from '../../skill/fields.js';
 import { attempt } from '../../store/attempt.js';
 import { type Diagnostic, SkillwrightError } from '../../store/errors.js';
 import { count, formatBytes } from '../../text/format.js';
 import { sourceId } from '../registry.js';
 import { walkFiles } from '../walk.js';
+import { parseSourceSkill } from './document.js';
 
 export interface ScanLimits {
   maxSkills: number;
@@ -59,7 +60,7 @@ export function scanCatalogue(roots: readonly string[], { maxSkills, maxBytes, s
     const bytes = readBytes(file, MAX_SKILL_BYTES);
     if (found.bytes + bytes.length > maxBytes)
       throw new SkillwrightError(limitReached(file, formatBytes(maxBytes), '--max-bytes'));
-    const document = parseDocument(bytes);
+    const document = parseSourceSkill(bytes, file);
     const fields = fieldsOf(document, path.basename(path.dirname(file)));
     // A slice of a string would keep the whole file in memory.
     const { name, description } = structuredClone(fields);

@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { valueAt } from '../../files/data.js';
 import { parseData } from '../../files/parse.js';
-import { readText } from '../../files/read.js';
+import { readBytes } from '../../files/read.js';
 import { appendEvents } from '../../ledger/append.js';
 import { parseDocument } from '../../skill/document.js';
 import { attempt } from '../../store/attempt.js';
@@ -10,6 +10,7 @@ import type { Diagnostic } from '../../store/errors.js';
 import { shorten } from '../../text/format.js';
 import { tally } from '../../text/tally.js';
 import { ensureWorkspace, type Workspace } from '../../workspace/workspace.js';
+import { decodeWhole } from '../extract/text.js';
 import { portablePaths } from '../portable.js';
 import { ASSESSED, readHistory, subjectsOf } from './history.js';
 import { isManifest, isTest, languageOf } from './kinds.js';
@@ -54,7 +55,7 @@ function assess({ files, ...unit }: Unit, diagnostics: Diagnostic[]): Assessment
   const paths = files.map((file) => file.path);
   const read = <Result>(inner: string, parse: (text: string, file: string) => Result): Result | undefined => {
     const file = unit.kind === 'project' ? path.join(unit.path, inner) : unit.path;
-    return attempt(diagnostics, file, () => parse(readText(file, MAX_READ_BYTES), file));
+    return attempt(diagnostics, file, () => parse(decodeWhole(readBytes(file, MAX_READ_BYTES), file), file));
   };
   const markers = unit.kind === 'project' ? paths.filter((file) => !file.includes('/') && isManifest(file)) : [];
   const manifests = markers.map((file) => ({ file, data: read(file, manifestData) }));
