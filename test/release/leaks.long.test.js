@@ -148,6 +148,17 @@ test('what git ignores ships only when it is committed or asked for', () => {
   expect(named(user.json('publish', './tides', '--to', 'claude'))).toEqual(['git_ignored rates.csv', byOwnRules[1]]);
 });
 
+test('what git ignores in a folder is installed only when it is asked for, or a manifest lists it', () => {
+  const user = newUser();
+  tideSkill(user);
+  writeAll(user, { '.gitignore': '私人.md\n', '私人.md': 'Mine.' });
+  const install = (source, ...more) => user.json('install', source, '--to', './skills', '--dry-run', ...more);
+  expect(named(install('tides'))).toEqual(['git_ignored 私人.md']);
+  expect(install('tides', '--with-ignored').exit).toBe(0);
+  const { manifest } = user.json('pack', 'tides', '--with-ignored');
+  expect(install('tides', '--manifest', manifest).exit).toBe(0);
+});
+
 test('a scaffold that nobody has written packs with a warning, and does not leave this machine', () => {
   const user = newUser();
   user.run('new', './tides', '--description', 'Reads tide tables. Use when asked for high water.', '--yes');

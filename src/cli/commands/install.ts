@@ -48,6 +48,7 @@ export const define: Define = (command, session) => {
     .option('--all', 'every skill that the source holds')
     .option('--manifest <file>', 'the manifest to verify against (default: the one beside it)')
     .option('--despite-lint', 'install despite lint errors, except those about safety')
+    .option('--with-ignored', 'from a folder, install files that git ignores, such as built ones')
     .addHelpText(
       'after',
       examples('install pdf.skill', 'install https://example.com/team/skills.git --skill pdf --allow network'),

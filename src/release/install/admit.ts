@@ -23,6 +23,7 @@ export interface AdmitOptions {
   all?: boolean;
   manifest?: string;
   despiteLint?: boolean;
+  withIgnored?: boolean;
   progress?: Progress;
 }
 
@@ -104,7 +105,9 @@ export async function admit(
     const isWhole = inner === '' || (source.archive !== undefined && files.length === 1 && !inner.includes('/'));
     const target = isWhole ? (source.archive ?? source.folder) : folder;
     const verification = await check(context, source, target, options, folderName(file));
-    const pack = await gather(context, file, { isForeign: true, despiteLint: options.despiteLint });
+    // What was fetched, or is listed in a manifest, its author has chosen to ship.
+    const withIgnored = options.withIgnored || isFetched || verification.basis.kind === 'manifest';
+    const pack = await gather(context, file, { isForeign: true, despiteLint: options.despiteLint, withIgnored });
     requireNamed(pack, names);
     // What is installed is what the packer read, so it must be what the verifier passed.
     if (verification.basis.kind === 'manifest' && verification.digest !== pack.manifest.digest) {

@@ -128,7 +128,7 @@ export async function gather(context: Context, file: string, options: GatherOpti
   ];
   const refuses = (finding: Finding): boolean =>
     finding.severity === 'error' && (!options.despiteLint || isSafety(finding));
-  const ignored = options.isForeign || options.withIgnored ? [] : await ignoredByGit(context, folder, tree);
+  const ignored = options.withIgnored ? [] : await ignoredByGit(context, folder, tree);
   refuseIfAny(name, [
     ...problems,
     ...screened,

@@ -10,6 +10,8 @@ import { type Problem, problemAt } from '../problem.js';
 import { withScratch } from '../scratch.js';
 
 const LIST = ['-c', 'core.fsmonitor=false', 'ls-files', '-z', '--others', '--ignored', '--exclude-standard'];
+/** A partial clone would fetch a .gitignore that it lacks, by a command that its own settings may name. */
+const OFFLINE = { GIT_ALLOW_PROTOCOL: 'none' };
 const HINT = 'Move it out of the skill. If it is meant to ship, commit it or add --with-ignored.';
 
 /** Undefined where git cannot tell, or ignores the whole skill, which says nothing of any one file. */
@@ -35,7 +37,8 @@ export async function ignoredByGit(context: Context, folder: string, { files, le
       return git(context, folder, LIST, { env: { GIT_DIR: scratch, GIT_WORK_TREE: folder } });
     });
   const ignored =
-    (isInRepository && (await listed(() => git(context, folder, LIST)))) || (hasOwnRules && (await listed(byOwnRules)));
+    (isInRepository && (await listed(() => git(context, folder, LIST, { env: OFFLINE })))) ||
+    (hasOwnRules && (await listed(byOwnRules)));
   if (!ignored) return [];
   return files
     .filter((file) => ignored.has(file.path))
