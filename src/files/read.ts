@@ -1,6 +1,6 @@
 import { isUtf8 } from 'node:buffer';
 import fs from 'node:fs';
-import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
+import { getBOMEncoding, legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { SkillwrightError } from '../store/errors.js';
 import { lineAt } from '../text/edits.js';
 import { formatBytes } from '../text/format.js';
@@ -49,6 +49,13 @@ export function readBytes(file: string, limit: number): Buffer {
 /** UTF-8, or UTF-16 where a byte order mark says so. The mark is dropped. */
 export function decode(bytes: Uint8Array): string {
   return legacyHookDecode(bytes, 'utf-8');
+}
+
+/** The text that `decode` gives, in parts of `size` bytes each. */
+export function* decodeInParts(bytes: Uint8Array, size: number): Generator<string> {
+  const decoder = new TextDecoder(getBOMEncoding(bytes) ?? 'utf-8');
+  for (let start = 0; start < bytes.length; start += size)
+    yield decoder.decode(bytes.subarray(start, start + size), { stream: start + size < bytes.length });
 }
 
 export function readText(file: string, limit: number): string {

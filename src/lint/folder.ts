@@ -1,6 +1,5 @@
 import path from 'node:path';
 import type { BundleFile } from '../files/bundle.js';
-import { decode } from '../files/read.js';
 import { stampOf } from '../files/stamp.js';
 import { packStamps, type Stamped } from '../files/stamp-many.js';
 import { type Found, walkRoots } from '../library/walk.js';
@@ -10,7 +9,6 @@ import type { Context } from '../store/context.js';
 import { SkillwrightError } from '../store/errors.js';
 import { checkAlone, checkSkills } from './check.js';
 import { defaultConfig, type LintConfig } from './config.js';
-import { Page } from './page.js';
 import type { Finding } from './rule.js';
 import { SAFETY_RULES, safetyFindings } from './rules/safety.js';
 
@@ -62,16 +60,10 @@ export async function lintBesidesSafety(context: Context, folder: string, name: 
   return (await judgeFolder(context, folder, name, config)).findings;
 }
 
-/** A line or a string of base64 looks like a key all over, which makes the search slow. The packer screens it for secrets by itself. */
-const ENCODED = /(?<=^|["',])[A-Za-z0-9+/]{64}[A-Za-z0-9+/]*(?=[="']|$)/gm;
-const blanked = (text: string): string => text.replace(ENCODED, (run) => 'A'.repeat(run.length));
-
 /** The safety findings in files at hand. Unlike `lintFolder` it leaves none out, whatever its name, size or depth. */
 export function lintSafety(context: Context, folder: string, files: readonly BundleFile[]): Finding[] {
   const config = defaultConfig(context);
-  return files.flatMap(({ path: route, content }) =>
-    safetyFindings(route, new Page(path.join(folder, route), blanked(decode(content))), config),
-  );
+  return files.flatMap(({ path: route, content }) => safetyFindings(route, path.join(folder, route), content, config));
 }
 
 /** Whether what ships has an error that shows without starting an interpreter. */
