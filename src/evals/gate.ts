@@ -44,6 +44,8 @@ export interface Decision {
   reason: string;
   /** The ids of the cases with a regression. */
   harmed?: string[];
+  /** The same of the trigger cases, where the others are behaviour cases. */
+  harmedTriggers?: string[];
   /** What would settle an inconclusive one. */
   next?: string;
   /** The paired differences in score, and in tokens as a share, over the cases that have all their results. */

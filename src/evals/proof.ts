@@ -16,7 +16,7 @@ import { attempt } from '../store/attempt.js';
 import type { Context } from '../store/context.js';
 import { formatDay } from '../text/time.js';
 import { isWorkspace, type Workspace } from '../workspace/workspace.js';
-import { digestCases, loadCases } from './cases.js';
+import { digestCases, type FrozenCase, loadCases } from './cases.js';
 import { type Iteration, OUTPUT_FILE, RECEIPT_FILE, runFolder } from './iteration.js';
 import type { EvalPlan } from './plan.js';
 import { isUnchanged } from './plan.js';
@@ -102,7 +102,10 @@ export async function recordEval(
   outcomes: readonly Outcome[],
 ): Promise<void> {
   const { workspace, digests, versions, namedCases } = plan;
-  const { verdict, basis, reason, use, harmed } = report.decision;
+  const { verdict, basis, reason, use, harmed, harmedTriggers } = report.decision;
+  const harmedCases = plan.cases.filter(({ id, kind }) =>
+    (kind === plan.judgedOn ? harmed : harmedTriggers)?.includes(id),
+  );
   const conclusion: ReceiptDraft = {
     kind: 'verdict',
     name: report.skill,
@@ -118,9 +121,7 @@ export async function recordEval(
       reason,
       use,
       judgedOn: plan.judgedOn,
-      harmed:
-        harmed &&
-        plan.cases.flatMap(({ id, kind, digest }) => (kind === plan.judgedOn && harmed.includes(id) ? digest : [])),
+      harmed: harmedCases.length > 0 ? harmedCases.map(({ digest }) => digest) : undefined,
       candidateFolder: versions.candidate?.folder,
       candidateRoute: versions.candidate && path.relative(workspace.folder, versions.candidate.folder),
       namedCases,
@@ -141,11 +142,14 @@ export async function recordEval(
 export function standingRejection({ workspace, digests, casesFolder, subject, cases }: EvalPlan): string | undefined {
   const stillHolds = ({ harmed, namedCases }: Receipt['details']): boolean => {
     if (!Array.isArray(harmed)) return false;
+    const isHarmed = ({ digest }: FrozenCase): boolean => harmed.includes(digest);
+    // The router answers alike while the library does, so to put those cases to it again settles them.
+    const isRetried = (digest: unknown): boolean => cases.some((one) => one.digest === digest);
+    if (!digests.profile && harmed.every(isRetried)) return false;
     const load = () => loadCases(casesFolder, subject.skill.name, workspace, namedCases as string | undefined);
-    return [...cases, ...(attempt([], casesFolder, load) ?? [])].some(({ digest }) => harmed.includes(digest));
+    return cases.some(isHarmed) || (attempt([], casesFolder, load) ?? []).some(isHarmed);
   };
-  const receipts = digests.profile ? readReceipts(workspace) : [];
-  const rejection = receipts.find(
+  const rejection = readReceipts(workspace).find(
     ({ details }) =>
       (['current', 'candidate', 'profile'] as const).every((key) => details[key] === digests[key]) &&
       stillHolds(details),

@@ -5,7 +5,7 @@ import { scanTree } from '../files/tree.js';
 import { type Ask, answerOf, questionOf } from '../model/ask.js';
 import { withRunFolder } from '../model/folders.js';
 import type { Profile } from '../model/profile.js';
-import { type Execute, failedRun, type RunOutput, type RunRequest } from '../model/run.js';
+import { type Execute, failedRun, type RunOutput, type RunRequest, requireStarted } from '../model/run.js';
 import type { Context } from '../store/context.js';
 import { runProcess } from '../store/process.js';
 import { environmentRedactor } from '../text/environment.js';
@@ -79,6 +79,7 @@ async function spend(
   // A worker cannot be told to stop, so no run is given much longer than the eval has.
   const timeoutMs = Math.min(request.timeoutMs, budget.msLeft + 1000);
   const output = await execute(profile, { ...request, timeoutMs }, key, budget.signal);
+  requireStarted(output);
   budget.charge(output.usage);
   return output;
 }

@@ -7,7 +7,7 @@ import { shorten } from '../text/format.js';
 import { redact } from '../text/redact.js';
 import { executeHere } from './perform.js';
 import type { Profile } from './profile.js';
-import type { RunOutput, RunRequest } from './run.js';
+import { type RunOutput, type RunRequest, requireStarted } from './run.js';
 
 /** Puts one question to a model and gives its answer. A failure throws. */
 export type Ask = (prompt: string) => Promise<string>;
@@ -29,6 +29,7 @@ export function answerOf({ answer, failure }: RunOutput): string {
 export function askHere(context: Context, profile: Profile, onOutput?: (output: RunOutput) => void): Ask {
   return async (prompt) => {
     const output = await executeHere(context)(profile, questionOf(environmentRedactor(context.env)(prompt)), '');
+    requireStarted(output);
     onOutput?.(output);
     return answerOf(output);
   };

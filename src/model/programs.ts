@@ -4,11 +4,12 @@ import path from 'node:path';
 import { type HostRunner, type RunFailure, recordsIn, TURN_LIMIT } from '../hosts/runner.js';
 import { HOST_HOMES } from '../store/drop.js';
 import { cachePath } from '../store/home.js';
-import { type ProcessOptions, type ProcessResult, runProcess } from '../store/process.js';
+import { COMMAND_NOT_FOUND, type ProcessOptions, type ProcessResult, runProcess } from '../store/process.js';
+import { commandsIn } from '../text/shell.js';
 import { anchorCommand, withFolder } from './folders.js';
-import { DEFAULT_MAX_TURNS, type Performance, type Stage } from './run.js';
+import { DEFAULT_MAX_TURNS, type Performance, RUNNER_MISSING, type Stage } from './run.js';
 
-const FAILURE_CODES = { missing: 'runner_missing', 'timed-out': 'timed_out', stopped: 'stopped' };
+const FAILURE_CODES = { missing: RUNNER_MISSING, 'timed-out': 'timed_out', stopped: 'stopped' };
 
 function processFailure(what: string, { ending, failure }: ProcessResult): RunFailure | undefined {
   const code = FAILURE_CODES[ending as keyof typeof FAILURE_CODES] ?? 'crashed';
@@ -41,6 +42,13 @@ function optionsOf(
 const rawOf = ({ stdout, stderr }: ProcessResult): string =>
   stderr ? `${stdout}\n--- standard error ---\n${stderr}` : stdout;
 
+/** The shell's word that it lacks a program of the command itself. One that the agent lacks is that run's trouble. */
+function missingProgram(command: string, { status, stderr }: ProcessResult): RunFailure | undefined {
+  const named = COMMAND_NOT_FOUND.includes(status) ? /: ([^:\n]+): [^:\n]+\n?$/.exec(stderr)?.[1] : undefined;
+  const isOwn = named && commandsIn(command).some(({ program }) => program === path.basename(named).toLowerCase());
+  return isOwn ? { code: RUNNER_MISSING, message: `The command's program "${named}" was not found.` } : undefined;
+}
+
 export async function performCommand(stage: Stage): Promise<Performance> {
   const { context, profile, request, skillFolder } = stage;
   const options = optionsOf(stage, request.prompt, {
@@ -50,7 +58,7 @@ export async function performCommand(stage: Stage): Promise<Performance> {
   const result = await runProcess(anchorCommand(profile.command ?? '', context.cwd), [], { ...options, shell: true });
   return {
     events: [{ kind: 'reply', text: result.stdout.trim() }],
-    failure: processFailure('The command', result),
+    failure: missingProgram(profile.command ?? '', result) ?? processFailure('The command', result),
     raw: rawOf(result),
   };
 }

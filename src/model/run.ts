@@ -3,6 +3,7 @@ import type { Bundle, BundleFile } from '../files/bundle.js';
 import type { Happening } from '../hosts/events.js';
 import type { Launch, RunFailure } from '../hosts/runner.js';
 import type { Context } from '../store/context.js';
+import { SkillwrightError } from '../store/errors.js';
 import type { Profile } from './profile.js';
 
 /** It holds nothing of how the run will be graded, and no word of its arm. */
@@ -69,6 +70,14 @@ export interface Performance {
 }
 
 export const DEFAULT_MAX_TURNS = 30;
+export const RUNNER_MISSING = 'runner_missing';
+
+/** Stops where a run found no program to start, as every other run would. */
+export function requireStarted({ failure }: RunOutput): void {
+  if (failure?.code !== RUNNER_MISSING) return;
+  const hint = 'Install it, or correct its name in --command or the profile.';
+  throw new SkillwrightError({ ...failure, kind: 'blocked', hint });
+}
 
 /** The output of a run that never got as far as a runner. */
 export function failedRun(failure: RunFailure): RunOutput {

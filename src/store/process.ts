@@ -33,6 +33,9 @@ export interface ProcessResult {
   failure?: string;
 }
 
+/** The exit statuses by which a shell says that it found no such program. */
+export const COMMAND_NOT_FOUND: readonly unknown[] = [127, 9009];
+
 const DEFAULT_MAX_BYTES = 64 * 2 ** 20;
 const KEPT_OF_TOO_MUCH = 2 ** 20;
 /** How long a descendant that left the group may hold the pipes open after the end. */

@@ -140,6 +140,33 @@ test.each([
   expect(user.exists('notes-workspace')).toBe(false);
 });
 
+test('a missing key and an address that no runner takes both point to --base-url', () => {
+  const user = author();
+  const hintFor = (...args) => user.json('eval', './notes', '--allow', 'model', ...args).error.hint;
+  expect(hintFor('--runner', 'openai', '--model', 'any')).toBe(
+    'Set OPENAI_API_KEY, or name a local server with --base-url.',
+  );
+  expect(hintFor('--command', 'true', '--base-url', 'http://localhost/v1')).toBe(
+    'Use --base-url with --runner anthropic or openai.',
+  );
+});
+
+test.each(['no-such-agent --quiet', './No-Such-Agent.sh', 'cat | MODE=1 no-such-agent'])(
+  'the command %j lacks its program, which blocks the eval',
+  (command) => {
+    expect(author().evaluate(command)).toMatchObject({
+      exit: 3,
+      error: { code: 'runner_missing', message: expect.stringMatching(/no-such-agent/i) },
+    });
+  },
+);
+
+test('a program that the agent itself misses costs only that run', () => {
+  const user = author({ cases: wordCases(1) });
+  user.write('agent.sh', 'no-such-tool\n');
+  expect(user.evaluate('sh agent.sh')).toMatchObject({ exit: 1, runs: { errors: 2 } });
+});
+
 test('a runner that the settings misspell is named, with those that there are', () => {
   const user = author();
   user.write('~/.skillwright/config.yaml', { profiles: { mine: { runner: 'claud' } } });

@@ -137,6 +137,23 @@ test('a case file that is not UTF-8 is an error, and one that seeks the replacem
   expect(inMain(text('\ufffd')).behaviour).toHaveLength(1);
 });
 
+test.each([
+  [{ 'b.txt': 'Is brief' }, 'b.txt'],
+  [{ 'more/b.md': 'Is brief' }, 'more'],
+  [{ 'check.py': '' }, 'check.py'],
+  [{ 'a.md': '---\ntype: script\ncommand: ./check.py\n---\n', 'b.yaml': 'type: regex' }, 'b.yaml'],
+  [{ 'a.md': '---\ntype: script\ncommand: ./check.py\n---\n', 'check.py': '', 'lib/help.py': '' }, undefined],
+  [{ 'a.md': '---\ntype: baseline\nbaseline_file: graders/good.txt\n---\n', 'good.txt': 'Hello' }, undefined],
+  [{ 'a.md.bak': '', '.keep': '' }, undefined],
+])('among the graders %j, what would be passed over is named: %s', (files, stray) => {
+  const graders = Object.entries({ 'a.md': 'Is kind', ...files }).map(([name, text]) => [
+    `evals/one/graders/${name}`,
+    text,
+  ]);
+  const [{ unsupported }] = casesOf({ 'evals/one/prompt.md': 'Ask', ...Object.fromEntries(graders) }).behaviour;
+  expect(unsupported).toEqual(stray && expect.stringContaining(`graders/${stray} `));
+});
+
 test('a folder whose prompt is misnamed is a case that cannot be run, and shared graders are none', () => {
   const { behaviour } = casesOf({
     'evals/a/Prompt.md': 'Ask',

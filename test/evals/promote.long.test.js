@@ -120,6 +120,22 @@ test('a harm that showed once stands against a keep before it, a lucky run and o
   expect(verdictOf()).toBe('keep');
 }, 60_000);
 
+test.each([
+  ['the description alone', words(3)],
+  ['the body too', words(10)],
+])('harm in a trigger case stands against other cases, where %s differs', (_, body) => {
+  const user = author();
+  const query = (place) => `write a birthday salutation card for colleague number${place}`;
+  const easy = Array.from({ length: 24 }, (_, place) => ({ query: query(place), should_trigger: true }));
+  user.write('notes/evals/triggers.json', [...easy, { query: query(99), should_trigger: false, critical: true }]);
+  user.write('easy/triggers.json', easy);
+  user.write('easy/evals.json', wordCases(10));
+  user.version('next', body, 'Writes a birthday salutation card for a colleague. Use when asked for one.');
+  expect(user.judge()).toMatchObject({ verdict: 'reject', decision: { basis: 'regression' } });
+  expect(user.judge('--cases', 'easy').verdict).toBe('reject');
+  expect(promote(user).error.code).toBe('rejected');
+});
+
 test('copies of a case count as one, however they are spaced', () => {
   const cases = wordCases(10).map((one) => ({ ...one, prompt: `Task${' '.repeat(one.id)}` }));
   expect(author({ cases }).judge()).toMatchObject({
@@ -130,7 +146,7 @@ test('copies of a case count as one, however they are spaced', () => {
 
 test('an eval that graded no held-out case spends no use of them', () => {
   const user = author();
-  expect(user.evaluate('no-such-agent', '--candidate', 'next').runs.graded).toBe(0);
+  expect(user.evaluate('exit 9', '--candidate', 'next').runs.graded).toBe(0);
   expect([1, 2].map(() => user.judge().decision.use)).toEqual([1, 2]);
 });
 

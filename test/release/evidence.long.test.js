@@ -50,7 +50,7 @@ test('a keep counts only while its cases are as they were', () => {
     expect(named(user.pack('--require-verified'))).toEqual(['not_proven']);
     expect(Object.keys(user.pack().evidence)).toEqual(['audit']);
     expect(user.gaps()).toEqual([expect.stringContaining('eval cases have changed')]);
-    expect(user.json('test').skills).toMatchObject([{ works: 'not-shown' }]);
+    expect(user.json('test', '--skill', './notes').skills).toMatchObject([{ works: 'not-shown' }]);
   }
   user.write(CASES, cases);
   expect(user.pack('--require-verified').exit).toBe(0);

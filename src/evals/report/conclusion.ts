@@ -84,6 +84,7 @@ export function concludeFrom(results: Results, { judgedOn, digests, use, isSelec
     verdict: 'reject',
     basis: found.basis,
     reason: `On trigger cases: ${found.reason}`,
+    harmedTriggers: found.harmed,
     next: undefined,
   };
 }

@@ -4,7 +4,7 @@ import type { EvidenceClass } from '../../receipts/receipt.js';
 import { PERMISSIONS, type Permission } from '../../settings/permissions.js';
 import type { Context } from '../../store/context.js';
 import { installedFile } from '../../store/installation.js';
-import { type ProcessResult, runProcess } from '../../store/process.js';
+import { COMMAND_NOT_FOUND, type ProcessResult, runProcess } from '../../store/process.js';
 import { environmentRedactor } from '../../text/environment.js';
 import { count, listOf } from '../../text/format.js';
 import { quoteForShell } from '../../text/quote.js';
@@ -34,7 +34,6 @@ export interface Ending {
   output?: string;
 }
 
-const COMMAND_NOT_FOUND = [127, 9009];
 /** Its exit status is that of a program which only passes the output on. Any other command may be meant to see tests fail. */
 const HIDES_STATUS = /(?<!\|)\| *(?:tee|tail|head|cat)\b[^|;]*$/;
 const HIDDEN_FAILURE: Ending = { state: 'failed', reason: 'Its summary tells of a failure, which the pipe hid.' };
@@ -69,7 +68,7 @@ function endingOf(
   if (ending === 'timed-out') return { state: 'timed-out', reason };
   if (ending === 'stopped') return { state: 'interrupted', reason };
   // `python -m` names the module without quotes. With them, it is the tested code that lacks one.
-  if (COMMAND_NOT_FOUND.includes(status ?? 0) || (failure && /: No module named [\w.]+$/m.test(stderr)))
+  if (COMMAND_NOT_FOUND.includes(status) || (failure && /: No module named [\w.]+$/m.test(stderr)))
     return { state: 'missing-dependency', reason };
   if (tally?.ran === 0)
     return {

@@ -8,6 +8,7 @@ import { readExactText } from '../../files/read.js';
 import { errorAt, type Located, validateAt } from '../../files/strict.js';
 import { parseStrictYaml } from '../../files/strict-yaml.js';
 import { withLineFeeds } from '../../text/edits.js';
+import { whyLeftOut } from '../digest.js';
 import { findLayout } from '../fences.js';
 import { type BehaviourCase, type Check, MAX_CASE_FILE_BYTES } from './case.js';
 import { readCheck, spellType } from './checks.js';
@@ -16,6 +17,8 @@ import { completeCase, findInput, OWN_FIELDS, refuseSlips } from './parts.js';
 const HARBOR_FILE = 'instruction.md';
 export const CASE_FOLDER_FILES: readonly string[] = ['prompt.md', 'case.yaml', HARBOR_FILE];
 const MISNAMED = /^(?:prompt\.md|case\.ya?ml)(?:\.txt)?$/i;
+
+const MISNAMED_GRADER = /\.(?:md\.\w+|markdown|mdx|ya?ml)$/i;
 
 const tools = z.array(z.string());
 const described = {
@@ -71,6 +74,18 @@ function readGraderFiles(folder: string): Check[] {
     .map((name) => readGraderFile(path.join(folder, name)));
 }
 
+/** What lies among the graders, is none, and serves none. A script may use files that its command does not name. */
+function strayGrader(folder: string, checks: readonly Check[]): string | undefined {
+  const uses = checks.flatMap(({ grader }) =>
+    grader.type === 'script' ? grader.command : (grader.type === 'llm' && grader.reference) || [],
+  );
+  const hasScript = checks.some(({ grader }) => grader.type === 'script');
+  return namesIn(folder)
+    .filter((name) => !/^\.|\.md$/i.test(name) && !whyLeftOut(name) && !uses.some((use) => use.includes(name)))
+    .sort()
+    .find((name) => !hasScript || MISNAMED_GRADER.test(name));
+}
+
 /** The text of a file in the case's folder, so that the case's digest covers it. */
 function textIn(folder: string, typed: string): string | undefined {
   const input = findInput([folder], typed);
@@ -99,6 +114,7 @@ function readPluginCase(folder: string, id: string, names: readonly string[]): B
     ...graders.map((grader, place) => readCheck(yaml, ['graders', place], grader, 'assertion')),
     ...readGraderFiles(path.join(folder, 'graders')),
   ];
+  const stray = strayGrader(path.join(folder, 'graders'), checks);
   const scaffold = context.scaffold_script && textIn(folder, context.scaffold_script);
   const lacksScaffold = context.scaffold_script && scaffold === undefined;
   const draft = {
@@ -123,6 +139,7 @@ function readPluginCase(folder: string, id: string, names: readonly string[]): B
     },
     unsupported:
       (context.history_file && 'it resumes a stored conversation, and each run here starts afresh') ||
+      (stray && `its graders/${stray} would not be read: a grader is a file graders/NAME.md`) ||
       (lacksScaffold ? `its file ${context.scaffold_script} is missing` : undefined),
   };
   return completeCase(draft, context.add_dirs ?? [], [folder]);
