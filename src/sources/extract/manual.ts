@@ -76,7 +76,7 @@ function textOfRequest(name: string, rest: string): string {
 }
 
 /** What a reader of the page sees, near enough. Each word stays on the line that it has in the file. */
-export function* readManual(bytes: Buffer): Generator<Section> {
+export function* readManual(bytes: Buffer, name: string): Generator<Section> {
   let unseenUntil: RegExp | undefined;
   let subject = '';
   const textOf = (line: string): string => {
@@ -92,5 +92,5 @@ export function* readManual(bytes: Buffer): Generator<Section> {
     if (name === 'Nm') subject ||= rest;
     return unescaped(name === 'Nm' && !/^\w/.test(rest) ? subject + rest : textOfRequest(name, rest));
   };
-  for (const { text, line } of readPlainText(bytes)) yield { text: text.replace(/[^\n]+/g, textOf), line };
+  for (const { text, line } of readPlainText(bytes, name)) yield { text: text.replace(/[^\n]+/g, textOf), line };
 }
