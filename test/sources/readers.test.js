@@ -19,6 +19,12 @@ test.each([
     'dose 10^3μg',
     paragraph(run('dose 10'), run('3', RAISED), '<w:r><w:sym w:font="Symbol" w:char="F06D"/><w:t>g</w:t></w:r>'),
   ],
+  ['101_2', paragraph(run('101'), run('2', '<w:position w:val="-8"/>'))],
+  ['15', paragraph(run('1'), run('5', '<w:position w:val="1"/>'))],
+  ['in 1999.^4', paragraph(run('in 1999.'), run('4', RAISED))],
+  ['1999 5', paragraph(run('1999'), '<w:r><w:footnoteReference w:id="2"/></w:r>', run('5'))],
+  ['1234', paragraph(run('12'), '<w:del><w:r><w:br/></w:r></w:del>', run('34'))],
+  ['103', paragraph(run('10'), run('3', `<w:rPrChange><w:rPr>${RAISED}</w:rPr></w:rPrChange>`))],
   ['10^12 5', paragraph(run('10'), run('1', RAISED), run('2', RAISED), run('5'))],
   ['H2O', paragraph(run('H'), run('2', '<w:vertAlign w:val="subscript"/>'), run('O'))],
   ['(1)/(2)', paragraph(`<m:f><m:num>${run('1')}</m:num><m:den>${run('2')}</m:den></m:f>`)],
@@ -39,12 +45,20 @@ test.each([
   expect(await sectionsOf(readWord, { 'word/document.xml': xml })).toEqual([{ text: `${line}\n` }]);
 });
 
+test("Word's styles raise a figure too", async () => {
+  const parts = {
+    'word/styles.xml': `<w:style w:styleId="Up"><w:rPr>${RAISED}</w:rPr></w:style><w:style w:styleId="Power"><w:basedOn w:val="Up"/></w:style>`,
+    'word/document.xml': paragraph(run('10'), run('4', '<w:rStyle w:val="Power"/>')),
+  };
+  expect(await sectionsOf(readWord, parts)).toEqual([{ text: '10^4\n' }]);
+});
+
 test('a page makes no new figure of raised, struck or deleted text', () => {
   const [{ text }] = readHtml(
-    Buffer.from('Limit <del>500</del><ins>800</ins>, <s>5</s>8, 10<sup>&minus;3</sup>, H<sub>2</sub>O'),
+    Buffer.from('Limit <del>500</del><ins>800</ins>, <s>5</s>8, 10<sup>&minus;3</sup>, H<sub>2</sub>O, 5.<sup>1</sup>'),
     'a',
   );
-  expect(text.replace(/ +/g, ' ')).toBe('Limit 800, 5 8, 10^−3, H2O');
+  expect(text.replace(/ +/g, ' ')).toBe('Limit 800, 5 8, 10^−3, H2O, 5.^1');
 });
 
 test("a slide's chart is read", async () => {
@@ -57,6 +71,52 @@ test("a slide's chart is read", async () => {
     { page: 1, text: '10^3\n' },
     { page: 1, part: 'chart', text: 'Catch\ncod\t12\t\n' },
   ]);
+});
+
+test("a slide's comments are read, and a chart keeps the place of a missing value", async () => {
+  const parts = {
+    'ppt/slides/a.xml': '<p:sld/>',
+    'ppt/slides/_rels/a.xml.rels': relations(['chart', '../chart.xml'], ['comments', '../comments.xml']),
+    'ppt/comments.xml': '<p:cm><p:text>Too dark</p:text></p:cm><p:cm><p:text>Agreed</p:text></p:cm>',
+    'ppt/chart.xml': '<c:ser><c:pt idx="0"><c:v>3</c:v></c:pt><c:pt idx="2"><c:v>9</c:v></c:pt></c:ser>',
+  };
+  expect((await sectionsOf(readSlides, parts)).slice(1)).toEqual([
+    { page: 1, part: 'comments', text: 'Too dark\nAgreed\n' },
+    { page: 1, part: 'chart', text: '3\t\t9\t\n' },
+  ]);
+});
+
+test("a sheet's raised figures, escapes, text boxes and charts are read", async () => {
+  const power = '<r><t>10</t></r><r><rPr><vertAlign val="superscript"/></rPr><t>3</t></r>';
+  const parts = {
+    'xl/sharedStrings.xml': `<si>${power}</si><si><t>one_x000D_\ntwo _x005F_x0041_</t></si>`,
+    'xl/worksheets/a.xml': `<row><c t="s"><v>0</v></c><c t="s"><v>1</v></c><c t="inlineStr"><is>${power}</is></c></row>`,
+    'xl/worksheets/_rels/a.xml.rels': relations(['comments', '../comments.xml'], ['drawing', '../drawing.xml']),
+    'xl/comments.xml': `<comment ref="A1"><text>${power}</text></comment>`,
+    'xl/drawing.xml': '<a:p><a:t>Draft</a:t></a:p>',
+    'xl/_rels/drawing.xml.rels': relations(['chart', 'chart.xml']),
+    'xl/chart.xml': '<a:p><a:t>Catch</a:t></a:p>',
+  };
+  expect(await sectionsOf(readSheets, parts)).toEqual([
+    { part: 'a', text: '10^3\tone two _x0041_\t10^3' },
+    { part: 'a: comments', text: 'A1\t10^3' },
+    { part: 'a: text boxes', text: 'Draft\n' },
+    { part: 'a: chart', text: 'Catch\n' },
+  ]);
+});
+
+test.each([
+  ['[$-409]hh:mm', 45322.5, '12:00:00'],
+  ['[hh]:mm', -0.25, '-06:00:00'],
+  ['[mm]', 0.0625, '01:30:00'],
+  ['mmmm', 45322, '2024-01-31'],
+  ['0;[Red]0', 7, '7'],
+])('a cell of the format %s that holds %d gives %s', async (code, value, text) => {
+  const parts = {
+    'xl/styles.xml': `<numFmt numFmtId="164" formatCode="${code}"/><cellXfs><xf numFmtId="164"/></cellXfs>`,
+    'xl/worksheets/a.xml': `<row><c><v>${value}</v></c></row>`,
+  };
+  expect(await sectionsOf(readSheets, parts)).toEqual([{ part: 'a', text }]);
 });
 
 test("a sheet's times, durations and comments are read", async () => {

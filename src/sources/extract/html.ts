@@ -43,12 +43,12 @@ export function* readHtml(bytes: Buffer, name: string): Generator<Section> {
   };
   const meetText = (words: string): void => {
     if (unseenDepth > 0) return;
-    const space = isParted && last !== '\n' && words[0] !== '\n' ? ' ' : '';
+    const space = isParted && !last.endsWith('\n') && words[0] !== '\n' ? ' ' : '';
     const gap = '\n'.repeat(linesUpTo(parser.startIndex)) || space || markBetween(last, shift, words);
     // A line end that is written as an entity is none in the file.
     const shown = linesUpTo(parser.endIndex + 1) === 0 && words === '\n' ? ' ' : words;
     text += gap + shown;
-    last = shown.at(-1) ?? last;
+    last = (last + gap + shown.slice(-2)).slice(-2);
     shift = undefined;
     isParted = false;
   };

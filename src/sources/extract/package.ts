@@ -8,7 +8,7 @@ import type { ZipMember } from '../../files/zip.js';
 import { damaged, MAX_FILE_BYTES } from './section.js';
 import { decodeBlocks } from './text.js';
 
-type Attributes = Record<string, string | undefined>;
+export type Attributes = Record<string, string | undefined>;
 
 /** Tags come without their namespace prefix. `text` is told which tag it stands in. */
 export interface XmlVisitor {

@@ -1,6 +1,9 @@
 import path from 'node:path';
 import { DAY_MS } from '../../text/time.js';
-import type { Package } from './package.js';
+import { attachedTo, FIGURES } from './office.js';
+import type { Attributes, Package } from './package.js';
+import { paragraphsOf } from './paragraphs.js';
+import { levelIn, Runs, type Shift } from './raised.js';
 import { damaged, type Section } from './section.js';
 
 const WORKBOOK = 'xl/workbook.xml';
@@ -11,11 +14,13 @@ const MAX_ROWS = 2 ** 20;
 const MAX_ALIGNED_COLUMNS = 100;
 /** The numbers that Excel reserves for formats of dates, the East Asian ones among them. */
 const BUILT_IN_DATES = /^(?:1[4-7]|22|2[7-9]|3[016]|5[0-478])$/;
-const BUILT_IN_TIMES = /^(?:1[89]|2[01]|3[2-5]|4[5-7]|5[56])$/;
+const BUILT_IN_TIMES = /^(?:1[89]|2[01]|3[2-5]|4[57]|5[56])$/;
+const BUILT_IN_DURATION = '46';
+const ESCAPE = /_x([\da-fA-F]{4})_/g;
 const MAX_DAYS = 3_000_000;
 const HOUR_MS = DAY_MS / 24;
 
-type Shape = 'date' | 'time' | undefined;
+type Shape = 'date' | 'time' | 'duration' | undefined;
 
 interface Book {
   strings: string[];
@@ -25,24 +30,44 @@ interface Book {
   epoch: number;
 }
 
+/** Gathers the runs of one cell or comment after another. */
+class CellText {
+  private runs = new Runs();
+  private level: Shift = 'back';
+  private isPhonetic = false;
+
+  open(tag: string, attributes: Attributes): void {
+    this.level = tag === 'r' ? 'back' : (levelIn(tag, attributes) ?? this.level);
+    this.isPhonetic ||= tag === 'rPh';
+  }
+
+  add(words: string, tag: string | undefined): void {
+    if ((tag === 't' || tag === 'v') && !this.isPhonetic) this.runs.add(words, this.level);
+  }
+
+  /** On one line, with the escapes for what XML cannot hold spelled out. */
+  take(): string {
+    const { text } = this.runs;
+    [this.runs, this.level, this.isPhonetic] = [new Runs(), 'back', false];
+    return text.replace(ESCAPE, (_, code) => String.fromCharCode(Number.parseInt(code, 16))).replace(/[\r\n\v]+/g, ' ');
+  }
+}
+
 function sharedStrings(workbook: Package): string[] {
   const strings: string[] = [];
-  let isPhonetic = false;
+  const string = new CellText();
   if (!workbook.has(STRINGS)) return strings;
   workbook.visit(STRINGS, {
-    open(tag) {
-      if (tag === 'si') strings.push('');
-      if (tag === 'si' || tag === 'rPh') isPhonetic = tag === 'rPh';
-    },
-    text(words, tag) {
-      if (tag === 't' && !isPhonetic) strings[strings.length - 1] += words;
-    },
+    open: (tag, attributes) => string.open(tag, attributes),
+    text: (words, tag) => string.add(words, tag),
+    close: (tag) => tag === 'si' && strings.push(string.take()),
   });
   return strings;
 }
 
 function shapeOf(id: string, code = ''): Shape {
-  if (BUILT_IN_DATES.test(id) || /[dy]/i.test(code)) return 'date';
+  if (BUILT_IN_DATES.test(id) || /[dy]|mmm/i.test(code)) return 'date';
+  if (id === BUILT_IN_DURATION || code.includes('[')) return 'duration';
   return BUILT_IN_TIMES.test(id) || /h|:mm|:ss/i.test(code) ? 'time' : undefined;
 }
 
@@ -52,7 +77,7 @@ function stylesOf(workbook: Package): Shape[] {
   if (!workbook.has(STYLES)) return shapes;
   workbook.visit(STYLES, {
     open(tag, { numFmtId = '', formatCode = '' }) {
-      if (tag === 'numFmt') codes.set(numFmtId, formatCode.replace(/"[^"]*"|\[[^\]]*\]|[\\_*]./g, ''));
+      if (tag === 'numFmt') codes.set(numFmtId, formatCode.replace(/"[^"]*"|\[(?![hms]+\])[^\]]*\]|[\\_*]./gi, ''));
       // The styles of cells come after the named styles, which use the same element.
       if (tag === 'cellXfs') shapes.length = 0;
       if (tag === 'xf') shapes.push(shapeOf(numFmtId, codes.get(numFmtId)));
@@ -63,6 +88,7 @@ function stylesOf(workbook: Package): Shape[] {
 
 /** A time of day, or a duration, whose hours go on past 24. */
 function timeOf(days: number): string {
+  if (days < 0) return `-${timeOf(-days)}`;
   const ms = Math.round(days * DAY_MS);
   const rest = new Date(ms % HOUR_MS).toISOString().slice('1970-01-01T00'.length);
   return String(Math.floor(ms / HOUR_MS)).padStart(2, '0') + rest.replace(/\.?0{0,3}Z/, '');
@@ -73,7 +99,8 @@ function shown({ strings, shapes, epoch }: Book, value: string, type = 'n', styl
   if (type === 'b') return value === '1' ? 'TRUE' : 'FALSE';
   if (type !== 'n') return value;
   const shape = shapes[Number(style)];
-  if (shape === 'time' && Number(value) >= 0 && Number(value) < MAX_DAYS) return timeOf(Number(value));
+  if (shape && shape !== 'date' && Math.abs(Number(value)) < MAX_DAYS)
+    return timeOf(shape === 'time' ? Number(value) % 1 : Number(value));
   const date = shape === 'date' ? new Date(epoch + Math.round(Number(value) * DAY_MS)).toJSON() : undefined;
   // Excel stores seventeen digits and shows fifteen.
   return date?.replace(/(?:T00:00:00)?\.\d+Z/, '') ?? String(Number(Number(value).toPrecision(15)));
@@ -89,22 +116,25 @@ function columnOf(reference = ''): number {
 function rowsOf(workbook: Package, part: string, book: Book): string {
   const rows: string[] = [];
   let cells: string[] = [];
-  let cell = { value: '', type: undefined as string | undefined, style: undefined as string | undefined };
+  let cell: Attributes = {};
+  const content = new CellText();
   workbook.visit(part, {
-    open(tag, { r, t, s }) {
+    open(tag, attributes) {
+      content.open(tag, attributes);
       if (tag === 'c') {
-        while (cells.length + 1 < Math.min(columnOf(r), MAX_ALIGNED_COLUMNS)) cells.push('');
-        cell = { value: '', type: t, style: s };
+        while (cells.length + 1 < Math.min(columnOf(attributes.r), MAX_ALIGNED_COLUMNS)) cells.push('');
+        cell = attributes;
       }
-      if (tag === 'row') while (rows.length + 1 < Math.min(Number(r), MAX_ROWS)) rows.push('');
+      if (tag === 'row') while (rows.length + 1 < Math.min(Number(attributes.r), MAX_ROWS)) rows.push('');
     },
-    text(words, tag) {
-      if (tag === 'v' || tag === 't') cell.value += words;
-    },
+    text: (words, tag) => content.add(words, tag),
     close(tag) {
-      if (tag === 'c') cells.push(cell.value && shown(book, cell.value, cell.type, cell.style));
+      if (tag === 'c') {
+        const value = content.take();
+        cells.push(value && shown(book, value, cell.t, cell.s));
+      }
       if (tag !== 'row') return;
-      rows.push(cells.join('\t').replace(/[\r\n]+/g, ' '));
+      rows.push(cells.join('\t'));
       cells = [];
     },
   });
@@ -113,16 +143,29 @@ function rowsOf(workbook: Package, part: string, book: Book): string {
 
 /** A line for each comment, after its cell's name. Excel keeps a copy of each threaded one here too. */
 function commentsOf(workbook: Package, part: string): string {
-  let text = '';
+  const lines: string[] = [];
+  const comment = new CellText();
+  let cell: string | undefined;
   workbook.visit(part, {
-    open(tag, { ref }) {
-      if (tag === 'comment') text += `${text && '\n'}${ref}\t`;
+    open(tag, attributes) {
+      comment.open(tag, attributes);
+      if (tag === 'comment') cell = attributes.ref;
     },
-    text(words, tag) {
-      if (tag === 't') text += words.replace(/[\r\n]+/g, ' ');
-    },
+    text: (words, tag) => comment.add(words, tag),
+    close: (tag) => tag === 'comment' && lines.push(`${cell}\t${comment.take()}`),
   });
-  return text;
+  return lines.join('\n');
+}
+
+/** What lies over the cells of a sheet. */
+function* overlaysOf(workbook: Package, sheet: string): Generator<Section> {
+  for (const { type, part } of workbook.relations(sheet).values()) {
+    if (!workbook.has(part)) continue;
+    if (type === 'comments') yield { part: 'comments', text: commentsOf(workbook, part) };
+    if (type !== 'drawing') continue;
+    yield { part: 'text boxes', text: paragraphsOf(workbook, part) };
+    yield* attachedTo(workbook, part, FIGURES);
+  }
 }
 
 export function* readSheets(workbook: Package): Generator<Section> {
@@ -135,8 +178,6 @@ export function* readSheets(workbook: Package): Generator<Section> {
   const book = { strings: sharedStrings(workbook), shapes: stylesOf(workbook), epoch };
   for (const { part, name = path.posix.basename(part, '.xml') } of listed.length > 0 ? listed : found) {
     yield { part: name, text: rowsOf(workbook, part, book) };
-    for (const { type, part: notes } of workbook.relations(part).values())
-      if (type === 'comments' && workbook.has(notes))
-        yield { part: `${name}: comments`, text: commentsOf(workbook, notes) };
+    for (const overlay of overlaysOf(workbook, part)) yield { ...overlay, part: `${name}: ${overlay.part}` };
   }
 }
