@@ -8,7 +8,6 @@ import { SkillwrightError } from '../store/errors.js';
 import { validate } from '../store/schema.js';
 import { listOf } from '../text/format.js';
 import { API_RUNNERS, endpointOf, isApi } from './endpoint.js';
-import { RUNNER_MISSING } from './run.js';
 
 /** One way to reach a model: a host, an API or a command. It holds no secret, and is recorded with every result. */
 export type Profile = ProfileSettings & { name?: string };
@@ -96,7 +95,7 @@ export function requireRunner(context: Context, profile: Profile): void {
   const program = HOST_RUNNERS[profile.runner]?.program;
   if (program === undefined || hasProgram(context, program)) return;
   throw new SkillwrightError({
-    code: RUNNER_MISSING,
+    code: 'runner_missing',
     kind: 'blocked',
     message: `The program "${program}" is not on the PATH.`,
     hint: `Install it, or choose another with --runner: ${listOf(RUNNERS, 'or')}.`,
