@@ -159,6 +159,20 @@ test('what git ignores in a folder is installed only when it is asked for, or a 
   expect(install('tides', '--manifest', manifest).exit).toBe(0);
 });
 
+test("asking git what it ignores runs no command from the settings of a folder's repository", () => {
+  const user = newUser();
+  tideSkill(user);
+  user.write('tides/.gitignore', 'built/\n');
+  const git = gitIn(user, 'tides');
+  for (const args of [['init'], ['add', '.gitignore'], ['update-index', '--skip-worktree', '.gitignore']]) git(...args);
+  const blob = git('rev-parse', ':.gitignore');
+  for (const file of ['.gitignore', `.git/objects/${blob.slice(0, 2)}/${blob.slice(2)}`]) user.remove(`tides/${file}`);
+  const settings = { url: user.path('nowhere'), promisor: 'true', uploadpack: `touch ${user.path('ran')}; false` };
+  for (const [key, value] of Object.entries(settings)) git('config', `remote.origin.${key}`, value);
+  expect(user.json('install', 'tides', '--to', './skills', '--dry-run').exit).toBe(0);
+  expect(user.exists('ran')).toBe(false);
+});
+
 test('a scaffold that nobody has written packs with a warning, and does not leave this machine', () => {
   const user = newUser();
   user.run('new', './tides', '--description', 'Reads tide tables. Use when asked for high water.', '--yes');
