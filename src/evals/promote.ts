@@ -39,7 +39,13 @@ const refuse = (code: string, message: string, hint = EVAL_AGAIN): SkillwrightEr
   new SkillwrightError({ code, kind: 'problem', message, hint });
 
 /** The last verdict on these two versions, with these cases. */
-function verdictOn(workspace: Workspace, verdicts: readonly Receipt[], current: Version, candidate: Version): Receipt {
+function verdictOn(
+  context: Context,
+  workspace: Workspace,
+  verdicts: readonly Receipt[],
+  current: Version,
+  candidate: Version,
+): Receipt {
   const onCandidate = verdicts.filter(({ skill }) => skill === candidate.bundle.digest);
   const onPair = onCandidate.filter(({ details }) => details.current === current.bundle.digest);
   const last = onPair.at(-1);
@@ -51,7 +57,7 @@ function verdictOn(workspace: Workspace, verdicts: readonly Receipt[], current: 
   if (!verdict) {
     if (onCandidate.length > 0)
       throw refuse('stale_verdict', `${current.folder} has changed since the candidate was judged against it.`);
-    const wasJudged = verdicts.some((one) => candidateFolderOf(workspace, one) === candidate.folder);
+    const wasJudged = verdicts.some((one) => candidateFolderOf(context, workspace, one) === candidate.folder);
     if (wasJudged) throw refuse('stale_verdict', `${candidate.folder} has changed since it was judged.`);
     throw refuse('no_verdict', `${candidate.folder} has not been judged against ${current.skill.name}.`);
   }
@@ -158,7 +164,7 @@ export async function planPromotion(
   const current = readVersion(context, typed);
   const workspace = workspaceOf(context, current.folder, options.workspace);
   const verdicts = readReceipts(workspace).filter(({ kind, details }) => kind === 'verdict' && details.candidate);
-  const folder = options.candidate ?? candidateFolderOf(workspace, verdicts.at(-1));
+  const folder = options.candidate ?? candidateFolderOf(context, workspace, verdicts.at(-1));
   if (folder === undefined)
     throw refuse(
       'no_verdict',
@@ -170,13 +176,13 @@ export async function planPromotion(
   const isSwapped = current.bundle.digest === to;
   const verdict = isSwapped
     ? unrecordedVerdict(workspace, verdicts, current)
-    : verdictOn(workspace, verdicts, current, candidate);
+    : verdictOn(context, workspace, verdicts, current, candidate);
   requireProof(context, workspace, verdict, options);
   refuseLosingPrivate(current, candidate);
   await requireLint(context, current, candidate);
   const change = (): Change => {
     const now = readVersion(context, current.folder);
-    if (now.bundle.digest !== to) verdictOn(workspace, [verdict], now, candidate);
+    if (now.bundle.digest !== to) verdictOn(context, workspace, [verdict], now, candidate);
     return swap(now, candidate);
   };
   const unproven = !isProof(workspace, verdict);

@@ -1,5 +1,4 @@
 // What an eval leaves in the ledger, and what the ledger then says of a version of a skill.
-import fs from 'node:fs';
 import path from 'node:path';
 import { scanTree } from '../files/tree.js';
 import { readLedger } from '../ledger/read.js';
@@ -12,6 +11,7 @@ import {
   recordReceipts,
 } from '../receipts/receipt.js';
 import { shippedFiles } from '../skill/digest.js';
+import { portablePaths } from '../sources/portable.js';
 import { attempt } from '../store/attempt.js';
 import type { Context } from '../store/context.js';
 import { formatDay } from '../text/time.js';
@@ -122,8 +122,7 @@ export async function recordEval(
       use,
       judgedOn: plan.judgedOn,
       harmed: harmedCases.length > 0 ? harmedCases.map(({ digest }) => digest) : undefined,
-      candidateFolder: versions.candidate?.folder,
-      candidateRoute: versions.candidate && path.relative(workspace.folder, versions.candidate.folder),
+      candidateFolder: versions.candidate && portablePaths(context, workspace).record(versions.candidate.folder),
       namedCases,
     },
   };
@@ -205,10 +204,9 @@ function decidingVerdict(workspace: Workspace, folder: string, digest: string): 
 }
 
 /** Where the verdict's candidate lies now, which may have moved with the workspace. */
-export function candidateFolderOf(workspace: Workspace, verdict: Receipt | undefined): string | undefined {
-  const { candidateFolder, candidateRoute } = (verdict?.details ?? {}) as Record<string, string | undefined>;
-  const moved = candidateRoute && path.resolve(workspace.folder, candidateRoute);
-  return moved && fs.existsSync(moved) ? moved : candidateFolder;
+export function candidateFolderOf(context: Context, workspace: Workspace, verdict?: Receipt): string | undefined {
+  const recorded = verdict?.details.candidateFolder;
+  return typeof recorded === 'string' ? portablePaths(context, workspace).find(recorded) : undefined;
 }
 
 /** What to show wherever the version that has this digest is reported on: that a person promoted it without proof. */

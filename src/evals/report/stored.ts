@@ -3,6 +3,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { readData } from '../../files/parse.js';
 import { readReceipts } from '../../receipts/receipt.js';
+import type { Context } from '../../store/context.js';
 import { SkillwrightError } from '../../store/errors.js';
 import { refuseNewer } from '../../store/state.js';
 import type { Workspace } from '../../workspace/workspace.js';
@@ -35,11 +36,11 @@ export function readReport(iteration: Iteration): EvalReport {
 }
 
 /** The folder of the candidate that the iteration judged. */
-export function candidateOf(workspace: Workspace, { digests }: Iteration): string {
+export function candidateOf(context: Context, workspace: Workspace, { digests }: Iteration): string {
   const verdict = readReceipts(workspace).findLast(
     ({ kind, skill }) => kind === 'verdict' && skill === digests.candidate,
   );
-  const folder = candidateFolderOf(workspace, verdict);
+  const folder = candidateFolderOf(context, workspace, verdict);
   if (typeof folder === 'string') return folder;
   throw new SkillwrightError({
     code: 'no_verdict',

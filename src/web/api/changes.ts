@@ -81,7 +81,7 @@ async function planPromote(desk: Desk, wish: Extract<Wish, { action: 'promote' }
   const { workspace, iteration, report } = evalAt(desk, wish);
   const options = {
     workspace: workspace.folder,
-    candidate: candidateOf(workspace, iteration),
+    candidate: candidateOf(desk.context, workspace, iteration),
     unproven: wish.unproven,
   };
   const promotion = await planPromotion(desk.context, workspace.skill ?? report.skillFolder, options);
