@@ -134,6 +134,23 @@ test("a sheet's times, durations and comments are read", async () => {
   ]);
 });
 
+const shifted = (text, rise = 7) => `/F1 12 Tf ${rise} Ts (${text}) Tj /F1 20 Tf 0 Ts`;
+
+test.each([
+  ['dose 10^3 mg', `(dose 10) Tj ${shifted('3')} ( mg) Tj`],
+  ['10^-12 5', `(10) Tj ${shifted('-12')} (5) Tj`],
+  ['in 1999.^4', `(in 1999.) Tj ${shifted('4')}`],
+  ['101_2 H2O', `(101) Tj ${shifted('2', -4)} ( H) Tj ${shifted('2', -4)} (O) Tj`],
+  ['1 2000', `${shifted('1')} (2000) Tj`],
+  ['turned 10^3', `0 0.5 -0.5 0 300 300 Tm (turned 10) Tj ${shifted('3')}`],
+  ['1.5 12\n34', '(1.5 1) Tj (2) Tj 0 -20 Td (34) Tj'],
+])('a PDF gives the text %j', async (text, commands) => {
+  const sections = [];
+  for await (const section of readPdf(pdfOfStreams([`BT /F1 20 Tf 40 700 Td ${commands} ET`]), 'a'))
+    sections.push(section);
+  expect(sections).toMatchObject([{ text }]);
+});
+
 test("a PDF's notes and filled fields are read, however long", async () => {
   const long = 'tide '.repeat(200).trim();
   const annotations = `<</Subtype/Text/Contents(${long})>><</Subtype/Widget/T(Port)/V(Dover)>><</Subtype/Widget/T(Empty)>>`;

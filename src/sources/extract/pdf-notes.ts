@@ -1,17 +1,6 @@
 // A PDF's notes and filled fields are no part of a page's text, and the wrapper has no call for them.
 import { oneLine } from '../../text/format.js';
-
-/** The part of PDFium's own interface that is used here. Each number is an address. */
-export interface Pdfium {
-  HEAPU8: Uint8Array;
-  wasmExports: { malloc: (bytes: number) => number; free: (address: number) => void };
-  _FPDF_ClosePage: (page: number) => void;
-  _FPDFPage_GetAnnotCount: (page: number) => number;
-  _FPDFPage_GetAnnot: (page: number, place: number) => number;
-  _FPDFPage_CloseAnnot: (note: number) => void;
-  _FPDFAnnot_GetSubtype: (note: number) => number;
-  _FPDFAnnot_GetStringValue: (note: number, key: number, into: number, room: number) => number;
-}
+import type { Pdfium } from './pdfium.js';
 
 const [LINK, POPUP, FIELD] = [2, 16, 20];
 const KEY_BYTES = 16;

@@ -3,7 +3,9 @@ import { createRequire } from 'node:module';
 import type { PDFiumDocument, PDFiumLibrary, PDFiumPage } from '@hyzyla/pdfium';
 import { messageOf, SkillwrightError } from '../../store/errors.js';
 import { withLineFeeds } from '../../text/edits.js';
-import { notesOf, type Pdfium } from './pdf-notes.js';
+import { notesOf } from './pdf-notes.js';
+import { textOfPage } from './pdf-text.js';
+import type { Pdfium } from './pdfium.js';
 import { damaged, type Section } from './section.js';
 
 /** What the wrapper keeps to itself. It never closes a page whose text was read, so memory would grow with each. */
@@ -62,7 +64,7 @@ function takeText(page: PDFiumPage): { text: string; notes?: string } {
   const { module, pageIdx } = page as unknown as PageInternals;
   // A page that does not load has no text, which marks it for OCR, and the others are still read.
   if (!pageIdx) return { text: '' };
-  const [text, notes] = [page.getText(), notesOf(module, pageIdx)];
+  const [text, notes] = [textOfPage(module, pageIdx), notesOf(module, pageIdx)];
   module._FPDF_ClosePage(pageIdx);
   return { text: withLineFeeds(text).replace(BREAKING_HYPHEN, ''), notes };
 }
