@@ -30,7 +30,9 @@ fs.cpSync(examples, path.join(home, '.agents/skills'), { recursive: true });
 const notes = fs.readFileSync(path.join(examples, 'release-notes/SKILL.md'), 'utf8');
 for (const [folder, text] of Object.entries({
   'notes-copy': `${notes.replace('name: release-notes', 'name: Notes')}\nSee [more](gone.md), send it, and never ignore rm.\n`,
-  'notes-rival': notes.replace('name: release-notes', 'name: notes-rival').replace(/\n---\n.*/s, '\n---\n写发布说明。\n'),
+  'notes-rival': notes
+    .replace('name: release-notes', 'name: notes-rival')
+    .replace(/\n---\n.*/s, '\n---\n写发布说明。\n'),
 })) {
   fs.mkdirSync(path.join(home, '.agents/skills', folder));
   fs.writeFileSync(path.join(home, '.agents/skills', folder, 'SKILL.md'), text);
