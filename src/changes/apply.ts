@@ -11,6 +11,7 @@ import { type ChangeRecord, writeRecord } from './history.js';
 import { type Operation, resolveSteps } from './operations.js';
 import { busyFile, inverseOf, perform } from './perform.js';
 import { pathsOf, rollBack, withChangeLock } from './recover.js';
+import { noteRenames } from './renames.js';
 import { writeChange } from './saved.js';
 
 /** Long enough for a host that read a file just before our rename to have written its stale copy back. */
@@ -43,7 +44,9 @@ class Transaction {
 
   private writeUndo(): void {
     const steps = this.operations.map((operation, place) => inverseOf(operation, this.shelf(place))).reverse();
-    writeChange(undoFile(this.context, this.id), { title: this.change.title, steps: steps.flat(), tidy: this.tidy });
+    const { title } = this.change;
+    const renames = this.change.renames?.map(({ from, to }) => ({ from: to, to: from }));
+    writeChange(undoFile(this.context, this.id), { title, steps: steps.flat(), tidy: this.tidy, renames });
   }
 
   private perform(operation: Operation, place: number): void {
@@ -82,7 +85,7 @@ class Transaction {
 
 /** As `applyChange`, for a caller inside `withChangeLock`. */
 export async function applyUnderLock(context: Context, change: Change): Promise<ChangeRecord | undefined> {
-  const { title, steps, tidy = [], undoes, undoesParts, spares, copies } = change;
+  const { title, steps, tidy = [], undoes, undoesParts, spares, copies, renames } = change;
   const operations = resolveSteps(steps);
   if (operations.length === 0 && !undoes) return undefined;
   const paths = [...new Set(operations.flatMap(({ step }) => pathsOf(step)))];
@@ -91,6 +94,7 @@ export async function applyUnderLock(context: Context, change: Change): Promise<
   let record: ChangeRecord;
   try {
     await new Transaction(context, id, change, operations).run();
+    if (renames) await noteRenames(context, renames);
     record = writeRecord(context, { id, title, paths, undoes, undoesParts, spares, copies });
   } catch (error) {
     rollBack(context, id);

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { renamesSchema } from './renames.js';
 
 export const CHANGE_VERSION = 1;
 
@@ -105,6 +106,8 @@ export const changeSchema = z.strictObject({
   spares: z.array(z.string()).optional(),
   /** The folder of ours that it installs a copy of. */
   copies: absolutePath.optional(),
+  /** The skills that it gives another name or folder. */
+  renames: renamesSchema.optional(),
 });
 
 /** Everything that one command does outside our own folders, as plain data. It happens wholly or not at all. */

@@ -1,11 +1,13 @@
 import type { Change } from '../changes/change.js';
 import { missingFolders } from '../changes/disk.js';
 import { previewChange } from '../changes/preview.js';
+import { followerOf } from '../changes/renames.js';
 import { isInside } from '../files/paths.js';
 import { HOST_IDS } from '../hosts/host.js';
 import { installedHosts } from '../hosts/table.js';
 import { filterSkills } from '../library/filter.js';
 import { resolveSkill } from '../library/find.js';
+import { idAt } from '../library/id.js';
 import { type Library, loadLibrary } from '../library/library.js';
 import { BUNDLED_SKILL } from '../library/skill.js';
 import type { Context } from '../store/context.js';
@@ -72,6 +74,13 @@ function widen(earlier: Selection | undefined, added: Selection | undefined): Se
   return { all: earlier.all || added.all, skills, tags };
 }
 
+/** An id changes with the name of its skill's folder. */
+function withPresentIds(context: Context, selection: Selection | undefined): Selection | undefined {
+  if (!selection) return undefined;
+  const idsOf = followerOf(context, ({ folder }) => idAt(folder));
+  return { ...selection, skills: union(...selection.skills.map((id) => idsOf(id))).sort() };
+}
+
 function detectedTargets(context: Context, request: TargetRequest): Target[] {
   const project = projectOf(context, request);
   const targets = installedHosts(context).map(({ id }) => ({ host: id, project }));
@@ -119,7 +128,7 @@ export function planConnect(context: Context, request: ConnectRequest = {}): Con
   const planned: Connection[] = [];
   const wired = (named.length > 0 ? named : detectedTargets(context, request)).flatMap((target): Wired[] => {
     const earlier = known.find((connection) => isSameTarget(connection, target));
-    const slim = request.slim === false ? undefined : widen(earlier?.slim, selection);
+    const slim = request.slim === false ? undefined : withPresentIds(context, widen(earlier?.slim, selection));
     const rules = request.rules ?? (request.skillList || earlier?.rules);
     const skillList = request.skillList ?? earlier?.skillList;
     const installed = (skillList ?? (rules && !target.project)) ? installedText(context, library()) : undefined;

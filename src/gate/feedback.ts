@@ -2,7 +2,7 @@ import { isInside, realPath } from '../files/paths.js';
 import { resolveSkill } from '../library/find.js';
 import { loadLibrary } from '../library/library.js';
 import type { Example } from '../routing/learning/example.js';
-import { forgetLearned, listLearned, teach } from '../routing/learning/examples.js';
+import { forgetLearned, listLearned, namesFollower, teach } from '../routing/learning/examples.js';
 import { termsToStore } from '../routing/ranker/query.js';
 import type { Context } from '../store/context.js';
 import { SkillwrightError } from '../store/errors.js';
@@ -28,15 +28,16 @@ export interface Learned extends Pick<Example, 'id' | 'terms' | 'project'> {
   at: string;
 }
 
-function shown({ id, verdict, terms, project, at, ...rest }: Example | Ruling): Learned {
-  return {
+function shown(context: Context, learned: readonly (Example | Ruling)[]): Learned[] {
+  const namesOf = namesFollower(context);
+  return learned.map(({ id, verdict, terms, project, at, ...rest }) => ({
     id,
     verdict,
-    skill: 'skill' in rest ? rest.skill : undefined,
+    skill: 'skill' in rest ? namesOf(rest.skill, at).at(-1) : undefined,
     terms,
     project,
     at: new Date(at).toISOString(),
-  };
+  }));
 }
 
 function latestTerms(context: Context): string[] {
@@ -72,22 +73,26 @@ export async function giveFeedback(context: Context, feedback: Feedback, dryRun 
     for (const skill of verdicts[verdict])
       learned.push(await teach(context, { prompt: terms, skill, verdict }, dryRun));
   }
-  return learned.map(shown);
+  return shown(context, learned);
 }
 
 /** All that was learned, from feedback and from use. The latest first. */
 export function listFeedback(context: Context): Learned[] {
-  return [...listRulings(context), ...listLearned(context)].sort((a, b) => b.at - a.at).map(shown);
+  const learned = [...listRulings(context), ...listLearned(context)].sort((a, b) => b.at - a.at);
+  return shown(context, learned);
 }
 
 /** Erases what has this id, or all that was learned of the skill with this name. */
 export async function forgetFeedback(context: Context, typed: string, dryRun = false): Promise<Learned[]> {
   const wanted = typed.trim().toLowerCase();
+  const namesOf = namesFollower(context);
+  const isMeant = ({ id, skill, at }: Example): boolean =>
+    id === wanted || namesOf(skill, at).some((name) => name.toLowerCase() === wanted);
   const erased = [
     ...(await forgetRulings(context, ({ id }) => id === wanted, dryRun)),
-    ...(await forgetLearned(context, ({ id, skill }) => id === wanted || skill.toLowerCase() === wanted, dryRun)),
+    ...(await forgetLearned(context, isMeant, dryRun)),
   ];
-  if (erased.length > 0) return erased.map(shown);
+  if (erased.length > 0) return shown(context, erased);
   throw new SkillwrightError({
     code: 'feedback_not_found',
     message: `Nothing was learned under "${typed}".`,

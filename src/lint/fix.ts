@@ -1,12 +1,14 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import type { Change, Step } from '../changes/change.js';
+import type { Rename } from '../changes/renames.js';
 import { move, setMode, writeFile } from '../changes/steps.js';
 import { isInside, realPath } from '../files/paths.js';
 import { readBytes } from '../files/read.js';
 import type { Found } from '../library/walk.js';
 import { whyProtected } from '../settings/protection.js';
-import { MAX_SKILL_BYTES, parseDocument, SKILL_FILE } from '../skill/document.js';
+import { MAX_SKILL_BYTES, parseDocument, SKILL_FILE, type SkillDocument } from '../skill/document.js';
+import { fieldsOf } from '../skill/fields.js';
 import type { Context } from '../store/context.js';
 import { messageOf } from '../store/errors.js';
 import { count } from '../text/format.js';
@@ -40,11 +42,17 @@ function rename(from: string, to: string): Step[] {
   return from.toLowerCase() === to.toLowerCase() ? [move(from, between), move(between, to)] : [move(from, to)];
 }
 
+const namingOf = (document: SkillDocument, folder: string): Rename['from'] => ({
+  name: fieldsOf(document, path.basename(folder)).name,
+  folder,
+});
+
 class Planner {
   readonly steps: Step[] = [];
   readonly fixed: FixPlan['fixed'] = [];
   readonly leftAlone: FixPlan['leftAlone'] = [];
   readonly renamed = new Map<string, string>();
+  readonly renames: Rename[] = [];
 
   constructor(
     private readonly context: Context,
@@ -74,6 +82,9 @@ class Planner {
     });
     const rules = [...new Set(taken.map(({ rule }) => rule))];
     if (taken.length > 0) this.fixed.push({ file, rules, notes: taken.flatMap(({ note }) => note ?? []) });
+    const from = namingOf(subject.document, subject.folder);
+    const to = namingOf(parseDocument(bytes), this.renamed.get(subject.folder) ?? subject.folder);
+    if (from.name !== to.name || from.folder !== to.folder) this.renames.push({ from, to });
   }
 
   private whyNameStays(
@@ -123,11 +134,15 @@ export function planFixes(
       planner.leftAlone.push({ file: found.file, reason: messageOf(error) });
     }
   }
-  const { steps, fixed, leftAlone, renamed } = planner;
+  const { steps, fixed, leftAlone, renamed, renames } = planner;
   // Folders move last, the inner before the outer, so that every earlier step finds its file.
   const moves = [...renamed].sort(([a], [b]) => b.length - a.length).flatMap(([from, to]) => rename(from, to));
   return {
-    change: { title: `Fix ${count(fixed.length, 'skill')}`, steps: [...steps, ...moves] },
+    change: {
+      title: `Fix ${count(fixed.length, 'skill')}`,
+      steps: [...steps, ...moves],
+      ...(renames.length > 0 && { renames }),
+    },
     fixed,
     leftAlone,
     renamed,

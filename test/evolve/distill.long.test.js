@@ -82,6 +82,7 @@ describe('distill', () => {
     const { to: archived } = user.json('gc', 'db-backup', '--yes').change.files.at(-1);
     const { stdout } = user.run('forget', '--all', '--yes');
     expect(stdout).toContain(`until you delete them:\n  ${draft}\n  ${archived.replace(user.home, '~')}\n`);
+    expect(stdout).toContain('The ledger and the history keep the names of those skills');
     expect(user.exists(`${draft}/SKILL.md`)).toBe(true);
     expect(user.json('gc', '--restore', 'db-backup', '--yes').change.status).toBe('applied');
   });

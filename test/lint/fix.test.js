@@ -107,3 +107,24 @@ test("an undo's conflict names the file where it lies now", () => {
   user.write('my-kiln/SKILL.md', user.read('my-kiln/SKILL.md').replace('name: my-kiln', 'name: oven'));
   expect(user.json('undo', '--yes').error.message).toContain(user.path('my-kiln/SKILL.md'));
 });
+
+test('--fix is offered for just the findings that it then mends', () => {
+  const user = newUser();
+  user.skill('skills/pdf-forms', SAID);
+  user.skill('skills/pdf_forms', SAID);
+  user.skill('skills/guarded', SAID, { name: 'Guarded' });
+  user.write('~/.skillwright/config.yaml', 'protected: {skills: [guarded]}');
+  user.write('skills/Own_Path/SKILL.md', `\ufeff${skillText('own-path', SAID, { body: 'cd ../Own_Path' })}`);
+  const { findings, counts } = user.json('lint', 'skills');
+  expect(counts.fixable).toBe(1);
+  expect(findings.find(({ file }) => file.includes('pdf_forms')).remedy).toContain('pdf-forms is taken');
+  expect(user.json('lint', 'skills', '--fix').findings.map(({ rule, fixable }) => [rule, fixable])).toEqual(
+    findings.filter(({ fixable }) => !fixable).map(({ rule }) => [rule, false]),
+  );
+  expect(user.run('lint', 'skills').stdout).not.toContain('Add --fix');
+
+  user.remove('skills/pdf-forms');
+  expect(user.json('lint', 'skills').counts.fixable).toBe(1);
+  user.run('config', 'unset', 'protected.skills');
+  expect(user.json('lint', 'skills').counts.fixable).toBe(2);
+});

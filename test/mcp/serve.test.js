@@ -257,3 +257,14 @@ test('a skill that comes right after the first listing is announced', async () =
   await announced;
   expect((await client.listTools()).tools.map(({ name }) => name).join()).toContain('tides');
 });
+
+test("copies of a skill have one loader, which gives the host's own, and a namesake has another", async () => {
+  const user = newUser();
+  user.run('connect', 'claude', 'gemini', '--yes');
+  user.skill('~/.claude/skills/notes', CHANGELOG);
+  user.skill('~/.gemini/skills/notes', 'Transposes guitar chords to another key.');
+  const { client, call } = await connectClient(user, ['--tools', 'per-skill', '--host', 'gemini']);
+  const loaders = (await client.listTools()).tools.map(({ name }) => name).filter((name) => name.startsWith('skill_'));
+  expect(loaders).toEqual([expect.stringMatching(/notes-/), expect.stringMatching(/notes-/), 'skill_skillwright']);
+  expect((await call('skill_skillwright', {})).text).not.toContain(user.path('~/.claude'));
+});

@@ -9,7 +9,7 @@ import { listOf } from '../../text/format.js';
 import { type Library, loadLibrary } from '../library.js';
 import { REGISTRY, type Registry, type SkillRecord, type Source } from '../registry.js';
 import type { Skill } from '../skill.js';
-import { followLinks } from './moved.js';
+import { followMoves } from './moved.js';
 
 export interface WriteOptions {
   dryRun?: boolean;
@@ -21,7 +21,7 @@ export async function changeRegistry<Result>(
   { dryRun }: WriteOptions,
   change: (registry: Registry) => Result,
 ): Promise<Result> {
-  const run = (registry: Registry): Result => change(followLinks(registry));
+  const run = (registry: Registry): Result => change(followMoves(context, registry));
   return dryRun ? run(readState(context, REGISTRY)) : updateState(context, REGISTRY, run);
 }
 

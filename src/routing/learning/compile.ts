@@ -1,4 +1,5 @@
 // The examples as an index, so that a prompt reads only those that share its words.
+import { RENAMES } from '../../changes/renames.js';
 import { MISSING, stampOf, type Watched } from '../../files/stamp.js';
 import { excludedFolders } from '../../settings/exclusion.js';
 import type { Settings } from '../../settings/schema.js';
@@ -23,7 +24,7 @@ import {
   LEARNED_FILE,
   preferenceLabel,
 } from './example.js';
-import { listLearned } from './examples.js';
+import { listLearned, namesFollower } from './examples.js';
 import { unitTerms } from './neighbours.js';
 
 interface OpenExamples {
@@ -60,6 +61,14 @@ export function exampleAdditions(
   });
 }
 
+function underEveryName(context: Context, examples: readonly Example[]): Example[] {
+  const namesOf = namesFollower(context);
+  return examples.flatMap((example) => {
+    const passedOver = example.passedOver.flatMap((rival) => namesOf(rival, example.at));
+    return namesOf(example.skill, example.at).map((skill) => ({ ...example, skill, passedOver }));
+  });
+}
+
 /** Opens the examples' index, first making it again if they have changed. Routing goes on if they cannot be read. */
 export async function refreshExamples(
   context: Context,
@@ -70,7 +79,9 @@ export async function refreshExamples(
   const stamp = stampOf(file);
   const none: OpenExamples = { segments: [], watched: [[file, stamp]], diagnostics: [], close: () => undefined };
   if (stamp === MISSING) return none;
-  const source = hashText(JSON.stringify([stamp, excludedFolders(context, settings)]));
+  const renames = statePath(context, RENAMES);
+  none.watched.push([renames, stampOf(renames)]);
+  const source = hashText(JSON.stringify([none.watched, excludedFolders(context, settings)]));
   const look = (): OpenExamples | undefined => {
     const { open, ...shelf } = openShelf<IndexedExample>(context, EXAMPLES_SHELF);
     const segments = open.map(({ segment }) => segment);
@@ -80,7 +91,7 @@ export async function refreshExamples(
     return shelf.isWhole && shelf.source === source ? { ...none, segments, close } : void close();
   };
   const make = (): OpenExamples => {
-    const additions = exampleAdditions(library, listLearned(context));
+    const additions = exampleAdditions(library, underEveryName(context, listLearned(context)));
     if (isWritable(context)) writeShelf(context, EXAMPLES_SHELF, { segments: [], source }, additions);
     return look() ?? { ...none, segments: indexInMemory(additions) };
   };

@@ -1,6 +1,8 @@
 // What this user's router has been taught: `learned.json` in our home.
+
 import { isDeepStrictEqual } from 'node:util';
 import * as z from 'zod';
+import { followerOf } from '../../changes/renames.js';
 import { isWithin } from '../../files/recorded.js';
 import { excludedFolders } from '../../settings/exclusion.js';
 import type { Context } from '../../store/context.js';
@@ -114,6 +116,10 @@ export function listLearned(context: Context): Example[] {
   const { examples } = readState(context, LEARNED);
   return excluded.length === 0 ? examples : examples.filter(({ project }) => !isWithin(excluded, project));
 }
+
+/** For a name in an example of that time: it, and each name that its skill has had since. The latest is last. */
+export const namesFollower = (context: Context): ReturnType<typeof followerOf> =>
+  followerOf(context, ({ name }) => name);
 
 /** Erases the examples that `isMeant` picks, and returns them. */
 export async function forgetLearned(

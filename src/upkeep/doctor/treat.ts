@@ -141,7 +141,7 @@ export async function planTreatment(
   ].filter((part) => part !== false);
   const title = listOf(parts).replace(/^./, (first) => first.toUpperCase()) || change.title;
   return {
-    change: { title, steps: [...aside, ...change.steps] },
+    change: { ...change, title, steps: [...aside, ...change.steps] },
     fixed,
     leftAlone,
     quarantined,

@@ -1,11 +1,15 @@
 // A transcript calls a skill by a name, an id or a folder. This finds which of the user's skills it means.
+
 import path from 'node:path';
+import { RENAMES } from '../../changes/renames.js';
 import { realPath } from '../../files/paths.js';
 import { isWithin } from '../../files/recorded.js';
 import type { Origin, Route } from '../../hosts/events.js';
+import { idAt } from '../../library/id.js';
 import type { Skill } from '../../library/skill.js';
 import { plain } from '../../skill/plain.js';
 import type { Context } from '../../store/context.js';
+import { readState } from '../../store/state.js';
 
 export interface Mention {
   skill: string;
@@ -36,6 +40,16 @@ export class SkillDirectory {
       for (const name of namesOf(skill)) this.byName.set(name, [...(this.byName.get(name) ?? []), skill]);
       if (skill.kind === 'skill') this.byFolder.set(path.dirname(skill.path), skill);
     }
+    // A renamed skill still answers to what it was called, unless another does.
+    for (const { from, to } of readState(context, RENAMES)
+      .changes.flatMap(({ renames }) => renames)
+      .reverse()) {
+      const skill = this.byFolder.get(to.folder);
+      if (!skill) continue;
+      if (!this.byFolder.has(from.folder)) this.byFolder.set(from.folder, skill);
+      for (const name of [from.name, path.basename(from.folder), idAt(from.folder)].map(plain))
+        if (!this.byName.has(name)) this.byName.set(name, [skill]);
+    }
   }
 
   /** Every skill that may be meant. */
@@ -62,6 +76,12 @@ export class SkillDirectory {
     const merit = (copy: Skill): number =>
       4 * Number(isInReach(copy)) + Number(loads(copy)) + Number(loads(copy, skill));
     return candidates.toSorted((a, b) => merit(b) - merit(a))[0] ?? (route === 'command' ? undefined : skill);
+  }
+
+  /** What the skill that is meant is called now. */
+  nameOf(mention: Mention): string | undefined {
+    const skill = this.identify(mention);
+    return typeof skill === 'string' ? skill : skill?.name;
   }
 
   private atFolder(folder: string | undefined): Skill | undefined {

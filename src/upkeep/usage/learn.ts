@@ -25,15 +25,15 @@ const MAX_RIVALS = 3;
 function loadsIn(events: readonly TranscriptEvent[], directory: SkillDirectory): { name: string; byUser: boolean }[] {
   return events.flatMap((event) => {
     if (event.kind !== 'use') return [];
-    const skill = directory.identify({ ...event.conversation, ...event });
-    const name = typeof skill === 'string' ? skill : skill?.name;
+    const name = directory.nameOf({ ...event.conversation, ...event });
     return name === undefined ? [] : [{ name, byUser: event.route === 'typed' || event.route === 'command' }];
   });
 }
 
 /** `loaded` are the skills that the conversation has had so far, which it need not load again. It adds to them. */
 function verdictsOf({ events }: Task, directory: SkillDirectory, loaded: Set<string>): Map<string, Verdict> {
-  const [offeredFirst] = events.find((event) => event.kind === 'offer')?.skills ?? [];
+  const [skill] = events.find((event) => event.kind === 'offer')?.skills ?? [];
+  const offeredFirst = skill && directory.nameOf({ ...events[0].conversation, skill });
   const verdicts = new Map<string, Verdict>();
   for (const { name, byUser } of loadsIn(events, directory)) {
     loaded.add(name);

@@ -1,0 +1,60 @@
+import { expect, test } from 'vitest';
+import { converse } from '../support/transcripts.js';
+import { newUser } from '../support/user.js';
+
+const SAID = 'Fires pots. Use when clay is dry.';
+const PROMPT = 'bake the stoneware mugs overnight';
+const best = (user, prompt) => user.json('route', prompt).matches[0]?.name;
+
+test.each([
+  ['lint', '~/.claude/skills'],
+  ['doctor', '--yes'],
+])('feedback follows a skill that %s --fix renames, and follows it back', (...command) => {
+  const user = newUser();
+  user.skill('~/.claude/skills/kiln', SAID, { name: 'Old Oven' });
+  user.run('feedback', PROMPT, '--right', 'Old Oven');
+  expect(best(user, PROMPT)).toBe('Old Oven');
+
+  user.run(...command, '--fix');
+  expect(best(user, PROMPT)).toBe('kiln');
+  expect(user.json('feedback', '--list').learned).toMatchObject([{ skill: 'kiln' }]);
+  user.run('feedback', 'vitrify porcelain bowls', '--right', 'kiln');
+
+  user.run('undo', '--yes');
+  expect([PROMPT, 'vitrify porcelain bowls'].map((prompt) => best(user, prompt))).toEqual(['Old Oven', 'Old Oven']);
+  expect(user.json('feedback', '--forget', 'Old Oven').erased).toHaveLength(2);
+});
+
+test('a skill that keeps the old name keeps its feedback, and has later feedback to itself', () => {
+  const user = newUser();
+  user.skill('~/.claude/skills/kiln', SAID);
+  user.skill('studio/oven', SAID, { name: 'kiln' });
+  user.run('feedback', PROMPT, '--right', 'kiln');
+  user.run('lint', 'studio', '--fix');
+  expect(best(user, PROMPT)).toBe('kiln');
+  user.run('feedback', 'vitrify porcelain bowls', '--right', 'kiln');
+  expect(user.json('feedback', '--list').learned[0].skill).toBe('kiln');
+});
+
+test('uses and a choice for slimming follow a renamed folder, and marks follow it back', () => {
+  const user = newUser();
+  user.skill('~/.claude/skills/Old_Oven', SAID, { name: 'kiln' });
+  converse(user, 'claude', [{ prompt: PROMPT, steps: [{ skill: 'Old_Oven' }] }]);
+  user.run('connect', 'claude', '--skill', 'kiln', '--no-bundled-skill', '--yes');
+  user.run('doctor', '--fix', '--yes');
+  expect(user.json('usage').skills).toMatchObject([{ name: 'kiln', uses: 1 }]);
+  user.run('connect', 'claude', '--yes');
+  expect(Object.keys(JSON.parse(user.read('~/.claude/settings.json')).skillOverrides)).toEqual(['kiln']);
+
+  user.run('edit', 'kiln', '--disable');
+  user.run('undo', '2', '--yes');
+  expect(user.json('list').skills).toMatchObject([{ path: expect.stringContaining('Old_Oven'), enabled: false }]);
+});
+
+test('a lesson follows a skill whose name and folder both change', () => {
+  const user = newUser();
+  user.skill('Old_Oven', SAID);
+  user.run('lesson', 'record', 'Dry the clay first', '--skill', './Old_Oven');
+  user.run('lint', '--fix');
+  expect(user.run('lesson', 'query', '--json').stdout).toContain(JSON.stringify(user.path('old-oven')));
+});
