@@ -94,8 +94,6 @@ function detectedTargets(context: Context, request: TargetRequest): Target[] {
 
 /** Notes what was there before us, so that `disconnect` can leave no trace. */
 function withOrigins(connection: Connection, known: readonly Connection[]): Connection {
-  const earlier = known.flatMap(partsOf);
-  const note = (purpose: keyof Connection['parts']) => noteWhatStood(connection.parts[purpose], earlier);
   const copy = connection.bundledSkill;
   const files = union(
     partsOf(connection).map(({ path }) => path),
@@ -106,7 +104,7 @@ function withOrigins(connection: Connection, known: readonly Connection[]): Conn
     .filter((folder) => files.some((file) => isInside(folder, file)));
   return {
     ...connection,
-    parts: { server: note('server'), hooks: note('hooks'), rules: note('rules'), slim: note('slim') },
+    parts: noteWhatStood(connection.parts, known.flatMap(partsOf)),
     folders: union(madeEarlier, files.flatMap(missingFolders)).sort(),
   };
 }

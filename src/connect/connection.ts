@@ -5,7 +5,7 @@ import { HOST_IDS } from '../hosts/host.js';
 
 const entry = editSchema
   .omit({ before: true })
-  .extend({ path: z.string(), format: z.enum(CONFIG_FORMATS), after: z.json() });
+  .extend({ path: z.string(), format: z.enum(CONFIG_FORMATS), after: z.json(), isTheirs: z.literal(true).optional() });
 const parts = z.array(
   z.union([entry, z.object({ path: z.string(), text: z.string(), executable: z.boolean().optional() })]),
 );

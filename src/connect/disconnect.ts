@@ -10,6 +10,7 @@ import { listOf } from '../text/format.js';
 import { editedCopies } from './bundled-skill.js';
 import type { Connection, Target } from './connection.js';
 import { isSameTarget, readConnections, titleOf } from './connections.js';
+import { isSwitch } from './reconcile.js';
 import { namedTargets, projectOf, type TargetRequest } from './targets.js';
 import { transition } from './transition.js';
 import { wire } from './wire.js';
@@ -28,8 +29,13 @@ function unrecorded(context: Context, known: readonly Connection[], target: Targ
       return JSON.stringify([part.at, part.after]).includes(SERVER_NAME) ? [{ ...part, stood: 0 }] : [];
     });
   const { server, hooks, rules } = connection.parts;
-  const stray = { ...connection, parts: { server: named(server), hooks: named(hooks), rules: named(rules), slim: [] } };
-  return previewChange(transition(context, known, { ended: [stray] })).length > 0 ? [stray] : [];
+  const strayOf = (pick: typeof named): Connection => ({
+    ...connection,
+    parts: { server: pick(server), hooks: pick(hooks), rules: pick(rules), slim: [] },
+  });
+  // Permissions alone are no sign of a connection.
+  const signs = strayOf((parts) => named(parts).filter((part) => !isSwitch(part)));
+  return previewChange(transition(context, known, { ended: [signs] })).length > 0 ? [strayOf(named)] : [];
 }
 
 function warningFor(context: Context, { host, project, parts }: Connection): string | undefined {

@@ -1,4 +1,5 @@
 // The steps that take the hosts' files from one set of our parts to another.
+
 import fs from 'node:fs';
 import type { Edit, Json, Step } from '../changes/change.js';
 import { readConfig } from '../changes/config.js';
@@ -6,7 +7,8 @@ import { conflict } from '../changes/content.js';
 import { depthOf, identityOf, isSame } from '../changes/edits.js';
 import { editConfig, writeFile } from '../changes/steps.js';
 import { isMapping, itemsAt, type Mapping, valueAt } from '../files/data.js';
-import { type Entry, isEntry, type Part } from '../hosts/wiring.js';
+import { type ConfigFile, type Entry, isEntry, type Part } from '../hosts/wiring.js';
+import type { Connection } from './connections.js';
 import { EXECUTABLE } from './launcher.js';
 
 const LAUNCHER = /skillwright-hook\b/;
@@ -25,10 +27,23 @@ function covers(current: unknown, ours: Json): current is Json {
   return Object.entries(ours).every(([key, value]) => isSame(current[key], value));
 }
 
-/** Gives each entry its `stood`: how much of its path the user had before any entry of ours came. */
-export function noteWhatStood(parts: readonly Part[], known: readonly Part[]): Part[] {
+/** A permission or a switch, which a user may write just as we do. Every other part is plainly ours. */
+export const isSwitch = (part: Part): boolean => isEntry(part) && part.format !== 'text' && !isMapping(part.after);
+
+const isInPlace = (data: unknown, { at, item, after }: Entry): boolean =>
+  item ? itemsAt(data, ...at).some((other) => isSame(other, after)) : covers(valueAt(data, ...at), after);
+
+/**
+ * Notes what the user had before any entry of ours came: in `stood` how much of each entry's path, and in `isTheirs`
+ * the whole of a switch. Switches beside an entry of ours that nothing records were left by a connection, not by the user.
+ */
+export function noteWhatStood(all: Connection['parts'], known: readonly Part[]): Connection['parts'] {
   const earlier = byKey(known.filter(isEntry));
   const contents = new Map<string, Mapping | undefined>();
+  const dataOf = (file: ConfigFile): Mapping | undefined => {
+    if (!contents.has(file.path)) contents.set(file.path, readConfig(file));
+    return contents.get(file.path);
+  };
   // One entry stands for all under the same parent, so that a thousand hidden skills cost no more than one.
   const neighbours = [
     ...new Map(
@@ -36,8 +51,7 @@ export function noteWhatStood(parts: readonly Part[], known: readonly Part[]): P
     ).values(),
   ];
   const stoodFor = (entry: Entry): number => {
-    if (!contents.has(entry.path)) contents.set(entry.path, readConfig(entry));
-    const data = contents.get(entry.path);
+    const data = dataOf(entry);
     const madeByUs = neighbours.flatMap(({ path, at, stood = at.length }) =>
       path === entry.path && stood < at.length && at.slice(0, stood + 1).every((key, place) => key === entry.at[place])
         ? stood
@@ -45,9 +59,22 @@ export function noteWhatStood(parts: readonly Part[], known: readonly Part[]): P
     );
     return Math.min(data ? depthOf(data, entry.at) : -1, ...madeByUs);
   };
-  return parts.map((part) =>
-    isEntry(part) ? { ...part, stood: earlier.get(keyOf(part))?.stood ?? stoodFor(part) } : part,
-  );
+  const hasRemains = [...all.server, ...all.hooks]
+    .filter(isEntry)
+    .some((entry) => !isSwitch(entry) && !earlier.has(keyOf(entry)) && isInPlace(dataOf(entry), entry));
+  const note = (part: Part): Part => {
+    if (!isEntry(part)) return part;
+    const recorded = earlier.get(keyOf(part));
+    const mayBeTheirs = recorded ? recorded.isTheirs : isSwitch(part) && !hasRemains;
+    const isTheirs = (mayBeTheirs && isInPlace(dataOf(part), part)) || undefined;
+    return { ...part, stood: recorded?.stood ?? stoodFor(part), isTheirs };
+  };
+  return {
+    server: all.server.map(note),
+    hooks: all.hooks.map(note),
+    rules: all.rules.map(note),
+    slim: all.slim.map(note),
+  };
 }
 
 const isHook = ({ item, after }: Entry): boolean => item === true && LAUNCHER.test(JSON.stringify(after));
@@ -89,8 +116,8 @@ function editsFor(old: readonly Entry[], wanted: readonly Entry[], file: Entry):
     const { at, item, stood } = entry;
     const found = current(entry);
     // A switch that the user has set otherwise since is theirs now.
-    const isTheirs = found !== undefined && !isMapping(entry.after) && entry.format !== 'text' && found !== entry.after;
-    return after.has(key) || isTheirs
+    const isReset = found !== undefined && !isMapping(entry.after) && entry.format !== 'text' && found !== entry.after;
+    return after.has(key) || entry.isTheirs || isReset
       ? []
       : [{ at, item, stood, before: covers(found, entry.after) ? found : entry.after }];
   });

@@ -11,8 +11,8 @@ export interface ConfigFile {
   format: ConfigFormat;
 }
 
-/** An entry, a list item or a managed block of ours in a host's file. */
-export type Entry = ConfigFile & Pick<Edit, 'at' | 'item' | 'stood'> & { after: Json };
+/** An entry, a list item or a managed block of ours in a host's file. `isTheirs` where the user had written it already. */
+export type Entry = ConfigFile & Pick<Edit, 'at' | 'item' | 'stood'> & { after: Json; isTheirs?: true };
 
 /** One thing that we put in a host's files: an entry, or a whole file of our own. */
 export type Part = Entry | { path: string; text: string; executable?: boolean };
