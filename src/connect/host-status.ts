@@ -47,7 +47,7 @@ function modeTrouble(context: Context, connection: Connection, mode: boolean | O
   return { code: 'gate_not_wired', message, hint: `Run ${connectCommand(context, connection)}.` };
 }
 
-function statusOf(context: Context, { connection, unwired }: Wired, settings?: Settings): HostStatus {
+function statusOf(context: Context, { connection, unwired, serverOff }: Wired, settings?: Settings): HostStatus {
   const { host, project, config, rulesFile, parts, hidden, slim } = connection;
   const hook = parts.hooks.length > 0;
   const { lastRun, lastFailure } = host && hook ? readActivity(context, host) : {};
@@ -59,6 +59,7 @@ function statusOf(context: Context, { connection, unwired }: Wired, settings?: S
     obstacle && slim && hidden.length === 0
       ? { ...obstacle, hint: `${obstacle.hint} Then run ${connectCommand(context, connection)}.` }
       : obstacle,
+    serverOff,
     lastFailure && isFailing({ lastRun, lastFailure })
       ? { code: lastFailure.code, message: `Its hook last failed: ${lastFailure.message}`, hint: lastFailure.hint }
       : undefined,

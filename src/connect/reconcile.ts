@@ -27,6 +27,17 @@ function covers(current: unknown, ours: Json): current is Json {
   return Object.entries(ours).every(([key, value]) => isSame(current[key], value));
 }
 
+export type Reader = (file: ConfigFile) => Mapping | undefined;
+
+/** Reads each file only the first time that it is asked for. */
+export function readerOnce(): Reader {
+  const contents = new Map<string, Mapping | undefined>();
+  return (file) => {
+    if (!contents.has(file.path)) contents.set(file.path, readConfig(file));
+    return contents.get(file.path);
+  };
+}
+
 /** A permission or a switch, which a user may write just as we do. Every other part is plainly ours. */
 export const isSwitch = (part: Part): boolean => isEntry(part) && part.format !== 'text' && !isMapping(part.after);
 
@@ -39,11 +50,7 @@ const isInPlace = (data: unknown, { at, item, after }: Entry): boolean =>
  */
 export function noteWhatStood(all: Connection['parts'], known: readonly Part[]): Connection['parts'] {
   const earlier = byKey(known.filter(isEntry));
-  const contents = new Map<string, Mapping | undefined>();
-  const dataOf = (file: ConfigFile): Mapping | undefined => {
-    if (!contents.has(file.path)) contents.set(file.path, readConfig(file));
-    return contents.get(file.path);
-  };
+  const dataOf = readerOnce();
   // One entry stands for all under the same parent, so that a thousand hidden skills cost no more than one.
   const neighbours = [
     ...new Map(
@@ -107,8 +114,7 @@ function alteredHookEdits(data: unknown, old: readonly Entry[], wanted: readonly
   });
 }
 
-function editsFor(old: readonly Entry[], wanted: readonly Entry[], file: Entry): Edit[] {
-  const data = readConfig(file);
+function editsFor(old: readonly Entry[], wanted: readonly Entry[], data: unknown): Edit[] {
   const altered = alteredHookEdits(data, old, wanted);
   const [before, after] = [byKey(old), byKey(wanted)];
   const current = ({ at, item }: Entry): unknown => (item ? undefined : valueAt(data, ...at));
@@ -133,13 +139,18 @@ function editsFor(old: readonly Entry[], wanted: readonly Entry[], file: Entry):
 export function reconcile(
   old: readonly Part[],
   wanted: readonly Part[],
-  modeOf?: (file: string) => number | undefined,
+  { modeOf, read = readConfig }: { modeOf?: (file: string) => number | undefined; read?: Reader } = {},
 ): Step[] {
   return [...new Map([...wanted, ...old].map((part) => [part.path, part])).values()].map((file): Step => {
     const [before = [], after = []] = [old, wanted].map((parts) => parts.filter(({ path }) => path === file.path));
     const mode = !isEntry(file) && file.executable ? EXECUTABLE : modeOf?.(file.path);
     if (isEntry(file))
-      return editConfig(file.path, file.format, editsFor(before.filter(isEntry), after.filter(isEntry), file), mode);
+      return editConfig(
+        file.path,
+        file.format,
+        editsFor(before.filter(isEntry), after.filter(isEntry), read(file)),
+        mode,
+      );
     const textOf = ([part]: Part[]): string | null => (part && !isEntry(part) ? part.text : null);
     return writeFile(file.path, textOf(after), { before: fs.existsSync(file.path) ? textOf(before) : null, mode });
   });

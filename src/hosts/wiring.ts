@@ -48,6 +48,13 @@ export interface Obstacle {
   hint: string;
 }
 
+/** A setting that can switch our server off. The first of the files that has it decides. */
+export interface ServerSwitch {
+  files: ConfigFile[];
+  at: string[];
+  isOff: (value: unknown) => boolean;
+}
+
 /** How skills are taken out of a host's own list. */
 export interface Slimming {
   /** Undefined where the host takes no such setting. */
@@ -61,6 +68,8 @@ export interface Slimming {
 /** How we connect to one host. Each gives no parts where the host has no such file at that site. */
 export interface Wiring {
   server: (site: Site, server: Server) => Part[];
+  /** Those that hold in the site's project, or else in the working folder. Absent where none is known to lie in a file. */
+  serverSwitches?: (site: Site, read: (file: ConfigFile) => unknown) => ServerSwitch[];
   /** Absent where no prompt hook of the host can add context. */
   hooks?: (site: Site, hook: Hook) => Part[];
   /** Not every edition of the host passes on what a hook says, so it gets the rule as well. */
@@ -118,6 +127,9 @@ export function allowedTools(file: ConfigFile, at: string[], prefix: string, too
 export function layersOf(settings: (site: Site) => ConfigFile, site: Site): ConfigFile[] {
   return [settings(site), settings({ context: site.context })];
 }
+
+/** The site's project, or else the working folder as one. */
+export const here = ({ context, project = context.cwd }: Site): Required<Site> => ({ context, project });
 
 /** The switch that Claude Code and Copilot share. */
 export function disabledHooks(settings: (site: Site) => ConfigFile, site: Site): Obstacle | undefined {

@@ -1,6 +1,10 @@
+import fs from 'node:fs';
 import path from 'node:path';
+import { entriesAt } from '../../files/data.js';
+import { isInside } from '../../files/paths.js';
 import { relocated } from '../host.js';
 import { toolNameIn } from '../mcp-names.js';
+import { denyLists } from '../server-switch.js';
 import { commandLine } from '../shell.js';
 import {
   allowedTools,
@@ -8,14 +12,16 @@ import {
   disabledHooks,
   firstExisting,
   HOOK_TIMEOUT_SECONDS,
+  here,
   hookGroups,
   jsonFile,
+  layersOf,
   ruleBlock,
   type Site,
   serverEntry,
   type Wiring,
 } from '../wiring.js';
-import { claude } from './host.js';
+import { claude, managedFolder } from './host.js';
 
 /** In a project, the file that stays out of version control, since our entries hold paths of this machine. */
 const settings = ({ context, project }: Site): ConfigFile =>
@@ -28,11 +34,33 @@ const servers = ({ context, project }: Site): ConfigFile =>
     project ? path.join(project, '.mcp.json') : path.join(relocated(context, 'CLAUDE_CONFIG_DIR'), '.claude.json'),
   );
 
+/** `/mcp` keeps its switch in the user's file, under the repository's root or else the working folder. */
+function projectKeys({ context }: Site, data: unknown): string[] {
+  const isHere = (folder: string): boolean =>
+    folder === context.cwd || (isInside(folder, context.cwd) && fs.existsSync(path.join(folder, '.git')));
+  return entriesAt(data, 'projects').flatMap(([key]) => (isHere(path.normalize(key)) ? key : []));
+}
+
+const serverSwitches: Wiring['serverSwitches'] = (site, read) => {
+  const state = servers({ context: site.context });
+  const layers = [
+    ...layersOf(settings, here(site)),
+    jsonFile(path.join(here(site).project, '.claude', 'settings.json')),
+    jsonFile(path.join(managedFolder(site.context), 'managed-settings.json')),
+  ];
+  return [
+    ...projectKeys(site, read(state)).flatMap((key) => denyLists([state], 'projects', key, 'disabledMcpServers')),
+    ...denyLists(layers, 'deniedMcpServers'),
+    ...(site.project ? denyLists(layers, 'disabledMcpjsonServers') : []),
+  ];
+};
+
 export const claudeWiring: Wiring = {
   server: (site, server) => [
     serverEntry(servers(site), server, { extra: { type: 'stdio' } }),
     ...allowedTools(settings(site), ['permissions', 'allow'], toolNameIn('claude', ''), server.tools),
   ],
+  serverSwitches,
   hooks: (site, hook) =>
     hookGroups(settings(site), hook, {
       type: 'command',

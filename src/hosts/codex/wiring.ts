@@ -2,13 +2,16 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { readConfig } from '../../changes/config.js';
 import { valueAt } from '../../files/data.js';
+import { enabledKey } from '../server-switch.js';
 import { commandLine } from '../shell.js';
 import {
   type ConfigFile,
   HOOK_TIMEOUT_SECONDS,
+  here,
   hookGroups,
   isEntry,
   jsonFile,
+  layersOf,
   ruleBlock,
   type Site,
   serverEntry,
@@ -23,6 +26,7 @@ const config = (site: Site): ConfigFile => ({ path: path.join(folder(site), 'con
 export const codexWiring: Wiring = {
   // Codex runs a tool that is marked read-only without asking, so it needs no permission.
   server: (site, server) => [serverEntry(config(site), server, { under: ['mcp_servers'] })],
+  serverSwitches: (site) => [enabledKey(layersOf(config, here(site)), 'mcp_servers')],
   hooks: (site, hook) =>
     hookGroups(jsonFile(path.join(folder(site), 'hooks.json')), hook, {
       type: 'command',

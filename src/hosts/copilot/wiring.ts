@@ -1,10 +1,12 @@
 import path from 'node:path';
+import { denyLists } from '../server-switch.js';
 import { commandLine } from '../shell.js';
 import {
   type ConfigFile,
   disabledHooks,
   HOOK_TIMEOUT_SECONDS,
   jsonFile,
+  layersOf,
   ruleBlock,
   type Site,
   serverEntry,
@@ -28,6 +30,7 @@ export const copilotWiring: Wiring = {
       ...forEditor.map((file) => serverEntry(file, server, { under: ['servers'], extra: { type: 'stdio' } })),
     ];
   },
+  serverSwitches: (site) => denyLists(layersOf(settings, site), 'disabledMcpServers'),
   hooks: (site, hook) =>
     hook.events.map((event) => {
       const matcher = hook.matchers[event];

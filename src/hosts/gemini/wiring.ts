@@ -1,10 +1,12 @@
 import path from 'node:path';
 import { toolNameIn } from '../mcp-names.js';
+import { allowList, denyLists, enabledKey } from '../server-switch.js';
 import { commandLine } from '../shell.js';
 import {
   allowedTools,
   type ConfigFile,
   HOOK_TIMEOUT_SECONDS,
+  here,
   hookGroups,
   jsonFile,
   layersOf,
@@ -25,6 +27,11 @@ export const geminiWiring: Wiring = {
     serverEntry(settings(site), server),
     // `trust` on the server would cover any tool that it may ever have.
     ...allowedTools(settings(site), ['tools', 'allowed'], toolNameIn('gemini', ''), server.tools),
+  ],
+  serverSwitches: (site) => [
+    enabledKey([jsonFile(path.join(gemini.home(site.context), 'mcp-server-enablement.json'))]),
+    ...denyLists(layersOf(settings, here(site)), 'mcp', 'excluded'),
+    allowList(layersOf(settings, here(site)), 'mcp', 'allowed'),
   ],
   hooks: (site, hook) =>
     hookGroups(settings(site), hook, {

@@ -1,10 +1,13 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { inHome } from '../host.js';
+import { enabledKey } from '../server-switch.js';
 import {
   type ConfigFile,
   firstExisting,
+  here,
   jsonFile,
+  layersOf,
   ruleBlock,
   SERVER_NAME,
   type Site,
@@ -31,6 +34,7 @@ export const openCodeWiring: Wiring = {
     },
     ...tools.map((tool) => ({ ...config(site), at: ['permission', `${SERVER_NAME}_${tool}`], after: 'allow' })),
   ],
+  serverSwitches: (site) => [enabledKey(layersOf(config, here(site)), 'mcp')],
   hooks: (site, hook) => [
     {
       path: path.join(folder(site), site.project ? '.opencode' : '', 'plugins', `${SERVER_NAME}.js`),

@@ -1,8 +1,9 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { inHome } from '../host.js';
+import { disabledKey } from '../server-switch.js';
 import { commandLine } from '../shell.js';
-import { jsonFile, ruleBlock, SERVER_NAME, serverEntry, type Wiring } from '../wiring.js';
+import { type ConfigFile, jsonFile, ruleBlock, SERVER_NAME, type Site, serverEntry, type Wiring } from '../wiring.js';
 import { clineDialect } from './dialects.js';
 import { cline } from './hosts.js';
 
@@ -15,11 +16,13 @@ function isFree(file: string): boolean {
   return !stats || (stats.isFile() && fs.readFileSync(file, 'utf8').startsWith(OPENING));
 }
 
+const servers = ({ context }: Site): ConfigFile =>
+  jsonFile(path.join(cline.home(context), 'data', 'settings', 'cline_mcp_settings.json'));
+
 export const clineWiring: Wiring = {
-  server: ({ context, project }, server) => {
-    const file = jsonFile(path.join(cline.home(context), 'data', 'settings', 'cline_mcp_settings.json'));
-    return project ? [] : [serverEntry(file, server, { extra: { autoApprove: [...server.tools] } })];
-  },
+  server: (site, server) =>
+    site.project ? [] : [serverEntry(servers(site), server, { extra: { autoApprove: [...server.tools] } })],
+  serverSwitches: (site) => [disabledKey(servers(site))],
   hooks: ({ context, project }, hook) => {
     const fileFor = (event: string): string => inHome(context, 'Documents', 'Cline', 'Hooks', event);
     // An offer may name our server, which a project cannot have. Windows runs no such scripts.

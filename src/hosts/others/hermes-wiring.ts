@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { itemsAt, valueAt } from '../../files/data.js';
 import { readData } from '../../files/parse.js';
+import { enabledKey } from '../server-switch.js';
 import { wordsLine } from '../shell.js';
 import {
   type ConfigFile,
@@ -31,6 +32,7 @@ function hasConsent(site: Site, { at, after }: Entry): boolean {
 
 export const hermesWiring: Wiring = {
   server: (site, server) => (site.project ? [] : [serverEntry(config(site), server, { under: ['mcp_servers'] })]),
+  serverSwitches: (site) => [enabledKey([config(site)], 'mcp_servers')],
   hooks: (site, hook) => {
     const after = { command: wordsLine(site.context, hook), timeout: HOOK_TIMEOUT_SECONDS };
     return site.project

@@ -3,6 +3,7 @@ import { readConfig } from '../../changes/config.js';
 import { stringsAt, valueAt } from '../../files/data.js';
 import { jsonText } from '../../text/format.js';
 import { callerText } from '../plugin-caller.js';
+import { enabledKey } from '../server-switch.js';
 import {
   type ConfigFile,
   type Hook,
@@ -63,6 +64,7 @@ function permission(file: ConfigFile): Part[] {
 
 export const openClawWiring: Wiring = {
   server: (site, server) => (site.project ? [] : [serverEntry(config(site), server, { under: ['mcp', 'servers'] })]),
+  serverSwitches: (site) => [enabledKey([config(site)], 'mcp', 'servers')],
   hooks: (site, hook) => (site.project ? [] : [...pluginFiles(site, hook), ...permission(config(site))]),
   rules: ({ context, project }, text) => ruleBlock(path.join(project ?? openClawWorkspace(context), 'AGENTS.md'), text),
   obstacle: (site) => {

@@ -1,8 +1,10 @@
 // Hosts that are wired from their documentation alone. Those with no hook here get the rule by default.
+
 import path from 'node:path';
 import { readConfig } from '../../changes/config.js';
 import { entriesAt, valueAt } from '../../files/data.js';
 import type { Host } from '../host.js';
+import { disabledKey } from '../server-switch.js';
 import { withoutShell } from '../shell.js';
 import {
   type ConfigFile,
@@ -53,11 +55,14 @@ const cursorWiring: Wiring = {
     })),
 };
 
+const windsurfServers = ({ context }: Site): Places => ({
+  user: 'mcp_config.json',
+  project: isDevin(context) ? '.devin/mcp_config.json' : undefined,
+});
+
 const windsurfWiring: Wiring = {
-  server: (site, server) => {
-    const project = isDevin(site.context) ? '.devin/mcp_config.json' : undefined;
-    return serverIn(windsurf, { user: 'mcp_config.json', project })(site, server);
-  },
+  server: (site, server) => serverIn(windsurf, windsurfServers(site))(site, server),
+  serverSwitches: (site) => fileAt(windsurf, windsurfServers(site), site).map((file) => disabledKey(jsonFile(file))),
   rules: (site, text) => {
     const user = isDevin(site.context) ? 'AGENTS.md' : 'memories/global_rules.md';
     return rulesIn(windsurf, { user, project: 'AGENTS.md' })(site, text);

@@ -5,7 +5,10 @@ import type { Context } from '../../store/context.js';
 import { type HostReport, SQUEEZED } from './visibility.js';
 
 function connectionOf(statuses: readonly HostStatus[]): HostReport['connection'] {
-  if (statuses.some(({ wired, problems }) => wired && problems.length === 0)) return 'working';
+  // The hook offers skills without the server.
+  const offers = ({ wired, hook, problems }: HostStatus): boolean =>
+    wired && problems.every(({ code }) => hook && code === 'server_off');
+  if (statuses.some(offers)) return 'working';
   return statuses.some(({ problems }) => problems.length > 0) ? 'faulty' : undefined;
 }
 
