@@ -1,7 +1,7 @@
 import type { Dialect } from '../hosts/dialects.js';
 import type { Fields } from '../hosts/records.js';
 import type { Context } from '../store/context.js';
-import { appendNotes, type Note, notesFile, type PromptNote, readNotes } from './notes.js';
+import { appendNotes, type Note, type NotedSkill, notesFile, type PromptNote, readNotes } from './notes.js';
 
 /** One hook event: who sent it, and in which conversation. */
 export interface Occasion {
@@ -16,11 +16,17 @@ export interface Occasion {
 /** A prompt that asked for work, with its follow-ups. */
 export interface Task extends Pick<PromptNote, 'terms' | 'matches' | 'binds'> {
   /** The skills that it has had at hand, whether loaded in it or before. */
-  skills: string[];
+  skills: NotedSkill[];
   marks: Note['kind'][];
   /** For each call that was denied, the model's reply that made it, where that is known. */
   denials: (string | undefined)[];
 }
+
+export const isAmong = (skills: readonly NotedSkill[], { likeness }: NotedSkill): boolean =>
+  skills.some((other) => other.likeness === likeness);
+
+const without = (skills: readonly NotedSkill[], skill: NotedSkill): NotedSkill[] =>
+  skills.filter((other) => !isAmong([skill], other));
 
 /** Where a conversation stands, by its notes. One without a file remembers nothing, and so is never gated. */
 export class Conversation {
@@ -30,9 +36,9 @@ export class Conversation {
   /** The latest prompt that brought up a subject. */
   subject?: PromptNote;
   /** The skills whose text the agent has. */
-  loaded: string[] = [];
+  loaded: NotedSkill[] = [];
   /** Those too whose text a compaction took. */
-  used: string[] = [];
+  used: NotedSkill[] = [];
   isMemoryShown = false;
   hasRecommended = false;
   private readonly unsaved: Note[] = [];
@@ -80,18 +86,17 @@ export class Conversation {
     if (as === 'follow-up') this.task?.matches.push(...matches);
   }
 
-  private takeLoad(skill: string, bySubagent = false): void {
+  private takeLoad(skill: NotedSkill, bySubagent = false): void {
     this.task?.skills.push(skill);
     if (bySubagent) return;
     this.loaded.push(skill);
-    this.used = [...this.used.filter((name) => name !== skill), skill];
+    this.used = [...without(this.used, skill), skill];
   }
 
-  private dropLoad(skill: string): void {
-    const others = (names: string[]): string[] => names.filter((name) => name !== skill);
-    this.loaded = others(this.loaded);
-    this.used = others(this.used);
-    if (this.task) this.task.skills = others(this.task.skills);
+  private dropLoad(skill: NotedSkill): void {
+    this.loaded = without(this.loaded, skill);
+    this.used = without(this.used, skill);
+    if (this.task) this.task.skills = without(this.task.skills, skill);
   }
 
   private clear(): void {

@@ -1,8 +1,11 @@
 // Which skill of the index an agent or a user means.
+
 import path from 'node:path';
 import { realPath } from '../files/paths.js';
 import type { SkillLoad } from '../hosts/events.js';
-import { isOfferable } from '../library/policy.js';
+import { clashWinner } from '../library/clash.js';
+import { likenessOf } from '../library/likeness.js';
+import { isOfferable, switchState } from '../library/policy.js';
 import { type IndexedSkill, nameLabel, pathLabel } from '../routing/index/entry.js';
 import { isAsIndexed } from '../routing/index/open.js';
 import type { OpenIndex } from '../routing/index/snapshot.js';
@@ -10,7 +13,7 @@ import { skillsLabelled } from '../routing/suggest.js';
 import { worksIn } from '../settings/pause.js';
 import type { Context } from '../store/context.js';
 import type { Occasion } from './conversation.js';
-import type { PromptNote } from './notes.js';
+import type { NotedSkill, PromptNote } from './notes.js';
 import { pathOf } from './paths.js';
 
 /** An id is a name, a hyphen and this many characters. */
@@ -36,24 +39,42 @@ export function mayBind(context: Context, { snapshot }: OpenIndex, { scope }: In
   return scope !== 'project' || worksIn(context, snapshot.settings.gate.trustedProjects);
 }
 
-/** The name of the skill that is loaded. Undefined if it is none of the user's. */
-export function nameLoaded(
-  { context, conversation }: Occasion,
+export const noted = (skill: IndexedSkill): NotedSkill => ({
+  id: skill.id,
+  name: skill.name,
+  likeness: likenessOf(skill),
+});
+
+/** Of the skills with that name, the one that the host's own loader would take, if it is known to take one. */
+function takenByHost({ dialect: { host } }: Occasion, index: OpenIndex, name: string): IndexedSkill | undefined {
+  const isLoadable = (skill: IndexedSkill): boolean =>
+    skill.hosts.some((seen) => seen.host === host && seen.name === name && seen.state === 'listed') &&
+    switchState(index.snapshot.policy, skill, host) !== 'off';
+  const copies = skillsNamed(index, name).filter(isLoadable);
+  return copies.length > 1 ? clashWinner(host, copies) : copies[0];
+}
+
+/** The skill that is loaded. Undefined if it is none of the user's. */
+export function skillLoaded(
+  occasion: Occasion,
   index: OpenIndex,
   { skill, folder }: Pick<SkillLoad, 'skill' | 'folder'>,
-): string | undefined {
+): NotedSkill | undefined {
+  const { context, conversation } = occasion;
+  const known = (one: IndexedSkill | undefined): NotedSkill | undefined => one && noted(one);
   if (folder !== undefined) {
     const place = realPath(pathOf(context, folder));
-    return place && skillsLabelled(index, pathLabel(path.join(place, 'SKILL.md')))[0]?.name;
+    return place === undefined ? undefined : known(skillsLabelled(index, pathLabel(path.join(place, 'SKILL.md')))[0]);
   }
   const typed = skill.trim().replace(/^[/$]/, '');
   const wanted = typed.toLowerCase();
   const matches = conversation.prompt?.matches.concat(conversation.task?.matches ?? []) ?? [];
   return (
+    known(takenByHost(occasion, index, typed)) ??
     matches.find(({ id, name }) => id === wanted || name.toLowerCase() === wanted) ??
-    skillsNamed(index, typed)[0] ??
-    skillsNamed(index, wanted.slice(0, -ID_ENDING_LENGTH)).find(({ id }) => id === wanted) ??
+    known(skillsNamed(index, typed)[0]) ??
+    known(skillsNamed(index, wanted.slice(0, -ID_ENDING_LENGTH)).find(({ id }) => id === wanted)) ??
     // A plugin's skill answers to its own name too.
     matches.find(({ name }) => name.toLowerCase().endsWith(`:${wanted}`))
-  )?.name;
+  );
 }

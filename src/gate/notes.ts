@@ -7,6 +7,13 @@ import { isMissing } from '../store/errors.js';
 import { hashName } from '../text/hash.js';
 import type { PromptKind } from './prompt-kind.js';
 
+/** A skill as the notes know it. Two with one `likeness` count as one skill, and two that only share a name do not. */
+export interface NotedSkill {
+  id: string;
+  name: string;
+  likeness: string;
+}
+
 export interface PromptNote {
   kind: 'prompt';
   as: PromptKind;
@@ -15,7 +22,7 @@ export interface PromptNote {
   /** What `termsToStore` gave. */
   terms: string[];
   /** The skills that fitted, best first. */
-  matches: { id: string; name: string }[];
+  matches: NotedSkill[];
   /** Whether the gate may hold up this task. */
   binds?: boolean;
 }
@@ -27,14 +34,14 @@ type Milestone = 'memory-shown' | 'recommended' | 'compacted' | 'cleared';
 
 export type Note =
   | PromptNote
-  | { kind: 'loaded' | 'load-failed'; skill: string; bySubagent?: boolean }
+  | { kind: 'loaded' | 'load-failed'; skill: NotedSkill; bySubagent?: boolean }
   /** `reply` tells the model's reply that made the call from its others. */
   | { kind: 'denied'; reply?: string }
   | { kind: Mark | Milestone };
 
 export const KEPT_DAYS = 7;
 /** The format's version is in the name, so that no release reads another's notes. */
-const ENDING = '.v1.jsonl';
+const ENDING = '.v2.jsonl';
 const TASK_START = '{"kind":"prompt","as":"task"';
 const PROMPT_START = '{"kind":"prompt"';
 

@@ -7,9 +7,9 @@ import { worksIn } from '../settings/pause.js';
 import { resolvePath } from '../store/context.js';
 import { count } from '../text/format.js';
 import { isWithin } from '../transcripts/privacy.js';
-import { Conversation, type Occasion } from './conversation.js';
+import { Conversation, isAmong, type Occasion } from './conversation.js';
 import { correctionIn } from './correction.js';
-import { mayBind } from './identify.js';
+import { mayBind, noted } from './identify.js';
 import { changesSubject, kindOf, readRulings, SURE } from './kind.js';
 import { memoryOf, memoryPointer } from './memory.js';
 import { type PromptKind, soundsLikeFailure } from './prompt-kind.js';
@@ -55,7 +55,7 @@ function notePrompt(
     as: kind,
     folder: occasion.context.cwd,
     terms: isExcluded(occasion, index) ? [] : terms,
-    matches: [...named, ...skills].map(({ id, name }) => ({ id, name })),
+    matches: [...named, ...skills].map(noted),
     binds: best !== undefined && confidence >= SURE && mayBind(occasion.context, index, best),
   });
 }
@@ -96,7 +96,7 @@ function summaryOf({ skills, index }: Reading, memory: readonly string[]): strin
 
 /** The task for which the catalogue should be searched: one that nothing fits, or one whose skill has failed. */
 function unservedTask({ task }: Conversation, { kind, skills }: Reading, request: string): string | undefined {
-  const hasUsedMatch = task?.matches.some(({ name }) => task.skills.includes(name));
+  const hasUsedMatch = task?.matches.some((match) => isAmong(task.skills, match));
   if (task && hasUsedMatch && soundsLikeFailure(request)) return task.terms.join(' ');
   return kind === 'task' && skills.length === 0 ? request : undefined;
 }
@@ -115,8 +115,11 @@ async function onRequest(occasion: Occasion, index: OpenIndex, typed: Typed, req
     Boolean,
   );
   const limit = MAX_OFFER_LENGTH - closing.reduce((sum, part = '') => sum + part.length + 1, 0);
-  const loaded = [...conversation.loaded, ...typed.awaited.map(({ name }) => name)];
-  const offer = offerOf(context, dialect, reading.index, reading.skills, { limit, loaded });
+  const loaded = [...conversation.loaded, ...typed.awaited.map(noted)];
+  const offer = offerOf(context, dialect, reading.index, reading.skills, {
+    limit,
+    isNew: (skill) => !isAmong(loaded, noted(skill)),
+  });
   if (reading.index !== index) reading.index.close();
   const hasSummary = index.snapshot.settings.gate.summary && reading.kind === 'task' && !bySubagent;
   return {

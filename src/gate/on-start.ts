@@ -10,7 +10,7 @@ import { KEPT_DAYS, notesFolder } from './notes.js';
 const MAX_SKILLS_NAMED = 10;
 
 function afterCompaction({ conversation }: Occasion): Answer | undefined {
-  const names = conversation.used.slice(-MAX_SKILLS_NAMED).map(labelOf);
+  const names = conversation.used.slice(-MAX_SKILLS_NAMED).map(({ name }) => labelOf(name));
   if (names.length === 0) return undefined;
   conversation.note({ kind: 'compacted' });
   return {

@@ -10,10 +10,11 @@ import { labelOf } from '../routing/offer.js';
 import { howToLoad, indexForTool } from '../routing/suggest.js';
 import type { Context } from '../store/context.js';
 import { skillsLoadedBy } from '../transcripts/loads.js';
-import type { Occasion, Task } from './conversation.js';
+import { isAmong, type Occasion, type Task } from './conversation.js';
 import { isChanging, isDecline, isSearch } from './effects.js';
 import { touchesHome } from './guard.js';
-import { mayBind, nameLoaded, stillOfferable } from './identify.js';
+import { mayBind, skillLoaded, stillOfferable } from './identify.js';
+import type { NotedSkill } from './notes.js';
 import { pathOf } from './paths.js';
 import { recommendOnce } from './recommend.js';
 
@@ -41,8 +42,8 @@ async function observe(occasion: Occasion, call: Call): Promise<void> {
   const mark = (isSearch(call) && 'searched') || (isDecline(call) && 'declined');
   const index = loads.length > 0 || mark ? await indexOf(occasion) : undefined;
   if (!index) return;
-  for (const skill of loads.flatMap((load) => nameLoaded(occasion, index, load) ?? [])) {
-    if (!conversation.loaded.includes(skill)) conversation.note({ kind: 'loaded', skill, bySubagent });
+  for (const skill of loads.flatMap((load) => skillLoaded(occasion, index, load) ?? [])) {
+    if (!isAmong(conversation.loaded, skill)) conversation.note({ kind: 'loaded', skill, bySubagent });
   }
   const counts = mark === 'searched' || index.snapshot.settings.gate.allowDecline;
   if (mark && counts && conversation.task?.marks.includes(mark) === false) conversation.note({ kind: mark });
@@ -50,10 +51,7 @@ async function observe(occasion: Occasion, call: Call): Promise<void> {
 
 function hasPassed({ binds, matches, skills, marks }: Task): boolean {
   return (
-    !binds ||
-    matches.some(({ name }) => skills.includes(name)) ||
-    marks.includes('declined') ||
-    marks.includes('let-go')
+    !binds || matches.some((match) => isAmong(skills, match)) || marks.includes('declined') || marks.includes('let-go')
   );
 }
 
@@ -119,12 +117,12 @@ export async function afterFailure(occasion: Occasion, call: Call): Promise<Answ
   const task = conversation.activeTask;
   // A script that prints a skill and then fails at something else has still loaded it.
   const loads = call.action === 'shell' ? [] : loadsOf(occasion, call);
-  const runsFileOf = (name: string): boolean => call.target.includes(`/${name.slice(name.indexOf(':') + 1)}/`);
+  const runsFileOf = ({ name }: NotedSkill): boolean => call.target.includes(`/${name.slice(name.indexOf(':') + 1)}/`);
   const hasScriptFailed = call.action === 'shell' && task?.skills.some(runsFileOf);
   const index = loads.length > 0 || hasScriptFailed ? await indexOf(occasion) : undefined;
   if (!index) return undefined;
-  const failed = loads.flatMap((load) => nameLoaded(occasion, index, load) ?? []);
+  const failed = loads.flatMap((load) => skillLoaded(occasion, index, load) ?? []);
   for (const skill of failed) conversation.note({ kind: 'load-failed', skill });
-  if (!task || !(hasScriptFailed || task.matches.some(({ name }) => failed.includes(name)))) return undefined;
+  if (!task || !(hasScriptFailed || task.matches.some((match) => isAmong(failed, match)))) return undefined;
   return { context: recommendOnce(occasion, index, task.terms.join(' ')) };
 }

@@ -1,15 +1,17 @@
 // The skills that the user types as `/name` or `$name`. A host loads only some of them by itself.
+
 import { isExplicitOnly, refusalOf, switchState } from '../library/policy.js';
 import type { IndexedSkill } from '../routing/index/entry.js';
 import type { OpenIndex } from '../routing/index/snapshot.js';
 import { labelOf, quote } from '../routing/offer.js';
 import { howToLoad } from '../routing/suggest.js';
 import type { Occasion } from './conversation.js';
-import { nameLoaded, skillsNamed } from './identify.js';
+import { skillLoaded, skillsNamed } from './identify.js';
+import type { NotedSkill } from './notes.js';
 
 export interface Typed {
-  /** The names of those that the host loads. */
-  loaded: string[];
+  /** Those that the host loads. */
+  loaded: NotedSkill[];
   /** Those that the agent will have only if it is told to load them. */
   awaited: IndexedSkill[];
 }
@@ -35,10 +37,11 @@ export function skillsTyped(occasion: Occasion, index: OpenIndex, prompt: string
   const typed: Typed = { loaded: [], awaited: [] };
   const mentions = (expandsMentions && prompt.includes('$') && prompt.match(/(?<!\S)\$[a-z](?:[\w:-]*\w)?/g)) || [];
   for (const word of command ? [command, ...mentions] : mentions) {
-    const name = nameLoaded(occasion, index, { skill: word });
-    if (name === undefined || typed.awaited.some((skill) => skill.name === name)) continue;
+    const meant = skillLoaded(occasion, index, { skill: word });
+    if (!meant || typed.awaited.some((skill) => skill.name === meant.name)) continue;
+    const { name } = meant;
     if (isLoadedByHost(occasion, index, name, word.startsWith('$'))) {
-      typed.loaded.push(name);
+      typed.loaded.push(meant);
       continue;
     }
     const own = copiesInHost(occasion, index, name);

@@ -130,9 +130,8 @@ export function offerOf(
   dialect: Dialect,
   index: OpenIndex,
   skills: readonly IndexedSkill[],
-  { limit, loaded }: { limit: number; loaded: readonly string[] },
+  { limit, isNew }: { limit: number; isNew: (skill: IndexedSkill) => boolean },
 ): string | undefined {
-  const isNew = ({ name }: IndexedSkill): boolean => !loaded.includes(name);
   const offered = (skill: IndexedSkill): Offered => ({ ...skill, how: howToLoad(context, index, skill, dialect) });
   const fresh = skills.filter(isNew);
   if (!fresh[0]) return undefined;
