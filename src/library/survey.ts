@@ -16,7 +16,7 @@ import { rootsOfHost, rootsOfPlugin } from './host-roots.js';
 import type { Policy } from './policy.js';
 import { projectFolders } from './project.js';
 import { missingSources, registeredRoots, registryPolicy } from './registry/effects.js';
-import { followMoves } from './registry/moved.js';
+import { followMoves, inheritMarks } from './registry/moved.js';
 import { REGISTRY, type Registry, type Source } from './registry.js';
 import type { Root } from './skill.js';
 import { buildSwitchboard } from './switchboard.js';
@@ -102,7 +102,7 @@ export function surveyLibrary(context: Context): Survey {
   for (const file of [settingsFile(context), statePath(context, REGISTRY), statePath(context, HIDDEN)])
     files.watch(file);
   const settings = loadSettings(context);
-  const registry = followMoves(context, readState(context, REGISTRY));
+  const registry = inheritMarks(context, followMoves(context, readState(context, REGISTRY)));
   const policy: Policy = { hosts: {}, ...registryPolicy(registry) };
   const finish = (shelves: Shelf[]): Survey => ({
     shelves,

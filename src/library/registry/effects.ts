@@ -1,6 +1,6 @@
 // What the registry does to the library.
 import fs from 'node:fs';
-import { isInside } from '../../files/paths.js';
+import { isInProject } from '../../files/worktree.js';
 import type { Context } from '../../store/context.js';
 import type { Diagnostic } from '../../store/errors.js';
 import type { Policy } from '../policy.js';
@@ -17,7 +17,7 @@ export function registeredRoots(context: Context, { sources, skills }: Registry)
     return [{ label: source, path: folder, project, movedFrom, except: undefined }];
   });
   return [...sources, ...rebound]
-    .filter((root) => !root.project || projectsOf(root).some((project) => isInside(project, context.cwd)))
+    .filter((root) => !root.project || projectsOf(root).some((project) => isInProject(project, context.cwd)))
     .map(({ label, path, project, movedFrom, except }) => ({
       path,
       scope: project ? 'project' : 'extra',

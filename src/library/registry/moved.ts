@@ -1,5 +1,7 @@
+import path from 'node:path';
 import { followerOf } from '../../changes/renames.js';
-import { realPath } from '../../files/paths.js';
+import { isInside, realPath } from '../../files/paths.js';
+import { worktreeOf } from '../../files/worktree.js';
 import type { Context } from '../../store/context.js';
 import { idAt } from '../id.js';
 import { isMarked, type Registry } from '../registry.js';
@@ -17,6 +19,19 @@ export function followMoves(context: Context, registry: Registry): Registry {
     if (!real || real === folder || idAt(real) in registry.skills) continue;
     delete registry.skills[id];
     registry.skills[idAt(real)] = { ...record, folder: real };
+  }
+  return registry;
+}
+
+/** In a git worktree, a project's skill that has no record has the marks of its counterpart in the main checkout. */
+export function inheritMarks({ cwd }: Context, registry: Registry): Registry {
+  const marked = Object.values(registry.skills).filter(isMarked);
+  const worktree = marked.length > 0 && worktreeOf(cwd);
+  if (!worktree) return registry;
+  for (const { folder, enabled, tags, pinned, placement, accepted, acceptedFiles } of marked) {
+    if (!folder || !isInside(worktree.main, folder)) continue;
+    const id = idAt(path.join(worktree.root, path.relative(worktree.main, folder)));
+    registry.skills[id] ??= { enabled, tags, pinned, placement, accepted, acceptedFiles };
   }
   return registry;
 }

@@ -1,4 +1,4 @@
-import { isInside } from '../../files/paths.js';
+import { isInProject } from '../../files/worktree.js';
 import type { Context } from '../../store/context.js';
 import { SkillwrightError } from '../../store/errors.js';
 import { changeRegistry, detach, keepTo, sourceNamed, type WriteOptions } from './change.js';
@@ -20,7 +20,7 @@ export function removeSkills(context: Context, selection: Selection, options: Wr
       record.source === source?.label ? [{ id, record, skill: undefined }] : [],
     );
     const projects = source ? projectsOf(source) : [];
-    const keptFor = projects.filter((project) => !isInside(project, context.cwd));
+    const keptFor = projects.filter((project) => !isInProject(project, context.cwd));
     if (source && keptFor.length > 0 && keptFor.length < projects.length) {
       keepTo(source, keptFor);
       return { source: source.label, skills: members.map(named), keptFor };

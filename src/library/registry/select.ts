@@ -40,7 +40,11 @@ export function selectSkills(
   { skill: typed, tag, source }: Selection,
 ): Selected[] {
   const library = loadLibrary(context);
-  const select = (skill: Skill): Selected => ({ id: skill.id, record: recordOf(registry, skill), skill });
+  const select = (skill: Skill): Selected => {
+    // A new record begins with the marks that the skill inherits.
+    registry.skills[skill.id] ??= { ...library.survey.registry.skills[skill.id] };
+    return { id: skill.id, record: recordOf(registry, skill), skill };
+  };
   if (typed === undefined) {
     const skills =
       tag === undefined
