@@ -8,7 +8,7 @@ import { SkillwrightError } from '../store/errors.js';
 import { shorten } from '../text/format.js';
 import { namesLike } from '../text/slips.js';
 import { type Library, loadLibrary } from './library.js';
-import { refusalOf } from './policy.js';
+import { type Policy, refusalOf } from './policy.js';
 import { unavailable } from './registrations.js';
 import type { Skill } from './skill.js';
 import { nameOfStray } from './strays.js';
@@ -29,21 +29,23 @@ export function candidatesFor(skills: readonly Skill[], typed: string): Skill[] 
   return way ? skills.filter(way) : [];
 }
 
-/** The one skill with that id or name. Of several, those that `host` may use and would itself load come first. */
-export function findSkill(library: Library, typed: string, host?: HostId): Skill {
-  const { skills, dormant, survey } = library;
-  const awake = candidatesFor(skills, typed);
+/** Those of the skills that `host` may use and would itself load, as far as there are such. */
+export function preferred(skills: Skill[], policy: Policy, host?: HostId): Skill[] {
   const preferences: ((skill: Skill) => boolean)[] = [
-    (skill) => !refusalOf(survey.policy, skill, host),
+    (skill) => !refusalOf(policy, skill, host),
     (skill) =>
       skill.hosts.some(
         (seen) => seen.host === host && (seen.state === 'listed' || seen.state === 'hidden' || seen.state === 'manual'),
       ),
   ];
-  const candidates = preferences.reduce(
-    (left, prefers) => (left.some(prefers) ? left.filter(prefers) : left),
-    awake.length > 0 ? awake : candidatesFor(dormant, typed),
-  );
+  return preferences.reduce((left, prefers) => (left.some(prefers) ? left.filter(prefers) : left), skills);
+}
+
+/** The one skill with that id or name, or of several the one that is `preferred`. */
+export function findSkill(library: Library, typed: string, host?: HostId): Skill {
+  const { skills, dormant, survey } = library;
+  const awake = candidatesFor(skills, typed);
+  const candidates = preferred(awake.length > 0 ? awake : candidatesFor(dormant, typed), survey.policy, host);
   const [skill] = candidates;
   if (skill && candidates.length === 1) return skill;
   const ids = candidates.slice(0, NAMES_IN_HINT).map((one) => `  ${one.id}  ${one.path}`);

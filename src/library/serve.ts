@@ -1,4 +1,5 @@
 // What an agent is given when it asks for a skill.
+
 import fs from 'node:fs';
 import { sha256 } from '../files/digest.js';
 import { isPrivatePath } from '../files/private-names.js';
@@ -6,6 +7,9 @@ import type { HostId } from '../hosts/host.js';
 import type { Context } from '../store/context.js';
 import { SkillwrightError } from '../store/errors.js';
 import { type Page, pageOf } from '../text/pages.js';
+import { groupBy } from '../text/tally.js';
+import { preferred } from './find.js';
+import { likenessOf } from './likeness.js';
 import { LiveLibrary } from './live.js';
 import { isExplicitOnly, isOfferable, type Policy, refusalOf } from './policy.js';
 import { type ReadSkill, readForUse, withContents } from './show.js';
@@ -35,14 +39,18 @@ export class SkillServer {
     return this.library.current();
   }
 
-  /** The skills that the model may choose, and those that only the user may. */
+  /** The skills that the model may choose, and those that only the user may. Of copies, it is the host's own or else the project's. */
   available(): { automatic: Skill[]; explicit: Skill[] } {
     const { skills, survey } = this.library.current();
     const usable = skills.filter((skill) => !skill.sample && !refusalOf(survey.policy, skill, this.host));
-    return {
-      automatic: usable.filter((skill) => isOfferable(survey.policy, skill, this.host)),
-      explicit: usable.filter((skill) => isExplicitOnly(survey.policy, skill, this.host)),
+    const distinct = (isMeant: typeof isOfferable): Skill[] => {
+      const meant = usable.filter((skill) => isMeant(survey.policy, skill, this.host));
+      return [...groupBy(meant, likenessOf).values()].flatMap((copies) => {
+        const best = preferred(copies, survey.policy, this.host);
+        return best.find(({ scope }) => scope === 'project') ?? best.slice(0, 1);
+      });
     };
+    return { automatic: distinct(isOfferable), explicit: distinct(isExplicitOnly) };
   }
 
   /** The skill's original text under a few lines that say what and where it is. */
