@@ -19,7 +19,12 @@ function describe({ uses, offers, conversations, proposals, examples, minedCases
   ]);
 }
 
-function draftLines(context: Context, { drafts, kept }: Forgetting): string[] {
+const NAMES_STAY = [
+  'The ledger and the history keep the names of those skills, where you decided on or installed one, and no prompt.',
+  'The ledger is a hash chain that a removed entry would break, and `undo` needs the history.',
+];
+
+function draftLines(context: Context, { erased, drafts, kept }: Forgetting): string[] {
   const section = (heading: string, files: readonly string[]): string[] =>
     files.length > 0 ? ['', heading, ...files.map((file) => `  ${shortPath(context, file)}`)] : [];
   return [
@@ -28,6 +33,7 @@ function draftLines(context: Context, { drafts, kept }: Forgetting): string[] {
       'These were made from them too, and may quote them. They are yours, so they stay until you delete them:',
       kept,
     ),
+    ...(erased.proposals + erased.minedCases > 0 ? ['', ...NAMES_STAY] : []),
   ];
 }
 
