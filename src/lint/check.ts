@@ -6,7 +6,7 @@ import type { Context, Progress } from '../store/context.js';
 import { explain } from '../store/errors.js';
 import type { LintConfig } from './config.js';
 import { obstacleTo } from './obstacle.js';
-import { type Finding, findingsOf } from './rule.js';
+import { type Finding, findingsOf, withdrawFix } from './rule.js';
 import { UNREADABLE } from './rules/reading.js';
 import { RULES } from './rules/table.js';
 import { Subject, subjectOf } from './subject.js';
@@ -32,10 +32,7 @@ function judge(subject: Subject, config: LintConfig): Verdict {
   }
   const fixable = findings.filter((finding) => finding.fixable);
   const obstacle = fixable.length > 0 && obstacleTo(subject);
-  if (obstacle) {
-    for (const finding of fixable)
-      Object.assign(finding, { fixable: false, remedy: `${finding.remedy} --fix leaves it alone: ${obstacle}.` });
-  }
+  if (obstacle) for (const finding of fixable) withdrawFix(finding, obstacle);
   // A missing interpreter may be installed by the next run.
   const isLasting = subject.scripts.every(({ syntax }) => !syntax?.unchecked);
   findings.sort((a, b) => (a.file === b.file ? a.line - b.line : a.file < b.file ? -1 : 1));

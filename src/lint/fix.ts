@@ -27,8 +27,8 @@ export interface FixPlan {
   change: Change;
   /** For each skill that changes: the rules that are mended, and what its user should know. */
   fixed: { file: string; rules: string[]; notes: string[] }[];
-  /** What had a fix and is not touched, with the reason. */
-  leftAlone: { file: string; reason: string }[];
+  /** What had a fix and is not touched, with the reason. With `rules`, the skill's other faults are mended. */
+  leftAlone: { file: string; reason: string; rules?: string[] }[];
   /** Each folder that gets a new name, and its new path. */
   renamed: Map<string, string>;
 }
@@ -63,7 +63,7 @@ class Planner {
     const { file } = found;
     const before = readBytes(file, MAX_SKILL_BYTES);
     const subject = new Subject(found, parseDocument(before), takeInventory(found));
-    const { bytes, fixes } = mend(subject, before, MENDING_RULES, config);
+    const { bytes, fixes, dropped } = mend(subject, before, MENDING_RULES, config);
     const obstacle =
       fixes.length > 0 &&
       (obstacleTo(subject) ?? whyProtected(this.context, file) ?? this.whyNameStays(subject, bytes, fixes));
@@ -75,10 +75,12 @@ class Planner {
       fs.accessSync(subject.folder, fs.constants.W_OK);
       this.steps.push(writeFile(file, bytes, { before }));
     }
+    if (dropped.length > 0)
+      this.leftAlone.push({ file, reason: 'an edit would change what the file says', rules: dropped });
     const taken = fixes.filter((fix) => {
       if (fix.kind === 'rename-file') this.steps.push(...rename(file, path.join(subject.folder, SKILL_FILE)));
       if (fix.kind === 'make-runnable') this.steps.push(setMode(fix.file, fix.mode));
-      return fix.kind !== 'rename-folder' || this.renameFolder(subject, fix.name);
+      return fix.kind !== 'rename-folder' || this.renameFolder(subject, fix.name, fix.rule);
     });
     const rules = [...new Set(taken.map(({ rule }) => rule))];
     if (taken.length > 0) this.fixed.push({ file, rules, notes: taken.flatMap(({ note }) => note ?? []) });
@@ -106,7 +108,7 @@ class Planner {
     return (fs.existsSync(to) && realPath(to) !== folder) || [...this.renamed.values()].includes(to);
   }
 
-  private renameFolder(subject: Subject, name: string): boolean {
+  private renameFolder(subject: Subject, name: string, rule: string): boolean {
     const { folder, found } = subject;
     const to = path.join(path.dirname(folder), name);
     const isInUse = isInside(folder, this.context.cwd) || fs.existsSync(path.join(folder, '.git'));
@@ -114,7 +116,12 @@ class Planner {
       (this.isTaken(folder, name) && `${name} is taken`) ||
       (isInUse && 'it is the working folder or a repository') ||
       this.ties.toFolder(subject);
-    if (reason) this.leftAlone.push({ file: found.file, reason: `its folder should be called ${name}, but ${reason}` });
+    if (reason)
+      this.leftAlone.push({
+        file: found.file,
+        reason: `its folder should be called ${name}, but ${reason}`,
+        rules: [rule],
+      });
     else this.renamed.set(folder, to);
     return !reason;
   }

@@ -17,6 +17,8 @@ export interface LintReport {
   findings: Finding[];
 }
 
+export type Mendable = Target & Verdict;
+
 interface StoredVerdicts {
   /** A hash of the configurations. */
   basis: number;
@@ -61,7 +63,7 @@ export async function lintSelection(
   context: Context,
   selection: Selection,
   progress?: Progress,
-): Promise<{ report: LintReport; mendable: Target[]; watched: Verdict['watched'][] }> {
+): Promise<{ report: LintReport; mendable: Mendable[]; watched: Verdict['watched'][] }> {
   const { scans, targets, config } = selection;
   const verdicts = await verdictsOn(context, selection, progress);
   const findings = [
@@ -78,7 +80,10 @@ export async function lintSelection(
   }
   return {
     report: { skills: targets.length, counts, findings },
-    mendable: targets.filter((_, place) => verdicts[place]?.hasFixes),
+    mendable: targets.flatMap((target, place) => {
+      const verdict = verdicts[place];
+      return verdict?.hasFixes ? { ...target, ...verdict } : [];
+    }),
     watched: verdicts.map(({ watched }) => watched),
   };
 }

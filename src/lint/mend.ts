@@ -11,6 +11,8 @@ export interface Mending {
   bytes: Buffer;
   /** Each fix that was taken, edits included, with its rule. */
   fixes: (Fix & { rule: string })[];
+  /** The rules whose edits were dropped as unsafe. */
+  dropped: string[];
 }
 
 /** One fix may uncover the next fault, but never this many times over. */
@@ -45,7 +47,7 @@ function edited(subject: Subject, fixes: readonly Fix[]): Buffer | undefined {
 
 /** Applies one rule's edits at a time and reads the text again, so that no two edits ever meet. */
 export function mend(original: Subject, bytes: Buffer, rules: readonly Rule[], config: LintConfig): Mending {
-  const mending: Mending = { bytes, fixes: [] };
+  const mending: Mending = { bytes, fixes: [], dropped: [] };
   let subject = original;
   const advances = (rule: Rule): boolean => {
     const fixes = fixesOf(rule, subject, config);
@@ -59,6 +61,8 @@ export function mend(original: Subject, bytes: Buffer, rules: readonly Rule[], c
   };
   for (let round = 0; round < MAX_ROUNDS && rules.some(advances); ) round++;
   const isOnDisk = ({ kind }: Fix): boolean => kind !== 'edit' && kind !== 'save-as-utf-8';
-  mending.fixes.push(...rules.flatMap((rule) => fixesOf(rule, subject, config)).filter(isOnDisk));
+  const left = rules.flatMap((rule) => fixesOf(rule, subject, config));
+  mending.fixes.push(...left.filter(isOnDisk));
+  mending.dropped = left.flatMap((fix) => (isOnDisk(fix) ? [] : fix.rule));
   return mending;
 }

@@ -56,6 +56,11 @@ export interface Finding {
   hosts?: readonly HostId[];
 }
 
+/** Takes back a finding's offer of a fix. */
+export function withdrawFix(finding: Finding, reason: string): void {
+  Object.assign(finding, { fixable: false, remedy: `${finding.remedy} --fix leaves it alone: ${reason}.` });
+}
+
 /** The problem as a finding, unless the configuration leaves it out. */
 export function findingsOf(rule: RuleInfo, problem: Problem, file: string, config: LintConfig): Finding[] {
   const { message, page, offset = 0, hosts } = problem;

@@ -8,7 +8,7 @@ import { routeFrom } from '../files/spelling.js';
 import { HOSTS } from '../hosts/table.js';
 import { type Library, loadLibrary } from '../library/library.js';
 import type { Root } from '../library/skill.js';
-import { namedShelf } from '../library/survey.js';
+import { namedShelf, type Survey, surveyLibrary } from '../library/survey.js';
 import { type Place, walkRoots } from '../library/walk.js';
 import { MAX_SKILL_BYTES, SKILL_FILE } from '../skill/document.js';
 import { attempt } from '../store/attempt.js';
@@ -43,6 +43,7 @@ function foldersNamed(parent: string, pages: readonly Named[]): Map<string, stri
 /** Each answer completes "... but". Nothing is read until a fix would rename something. */
 export class Ties {
   private loaded: Library | undefined;
+  private surveyed: Survey | undefined;
   private readonly neighbours = new Map<string, Map<string, string>>();
   private linked: string[] | undefined;
 
@@ -52,14 +53,16 @@ export class Ties {
     private readonly folders: readonly string[],
   ) {}
 
-  private get library(): Library {
-    this.loaded ??= loadLibrary({ ...this.context, roots: [] });
-    return this.loaded;
+  private get survey(): Survey {
+    this.surveyed ??= surveyLibrary({ ...this.context, roots: [] });
+    return this.surveyed;
   }
 
   /** A switch that goes by a name would no longer hold, and the skill would come back on. */
   toName(file: string): string | undefined {
-    const { hosts = [] } = this.library.skills.find((skill) => skill.path === file) ?? {};
+    if (Object.keys(this.survey.policy.hosts).length === 0) return undefined;
+    this.loaded ??= loadLibrary({ ...this.context, roots: [] });
+    const { hosts = [] } = this.loaded.skills.find((skill) => skill.path === file) ?? {};
     const off = hosts.find(({ state }) => state === 'off' || state === 'manual');
     return off && `the settings of ${HOSTS[off.host].title} switch it off under its present name`;
   }
@@ -85,7 +88,7 @@ export class Ties {
     const { folder, found } = subject;
     if ([besideSkill(folder), homeWorkspaceOf(this.context, folder)].some(isWorkspace))
       return 'its workspace goes by its present name';
-    const { shelves, registry } = this.library.survey;
+    const { shelves, registry } = this.survey;
     const roots = shelves.flatMap((shelf) => shelf.roots);
     this.linked ??= linkedSkills([...roots, ...namedShelf(this.folders).roots]);
     if (this.linked.some((linked) => isInside(folder, linked))) return 'a link leads to it';

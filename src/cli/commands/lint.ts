@@ -4,6 +4,7 @@ import { projectRoot } from '../../library/project.js';
 import { CONFIG_FILE } from '../../lint/config.js';
 import { type LintReport, lintSelection } from '../../lint/lint.js';
 import { MANIFEST_FILE } from '../../lint/manifest/file.js';
+import { reportOn } from '../../lint/offers.js';
 import { type LintOptions, type Selection, selectSkills } from '../../lint/targets.js';
 import { SkillwrightError } from '../../store/errors.js';
 import { fixNotes, reportLines } from '../findings.js';
@@ -53,9 +54,8 @@ async function fixAndReport(session: Session, selection: Selection, options: Opt
   const offer = { consented: true, notes: fixNotes(context, told), unchanged: 'There is nothing that --fix can mend.' };
   const { change, lines } = await settleChange(session, plan, offer);
   const folders = selection.folders.map((folder) => renamed.get(folder) ?? folder);
-  const after =
-    change.status === 'applied' ? await lintSelection(context, await selectSkills(context, folders, options)) : before;
-  await presentReport(session, after.report, options, { ...told, change }, [...lines(), '']);
+  const after = change.status === 'applied' ? await selectSkills(context, folders, options) : selection;
+  await presentReport(session, await reportOn(context, after), options, { ...told, change }, [...lines(), '']);
 }
 
 async function initManifest(session: Session, selection: Selection): Promise<void> {
@@ -86,7 +86,7 @@ async function lint(session: Session, paths: string[], options: Options): Promis
   }
   if (options.initManifest) return initManifest(session, selection);
   if (options.fix) return fixAndReport(session, selection, options);
-  const { report } = await lintSelection(session.context, selection, progressBar());
+  const report = await reportOn(session.context, selection, progressBar());
   await presentReport(
     session,
     report,

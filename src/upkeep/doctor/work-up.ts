@@ -2,19 +2,20 @@ import path from 'node:path';
 import { crc32 } from 'node:zlib';
 import { routeFrom } from '../../files/spelling.js';
 import type { Watched } from '../../files/stamp.js';
-import { packStamps, type Stamped, stampAll } from '../../files/stamp-many.js';
+import { packStamps, type Stamped } from '../../files/stamp-many.js';
 import { recallOr } from '../../library/kept.js';
 import { loadLibrary } from '../../library/library.js';
 import { editionOf } from '../../library/stamps.js';
 import type { FixPlan } from '../../lint/fix.js';
 import { takeInventory } from '../../lint/inventory.js';
 import { lintSelection } from '../../lint/lint.js';
+import { stampNeighbourhood } from '../../lint/offers.js';
 import type { Finding } from '../../lint/rule.js';
 import { type Selection, selectLibrary, type Target } from '../../lint/targets.js';
 import type { Context } from '../../store/context.js';
 import { hashName } from '../../text/hash.js';
 import { groupBy } from '../../text/tally.js';
-import { inOurHome, upwardsFrom } from '../../workspace/workspace.js';
+import { upwardsFrom } from '../../workspace/workspace.js';
 import type { Ailment } from './ailment.js';
 import { needsOfAll } from './needs.js';
 import type { Patient } from './patient.js';
@@ -68,9 +69,8 @@ function editionsOf(
 
 /** Whether a skill may be renamed depends on what lies beside it, on the workspaces in our home, and on the installed skills. */
 function stampTies(context: Context, mendable: readonly Target[]): Stamped[] {
-  const folders = new Set([inOurHome(context, ''), ...mendable.map(({ found }) => path.resolve(found.file, '../..'))]);
   const installed = context.roots.length > 0 ? loadLibrary({ ...context, roots: [] }).stamped : [];
-  return [stampAll([...folders]), ...installed];
+  return [packStamps(stampNeighbourhood(context, mendable)), ...installed];
 }
 
 /**
