@@ -7,11 +7,10 @@ import { conflict } from '../changes/content.js';
 import { depthOf, identityOf, isSame } from '../changes/edits.js';
 import { editConfig, writeFile } from '../changes/steps.js';
 import { isMapping, itemsAt, type Mapping, valueAt } from '../files/data.js';
+import { runsOurHook } from '../hosts/config.js';
 import { type ConfigFile, type Entry, isEntry, type Part } from '../hosts/wiring.js';
 import type { Connection } from './connections.js';
 import { EXECUTABLE } from './launcher.js';
-
-const LAUNCHER = /skillwright-hook\b/;
 
 /** What makes two parts the same one, though an entry's value or a file's text may differ. */
 export function keyOf(part: Part): string {
@@ -84,8 +83,7 @@ export function noteWhatStood(all: Connection['parts'], known: readonly Part[]):
   };
 }
 
-const isHook = ({ item, after }: Entry): boolean => item === true && LAUNCHER.test(JSON.stringify(after));
-const runsOurs = (item: unknown): boolean => LAUNCHER.test(identityOf(item) ?? '');
+const isHook = ({ item, after }: Entry): boolean => item === true && runsOurHook(after);
 
 /** A host lists hooks one by one, or in groups. */
 function commandsOf(item: unknown): (string | undefined)[] {
@@ -101,7 +99,7 @@ function alteredHookEdits(data: unknown, old: readonly Entry[], wanted: readonly
   const ours = hooks.flatMap(({ after }) => commandsOf(after));
   return [...new Map(hooks.map((hook) => [hook.at.join('.'), hook]))].flatMap(([place, { path, at, stood }]) => {
     const altered = itemsAt(data, ...at).filter(
-      (item) => runsOurs(item) && !hooks.some(({ after }) => isSame(after, item)),
+      (item) => runsOurHook(item) && !hooks.some(({ after }) => isSame(after, item)),
     );
     const isEnding = !wanted.some((entry) => isHook(entry) && isSame(entry.at, at));
     if (

@@ -1,5 +1,5 @@
 import path from 'node:path';
-import type { Mapping } from '../files/data.js';
+import { type Mapping, valueAt } from '../files/data.js';
 import type { DataFormat } from '../files/parse.js';
 import { type Context, resolvePath } from '../store/context.js';
 
@@ -56,9 +56,15 @@ export type ConfigReader = (context: Context, files: ConfigFiles, projectFolders
 export const switchAll = (names: readonly string[], state: SwitchState): Switch[] =>
   names.map((name) => ({ name, state }));
 
-/** The switches of one file of settings, which know whether `connect` has written to it. */
+/** Whether a host's hooks, or one of them, start our launcher. */
+export const runsOurHook = (hooks: unknown): boolean =>
+  typeof hooks === 'string'
+    ? /skillwright-hook(?![\w/\\-])/.test(hooks)
+    : typeof hooks === 'object' && Object.values(hooks ?? {}).some(runsOurHook);
+
+/** The switches of one file of settings. `connect` hides skills only in the file that has our hook. */
 export function switchesIn(settings: unknown, switches: readonly Switch[]): Switch[] {
-  const isForeign = switches.length > 0 && !JSON.stringify(settings).includes('skillwright');
+  const isForeign = switches.length > 0 && !runsOurHook(valueAt(settings, 'hooks'));
   return switches.map((line) => ({ ...line, isForeign }));
 }
 

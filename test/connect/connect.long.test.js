@@ -211,7 +211,9 @@ test.each(['.gemini', 'GEMINI.md'])("a project's link %s does not lead our writi
 
 test("ZCode's hooks are switched on only where that wakes no others", () => {
   const user = newUser();
-  user.write('~/.zcode/cli/config.json', { hooks: { events: { Stop: [{ hooks: [{ command: 'dormant' }] }] } } });
+  user.write('~/.zcode/cli/config.json', {
+    hooks: { events: { Stop: [{ hooks: [{ command: '/work/skillwright/dormant' }] }] } },
+  });
   expect(user.json('connect', 'zcode', '--yes').connections[0].obstacle.code).toBe('hooks_off');
   expect(dataIn(user, '~/.zcode/cli/config.json').hooks.enabled).toBeUndefined();
 });

@@ -126,7 +126,7 @@ test.each([
   (host, settings, state) => {
     const user = userWith(`~/.${host}/skills`);
     user.json('connect', host, '--slim', '--yes');
-    user.write(`.${host}/settings.json`, settings);
+    user.write(`.${host}/settings.json`, { ...settings, env: { NOTES: '/work/skillwright/notes' } });
     expect(statesIn(user, host)).toMatchObject({ tides: state, knots: 'hidden' });
     user.remove(`.${host}/settings.json`);
     user.json('connect', host, '--project', '--slim', '--yes');

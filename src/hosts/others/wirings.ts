@@ -3,6 +3,7 @@
 import path from 'node:path';
 import { readConfig } from '../../changes/config.js';
 import { entriesAt, valueAt } from '../../files/data.js';
+import { runsOurHook } from '../config.js';
 import type { Host } from '../host.js';
 import { disabledKey } from '../server-switch.js';
 import { withoutShell } from '../shell.js';
@@ -76,7 +77,7 @@ const zcodeConfig = ({ context, project }: Site): ConfigFile =>
 function zcodeSwitch(file: ConfigFile): Part[] {
   const config = readConfig(file);
   const groups = entriesAt(config, 'hooks', 'events').flatMap(([, listed]) => listed);
-  const areAllOurs = groups.every((group) => JSON.stringify(group).includes(SERVER_NAME));
+  const areAllOurs = groups.every(runsOurHook);
   return areAllOurs && valueAt(config, 'hooks', 'enabled') !== false
     ? [{ ...file, at: ['hooks', 'enabled'], after: true }]
     : [];
