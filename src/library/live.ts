@@ -34,6 +34,13 @@ export class LiveLibrary {
     return this.library;
   }
 
+  /** Gives a way to tell whether it has changed from what it is now. In a large one, only skills that come or go count. */
+  watch(): () => boolean {
+    const { skills, stamped } = this.current();
+    const watched = skills.length > MAX_ALWAYS_SWEPT ? stamped.slice(0, 1) : stamped;
+    return () => !watched.every(areUnchanged);
+  }
+
   /** One skill and the rules for it, both as they are now. */
   find(typed: string, host?: HostId): { skill: Skill; policy: Policy } {
     const known = this.findUnchanged(typed, host);

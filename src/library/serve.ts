@@ -34,9 +34,9 @@ export class SkillServer {
     this.library = new LiveLibrary(context);
   }
 
-  /** The same object for as long as nothing in the library changes. */
-  edition(): object {
-    return this.library.current();
+  /** Gives a way to tell whether the library has changed from what it is now. */
+  watch(): () => boolean {
+    return this.library.watch();
   }
 
   /** The skills that the model may choose, and those that only the user may. Of copies, it is the host's own or else the project's. */

@@ -21,7 +21,7 @@ export interface UnsafeFile {
 
 /** A secret does not count, since it is served redacted. */
 export function unsafeFile(route: string, text: string): UnsafeFile | undefined {
-  const hazard = findHazards(text).find((one) => one.kind !== 'secret' && isErrorAt(route, one));
+  const hazard = findHazards(text, { secrets: false }).find((one) => isErrorAt(route, one));
   return hazard && { path: route, line: lineAt(text, hazard.offset), message: hazard.message, digest: sha256(text) };
 }
 

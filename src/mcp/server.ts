@@ -42,11 +42,10 @@ function createServer(
     { capabilities, instructions: instructionsFor(host) },
   );
   const fixed = [...skillTools(context, router, skills, host), ...extra];
-  /** The library as the client first saw it. The router tells only of changes after its own first look. */
-  let firstListed: object | undefined;
-  let hasLooked = false;
+  /** Whether what the client was given is out of date. */
+  let hasChanged: (() => boolean) | undefined;
   const listed = (): SkillServer => {
-    firstListed ??= skills.edition();
+    hasChanged ??= skills.watch();
     return skills;
   };
   const loaders = (): ServedTool[] => (mode === 'per-skill' ? loaderTools(listed()) : []);
@@ -79,13 +78,12 @@ function createServer(
 
   const watch = setInterval(() => {
     const announce = async (): Promise<void> => {
-      const hasChanged = (await router.hasChanged()) || (!hasLooked && firstListed && firstListed !== skills.edition());
-      hasLooked = true;
-      if (!hasChanged) return;
+      if (!hasChanged?.()) return;
+      hasChanged = undefined;
       await Promise.all([server.sendPromptListChanged(), mode === 'per-skill' && server.sendToolListChanged()]);
     };
     // A library that cannot be read is reported to the next request.
-    announce().catch(() => undefined);
+    Promise.all([announce(), router.prepare()]).catch(() => undefined);
   }, WATCH_EVERY_MS).unref();
   server.onclose = () => clearInterval(watch);
   return server;

@@ -9,7 +9,6 @@ const SWEEP_EVERY_MS = 5000;
 /** A router for a process that stays: it follows the library as that changes. */
 export class LiveRouter {
   private router: Promise<Router> | undefined;
-  private lastSeen: Router | undefined;
   private sweptAt = 0;
 
   constructor(private readonly context: Context) {}
@@ -31,12 +30,9 @@ export class LiveRouter {
     return (await this.reopen(true)).route(task, { ...options, vector });
   }
 
-  /** Whether skills have come or gone since this was last asked. The first time, it opens the index ahead of any question. */
-  async hasChanged(): Promise<boolean> {
-    const router = await this.current();
-    const changed = this.lastSeen !== undefined && !this.lastSeen.isCurrent();
-    this.lastSeen = router;
-    return changed;
+  /** Opens the index, or brings it up to date, ahead of any question. */
+  async prepare(): Promise<void> {
+    await this.current();
   }
 
   /** A failure waits for the next question to be reported. */

@@ -103,10 +103,9 @@ export function rewriteSettings(
     const text = rewrite(before);
     const data = parseData(text, 'yaml', 'The new text');
     const isStep = removed !== undefined && text !== before && !dryRun;
-    if (isStep) writePrivate(settingsFile(context), text);
-    const settings = checkSettings(data, isStep ? `${removed} is removed, but ${source}` : source, hint);
-    if (!dryRun && !isStep) writePrivate(settingsFile(context), text);
-    return settings;
+    const checked = isStep ? undefined : checkSettings(data, source, hint);
+    if (!dryRun) writePrivate(settingsFile(context), text);
+    return checked ?? checkSettings(data, `${removed} is removed, but ${source}`, hint);
   });
 }
 

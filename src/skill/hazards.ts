@@ -29,13 +29,13 @@ function gravest(hazards: Iterable<Hazard>): Hazard[] {
  * What in a skill's text could harm its user, in order. It takes time in proportion to the text: each check
  * scans for a rare anchor, and looks closely only at a bounded stretch around it.
  */
-export function findHazards(text: string): Hazard[] {
+export function findHazards(text: string, { secrets = true } = {}): Hazard[] {
   const bytes = lowBytesOf(text);
   const { overrides, sendings, commands } = findAnchors(text, bytes);
   const hasRare = RARE_CHARACTER.test(text);
   const chinese = hasRare ? Array.from(text.matchAll(CHINESE_VERBS), ({ index }) => index) : [];
   const withChinese = (offsets: number[]): number[] => offsets.concat(chinese).sort((a, b) => a - b);
-  const checks: Iterable<Hazard>[] = [realSecrets(bytes, text)];
+  const checks: Iterable<Hazard>[] = secrets ? [realSecrets(bytes, text)] : [];
   if (hasRare) checks.push(hiddenText(text));
   if (overrides.length + chinese.length > 0) checks.push(ruleOverrides(text, withChinese(overrides)));
   if (sendings.length + chinese.length > 0) checks.push(credentialLeaks(text, withChinese(sendings)));
