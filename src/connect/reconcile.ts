@@ -9,7 +9,7 @@ import { editConfig, writeFile } from '../changes/steps.js';
 import { isMapping, itemsAt, type Mapping, valueAt } from '../files/data.js';
 import { runsOurHook } from '../hosts/config.js';
 import { type ConfigFile, type Entry, isEntry, type Part } from '../hosts/wiring.js';
-import type { Connection } from './connections.js';
+import type { Connection } from './connection.js';
 import { EXECUTABLE } from './launcher.js';
 
 /** What makes two parts the same one, though an entry's value or a file's text may differ. */
@@ -26,7 +26,7 @@ function covers(current: unknown, ours: Json): current is Json {
   return Object.entries(ours).every(([key, value]) => isSame(current[key], value));
 }
 
-export type Reader = (file: ConfigFile) => Mapping | undefined;
+type Reader = (file: ConfigFile) => Mapping | undefined;
 
 /** Reads each file only the first time that it is asked for. */
 export function readerOnce(): Reader {
@@ -137,7 +137,7 @@ function editsFor(old: readonly Entry[], wanted: readonly Entry[], data: unknown
 export function reconcile(
   old: readonly Part[],
   wanted: readonly Part[],
-  { modeOf, read = readConfig }: { modeOf?: (file: string) => number | undefined; read?: Reader } = {},
+  modeOf?: (file: string) => number | undefined,
 ): Step[] {
   return [...new Map([...wanted, ...old].map((part) => [part.path, part])).values()].map((file): Step => {
     const [before = [], after = []] = [old, wanted].map((parts) => parts.filter(({ path }) => path === file.path));
@@ -146,7 +146,7 @@ export function reconcile(
       return editConfig(
         file.path,
         file.format,
-        editsFor(before.filter(isEntry), after.filter(isEntry), read(file)),
+        editsFor(before.filter(isEntry), after.filter(isEntry), readConfig(file)),
         mode,
       );
     const textOf = ([part]: Part[]): string | null => (part && !isEntry(part) ? part.text : null);

@@ -67,7 +67,7 @@ export function transition(
     steps: [
       ...made.flatMap((connection) => preparingSteps(context, connection)),
       ...hiddenFileSteps(context, made),
-      ...reconcile(old, wanted, { modeOf }),
+      ...reconcile(old, wanted, modeOf),
       ...copies.steps,
       ...made.map((connection) => recordStep(context, connection, connection)),
       ...ended.map((connection) => recordStep(context, connection)),
