@@ -39,9 +39,9 @@ const onFirstUse = {
       const isSlow = SLOW_TO_SET_UP.test(fs.readFileSync(file, 'utf8'));
       return isSlow ? { path: `./${path.relative('.', file)}`, namespace: 'later', sideEffects: false } : undefined;
     });
-    // Commander starts no program for us.
-    plugin.onResolve({ filter: /^node:child_process$/ }, ({ path: name, importer }) =>
-      importer.includes('commander') ? { path: name, namespace: 'later' } : undefined,
+    // Few runs start a program.
+    plugin.onResolve({ filter: /^node:child_process$/ }, ({ path: name, namespace, importer }) =>
+      namespace === 'file' && /commander|\.ts$/.test(importer) ? { path: name, namespace: 'later' } : undefined,
     );
     // The bundler reads a CommonJS export where it is used, and keeps the prototype of the exports.
     plugin.onLoad({ filter: /./, namespace: 'later' }, ({ path: file }) => ({
@@ -126,7 +126,7 @@ export function bundler({ external, define }) {
       return script(outfile, {
         stdin: { contents: `await { ${table.join(', ')} }[jobName]();`, resolveDir: '.' },
         format: 'esm',
-        plugins: [lazyBuiltins, onFirstUse, decodingOnly, ...(command ? [onlyCommand(command)] : [])],
+        plugins: [onFirstUse, lazyBuiltins, decodingOnly, ...(command ? [onlyCommand(command)] : [])],
         banner: {
           js: `module.exports = (async function (jobName) { "use strict"; const bundleUrl = process.getBuiltinModule('node:url').pathToFileURL(__dirname + '/program.cjs').href;`,
         },

@@ -2,6 +2,7 @@ import path from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import type { Change, Step } from '../changes/change.js';
 import { setMode, writeFile } from '../changes/steps.js';
+import { upwardsFrom } from '../files/paths.js';
 import { appendEvents } from '../ledger/append.js';
 import { readLedger } from '../ledger/read.js';
 import { workspaceOf } from '../library/workspaces.js';
@@ -12,7 +13,7 @@ import type { Context } from '../store/context.js';
 import { SkillwrightError } from '../store/errors.js';
 import { count, listOf, shorten } from '../text/format.js';
 import { quoteForShell } from '../text/quote.js';
-import { ensureWorkspace, upwardsFrom, type Workspace } from '../workspace/workspace.js';
+import { ensureWorkspace, type Workspace } from '../workspace/workspace.js';
 import { candidateFolderOf, hasCasesOf, isProof, PROMOTION_EVENT, type Promotion } from './proof.js';
 import { privateFilesOf, readCandidate, readVersion, type Version } from './subject.js';
 

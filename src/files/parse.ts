@@ -8,6 +8,8 @@ import { readText } from './read.js';
 
 export type DataFormat = 'json' | 'toml' | 'yaml';
 
+export { YAMLException };
+
 const MAX_DATA_BYTES = 64 * 2 ** 20;
 // Twenty aliases expand a document at most some 1,500 times.
 const MAX_YAML_ALIASES = 20;

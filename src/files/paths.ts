@@ -21,3 +21,9 @@ export function realPath(file: string): string | undefined {
 export function shortPath({ userHome }: { userHome: string }, file: string): string {
   return isInside(userHome, file) ? path.join('~', file.slice(userHome.length)) : file;
 }
+
+/** The folder and those above it, nearest first. */
+export function upwardsFrom(folder: string): string[] {
+  const parent = path.dirname(folder);
+  return parent === folder ? [folder] : [folder, ...upwardsFrom(parent)];
+}

@@ -12,7 +12,8 @@ import type { Context } from '../store/context.js';
 import { SkillwrightError } from '../store/errors.js';
 import { shorten } from '../text/format.js';
 import { hashName } from '../text/hash.js';
-import { holdsSkill, inOurHome, isWorkspace, workspaceAt } from '../workspace/workspace.js';
+import { inOurHome } from '../workspace/in-home.js';
+import { holdsSkill, isWorkspace, workspaceAt } from '../workspace/workspace.js';
 import { whyNoProof } from './proof.js';
 
 export const LESSON_KINDS = ['workflow', 'error'] as const;

@@ -1,7 +1,8 @@
 import path from 'node:path';
-import { realPath } from '../files/paths.js';
+import { realPath, upwardsFrom } from '../files/paths.js';
 import type { Context } from '../store/context.js';
-import { besideSkill, inOurHome, isWorkspace, namedWorkspace, upwardsFrom } from '../workspace/workspace.js';
+import { inOurHome } from '../workspace/in-home.js';
+import { besideSkill, isWorkspace, namedWorkspace } from '../workspace/workspace.js';
 import type { Library } from './library.js';
 import { workspacesIn } from './workspaces.js';
 

@@ -1,4 +1,5 @@
 import path from 'node:path';
+import { crc32 } from 'node:zlib';
 import { isInside, realPath } from '../files/paths.js';
 import { isUnchanged, MISSING, type Watched } from '../files/stamp.js';
 import { areUnchanged, packStamps, type Stamped, stampMany } from '../files/stamp-many.js';
@@ -17,6 +18,8 @@ export interface Scan {
   keys: Float64Array;
   /** The stamp of each skill's Markdown file. */
   stamps: Float64Array;
+  /** Changes when a skill comes, goes or is reached in another way. */
+  layout: number;
   at: (position: number) => Found;
   /** The folders that a new skill can appear in. */
   outer: Watched;
@@ -79,6 +82,7 @@ function expand(shelf: Shelf, walk: StoredWalk, stamps: Float64Array, inner?: St
     stamps,
     // Dividing keeps the sum as fine-grained as the stamp.
     keys: stamps.map((stamp, position) => stamp + (walk.placeHashes[position] as number) / 2 ** 12),
+    layout: crc32(walk.placeHashes),
     at: (position) => ({
       file: walk.files.slice(walk.fileEnds[position - 1] ?? 0, (walk.fileEnds[position] as number) - 1),
       ...JSON.parse(details.toString('utf8', walk.detailEnds[position - 1] ?? 0, walk.detailEnds[position])),

@@ -2,7 +2,7 @@
 
 import path from 'node:path';
 import { namesIn } from '../files/folders.js';
-import { isInside, realPath } from '../files/paths.js';
+import { isInside, realPath, upwardsFrom } from '../files/paths.js';
 import { slashed } from '../files/spelling.js';
 import { HOSTS } from '../hosts/table.js';
 import { attempt } from '../store/attempt.js';
@@ -16,7 +16,6 @@ import {
   isInOtherUse,
   isWorkspace,
   namedWorkspace,
-  upwardsFrom,
   type Workspace,
   workspaceAt,
 } from '../workspace/workspace.js';

@@ -8,7 +8,7 @@ import { surveyLibrary } from '../library/survey.js';
 import { attempt } from '../store/attempt.js';
 import type { Context, Progress } from '../store/context.js';
 import { hashName } from '../text/hash.js';
-import { inOurHome } from '../workspace/workspace.js';
+import { inOurHome } from '../workspace/in-home.js';
 import type { FixPlan } from './fix.js';
 import { type LintReport, lintSelection, type Mendable } from './lint.js';
 import { withdrawFix } from './rule.js';

@@ -8,7 +8,8 @@ import { namesIn } from '../files/folders.js';
 import { isInside } from '../files/paths.js';
 import { attempt } from '../store/attempt.js';
 import type { Context } from '../store/context.js';
-import { inOurHome, workspaceAt } from '../workspace/workspace.js';
+import { inOurHome } from '../workspace/in-home.js';
+import { workspaceAt } from '../workspace/workspace.js';
 
 export interface DraftPlace {
   name: string;

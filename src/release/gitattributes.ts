@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { upwardsFrom } from '../files/paths.js';
 import { readText } from '../files/read.js';
-import { upwardsFrom } from '../workspace/workspace.js';
 
 export const ATTRIBUTES_FILE = '.gitattributes';
 export const KEEP_LINE_ENDS = '* -text';

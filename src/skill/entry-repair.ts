@@ -1,6 +1,5 @@
-import { YAMLException } from 'js-yaml';
 import { isMapping } from '../files/data.js';
-import { parseYaml } from '../files/parse.js';
+import { parseYaml, YAMLException } from '../files/parse.js';
 import type { FaultKind, Slip } from './fault.js';
 
 /** One top-level key of the frontmatter with all the lines of its value, without the last line end. */

@@ -14,6 +14,7 @@ import { SkillwrightError } from '../store/errors.js';
 import { validate } from '../store/schema.js';
 import { refuseNewer, writePrivate } from '../store/state.js';
 import { hashName } from '../text/hash.js';
+import { FOLDER_IN_HOME, inOurHome } from './in-home.js';
 import { isSameFolder, likenessOf, likenessSchema } from './likeness.js';
 import { WORKSPACE_MARKER } from './marker.js';
 
@@ -26,7 +27,6 @@ export interface Workspace {
 
 const VERSION = 1;
 const SUFFIX = '-workspace';
-const FOLDER_IN_HOME = 'workspaces';
 /** For what is gathered before there is a skill. `new` takes either; any skill beside it takes the first. */
 export const EARLY_WORKSPACES = { requirements: `next-skill${SUFFIX}`, sources: `sources${SUFFIX}` };
 export const PROGRESS_FILE = 'PROGRESS.md';
@@ -97,11 +97,6 @@ export function workspaceAt(folder: string, skill?: string): Workspace {
 
 export function besideSkill(skillFolder: string): string {
   return skillFolder + SUFFIX;
-}
-
-/** Where the workspace lies of a skill beside which a host would find it. */
-export function inOurHome(context: Context, skillId: string): string {
-  return path.join(context.home, FOLDER_IN_HOME, skillId);
 }
 
 /**
@@ -179,12 +174,6 @@ export function ensureWorkspace(workspace: Workspace): Workspace {
   if (!fs.existsSync(ignore)) writePrivate(ignore, isOurs ? IGNORE_ALL : IGNORE_PRIVATE);
   writeMarker(folder, { skill });
   return keepTrack(workspace);
-}
-
-/** The folder and those above it, nearest first. */
-export function upwardsFrom(folder: string): string[] {
-  const parent = path.dirname(folder);
-  return parent === folder ? [folder] : [folder, ...upwardsFrom(parent)];
 }
 
 /** The workspace that `--workspace` names. */

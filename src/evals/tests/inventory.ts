@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import * as z from 'zod';
 import { valueAt } from '../../files/data.js';
-import { isInside, realPath } from '../../files/paths.js';
+import { isInside, realPath, upwardsFrom } from '../../files/paths.js';
 import { readExactText } from '../../files/read.js';
 import { errorAt, validateAt } from '../../files/strict.js';
 import { parseStrictYaml } from '../../files/strict-yaml.js';
@@ -13,7 +13,6 @@ import { PERMISSIONS } from '../../settings/permissions.js';
 import { type Context, resolvePath } from '../../store/context.js';
 import { refuseNewer } from '../../store/state.js';
 import { redact } from '../../text/redact.js';
-import { upwardsFrom } from '../../workspace/workspace.js';
 
 export const INVENTORY_FILE = 'skill-tests.yaml';
 export const INVENTORY_VERSION = 1;

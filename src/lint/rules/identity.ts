@@ -12,14 +12,15 @@ import { misspeltDescription } from './keys.js';
 export { MAX_DESCRIPTION_LENGTH };
 
 const PORTABLE_NAME = /^[a-z0-9]+(?:-[a-z0-9]+)*$/;
-/** The reference validator allows any letter or digit that is not a capital. */
-const LEGAL_NAME = /^[\p{Ll}\p{Lo}\p{Lm}\p{M}\p{N}]+(?:-[\p{Ll}\p{Lo}\p{Lm}\p{M}\p{N}]+)*$/u;
+/** The reference validator allows any letter or digit that is not a capital. The pattern is slow to make. */
+const isLowerInAnyScript = (name: string): boolean =>
+  name.split('-').every((word) => /^[\p{Ll}\p{Lo}\p{Lm}\p{M}\p{N}]+$/u.test(word));
 
 /** The specification counts characters, not bytes or UTF-16 units. */
 export const lengthOf = (text: string): number => text.replace(/[\udc00-\udfff]/g, '').length;
 
 export const isLegal = (name: string): boolean =>
-  (PORTABLE_NAME.test(name) || LEGAL_NAME.test(name)) && lengthOf(name) <= MAX_NAME_LENGTH;
+  (PORTABLE_NAME.test(name) || isLowerInAnyScript(name)) && lengthOf(name) <= MAX_NAME_LENGTH;
 const quoted = (name: string): string => `"${shorten(name, 80)}"`;
 
 function slugOf(name: string): string {

@@ -1,11 +1,11 @@
 // What an author keeps from git is often private, and sometimes built to ship. Only they know which.
 import fs from 'node:fs';
 import path from 'node:path';
+import { upwardsFrom } from '../../files/paths.js';
 import type { Tree } from '../../files/tree.js';
 import { SKILL_FILE } from '../../skill/document.js';
 import type { Context } from '../../store/context.js';
 import { SkillwrightError } from '../../store/errors.js';
-import { upwardsFrom } from '../../workspace/workspace.js';
 import { type Problem, problemAt } from '../problem.js';
 import { withScratch } from '../scratch.js';
 

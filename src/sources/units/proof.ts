@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { digestFile } from '../../files/digest.js';
-import { isInside } from '../../files/paths.js';
+import { isInside, upwardsFrom } from '../../files/paths.js';
 import { routeFrom } from '../../files/spelling.js';
 import { type Receipt, type ReceiptFault, readReceipts, receiptFault } from '../../receipts/receipt.js';
 import { digestSkill } from '../../skill/digest.js';
@@ -9,7 +9,7 @@ import { SKILL_FILE } from '../../skill/document.js';
 import { isLeftOut } from '../../skill/left-out.js';
 import type { Context } from '../../store/context.js';
 import { SkillwrightError } from '../../store/errors.js';
-import { upwardsFrom, type Workspace } from '../../workspace/workspace.js';
+import type { Workspace } from '../../workspace/workspace.js';
 import { existingPath, presentHash } from '../walk.js';
 import type { HashedFile, Proof } from './history.js';
 

@@ -1,11 +1,10 @@
 // A link that leads nowhere may be dead, or its disk may only be away.
 import fs from 'node:fs';
 import path from 'node:path';
-import { isInside } from '../../files/paths.js';
+import { isInside, upwardsFrom } from '../../files/paths.js';
 import { slashed } from '../../files/spelling.js';
 import type { Context } from '../../store/context.js';
 import { isMissing, systemCode } from '../../store/errors.js';
-import { upwardsFrom } from '../../workspace/workspace.js';
 
 /** A folder that is made when a disk is mounted, or one that holds such folders. */
 const MOUNT_PLACE = /\/(?:(?:Volumes|mnt|mounts?|net|gvfs|CloudStorage)(?:\/[^/]+)?|media(?:\/[^/]+){0,2})$/;

@@ -1,5 +1,6 @@
 import path from 'node:path';
 import { crc32 } from 'node:zlib';
+import { upwardsFrom } from '../../files/paths.js';
 import { routeFrom } from '../../files/spelling.js';
 import type { Watched } from '../../files/stamp.js';
 import { packStamps, type Stamped } from '../../files/stamp-many.js';
@@ -15,7 +16,6 @@ import { type Selection, selectLibrary, type Target } from '../../lint/targets.j
 import type { Context } from '../../store/context.js';
 import { hashName } from '../../text/hash.js';
 import { groupBy } from '../../text/tally.js';
-import { upwardsFrom } from '../../workspace/workspace.js';
 import type { Ailment } from './ailment.js';
 import { needsOfAll } from './needs.js';
 import type { Patient } from './patient.js';
@@ -78,13 +78,13 @@ function stampTies(context: Context, mendable: readonly Target[]): Stamped[] {
  * folder, on where the others lie and on the settings, and so outlasts an edit to another skill.
  */
 function fixesFor(
-  { context, library, patients }: Ward,
+  { context, library }: Ward,
   mendable: readonly Target[],
   editions: ReadonlyMap<string, number>,
   ties: readonly Stamped[],
 ): Promise<FixPlan['fixed']> {
   const own = mendable.map(({ key, found }) => [key, editions.get(found.file)]);
-  const places = patients.map(({ found }) => [found.file, found.places]);
+  const places = library.scans.map(({ layout }) => layout);
   const surroundings = editionOf([...library.stamped.slice(0, 1), ...ties]);
   return recallOr(context, 'fixes', hashName(JSON.stringify([own, places, surroundings])), async () => ({
     value: (await import('../../lint/fix.js')).planFixes(context, mendable, context.roots).fixed,

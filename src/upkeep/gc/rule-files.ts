@@ -1,12 +1,11 @@
 // Where rule files lie besides a project's top folder, and the files that they take in.
 import fs from 'node:fs';
 import path from 'node:path';
-import { isInside } from '../../files/paths.js';
+import { isInside, upwardsFrom } from '../../files/paths.js';
 import { PROJECT_MEMORY } from '../../hosts/memory-files.js';
 import { SKIPPED_FOLDERS } from '../../skill/contents.js';
 import { type Context, resolvePath } from '../../store/context.js';
 import { systemCode } from '../../store/errors.js';
-import { upwardsFrom } from '../../workspace/workspace.js';
 
 /** In each project, nearest first. */
 const MAX_FOLDERS = 10_000;

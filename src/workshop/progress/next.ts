@@ -2,12 +2,12 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { INVENTORY_FILE } from '../../evals/tests/inventory.js';
+import { upwardsFrom } from '../../files/paths.js';
 import { readText } from '../../files/read.js';
 import { orphanBeside } from '../../library/workspaces.js';
 import { hasPlainErrors } from '../../lint/folder.js';
 import { MAX_SKILL_BYTES, SKILL_FILE } from '../../skill/document.js';
 import { shorten } from '../../text/format.js';
-import { upwardsFrom } from '../../workspace/workspace.js';
 import type { Audit, Audited, Gap } from '../audit/audit.js';
 import { declaredTests, type Link, readBinding } from '../audit/receipts.js';
 import type { Book } from '../book.js';
