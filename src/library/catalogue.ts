@@ -1,6 +1,7 @@
 import { mapOnTwoThreads } from '../files/two-threads.js';
 import { asciiJson, readCache, writeCache } from '../store/cache.js';
 import type { Context } from '../store/context.js';
+import { prepareForEdit } from '../store/engine.js';
 import { type Described, summarise } from './describe.js';
 import type { Scan } from './scan.js';
 
@@ -18,6 +19,7 @@ export function catalogueOf(context: Context, scan: Scan): Described[] {
   if (before.length === scan.keys.length && scan.keys.every((key, position) => key === stored?.keys[position]))
     return before;
 
+  if (stored) prepareForEdit();
   const known = new Map(before.map((described, position) => [stored?.keys[position], described]));
   const unread = Array.from(scan.keys).flatMap((key, position) => (known.has(key) ? [] : [scan.at(position)]));
   const read = [...mapOnTwoThreads('describe-worker', summarise, unread, scan.shelf.roots)].reverse();

@@ -2,7 +2,7 @@
 import { areUnchanged, type Stamped } from '../files/stamp-many.js';
 import { readCache, writeCache } from '../store/cache.js';
 import type { Context } from '../store/context.js';
-import { compileLess, MAY_MOVE_THRESHOLDS } from '../store/engine.js';
+import { prepareForEdit } from '../store/engine.js';
 import { hashName } from '../text/hash.js';
 import { projectFolders } from './project.js';
 import { whereabouts } from './whereabouts.js';
@@ -36,8 +36,7 @@ export function keeperOf<Value>(
       const stored = readCache<Kept<Value> & { basis: string }>(context, name);
       if (!stored || (stored.basis === basis && stored.stamped.every(areUnchanged))) return stored;
       this.stale = stored.value;
-      // After an edit, much code is about to run, and for one skill.
-      if (MAY_MOVE_THRESHOLDS) compileLess();
+      prepareForEdit();
       return undefined;
     },
     keep: (kept) => writeCache(context, name, { ...kept, basis }),

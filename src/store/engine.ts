@@ -15,3 +15,8 @@ export function compileLess(): void {
   // A pattern that is used twice would be compiled twice.
   process.getBuiltinModule('node:v8').setFlagsFromString(`${optimising} --regexp-tier-up-ticks=0`);
 }
+
+/** After an edit, much code is about to run, and for one skill. */
+export function prepareForEdit(): void {
+  if (MAY_MOVE_THRESHOLDS) compileLess();
+}
