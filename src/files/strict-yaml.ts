@@ -1,8 +1,8 @@
 import { type Document, isNode, isScalar, parseDocument, type Scalar, visit } from 'yaml';
 import { messageOf, SkillwrightError } from '../store/errors.js';
 import { formatBytes } from '../text/format.js';
-import { ALIAS_LOOP, holdsItself } from './parse.js';
 import { errorAtOffset, type KeyPath, type Located } from './strict.js';
+import { ALIAS_LOOP, holdsItself } from './yaml.js';
 
 const MAX_ALIASES = 20;
 /** Keeping positions takes over a hundred times the text's size in memory. */

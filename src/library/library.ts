@@ -1,10 +1,9 @@
-import { packStamps, type Stamped, stampAll } from '../files/stamp-many.js';
+import { packStamps, type Stamped } from '../files/stamp-many.js';
 import type { HostId } from '../hosts/host.js';
 import type { Context } from '../store/context.js';
 import type { Diagnostic } from '../store/errors.js';
 import { catalogueOf } from './catalogue.js';
 import { clashWinner } from './clash.js';
-import { keeperOf } from './kept.js';
 import { applyLockFiles } from './origin.js';
 import { isPluginOff, type Policy, refusalOf, switchState } from './policy.js';
 import { applyMarks } from './registry/effects.js';
@@ -73,20 +72,9 @@ function settleSightings(skills: readonly Skill[], policy: Policy): void {
 const byNameThenPath = (a: Skill, b: Skill): number =>
   (a.name === b.name ? a.path < b.path : a.name < b.name) ? -1 : 1;
 
-/** It outlasts an edit to a skill. Besides what it watches, it rests on where the marked skills' folders lead. */
-function keptSurvey(context: Context): Survey {
-  const keeper = keeperOf<string>(context, 'survey');
-  const kept = keeper.recall();
-  if (kept) return JSON.parse(kept.value);
-  const survey = surveyLibrary(context);
-  const folders = Object.values(survey.registry.skills).flatMap(({ folder }) => folder ?? []);
-  keeper.keep({ value: JSON.stringify(survey), stamped: [packStamps(survey.watched), stampAll(folders)] });
-  return survey;
-}
-
 /** The library as it is now. Each call gives objects of its own. */
 export function loadLibrary(context: Context): Library {
-  const survey = keptSurvey(context);
+  const survey = surveyLibrary(context);
   const scans = scanShelves(context, survey.shelves);
   const described = scans.flatMap((scan) => catalogueOf(context, scan));
   const all = mergeShelves(described.flatMap(({ skill }) => skill ?? []));

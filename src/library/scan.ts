@@ -20,6 +20,7 @@ export interface Scan {
   stamps: Float64Array;
   /** Changes when a skill comes, goes or is reached in another way. */
   layout: number;
+  /** Nobody may change what it gives. */
   at: (position: number) => Found;
   /** The folders that a new skill can appear in. */
   outer: Watched;
@@ -77,16 +78,21 @@ function compact({ found, outer, diagnostics }: Walk, roots: readonly Root[], ba
 
 function expand(shelf: Shelf, walk: StoredWalk, stamps: Float64Array, inner?: Stamped): Scan {
   const details = Buffer.from(walk.details.buffer, walk.details.byteOffset, walk.details.length);
+  const parse = (position: number): Found => ({
+    file: walk.files.slice(walk.fileEnds[position - 1] ?? 0, (walk.fileEnds[position] as number) - 1),
+    ...JSON.parse(details.toString('utf8', walk.detailEnds[position - 1] ?? 0, walk.detailEnds[position])),
+  });
+  const found: Found[] = [];
   return {
     shelf,
     stamps,
     // Dividing keeps the sum as fine-grained as the stamp.
     keys: stamps.map((stamp, position) => stamp + (walk.placeHashes[position] as number) / 2 ** 12),
     layout: crc32(walk.placeHashes),
-    at: (position) => ({
-      file: walk.files.slice(walk.fileEnds[position - 1] ?? 0, (walk.fileEnds[position] as number) - 1),
-      ...JSON.parse(details.toString('utf8', walk.detailEnds[position - 1] ?? 0, walk.detailEnds[position])),
-    }),
+    at(position) {
+      found[position] ??= parse(position);
+      return found[position];
+    },
     outer: walk.outer,
     stamped: [{ paths: walk.files, stamps }, ...(inner ? [inner] : [])],
     diagnostics: walk.diagnostics,

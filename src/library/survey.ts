@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import type { Watched } from '../files/stamp.js';
+import { packStamps, stampAll } from '../files/stamp-many.js';
 import { CONFIG_READERS } from '../hosts/configs.js';
 import { cachedPlugins } from '../hosts/plugin-cache.js';
 import { HOSTS } from '../hosts/table.js';
@@ -13,6 +14,7 @@ import { hashName } from '../text/hash.js';
 import { type WatchedFiles, watchedFiles } from './config-files.js';
 import { HIDDEN } from './hidden.js';
 import { rootsOfHost, rootsOfPlugin } from './host-roots.js';
+import { keeperOf } from './kept.js';
 import type { Policy } from './policy.js';
 import { projectFolders } from './project.js';
 import { missingSources, registeredRoots, registryPolicy } from './registry/effects.js';
@@ -96,8 +98,7 @@ function addedRoots(context: Context, files: WatchedFiles, { library }: Settings
   return roots.map((root) => ({ ...root, readers: {} }));
 }
 
-/** Reads our settings, the registry and every host's settings. */
-export function surveyLibrary(context: Context): Survey {
+function takeSurvey(context: Context): Survey {
   const files = watchedFiles();
   for (const file of [settingsFile(context), statePath(context, REGISTRY), statePath(context, HIDDEN)])
     files.watch(file);
@@ -133,4 +134,16 @@ export function surveyLibrary(context: Context): Survey {
     { name: `user-${whereabouts(context)}`, roots: roots.filter(({ scope }) => scope !== 'project') },
     ...(projectRoots.length > 0 ? [{ name: `project-${hashName(context.cwd)}`, roots: projectRoots, project }] : []),
   ]);
+}
+
+/** Reads our settings, the registry and every host's settings, unless none has changed since the last time. */
+export function surveyLibrary(context: Context): Survey {
+  const keeper = keeperOf<string>(context, 'survey');
+  const kept = keeper.recall();
+  if (kept) return JSON.parse(kept.value);
+  const survey = takeSurvey(context);
+  // A named folder may go, and a marked one may come to lead elsewhere.
+  const folders = [...context.roots, ...Object.values(survey.registry.skills).flatMap(({ folder }) => folder ?? [])];
+  keeper.keep({ value: JSON.stringify(survey), stamped: [packStamps(survey.watched), stampAll(folders)] });
+  return survey;
 }

@@ -1,5 +1,5 @@
 import { isMapping } from '../files/data.js';
-import { parseYaml, YAMLException } from '../files/parse.js';
+import { parseYaml, YAMLException } from '../files/yaml.js';
 import type { FaultKind, Slip } from './fault.js';
 
 /** One top-level key of the frontmatter with all the lines of its value, without the last line end. */

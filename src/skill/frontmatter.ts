@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { isMapping, type Mapping } from '../files/data.js';
-import { parseYaml, YAMLException } from '../files/parse.js';
+import { parseYaml, YAMLException } from '../files/yaml.js';
 import { formatBytes } from '../text/format.js';
 import { type Entry, PROSE_KEYS, type Repair, readEntry, repairEntry, TEXT_KEYS } from './entry-repair.js';
 import { readEverydayYaml } from './everyday-yaml.js';

@@ -2,8 +2,7 @@ import { expect, test } from 'vitest';
 import { stampOf } from '../../src/files/stamp.js';
 import { loadLibrary } from '../../src/library/library.js';
 import { createContext } from '../../src/store/context.js';
-import { findCopies } from '../../src/upkeep/doctor/copies.js';
-import { admit, locateAll } from '../../src/upkeep/doctor/patient.js';
+import { chartOf } from '../../src/upkeep/doctor/chart.js';
 import { newUser } from '../support/user.js';
 
 test('a skill that is edited during an examination is judged afresh by the next', async () => {
@@ -15,7 +14,7 @@ test('a skill that is edited during an examination is judged afresh by the next'
   describe('.gemini', 'Splits a table by a column.');
   // Nothing is kept of a file that was written within the present tick of the clock.
   await expect.poll(() => stampOf(user.path('.gemini/skills/csv/SKILL.md'))).toBeGreaterThan(0);
-  const examined = (one) => findCopies(admit(context, one.skills, locateAll(context, one)));
-  examined(library);
-  expect(examined(loadLibrary(context)).map(({ kind }) => kind)).toEqual(['same-name']);
+  await chartOf(context, library);
+  const { copies } = await chartOf(context, loadLibrary(context));
+  expect(copies.map(({ kind }) => kind)).toEqual(['same-name']);
 });

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { load } from 'js-yaml';
 import { describe, expect, test } from 'vitest';
-import { parseYaml } from '../../src/files/parse.ts';
+import { parseYaml } from '../../src/files/yaml.ts';
 import { defaultConfig } from '../../src/lint/config.ts';
 import { mend } from '../../src/lint/mend.ts';
 import { FILE_RULES } from '../../src/lint/rules/file.ts';

@@ -82,8 +82,9 @@ export const listForClaude: Lister = (skills, setting) => {
   );
   let used =
     (chosen('disableBundledSkills') === true ? BUILT_IN.off : BUILT_IN.on) + sum(entries.map(({ bare }) => bare));
-  const usage = usageOf(setting);
-  for (const entry of entries.toSorted((a, b) => usage(b.skill.name) - usage(a.skill.name) || inListOrder(a, b))) {
+  const usageOfName = usageOf(setting);
+  const byUse = entries.map((entry) => ({ entry, usage: usageOfName(entry.skill.name) }));
+  for (const { entry } of byUse.sort((a, b) => b.usage - a.usage || inListOrder(a.entry, b.entry))) {
     const extra = entry.full - entry.bare;
     if (extra > 0 && used + extra > budget) entry.showing = { as: 'name-only', reason: OVER_BUDGET };
     else used += extra;

@@ -168,8 +168,9 @@ export async function refreshIndex(context: Context, options: RefreshOptions = {
   const learned = await refreshExamples(context, survey.settings, segments);
   const { model, vectors, ...meaning } = await refreshMeaning(context, survey.settings, segments, options);
 
+  const watched = [...survey.watched, ...learned.watched, ...meaning.watched, ...scans.flatMap(watchedOf)];
   const snapshot: Snapshot = {
-    watched: fewest([...survey.watched, ...learned.watched, ...meaning.watched, ...scans.flatMap(watchedOf)]),
+    watched: round.isLagging ? watched : fewest(watched),
     shelves: survey.shelves.map(({ name }) => name),
     hasExamples: learned.segments.length > 0,
     stack: stackOf(context),

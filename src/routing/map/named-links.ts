@@ -29,7 +29,8 @@ function namesOf(skill: Skill): string[] {
 }
 
 /** Keys such as `requires` also list programs, and a sentence is no name. */
-const mustBeSkill = ({ key = '', name }: Reference): boolean => /^prerequisite/i.test(key) && !name.includes(' ');
+export const mustBeSkill = ({ key = '', name }: Reference): boolean =>
+  /^prerequisite/i.test(key) && !name.includes(' ');
 
 /** The edges that authors gave by naming another skill. */
 export function namedLinks(

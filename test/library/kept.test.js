@@ -1,0 +1,50 @@
+import { setTimeout } from 'node:timers/promises';
+import { expect, test } from 'vitest';
+import { newUser } from '../support/user.js';
+
+/** Nothing is kept of a file that was written within the present tick of the clock. */
+const tick = () => setTimeout(30);
+
+test('a named folder that has gone since the last run is an error', async () => {
+  const user = newUser();
+  user.skill('kit/csv');
+  await tick();
+  expect(user.json('show', 'csv', '--root', 'kit').exit).toBe(0);
+  user.remove('kit');
+  expect(user.json('show', 'csv', '--root', 'kit').error.message).toMatch(/kit is not a folder/);
+});
+
+test('an edit that doctor and score have seen first reaches the hook and the router too', async () => {
+  const user = newUser();
+  const file = (description) => user.skill('~/.claude/skills/tables', description);
+  user.skill('~/.claude/skills/notes', 'Writes release notes from a git log. Use when asked for a changelog.');
+  file('Cleans a CSV file. Use when an export is messy.');
+  await tick();
+  user.json('route', 'anything');
+  file('Tunes slow PostgreSQL queries with indexes. Use when a query is slow.');
+  await tick();
+  const task = 'tune this slow PostgreSQL query with indexes';
+  expect(user.json('doctor', 'tables', task).routing.offered).toBe(true);
+  user.json('score', 'tables');
+  const offer = () => user.hook('claude', { hook_event_name: 'UserPromptSubmit', prompt: task }).stdout;
+  await expect.poll(offer, { timeout: 10_000 }).toContain('tables');
+  expect(user.json('route', task).matches[0].name).toBe('tables');
+});
+
+test('status sees each change to a wired file, though it keeps its answer between them', async () => {
+  const user = newUser();
+  user.write('~/.claude/settings.json', {});
+  user.json('connect', 'claude', '--yes');
+  const wiring = user.read('~/.claude/settings.json');
+  const isWired = async () => {
+    await tick();
+    const [first, second] = [1, 2].map(() => user.json('status').hosts.find(({ host }) => host === 'claude').wired);
+    expect(second).toBe(first);
+    return first;
+  };
+  expect(await isWired()).toBe(true);
+  user.write('~/.claude/settings.json', {});
+  expect(await isWired()).toBe(false);
+  user.write('~/.claude/settings.json', wiring);
+  expect(await isWired()).toBe(true);
+});
