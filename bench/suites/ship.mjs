@@ -89,7 +89,7 @@ export async function run({ data: { skills } }) {
       speed(user, 'Binary, 1 KB', (place) => noise(place, 1024), empty),
       speed(user, 'One line, four to a folder', (place) => `File ${place}\n`, empty, { folders: FILES / 4 }),
       speed(user, 'JSON, one line', (id) => JSON.stringify({ id, name: `item ${id}` }), empty, { ending: 'json' }),
-      speed(user, 'JSON with a label', (id) => JSON.stringify({ id, key: `item ${id}` }), empty, { ending: 'json' }),
+      speed(user, 'JSON with a label', (id) => JSON.stringify({ id, token: `item ${id}` }), empty, { ending: 'json' }),
       speed(user, 'Hashes, 1 KB', (place) => noise(place, 500).toString('hex').replace(/.{40}/g, '$&,\n'), empty),
     ]);
   });

@@ -129,6 +129,45 @@ test('nor does one in a page or a script, unless it reads as made up', () => {
   expect(named(user.json('verify', 'skills/tides'))).toEqual([]);
 });
 
+test('a file that is compressed in a way which cannot be searched does not ship, under any name', () => {
+  const user = newUser();
+  tideSkill(user);
+  const starting = (hex) => Buffer.concat([Buffer.from(hex, 'hex'), noise(200)]);
+  const closed = {
+    'a.tar.xz': starting('fd377a585a00'),
+    'b.dat': starting('425a6839314159265359'),
+    'c.7z': starting('377abcaf271c'),
+    'd.rar': starting('526172211a070100'),
+    'e.zip': zip({ 'inner.zst': starting('28b52ffd') }),
+  };
+  writeAll(user, { ...closed, 'words.txt': 'BZh is how a bzip2 file begins, and Rar! another kind.' });
+  const refused = user.json('pack', 'tides');
+  expect(named(refused)).toEqual(Object.keys(closed).map((name) => `unsearchable ${name}`));
+  expect(refused.error.message).toContain('e.zip!inner.zst is compressed with zstd');
+  user.remove('tides/evals');
+  expect(named(user.json('verify', 'tides'))).toEqual(['no_manifest', ...named(refused)]);
+});
+
+test("a password in a Markdown table's column does not ship, and a table of other things does", () => {
+  const user = newUser();
+  tideSkill(user);
+  const rows = (count) => Array.from({ length: count }, (_, row) => `| gauge${row}north7a | <password> |\n`).join('');
+  writeAll(user, {
+    'bare.md': 'Host | Password\r\n--- | ---\r\nmail | Harbour77north\r\n',
+    'far.md': `| Host | Password |\n|:--|:--|\n${rows(300)}| mail | \`Harbour77north\` |\n`,
+    'second.md': `| Id | Model |\n|---|---|\n| 1 | gauge77north |\n\n| 账号 | **密码** |\n|---|---|\n| jo | Harbour77north |\n`,
+    'hosts.md': `| Host | Password |\n|---|---|\n${rows(3)}\n| Id | Model |\n|---|---|\n| 1 | Harbour77north |\n`,
+    'sample.md': '| User | Password |\n|---|---|\n| jo | admin12345 |\n',
+    'data.json': '{"key": "Harbour77north", "author": "jo", "keywords": "tide77tables"}',
+    'service.json': '{"signing key": "opensesame"}',
+  });
+  const refused = user.json('pack', 'tides');
+  expect(named(refused)).toEqual(['bare.md', 'far.md', 'second.md', 'service.json'].map((name) => `password ${name}`));
+  expect(refused.error.message).not.toContain('Harbour77north');
+  user.remove('tides/evals');
+  expect(named(user.json('verify', 'tides'))).toEqual(['no_manifest', ...named(refused)]);
+});
+
 test('what git ignores ships only when it is committed or asked for', () => {
   const user = newUser();
   tideSkill(user);

@@ -18,6 +18,7 @@ const LIMITS = `${formatBytes(MAX_UNPACKED_BYTES)}, ${formatNumber(MAX_FILES)} m
 const IN_DOUBT = /\.(?:pem|log|npmrc)(?:\.gz)?$/i;
 /** Excel notes the folder in which a workbook was saved, and offers no way to leave that out. */
 const NOTES_ITS_FOLDER = 'xl/workbook.xml';
+const UNPACK_IT = 'Ship its files unpacked or in a plain ZIP, or move it out of the skill and say where to get it.';
 
 interface Member {
   path: string;
@@ -56,8 +57,7 @@ export class CompressedSearch {
     } catch (error) {
       const isLimit = !(error instanceof SkillwrightError) || error.code === 'zip_too_large';
       const why = isLimit ? `the skill's archives hold more than ${LIMITS}` : error.message.replace(/\.$/, '');
-      const hint = 'Ship its files unpacked, or move it out of the skill and say where to get it.';
-      return problemAt(file, 'unsearchable', `cannot be searched for secrets: ${why}`, hint);
+      return problemAt(file, 'unsearchable', `cannot be searched for secrets: ${why}`, UNPACK_IT);
     }
   }
 
@@ -105,7 +105,10 @@ export class CompressedSearch {
       return members;
     }
     if (packing === 'gzip') return [this.gzipMember(archive, bytes)];
-    return packing === 'tar' ? tarMembers(bytes) : [];
+    if (packing === undefined) return [];
+    if (packing === 'tar') return tarMembers(bytes);
+    const message = `${archive} is compressed with ${packing}, and only ZIP, gzip and tar are opened.`;
+    throw new SkillwrightError({ code: 'unsearchable', message, hint: UNPACK_IT });
   }
 
   /** Only inflating it shows its size. */

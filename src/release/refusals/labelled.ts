@@ -18,16 +18,24 @@ const REACH = 48;
 /** The last two are 密 and 令 as Latin-1 shows them. */
 const LABEL =
   /pass|pw|secret|key|auth|bearer|login|sqlplus|net use| by '| -[a-z]{1,2} ?["']?\S*$|\xe5\xaf\x86|\xe4\xbb\xa4/i;
+/** In a Markdown table the label is a heading. The last three are 密码, 密钥 and 令. */
+const CELL_START = /\| *[`*]{0,2}$/;
+const HEADING =
+  /(?:pass(?:word|wd|phrase)|pwd|secret|key|\xe5\xaf\x86\xe7\xa0\x81|\xe5\xaf\x86\xe9\x92\xa5|\xe4\xbb\xa4)\** *\|(?=.{0,500}\r?\n[ |:]*--)/i;
 
-/** Where the next long word of letters and digits starts that follows a label of a secret, or -1. The text is bytes, as Latin-1. */
+/** Where the next long word of letters and digits starts that follows a label of a secret, or may stand below one, or -1. The text is bytes, as Latin-1. */
 export function nextLabelledWord(text: string, from: number): number {
+  let hasHeading: boolean | undefined;
   WORD_WITH_DIGIT.lastIndex = from;
   for (let match = WORD_WITH_DIGIT.exec(text); match; match = WORD_WITH_DIGIT.exec(text)) {
     const { 0: rest, 1: lead = '', index } = match;
     const length = lead.length + rest.length;
     if (length < WORD.least || length > WORD.most) continue;
-    const before = text.slice(Math.max(0, index - lead.length - REACH), index);
-    if (LABEL.test(before) && /[a-z]/i.test(lead + rest)) return index - lead.length;
+    const start = index - lead.length;
+    const before = text.slice(Math.max(0, start - REACH), index);
+    const isCell = hasHeading !== false && CELL_START.test(before.slice(0, before.length - lead.length));
+    if (isCell) hasHeading ??= HEADING.test(text);
+    if ((LABEL.test(before) || (isCell && hasHeading)) && /[a-z]/i.test(lead + rest)) return start;
   }
   return -1;
 }

@@ -1,4 +1,8 @@
-export type Packing = 'zip' | 'gzip' | 'tar';
+/** The first bytes of the formats that nothing here can open. */
+const CLOSED = { xz: '\xfd7zXZ\0', '7z': "7z\xbc\xaf'\x1c", RAR: 'Rar!\x1a\x07', zstd: '\x28\xb5\x2f\xfd' };
+const CLOSED_NAMES = Object.keys(CLOSED) as (keyof typeof CLOSED)[];
+
+export type Packing = 'zip' | 'gzip' | 'tar' | 'bzip2' | keyof typeof CLOSED;
 
 /** The first byte is compared alone, as the verifier asks this of every file. */
 const holds = (bytes: Buffer, mark: string, at = 0): boolean =>
@@ -8,5 +12,6 @@ const holds = (bytes: Buffer, mark: string, at = 0): boolean =>
 export function packingOf(head: Buffer): Packing | undefined {
   if (holds(head, 'PK\x03\x04')) return 'zip';
   if (holds(head, '\x1f\x8b\x08')) return 'gzip';
-  return holds(head, 'ustar', 257) ? 'tar' : undefined;
+  if (holds(head, 'BZh') && holds(head, '1AY&SY', 4)) return 'bzip2';
+  return holds(head, 'ustar', 257) ? 'tar' : CLOSED_NAMES.find((name) => holds(head, CLOSED[name]));
 }

@@ -5,6 +5,11 @@ import { redact } from '../../text/redact.js';
 import { type Problem, problemAt } from '../problem.js';
 import { nextLabelledWord } from './labelled.js';
 
+interface Span {
+  start: number;
+  end: number;
+}
+
 /** A plain password is told by its label alone, which is sure enough to refuse any value on only in settings. */
 const SETTINGS = /\.(?:jsonc?|ya?ml|toml|ini|cfg|cnf|conf|properties)$/i;
 /** There the label stands on another line. */
@@ -16,8 +21,8 @@ const COMPOSE = /(?:^|\/)(?:docker-)?compose(?:[._-][^/]*)?\.ya?ml$/i;
 const MAX_SETTINGS_BYTES = 2 ** 18;
 const LINE_REACH = 500;
 const LAST_WORDS = /(?<!\w).{0,30}$|$/s;
-const LF = 10;
-const LABEL = /pass|pw|secret|token|key|credential|auth|bearer|cookie|login/i;
+/** `key` by itself, `keywords` and `author` are common in data, and label no secret. */
+const LABEL = /pass|pw|secret|token|key(?<=[a-z_&-]...|[a-z] ...)|credential|auth(?!ors?\b)|bearer|cookie|login/i;
 /** Of an address, an option, a Chinese label or UTF-16, as Latin-1 shows them. In one pattern they would slow it four times. */
 const SIGNS = ['@', '?', '-p', '-P', '-u', '-a', '密', '令', '\0'].map((sign) => Buffer.from(sign).toString('latin1'));
 
@@ -42,16 +47,34 @@ const HINT = 'Read it from an environment variable. If it is made up, write a st
 
 const judgedAs = (path: string): string => (COMPOSE.test(withoutCopyMarks(path)) ? `examples/${path}` : path);
 
+function lineAround(text: string, place: number): Span {
+  const before = text.slice(Math.max(0, place - LINE_REACH), place);
+  const after = text.slice(place, place + LINE_REACH);
+  const end = place + (after.includes('\n') ? after.indexOf('\n') : after.length);
+  return { start: place - before.length + before.lastIndexOf('\n') + 1, end };
+}
+
+/** The word's line, or all of its table that lies past `searched`. */
+function passageAround(text: string, word: number, searched: number): Span {
+  const isRow = ({ start, end }: Span): boolean => text.slice(start, end).includes('|');
+  const passage = lineAround(text, word);
+  if (!isRow(passage)) return passage;
+  while (passage.start > searched + 1 && isRow(lineAround(text, passage.start - 1)))
+    passage.start = lineAround(text, passage.start - 1).start;
+  while (passage.end < text.length && isRow(lineAround(text, passage.end + 1)))
+    passage.end = lineAround(text, passage.end + 1).end;
+  return passage;
+}
+
 /** In any text, settings that are too large to be searched whole among them. It takes any stretch of the file. */
 export function refusalByPasswordInText(path: string, bytes: Buffer): Problem | undefined {
   const text = bytes.toString('latin1');
   const first = nextLabelledWord(text, 0);
   if (first < 0 || kindOf(path) === 'dependencies') return undefined;
   for (let word = first, end = 0; word >= 0; word = nextLabelledWord(text, end)) {
-    const before = bytes.subarray(Math.max(0, word - LINE_REACH), word);
-    const after = bytes.subarray(word, word + LINE_REACH);
-    end = word + (after.includes(LF) ? after.indexOf(LF) : after.length);
-    const line = bytes.toString('utf8', word - before.length + before.lastIndexOf(LF) + 1, end);
+    const around = passageAround(text, word, end);
+    end = around.end;
+    const line = bytes.toString('utf8', around.start, end);
     const start = firstRealPassword(judgedAs(path), line);
     if (start === undefined) continue;
     // The line may hold other secrets. With a stand-in for this one, the redactor does not take its label for it.
