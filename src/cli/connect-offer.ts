@@ -33,12 +33,13 @@ function slimLines({ hidden, charactersSaved, kept }: SlimReport): string[] {
   ];
 }
 
-function notesOn(context: Context, { connection, obstacle, slim, lacks }: Wired): string[] {
+function notesOn(context: Context, { connection, obstacle, serverOff, slim, lacks }: Wired): string[] {
   const lines = [
     ...(obstacle ? [`${obstacle.message} ${obstacle.hint}`] : []),
     ...(obstacle && connection.slim
       ? [`No skill is hidden until then. Afterwards, run ${connectCommand(context, connection)} again.`]
       : []),
+    ...(serverOff ? [`${serverOff.message} ${serverOff.hint}`] : []),
     ...(slim ? slimLines(slim) : []),
     ...lacks.map((lack) => LACKS[lack]),
   ];

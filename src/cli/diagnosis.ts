@@ -109,7 +109,7 @@ function problemLines(context: Context, problems: readonly Ailment[], all: boole
 }
 
 export function examinationLines(context: Context, examination: Examination, all: boolean): string[] {
-  const { skills, invisible, hosts, problems, skipped, diagnostics } = examination;
+  const { skills, invisible, hosts, pause, problems, skipped, diagnostics } = examination;
   if (skills === 0 && problems.length === 0)
     return [
       'No skills found. Put one in ~/.agents/skills/NAME/SKILL.md, or name a folder with --root.',
@@ -123,6 +123,7 @@ export function examinationLines(context: Context, examination: Examination, all
   return [
     `${count(skills, 'skill')} on ${count(hosts.length, 'host')}. ${state}`,
     ...(context.roots.length > 0 ? ['They are taken as though installed for each host.'] : []),
+    ...(pause ? [style.yellow(pause)] : []),
     '',
     table(hosts.flatMap((host) => hostRows(host, fixable, all))),
     ...problemLines(context, problems, all),

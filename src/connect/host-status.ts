@@ -1,20 +1,17 @@
-import { valueAt } from '../files/data.js';
 import { canEnforce } from '../hosts/dialects.js';
-import { disabledKey } from '../hosts/server-switch.js';
 import { installedHosts } from '../hosts/table.js';
-import { type ConfigFile, jsonFile, type Obstacle } from '../hosts/wiring.js';
+import type { Obstacle } from '../hosts/wiring.js';
 import { WIRINGS } from '../hosts/wirings.js';
 import type { Settings } from '../settings/schema.js';
 import { type Failure, isFailing, readActivity } from '../store/activity.js';
-import { attempt } from '../store/attempt.js';
 import type { Context } from '../store/context.js';
 import { explain } from '../store/errors.js';
 import type { Connection, Target } from './connection.js';
 import { connectCommand, titleOf } from './connections.js';
 import { launcherTrouble } from './launcher.js';
 import { isEnforcing } from './mode.js';
-import { readerOnce } from './reconcile.js';
-import { type Wired, wiredHere } from './wired.js';
+import { serverTrouble } from './server-off.js';
+import { type Standing, wiredHere } from './wired.js';
 
 export interface HostStatus extends Target {
   title: string;
@@ -34,25 +31,6 @@ export interface HostStatus extends Target {
   problems: Obstacle[];
 }
 
-function serverTrouble(context: Context, { host, project, config }: Connection): Obstacle | undefined {
-  const read = readerOnce();
-  // A file that does not parse switches nothing off.
-  const dataOf = (file: ConfigFile): unknown => attempt([], file.path, () => read(file));
-  const switches = host
-    ? WIRINGS[host].serverSwitches?.({ context, project }, dataOf)
-    : config && [disabledKey(jsonFile(config))];
-  for (const { files, at, isOff } of switches || []) {
-    const file = files.find((one) => valueAt(dataOf(one), ...at) !== undefined);
-    if (file && isOff(valueAt(dataOf(file), ...at)))
-      return {
-        code: 'server_off',
-        message: 'Our MCP server is switched off.',
-        hint: `Correct ${at.join('.')} in ${file.path}.`,
-      };
-  }
-  return undefined;
-}
-
 /** Whether the gate is set to enforce, or why the settings do not say. */
 function readMode(context: Context, settings?: Settings): boolean | Obstacle {
   try {
@@ -70,7 +48,7 @@ function modeTrouble(context: Context, connection: Connection, mode: boolean | O
   return { code: 'gate_not_wired', message, hint: `Run ${connectCommand(context, connection)}.` };
 }
 
-function statusOf(context: Context, { connection, unwired }: Wired, settings?: Settings): HostStatus {
+function statusOf(context: Context, { connection, unwired }: Standing, settings?: Settings): HostStatus {
   const { host, project, config, rulesFile, parts, hidden, slim } = connection;
   const hook = parts.hooks.length > 0;
   const { lastRun, lastFailure } = host && hook ? readActivity(context, host) : {};

@@ -15,6 +15,7 @@ import { copyFor } from './bundled-skill.js';
 import type { Connection, Selection, Target } from './connection.js';
 import { launcherPath } from './launcher.js';
 import { RULE_TEXT } from './rules.js';
+import { serverTrouble } from './server-off.js';
 import { planSlim, type SlimReport } from './slim.js';
 
 /** Advising needs to see which skills were loaded or failed. Only enforcing steps in before a tool or a turn's end. */
@@ -39,6 +40,7 @@ export interface Wired {
   connection: Connection;
   /** What keeps its hook from running. */
   obstacle?: Obstacle;
+  serverOff?: Obstacle;
   slim?: SlimReport;
   /** What was asked for and cannot be had. */
   lacks: ('hook' | 'server' | 'rules' | 'slim' | 'gate')[];
@@ -122,6 +124,7 @@ function wireHost(context: Context, host: HostId, wish: Wish): Wired {
       folders: [],
     },
     obstacle,
+    serverOff: server.length > 0 ? serverTrouble(context, target) : undefined,
     slim: slim?.report,
     lacks: (['hook', 'server', 'rules', 'slim', 'gate'] as const).filter((purpose) => lacking[purpose]),
   };
@@ -149,6 +152,7 @@ export function wire(context: Context, wish: Wish): Wired {
       parts: { server, hooks: [], rules, slim: [] },
       folders: [],
     },
+    serverOff: serverTrouble(context, target),
     lacks: [],
   };
 }

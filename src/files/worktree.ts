@@ -2,7 +2,8 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { systemCode } from '../store/errors.js';
-import { isInside, realPath } from './paths.js';
+import { namesIn } from './folders.js';
+import { isInside, realPath, upwardsFrom } from './paths.js';
 
 export interface Worktree {
   root: string;
@@ -46,4 +47,16 @@ export function isInProject(project: string, cwd: string): boolean {
   const worktree = worktreeOf(cwd);
   if (!worktree) return false;
   return isInside(project, path.join(worktree.main, path.relative(worktree.root, realPath(cwd) ?? cwd)));
+}
+
+/** The same folder in each worktree that was made from its checkout. */
+export function inWorktrees(folder: string): string[] {
+  const main = upwardsFrom(folder).find((above) => fs.existsSync(path.join(above, '.git')));
+  if (main === undefined) return [];
+  const records = path.join(main, '.git', 'worktrees');
+  return namesIn(records).flatMap((name) => {
+    const pointer = pointedTo(path.join(records, name, 'gitdir'));
+    const worktree = pointer && worktreeOf(path.dirname(pointer));
+    return worktree && worktree.main === main ? path.join(worktree.root, path.relative(main, folder)) : [];
+  });
 }

@@ -1,6 +1,6 @@
 import { isInside, realPath } from '../files/paths.js';
-import { resolveSkill } from '../library/find.js';
-import { loadLibrary } from '../library/library.js';
+import { candidatesFor, resolveSkill } from '../library/find.js';
+import { type Library, loadLibrary } from '../library/library.js';
 import type { Example } from '../routing/learning/example.js';
 import { forgetLearned, listLearned, namesFollower, teach } from '../routing/learning/examples.js';
 import { termsToStore } from '../routing/ranker/query.js';
@@ -53,12 +53,18 @@ function latestTerms(context: Context): string[] {
   });
 }
 
+/** What is learned goes by name, so it does not matter which of several namesakes is meant. */
+function nameOf(context: Context, library: Library, typed: string): string {
+  const [name, other] = new Set(candidatesFor(library.skills, typed).map((skill) => skill.name));
+  return name !== undefined && other === undefined ? name : resolveSkill(context, typed, library).name;
+}
+
 /** Records a misjudgement, so that prompts like this one are handled correctly from now on. */
 export async function giveFeedback(context: Context, feedback: Feedback, dryRun = false): Promise<Learned[]> {
   const { prompt, kind, right = [], wrong = [] } = feedback;
   const terms = prompt === undefined ? latestTerms(context) : termsToStore(prompt);
   const library = right.length + wrong.length > 0 ? loadLibrary(context) : undefined;
-  const namesOf = (typed: readonly string[]): string[] => typed.map((one) => resolveSkill(context, one, library).name);
+  const namesOf = (typed: readonly string[]): string[] => typed.map((one) => nameOf(context, library as Library, one));
   const verdicts = { right: namesOf(right), wrong: namesOf(wrong) };
   const both = verdicts.right.find((name) => verdicts.wrong.includes(name));
   if (both)

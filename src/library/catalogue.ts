@@ -1,7 +1,8 @@
 import { mapOnTwoThreads } from '../files/two-threads.js';
-import { asciiJson, readCache, writeCache } from '../store/cache.js';
+import { readCache, writeCache } from '../store/cache.js';
 import type { Context } from '../store/context.js';
 import { prepareForEdit } from '../store/engine.js';
+import { asciiJson } from '../text/format.js';
 import { type Described, summarise } from './describe.js';
 import type { Scan } from './scan.js';
 

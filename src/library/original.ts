@@ -37,6 +37,14 @@ export function withCopies({ skills }: Library, skill: Skill): [Skill, ...Skill[
   return [skill, ...skills.filter(isCopy)];
 }
 
+/** The skills that answer to the name, if they are several and all the same. */
+export function copiesNamed({ skills }: Library, typed: string): Skill[] | undefined {
+  const namesakes = candidatesFor(skills, typed);
+  return namesakes.length > 1 && namesakes.every(({ kind }) => kind === 'skill') && areCopies(namesakes)
+    ? namesakes
+    : undefined;
+}
+
 function originalAmong(context: Context, namesakes: readonly Skill[]): Skill | undefined {
   if (namesakes.some(({ kind }) => kind !== 'skill')) return undefined;
   const worked = namesakes.filter((skill) => isWorkspace(workspaceOf(context, folderOf(skill)).folder));

@@ -94,7 +94,8 @@ export class Ties {
     if (this.linked.some((linked) => isInside(folder, linked))) return 'a link leads to it';
     const known = [
       ...roots.map((root) => root.path),
-      ...Object.values(registry.skills).flatMap((one) => one.folder ?? []),
+      // Marks follow a rename, and a registration does not.
+      ...Object.values(registry.skills).flatMap((one) => (one.source && one.folder) || []),
     ];
     if (known.some((place) => isInside(folder, place)))
       return "Skillwright's registry or settings know it by its present path";

@@ -40,11 +40,3 @@ export function writeCache(context: Context, name: string, value: unknown): void
     if (!systemCode(error)) throw error;
   }
 }
-
-/** JSON in plain ASCII. For thousands of objects, storing this loads twice as fast as storing the objects. */
-export function asciiJson(value: unknown): string {
-  return JSON.stringify(value).replace(
-    /[\x7f-\uffff]/g,
-    (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`,
-  );
-}

@@ -37,3 +37,16 @@ test("a project's pause holds in its worktree, and not in a folder that only cla
   user.write('../stranger/.git', user.read('../branch/.git'));
   expect(user.json('status', { cwd: '../stranger' }).paused).toBe(false);
 });
+
+test('forgetting a project forgets its worktrees, and forgetting a worktree only that', () => {
+  const user = userWithWorktree();
+  const teach = (word, place) => user.run('feedback', `chart the ${word} moorings`, '--right', 'tides', place);
+  const left = () => user.json('feedback', '--list').learned.length;
+  teach('eastern', {});
+  teach('western', THERE);
+  user.run('forget', '--project', '../branch', '--yes');
+  expect(left()).toBe(1);
+  teach('northern', THERE);
+  user.run('forget', '--project', '.', '--yes');
+  expect(left()).toBe(0);
+});

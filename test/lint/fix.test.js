@@ -81,8 +81,10 @@ test('no rename brings back a skill that was switched off, or cuts one off from 
   user.skill('~/.agents/skills/Raku_Fire', SAID, { name: 'raku-fire' });
   user.run('requirement', 'add', 'Fires.', '--accept', 'It is fired.', { cwd: '~/.agents/skills/Raku_Fire' });
   const before = user.json('list');
-  expect(user.json('doctor', '--fix', '--yes').leftAlone).toHaveLength(5);
-  expect(user.json('list')).toEqual(before);
+  expect(user.json('doctor', '--fix', '--yes').leftAlone).toHaveLength(4);
+  const { skills } = user.json('list');
+  expect(skills.slice(0, -1)).toEqual(before.skills.slice(0, -1));
+  expect(skills.at(-1)).toMatchObject({ path: user.path('~/.agents/skills/wheel-work/SKILL.md'), enabled: false });
 });
 
 test("no skill gets another's name, and no folder moves from under a path that names it", () => {

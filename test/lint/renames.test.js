@@ -58,3 +58,14 @@ test('a lesson follows a skill whose name and folder both change', () => {
   user.run('lint', '--fix');
   expect(user.run('lesson', 'query', '--json').stdout).toContain(JSON.stringify(user.path('old-oven')));
 });
+
+test('a marked skill is renamed with its folder, and keeps its marks there and back', () => {
+  const user = newUser();
+  user.skill('~/.agents/skills/Old_Oven', SAID);
+  user.run('edit', 'Old_Oven', '--pin', '--disable');
+  const marked = () => user.json('list').skills.map(({ name, pinned, enabled }) => [name, pinned, enabled]);
+  expect(user.json('lint', '~/.agents/skills', '--fix').findings).toEqual([]);
+  expect(marked()).toEqual([['old-oven', true, false]]);
+  user.run('undo', '--yes');
+  expect(marked()).toEqual([['Old_Oven', true, false]]);
+});

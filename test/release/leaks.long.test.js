@@ -275,3 +275,24 @@ test('text that is hidden in the name of a file or a folder is an error, and an 
   const { problems } = user.json('install', 'tides', '--despite-lint');
   expect(problems.map(({ path }) => path)).toEqual([`logo${hidden}.png`, `notes${hidden}/a.md`]);
 });
+
+test("a Chinese label or home is seen in GBK and in JSON's escapes", () => {
+  const user = newUser({}, { home: '张三', project: 'project' });
+  tideSkill(user);
+  const gbk = (...parts) => Buffer.concat(parts.map((part, place) => Buffer.from(part, place % 2 ? 'hex' : 'utf8')));
+  const [account, password] = ['d5cbbac5', 'c3dcc2eb'];
+  const escaped = (data) => JSON.stringify(data).replace(/[^ -~]/g, (one) => `\\u${one.charCodeAt(0).toString(16)}`);
+  writeAll(user, {
+    'a.csv': gbk('', account, ',', password, '\r\njo,Harbour77north\r\n'),
+    'b.txt': gbk('', `${password}a3ba`, 'Harbour77north\r\n'),
+    'c.json': escaped({ 数据库密码: 'Harbour77north' }),
+    'd.jsonl': escaped({ 密码: 'Harbour77north' }),
+    'e.json': escaped({ 目录: `${user.home}/x` }),
+    'fine.csv': gbk('', account, ',', password, '\r\njo,<password>\r\n'),
+    'fine.json': escaped({ 名称: 'Harbour77north' }),
+  });
+  expect(named(user.json('pack', 'tides'))).toEqual([
+    'home_path e.json',
+    ...['a.csv', 'b.txt', 'c.json', 'd.jsonl'].map((name) => `password ${name}`),
+  ]);
+});

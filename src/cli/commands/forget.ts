@@ -40,7 +40,10 @@ function draftLines(context: Context, { erased, drafts, kept }: Forgetting): str
 export const define: Define = (command, session) => {
   periodOptions(command)
     .description('erase what Skillwright kept from your transcripts')
-    .option('--project <folder>', 'what it kept from conversations that began in or below this folder')
+    .option(
+      '--project <folder>',
+      'what it kept from conversations that began in or below this folder, or its git worktrees',
+    )
     .option('--all', 'everything')
     .addHelpText(
       'after',

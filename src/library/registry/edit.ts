@@ -129,7 +129,12 @@ export function editSkills(
     throw refusal('usage', 'A tag has no path.', 'Name a skill, or a source with --source.');
   return changeRegistry(context, options, (registry) => {
     const source = selection.source === undefined ? undefined : sourceNamed(registry, selection.source);
-    const selected = selectSkills(context, registry, { ...selection, source: source?.label });
+    const selected = selectSkills(
+      context,
+      registry,
+      { ...selection, source: source?.label },
+      { withCopies: marks.path === undefined },
+    );
     if (source) {
       mark(source, marks);
       // What is said of the whole source now holds for each of its skills.

@@ -3,6 +3,7 @@ import { explain, SkillwrightError } from '../../store/errors.js';
 import { filterSkills } from '../filter.js';
 import { resolveSkill } from '../find.js';
 import { loadLibrary } from '../library.js';
+import { copiesNamed } from '../original.js';
 import { unavailable } from '../registrations.js';
 import type { Registry, SkillRecord } from '../registry.js';
 import type { Skill } from '../skill.js';
@@ -38,6 +39,7 @@ export function selectSkills(
   context: Context,
   registry: Registry,
   { skill: typed, tag, source }: Selection,
+  { withCopies = false } = {},
 ): Selected[] {
   const library = loadLibrary(context);
   const select = (skill: Skill): Selected => {
@@ -58,7 +60,7 @@ export function selectSkills(
     });
   }
   try {
-    return [select(resolveSkill(context, typed, library))];
+    return ((withCopies && copiesNamed(library, typed)) || [resolveSkill(context, typed, library)]).map(select);
   } catch (error) {
     const { id } = unavailable(library).find((gone) => gone.id && gone.message === explain(error).message) ?? {};
     const record = id === undefined ? undefined : registry.skills[id];

@@ -1,5 +1,6 @@
 import { realPath } from '../../files/paths.js';
 import { type Cue, cueOf } from '../../text/cue.js';
+import { asciiJson } from '../../text/format.js';
 
 interface Finder {
   cues: Cue[];
@@ -19,10 +20,7 @@ function spellingsOf(part: string, place: number): string {
 }
 
 /** Finds the folder with either slash and as JSON escapes it, but not as the end of a longer path or an address. */
-function folderFinder(folder: string): Finder {
-  const parts = Buffer.from(folder)
-    .toString('latin1')
-    .split(/[\\/]+/);
+function folderFinder(parts: readonly string[]): Finder {
   // A search is as slow as its first byte is common, and a slash is rarer than any letter.
   const cues = ['/', '\\'].map((slash) => cueOf(Buffer.from(slash + parts.at(-1), 'latin1')));
   const pattern = new RegExp(`${AT_START}${parts.map(spellingsOf).join(SLASH)}${AT_END}`);
@@ -32,5 +30,13 @@ function folderFinder(folder: string): Finder {
 /** One for each path of the home folder: where a link leads to it, programs write down either. A root gives nothing away. */
 export function homeFinders(home: string | undefined): Finder[] {
   const paths = new Set(home === undefined ? [] : [home, realPath(home) ?? home]);
-  return [...paths].filter((folder) => !/[\\/]$/.test(folder)).map(folderFinder);
+  return [...paths]
+    .filter((folder) => !/[\\/]$/.test(folder))
+    .flatMap((folder) => {
+      const parts = folder.split(/[\\/]+/);
+      const inUtf8 = parts.map((part) => Buffer.from(part).toString('latin1'));
+      const inJson = parts.map((part) => asciiJson(part).slice(1, -1));
+      return /\P{ASCII}/u.test(folder) ? [inUtf8, inJson] : [inUtf8];
+    })
+    .map(folderFinder);
 }

@@ -15,9 +15,9 @@ const WORD_WITH_DIGIT = new RegExp(
 );
 const WORD = { least: 8, most: 200 };
 const REACH = 48;
-/** The last two are 密 and 令 as Latin-1 shows them. */
+/** The last six are 密 and 令 as Latin-1 shows their UTF-8 and their GBK, and as JSON escapes them. */
 const LABEL =
-  /pass|pw|secret|key|auth|bearer|login|sqlplus|net use| by '| -[a-z]{1,2} ?["']?\S*$|\xe5\xaf\x86|\xe4\xbb\xa4/i;
+  /pass|pw|secret|key|auth|bearer|login|sqlplus|net use| by '| -[a-z]{1,2} ?["']?\S*$|\xe5\xaf\x86|\xe4\xbb\xa4|\xc3\xdc|\xc1\xee|\\u5bc6|\\u4ee4/i;
 /** In a Markdown table the label is a heading. The last three are 密码, 密钥 and 令. */
 const CELL_START = /\| *[`*]{0,2}$/;
 const HEADING =

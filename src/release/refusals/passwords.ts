@@ -1,3 +1,4 @@
+import { isUtf8 } from 'node:buffer';
 import { withoutCopyMarks } from '../../files/private-names.js';
 import { decode } from '../../files/read.js';
 import { firstRealPassword, withoutPasswords } from '../../library/passwords.js';
@@ -23,8 +24,10 @@ const LINE_REACH = 500;
 const LAST_WORDS = /(?<!\w).{0,30}$|$/s;
 /** `key` by itself, `keywords` and `author` are common in data, and label no secret. */
 const LABEL = /pass|pw|secret|token|key(?<=[a-z_&-]...|[a-z] ...)|credential|auth(?!ors?\b)|bearer|cookie|login/i;
-/** Of an address, an option, a Chinese label or UTF-16, as Latin-1 shows them. In one pattern they would slow it four times. */
-const SIGNS = ['@', '?', '-p', '-P', '-u', '-a', '密', '令', '\0'].map((sign) => Buffer.from(sign).toString('latin1'));
+/** Of an address, an option, a Chinese label in UTF-8, JSON's escapes or GBK, or UTF-16, as Latin-1 shows them. In one pattern they would slow it four times. */
+const SIGNS = ['@', '?', '-p', '-P', '-u', '-a', '密', '令', '\\u', '\0']
+  .map((sign) => Buffer.from(sign).toString('latin1'))
+  .concat('\xc3\xdc', '\xc1\xee');
 
 /** A copy counts as its original. */
 function kindOf(path: string): 'text' | 'table' | 'settings' | 'dependencies' {
@@ -44,6 +47,13 @@ export function mayHoldPassword(path: string, content?: Buffer): boolean {
 }
 
 const HINT = 'Read it from an environment variable. If it is made up, write a stand-in such as <password>.';
+
+/** What the bytes may say. A Chinese label is saved in GBK by Excel, and escaped by Python's JSON. */
+function readingsOf(bytes: Buffer): string[] {
+  const spell = (code: string): string => String.fromCharCode(Number.parseInt(code.slice(2), 16));
+  const text = decode(bytes).replace(/\\u[4-9][\da-f]{3}/gi, spell);
+  return isUtf8(bytes) ? [text] : [text, new TextDecoder('gbk').decode(bytes)];
+}
 
 const judgedAs = (path: string): string => (COMPOSE.test(withoutCopyMarks(path)) ? `examples/${path}` : path);
 
@@ -74,11 +84,11 @@ export function refusalByPasswordInText(path: string, bytes: Buffer): Problem | 
   for (let word = first, end = 0; word >= 0; word = nextLabelledWord(text, end)) {
     const around = passageAround(text, word, end);
     end = around.end;
-    const line = bytes.toString('utf8', around.start, end);
-    const start = firstRealPassword(judgedAs(path), line);
-    if (start === undefined) continue;
+    const startIn = (reading: string): number | undefined => firstRealPassword(judgedAs(path), reading);
+    const line = readingsOf(bytes.subarray(around.start, end)).find((reading) => startIn(reading) !== undefined);
+    if (line === undefined) continue;
     // The line may hold other secrets. With a stand-in for this one, the redactor does not take its label for it.
-    const label = redact(`${line.slice(0, start)}x`)
+    const label = redact(`${line.slice(0, startIn(line))}x`)
       .replace(/(?:x|\[redacted\])$/, '')
       .match(LAST_WORDS);
     return problemAt(
@@ -93,10 +103,10 @@ export function refusalByPasswordInText(path: string, bytes: Buffer): Problem | 
 
 export function refusalByPassword(path: string, content: Buffer): Problem | undefined {
   if (!mayHoldPassword(path, content)) return undefined;
-  const text = decode(content);
-  const isFound =
+  const isFound = readingsOf(content).some((text) =>
     kindOf(path) === 'table'
       ? firstRealPassword(path, text) !== undefined
-      : withoutPasswords(judgedAs(path), text) !== text;
+      : withoutPasswords(judgedAs(path), text) !== text,
+  );
   return isFound ? problemAt(path, 'password', 'holds what looks like a password in use', HINT) : undefined;
 }

@@ -8,6 +8,7 @@ import { type Library, loadLibrary } from '../../library/library.js';
 import { refusalOf } from '../../library/policy.js';
 import { projectFolders } from '../../library/project.js';
 import type { Skill } from '../../library/skill.js';
+import { pauseOf } from '../../settings/pause.js';
 import type { Context, Progress } from '../../store/context.js';
 import type { Diagnostic } from '../../store/errors.js';
 import { count, formatNumber } from '../../text/format.js';
@@ -34,6 +35,8 @@ export interface Examination {
   invisible: number;
   isHealthy: boolean;
   hosts: HostReport[];
+  /** Why the hooks offer nothing at all here. */
+  pause?: string;
   problems: Ailment[];
   /** The files of the skills that `--fix` can do something for. */
   fixable: string[];
@@ -123,6 +126,7 @@ export async function examine(context: Context, options: ExamineOptions = {}): P
     ).size,
     isHealthy: !sights.some(({ isProblem }) => isProblem) && !problems.some(({ kind }) => GRAVE_KINDS.includes(kind)),
     hosts,
+    pause: pauseOf(context, library.survey.settings.hooks),
     problems,
     fixable,
     skipped: skipsRivals

@@ -9,12 +9,11 @@ import { isExplicitOnly, refusalOf } from '../../library/policy.js';
 import { PLACE_REASONS } from '../../library/sightings.js';
 import type { Skill } from '../../library/skill.js';
 import type { Finding } from '../../lint/rule.js';
-import type { Match } from '../../routing/router.js';
-import { pauseOf } from '../../settings/pause.js';
+import type { Match, Route } from '../../routing/router.js';
 import type { Context, Progress } from '../../store/context.js';
 import { SkillwrightError } from '../../store/errors.js';
 import { forEachTerm, termsOf } from '../../text/analyser.js';
-import { listOf } from '../../text/format.js';
+import { listOf, shorten } from '../../text/format.js';
 import { hashName } from '../../text/hash.js';
 import type { Ailment } from './ailment.js';
 import { examine } from './examine.js';
@@ -47,6 +46,10 @@ export interface Explanation {
 
 const RANKS_SEARCHED = 100;
 const SHOWN = 3;
+const HELD_BACK = {
+  reason: 'Its words fit, but what was learned from your feedback and use speaks against it.',
+  remedy: 'See that with `skillwright feedback --list`, and erase an entry with `skillwright feedback --forget ID`.',
+};
 
 function refusalFor({ survey: { policy } }: Library, skill: Skill, host?: HostId): Explanation['refusal'] {
   if (skill.sample)
@@ -61,18 +64,20 @@ function refusalFor({ survey: { policy } }: Library, skill: Skill, host?: HostId
 /** The task's words that the skill's name, description and triggers lack. */
 function wordsLacking({ name, description, triggers }: Skill, task: string): string[] {
   const known = new Set(termsOf([name, description, ...triggers].join('\n')));
-  const lacking = new Set<string>();
-  forEachTerm(task, (term, start, end) => {
-    if (!known.has(term.text)) lacking.add(`"${task.slice(start, end)}"`);
+  const letters = Array.from({ length: task.length }, () => ' ');
+  forEachTerm(task, (_, start, end) => {
+    for (let place = start; place < end; place++) letters[place] = task.charAt(place);
   });
-  return [...lacking].slice(0, 6);
+  // Pairs of Chinese characters overlap, so what is known is taken away, and what is left stays in one piece.
+  forEachTerm(task, (term, start, end) => known.has(term.text) && letters.fill(' ', start, end));
+  const lacking = new Set(letters.join('').match(/\S{2,}/g));
+  return Array.from(lacking, (words) => `"${shorten(words, 30)}"`).slice(0, 6);
 }
 
 function judgeRoute(
   [skill, ...copies]: readonly [Skill, ...Skill[]],
   task: string,
-  fire: boolean,
-  matches: readonly Match[],
+  { fire, matches }: Route,
 ): Pick<Routing, 'offered' | 'rank' | 'reason' | 'remedy'> {
   const place = matches.findIndex((match) => [skill, ...copies].some(({ path: file }) => file === match.path));
   const own = matches[place];
@@ -108,13 +113,13 @@ async function routeFor(
   const { openRouter } = await import('../../routing/router.js');
   const router = await openRouter(context, { library });
   try {
-    const { fire, matches } = router
-      .withTrial({ add: trial, usesLearning: true })
-      .route(task, { limit: RANKS_SEARCHED, host });
-    const verdict = refusal
-      ? { offered: false, reason: `It ${refusal.reason}.`, remedy: refusal.hint }
-      : judgeRoute(copies, task, fire, matches);
-    return { task, ...verdict, matches: matches.slice(0, SHOWN) };
+    const routed = (usesLearning: boolean): Route =>
+      router.withTrial({ add: trial, usesLearning }).route(task, { limit: RANKS_SEARCHED, host });
+    const route = routed(true);
+    const told = { task, ...judgeRoute(copies, task, route), matches: route.matches.slice(0, SHOWN) };
+    if (refusal)
+      return { ...told, offered: false, rank: undefined, reason: `It ${refusal.reason}.`, remedy: refusal.hint };
+    return told.offered || !judgeRoute(copies, task, routed(false)).offered ? told : { ...told, ...HELD_BACK };
   } finally {
     router.close();
   }
@@ -158,7 +163,7 @@ export async function explainSkill(
   const library = loadLibrary(context);
   const skill = skillToExplain(context, typed, library, host);
   const isInstalled = library.skills.includes(skill);
-  const { hosts, problems, isHealthy } = await examine(context, { library, only: skill, host, progress });
+  const { hosts, problems, isHealthy, pause } = await examine(context, { library, only: skill, host, progress });
   // `install` and `publish` give each host a copy in the folder that it reads.
   const copies = withCopies(library, skill);
   const sightIn = (sights: readonly Sight[]): Sight | undefined => {
@@ -185,7 +190,7 @@ export async function explainSkill(
       };
     }),
     refusal: refusalFor(library, skill, host),
-    pause: pauseOf(context, library.survey.settings.hooks),
+    pause,
     findings: skill.kind === 'skill' ? await findingsIn(context, path.dirname(skill.path)) : [],
     problems: problems.filter(({ kind }) => kind !== 'unsafe'),
   };

@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import { isWithin } from '../../files/recorded.js';
+import { inWorktrees } from '../../files/worktree.js';
 import type { Origin } from '../../hosts/events.js';
 import { lastPart } from '../../hosts/records.js';
 import { spellingsOf } from '../../settings/exclusion.js';
@@ -14,8 +15,8 @@ export interface UsageFilter {
   project?: string;
 }
 
-/** The folders that `--project` means: a path, or the last part of the path of one project that we know. */
-export function projectsNamed(context: Context, typed: string, known: readonly string[]): string[] {
+/** A path, or the last part of the path of one project that we know. */
+function foldersNamed(context: Context, typed: string, known: readonly string[]): string[] {
   const folder = resolvePath(context, typed);
   if (known.includes(typed) && typed !== '') return [typed];
   if (/[\\/]|^[.~]+$/.test(typed) || (typed !== '' && fs.existsSync(folder))) return spellingsOf(folder);
@@ -29,6 +30,12 @@ export function projectsNamed(context: Context, typed: string, known: readonly s
         : `No project is called "${typed}".`,
     hint: "Give the project's path.",
   });
+}
+
+/** The folders that `--project` means. A project's git worktrees are a part of it. */
+export function projectsNamed(context: Context, typed: string, known: readonly string[]): string[] {
+  const folders = foldersNamed(context, typed, known);
+  return [...new Set([...folders, ...folders.flatMap(inWorktrees)])];
 }
 
 export const noSuchProject = (folder: string | undefined, hint: string): SkillwrightError =>
