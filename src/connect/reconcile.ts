@@ -120,7 +120,7 @@ function editsFor(old: readonly Entry[], wanted: readonly Entry[], data: unknown
     const { at, item, stood } = entry;
     const found = current(entry);
     // A switch that the user has set otherwise since is theirs now.
-    const isReset = found !== undefined && !isMapping(entry.after) && entry.format !== 'text' && found !== entry.after;
+    const isReset = found !== undefined && isSwitch(entry) && found !== entry.after;
     return after.has(key) || entry.isTheirs || isReset
       ? []
       : [{ at, item, stood, before: covers(found, entry.after) ? found : entry.after }];

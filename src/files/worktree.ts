@@ -13,6 +13,10 @@ export interface Worktree {
 
 const MAX_POINTER_BYTES = 8192;
 
+/** The root of the nearest git checkout that holds the folder. */
+export const checkoutAround = (folder: string): string | undefined =>
+  upwardsFrom(folder).find((above) => fs.existsSync(path.join(above, '.git')));
+
 /** Where one of git's files of a single path leads. */
 function pointedTo(file: string): string | undefined {
   const stats = fs.statSync(file, { throwIfNoEntry: false });
@@ -33,12 +37,12 @@ function worktreeAt(root: string): Worktree | undefined {
 /** The linked worktree that the folder lies in, if it does. */
 export function worktreeOf(folder: string): Worktree | undefined {
   try {
-    for (let root = realPath(folder) ?? folder; root !== path.dirname(root); root = path.dirname(root))
-      if (fs.existsSync(path.join(root, '.git'))) return worktreeAt(root);
+    const root = checkoutAround(realPath(folder) ?? folder);
+    return root === undefined ? undefined : worktreeAt(root);
   } catch (error) {
     if (!systemCode(error)) throw error;
+    return undefined;
   }
-  return undefined;
 }
 
 /** Whether the working folder is in this one, or in the same place of a worktree. */
@@ -51,7 +55,7 @@ export function isInProject(project: string, cwd: string): boolean {
 
 /** The same folder in each worktree that was made from its checkout. */
 export function inWorktrees(folder: string): string[] {
-  const main = upwardsFrom(folder).find((above) => fs.existsSync(path.join(above, '.git')));
+  const main = checkoutAround(folder);
   if (main === undefined) return [];
   const records = path.join(main, '.git', 'worktrees');
   return namesIn(records).flatMap((name) => {
@@ -59,4 +63,12 @@ export function inWorktrees(folder: string): string[] {
     const worktree = pointer && worktreeOf(path.dirname(pointer));
     return worktree && worktree.main === main ? path.join(worktree.root, path.relative(main, folder)) : [];
   });
+}
+
+/** A folder of the main checkout, or its counterpart if the working folder is in a worktree that has one. */
+export function asSeenFrom(cwd: string, folder: string, exists: (counterpart: string) => boolean): string {
+  const worktree = worktreeOf(cwd);
+  if (!worktree || !isInside(worktree.main, folder) || isInside(worktree.root, folder)) return folder;
+  const counterpart = path.join(worktree.root, path.relative(worktree.main, folder));
+  return exists(counterpart) ? counterpart : folder;
 }

@@ -23,6 +23,8 @@ const skillRecord = z.object({
   /** What it was when last recorded, so that we can say what became of it. */
   name: z.string().optional(),
   folder: z.string().optional(),
+  /** When it was last marked, in milliseconds since the epoch. An earlier rename of that folder was another skill's. */
+  markedAt: z.number().optional(),
   source: z.string().optional(),
   plugin: z.string().optional(),
   /** Where it lay before the user rebound it, alone, to `folder`. */

@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import type { Watched } from '../files/stamp.js';
 import { packStamps, stampAll } from '../files/stamp-many.js';
+import { worktreeOf } from '../files/worktree.js';
 import { CONFIG_READERS } from '../hosts/configs.js';
 import { cachedPlugins } from '../hosts/plugin-cache.js';
 import { HOSTS } from '../hosts/table.js';
@@ -9,6 +10,7 @@ import { loadSettings, settingPath, settingsFile } from '../settings/load.js';
 import type { Settings } from '../settings/schema.js';
 import type { Context } from '../store/context.js';
 import { type Diagnostic, SkillwrightError } from '../store/errors.js';
+import { cachePath } from '../store/home.js';
 import { readState, statePath } from '../store/state.js';
 import { hashName } from '../text/hash.js';
 import { type WatchedFiles, watchedFiles } from './config-files.js';
@@ -90,7 +92,7 @@ function addedRoots(context: Context, files: WatchedFiles, { library }: Settings
   const roots: Omit<Root, 'readers'>[] = [
     ...library.roots.flatMap(existing).map((folder) => ({ path: folder, scope: 'extra' as const })),
     ...caches.flatMap((cache) => cachedPlugins(files, cache, () => true)).flatMap(rootsOfPlugin),
-    ...registeredRoots(context, registry),
+    ...registeredRoots(context, registry, files.watch),
   ];
   const isInUse = ({ label, enabled }: Source): boolean =>
     enabled !== false && roots.some(({ source }) => source === label);
@@ -137,11 +139,15 @@ function takeSurvey(context: Context): Survey {
 }
 
 /** Reads our settings, the registry and every host's settings, unless none has changed since the last time. */
-export function surveyLibrary(context: Context): Survey {
-  const keeper = keeperOf<string>(context, 'survey');
-  const kept = keeper.recall();
+export function surveyLibrary(context: Context, { afresh = false } = {}): Survey {
+  const roots = Object.values(HOSTS).map((host) => [host.userRoots(context), host.projectRoots(context)]);
+  const basis = JSON.stringify([projectFolders(context), worktreeOf(context.cwd), roots]);
+  const keeper = keeperOf<string>(context, 'survey', basis);
+  const kept = !afresh && keeper.recall();
   if (kept) return JSON.parse(kept.value);
   const survey = takeSurvey(context);
+  // A survey is no reason to make a home.
+  if (!fs.existsSync(cachePath(context))) return survey;
   // A named folder may go, and a marked one may come to lead elsewhere.
   const folders = [...context.roots, ...Object.values(survey.registry.skills).flatMap(({ folder }) => folder ?? [])];
   keeper.keep({ value: JSON.stringify(survey), stamped: [packStamps(survey.watched), stampAll(folders)] });

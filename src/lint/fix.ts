@@ -133,7 +133,8 @@ export function planFixes(
   skills: readonly { found: Found; config: LintConfig }[],
   folders: readonly string[] = [],
 ): FixPlan {
-  const planner = new Planner(context, new Ties(context, folders));
+  const ties = new Ties(context, folders);
+  const planner = new Planner(context, ties);
   for (const { found, config } of skills) {
     try {
       planner.plan(found, config);
@@ -145,10 +146,13 @@ export function planFixes(
   // Folders move last, the inner before the outer, so that every earlier step finds its file.
   const moves = [...renamed].sort(([a], [b]) => b.length - a.length).flatMap(([from, to]) => rename(from, to));
   return {
-    change: {
-      title: `Fix ${count(fixed.length, 'skill')}`,
-      steps: [...steps, ...moves],
-      ...(renames.length > 0 && { renames }),
+    // Those who only ask what could be mended are spared the reading of the library.
+    get change() {
+      return {
+        title: `Fix ${count(fixed.length, 'skill')}`,
+        steps: [...steps, ...moves],
+        ...(renames.length > 0 && { renames: ties.withoutKeptNames(renames) }),
+      };
     },
     fixed,
     leftAlone,

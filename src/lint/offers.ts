@@ -3,6 +3,7 @@ import path from 'node:path';
 import { stampOf, type Watched } from '../files/stamp.js';
 import { packStamps } from '../files/stamp-many.js';
 import { recallOr } from '../library/kept.js';
+import { scanShelves } from '../library/scan.js';
 import { editionOf } from '../library/stamps.js';
 import { surveyLibrary } from '../library/survey.js';
 import { attempt } from '../store/attempt.js';
@@ -25,7 +26,10 @@ function leftAlone(context: Context, { folders, scans }: Selection, skills: Mend
   const isWatched = skills.every(({ found, watched }) => watched && found.places.some(({ route }) => route !== ''));
   const basis = hashName(JSON.stringify([folders, skills, editionOf(scans.flatMap(({ stamped }) => stamped))]));
   return recallOr(context, 'unfixed', isWatched ? basis : undefined, async () => {
-    const settings = attempt([], context.home, () => surveyLibrary({ ...context, roots: [] }).watched);
+    const settings = attempt([], context.home, () => {
+      const { watched, shelves } = surveyLibrary({ ...context, roots: [] });
+      return [...watched, ...scanShelves(context, shelves).flatMap(({ outer }) => outer)];
+    });
     const stamped = settings && [packStamps([...settings, ...stampNeighbourhood(context, skills)])];
     return { stamped, value: (await import('./fix.js')).planFixes(context, skills, folders).leftAlone };
   });

@@ -1,6 +1,7 @@
 // What knows a skill by its name or its folder, and would lose it to a fix that renames it.
 import fs from 'node:fs';
 import path from 'node:path';
+import type { Rename } from '../changes/renames.js';
 import { namesIn } from '../files/folders.js';
 import { isInside, realPath } from '../files/paths.js';
 import { readText } from '../files/read.js';
@@ -58,11 +59,24 @@ export class Ties {
     return this.surveyed;
   }
 
+  private get library(): Library {
+    this.loaded ??= loadLibrary({ ...this.context, roots: [] });
+    return this.loaded;
+  }
+
+  /** What is kept under a name stays with an installed skill that goes on having it. */
+  withoutKeptNames(renames: readonly Rename[]): Rename[] {
+    const leaving = new Set(renames.flatMap(({ from, to }) => (from.name === to.name ? [] : from.folder)));
+    const staying =
+      leaving.size > 0 ? this.library.skills.filter((skill) => !leaving.has(path.dirname(skill.path))) : [];
+    const kept = new Set(staying.map(({ name }) => name));
+    return renames.map(({ from, to }) => ({ from: kept.has(from.name) ? { ...from, name: to.name } : from, to }));
+  }
+
   /** A switch that goes by a name would no longer hold, and the skill would come back on. */
   toName(file: string): string | undefined {
     if (Object.keys(this.survey.policy.hosts).length === 0) return undefined;
-    this.loaded ??= loadLibrary({ ...this.context, roots: [] });
-    const { hosts = [] } = this.loaded.skills.find((skill) => skill.path === file) ?? {};
+    const { hosts = [] } = this.library.skills.find((skill) => skill.path === file) ?? {};
     const off = hosts.find(({ state }) => state === 'off' || state === 'manual');
     return off && `the settings of ${HOSTS[off.host].title} switch it off under its present name`;
   }

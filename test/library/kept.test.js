@@ -14,8 +14,9 @@ test('a named folder that has gone since the last run is an error', async () => 
   expect(user.json('show', 'csv', '--root', 'kit').error.message).toMatch(/kit is not a folder/);
 });
 
-test('an edit that doctor and score have seen first reaches the hook and the router too', async () => {
+test.each([0, 250])('among %i more skills, an edit that doctor has seen first reaches the hook too', async (more) => {
   const user = newUser();
+  for (let number = 0; number < more; number++) user.skill(`~/.claude/skills/chore${number}`);
   const file = (description) => user.skill('~/.claude/skills/tables', description);
   user.skill('~/.claude/skills/notes', 'Writes release notes from a git log. Use when asked for a changelog.');
   file('Cleans a CSV file. Use when an export is messy.');
@@ -24,10 +25,10 @@ test('an edit that doctor and score have seen first reaches the hook and the rou
   file('Tunes slow PostgreSQL queries with indexes. Use when a query is slow.');
   await tick();
   const task = 'tune this slow PostgreSQL query with indexes';
-  expect(user.json('doctor', 'tables', task).routing.offered).toBe(true);
+  expect(user.json('doctor', 'tables', task, { cwd: '~/' }).routing.offered).toBe(true);
   user.json('score', 'tables');
   const offer = () => user.hook('claude', { hook_event_name: 'UserPromptSubmit', prompt: task }).stdout;
-  await expect.poll(offer, { timeout: 10_000 }).toContain('tables');
+  await expect.poll(offer, { timeout: 10_000 }).toContain('- tables:');
   expect(user.json('route', task).matches[0].name).toBe('tables');
 });
 
@@ -47,4 +48,18 @@ test('status sees each change to a wired file, though it keeps its answer betwee
   expect(await isWired()).toBe(false);
   user.write('~/.claude/settings.json', wiring);
   expect(await isWired()).toBe(true);
+});
+
+test('a host that is installed later is surveyed, and a dry run makes no home', async () => {
+  const user = newUser();
+  user.write('.git/HEAD', '');
+  user.skill('skills/knots', 'Ties sailing knots.');
+  user.run('new', 'tides', '--dry-run');
+  expect(user.exists('~/.skillwright')).toBe(false);
+  user.skill('~/.agents/skills/csv');
+  await tick();
+  const names = () => user.json('route', 'tie a sailing knot').matches.map(({ name }) => name);
+  expect([names(), names()]).toEqual([[], []]);
+  user.write('~/.openclaw/notes.txt', '');
+  expect(names()).toEqual(['knots']);
 });

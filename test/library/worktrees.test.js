@@ -50,3 +50,13 @@ test('forgetting a project forgets its worktrees, and forgetting a worktree only
   user.run('forget', '--project', '.', '--yes');
   expect(left()).toBe(0);
 });
+
+test("a project's source that its worktree has too is read there", () => {
+  const user = userWithWorktree();
+  user.skill('tools/knots', 'Ties knots.');
+  user.run('add', 'tools', '--scope', 'project');
+  const knots = () => user.json('list', THERE).skills.filter(({ name }) => name === 'knots');
+  expect(knots()).toMatchObject([{ description: 'Ties knots.' }]);
+  user.skill('../branch/tools/knots', 'Splices rope.');
+  expect(knots()).toMatchObject([{ description: 'Splices rope.' }]);
+});

@@ -69,3 +69,36 @@ test('a marked skill is renamed with its folder, and keeps its marks there and b
   user.run('undo', '--yes');
   expect(marked()).toEqual([['Old_Oven', true, false]]);
 });
+
+test('a copy that is given its own name takes no feedback from the skill that it was copied from', () => {
+  const user = newUser();
+  user.skill('~/.claude/skills/kiln', SAID);
+  user.skill('~/.claude/skills/taxes', 'Files a tax return.', { name: 'kiln' });
+  user.run('feedback', PROMPT, '--right', 'kiln');
+  user.run('lint', '~/.claude/skills', '--fix');
+  expect(user.json('route', PROMPT).matches.map(({ name }) => name)).toEqual(['kiln']);
+  expect(user.json('feedback', '--forget', 'taxes').error.code).toBe('feedback_not_found');
+});
+
+test('copies that are renamed together keep their feedback', () => {
+  const user = newUser();
+  for (const root of ['~/.claude', '~/.agents']) user.skill(`${root}/skills/kiln`, SAID, { name: 'Old Oven' });
+  user.run('feedback', PROMPT, '--right', 'Old Oven');
+  user.run('doctor', '--fix', '--yes');
+  expect(best(user, PROMPT)).toBe('kiln');
+});
+
+test("a later skill in a renamed one's folder neither takes its marks nor leaves it its own", () => {
+  const user = newUser();
+  const marks = () => user.json('list').skills.map(({ name, tags }) => [name, ...tags]);
+  user.skill('~/.agents/skills/My_Skill', SAID, { name: 'kiln' });
+  user.skill('~/.agents/skills/My_Other', SAID, { name: 'oven' });
+  user.run('edit', 'oven', '--tag', 'clay');
+  user.run('lint', '~/.agents/skills', '--fix');
+  user.skill('~/.agents/skills/My_Other', SAID, { name: 'rent' });
+  user.skill('~/.agents/skills/My_Skill', SAID, { name: 'taxes' });
+  user.run('edit', 'taxes', '--tag', 'money');
+  expect(marks()).toEqual([['kiln'], ['oven', 'clay'], ['rent'], ['taxes', 'money']]);
+  user.remove('~/.agents/skills/My_Skill');
+  expect(marks()).toEqual([['kiln'], ['oven', 'clay'], ['rent']]);
+});

@@ -154,6 +154,7 @@ test("a password in a Markdown table's column does not ship, and a table of othe
   const rows = (count) => Array.from({ length: count }, (_, row) => `| gauge${row}north7a | <password> |\n`).join('');
   writeAll(user, {
     'bare.md': 'Host | Password\r\n--- | ---\r\nmail | Harbour77north\r\n',
+    'centred.md': `Host | Notes | Password\n:-: | - | :-:\nmail | ${'tide '.repeat(20)}| Harbour77north\n`,
     'far.md': `| Host | Password |\n|:--|:--|\n${rows(300)}| mail | \`Harbour77north\` |\n`,
     'second.md': `| Id | Model |\n|---|---|\n| 1 | gauge77north |\n\n| 账号 | **密码** |\n|---|---|\n| jo | Harbour77north |\n`,
     'hosts.md': `| Host | Password |\n|---|---|\n${rows(3)}\n| Id | Model |\n|---|---|\n| 1 | Harbour77north |\n`,
@@ -162,7 +163,9 @@ test("a password in a Markdown table's column does not ship, and a table of othe
     'service.json': '{"signing key": "opensesame"}',
   });
   const refused = user.json('pack', 'tides');
-  expect(named(refused)).toEqual(['bare.md', 'far.md', 'second.md', 'service.json'].map((name) => `password ${name}`));
+  expect(named(refused)).toEqual(
+    ['bare.md', 'centred.md', 'far.md', 'second.md', 'service.json'].map((name) => `password ${name}`),
+  );
   expect(refused.error.message).not.toContain('Harbour77north');
   user.remove('tides/evals');
   expect(named(user.json('verify', 'tides'))).toEqual(['no_manifest', ...named(refused)]);

@@ -23,6 +23,14 @@ test.each([
   ['15', paragraph(run('1'), run('5', '<w:position w:val="1"/>'))],
   ['in 1999.^4', paragraph(run('in 1999.'), run('4', RAISED))],
   ['1999 5', paragraph(run('1999'), '<w:r><w:footnoteReference w:id="2"/></w:r>', run('5'))],
+  [
+    '$500 a month',
+    paragraph(
+      run('$'),
+      `<w:sdt><w:sdtPr><w:text/></w:sdtPr><w:sdtContent>${run('500')}</w:sdtContent></w:sdt>`,
+      run(' a month'),
+    ),
+  ],
   ['1234', paragraph(run('12'), '<w:del><w:r><w:br/></w:r></w:del>', run('34'))],
   ['103', paragraph(run('10'), run('3', `<w:rPrChange><w:rPr>${RAISED}</w:rPr></w:rPrChange>`))],
   ['10^12 5', paragraph(run('10'), run('1', RAISED), run('2', RAISED), run('5'))],

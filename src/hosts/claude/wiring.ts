@@ -1,7 +1,6 @@
-import fs from 'node:fs';
 import path from 'node:path';
 import { entriesAt } from '../../files/data.js';
-import { isInside } from '../../files/paths.js';
+import { checkoutAround } from '../../files/worktree.js';
 import { relocated } from '../host.js';
 import { toolNameIn } from '../mcp-names.js';
 import { denyLists } from '../server-switch.js';
@@ -36,9 +35,8 @@ const servers = ({ context, project }: Site): ConfigFile =>
 
 /** `/mcp` keeps its switch in the user's file, under the repository's root or else the working folder. */
 function projectKeys({ context }: Site, data: unknown): string[] {
-  const isHere = (folder: string): boolean =>
-    folder === context.cwd || (isInside(folder, context.cwd) && fs.existsSync(path.join(folder, '.git')));
-  return entriesAt(data, 'projects').flatMap(([key]) => (isHere(path.normalize(key)) ? key : []));
+  const folders = [context.cwd, checkoutAround(context.cwd)];
+  return entriesAt(data, 'projects').flatMap(([key]) => (folders.includes(path.normalize(key)) ? key : []));
 }
 
 const serverSwitches: Wiring['serverSwitches'] = (site, read) => {

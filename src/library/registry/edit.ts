@@ -148,6 +148,7 @@ export function editSkills(
     for (const one of source ? [] : selected) {
       refuseFutile(registry, one, marks);
       mark(one.record, marks);
+      one.record.markedAt = context.now();
       if (marks.accept) accepted = accept(one);
       if (marks.accept === false) Object.assign(one.record, { accepted: undefined, acceptedFiles: undefined });
       if (marks.path !== undefined) rebindSkill(context, registry, one, marks.path);

@@ -9,16 +9,14 @@ import { isMarked, type Registry } from '../registry.js';
 /** An id comes from a skill's real place. Where a link or a rename of ours leads from there to another, its marks go along. */
 export function followMoves(context: Context, registry: Registry): Registry {
   let foldersOf: ReturnType<typeof followerOf> | undefined;
-  const renamed = (gone: string): string | undefined => {
-    foldersOf ??= followerOf(context, ({ folder }) => folder);
-    return foldersOf(gone).findLast(realPath);
-  };
   for (const [id, record] of Object.entries(registry.skills)) {
-    const { folder } = record;
-    const real = isMarked(record) && folder && id === idAt(folder) && (realPath(folder) ?? renamed(folder));
+    const { folder, markedAt } = record;
+    if (!isMarked(record) || !folder || id !== idAt(folder)) continue;
+    foldersOf ??= followerOf(context, (skill) => skill.folder);
+    const real = realPath(foldersOf(folder, markedAt).findLast(realPath) ?? folder);
     if (!real || real === folder || idAt(real) in registry.skills) continue;
     delete registry.skills[id];
-    registry.skills[idAt(real)] = { ...record, folder: real };
+    registry.skills[idAt(real)] = { ...record, folder: real, markedAt: context.now() };
   }
   return registry;
 }

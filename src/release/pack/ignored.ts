@@ -1,8 +1,7 @@
 // What an author keeps from git is often private, and sometimes built to ship. Only they know which.
-import fs from 'node:fs';
 import path from 'node:path';
-import { upwardsFrom } from '../../files/paths.js';
 import type { Tree } from '../../files/tree.js';
+import { checkoutAround } from '../../files/worktree.js';
 import { SKILL_FILE } from '../../skill/document.js';
 import type { Context } from '../../store/context.js';
 import { SkillwrightError } from '../../store/errors.js';
@@ -27,7 +26,7 @@ async function listed(work: () => Promise<string>): Promise<Set<string> | undefi
 
 /** The files that git ignores: in the skill's repository, or else by the skill's own .gitignore files. */
 export async function ignoredByGit(context: Context, folder: string, { files, leftOut }: Tree): Promise<Problem[]> {
-  const isInRepository = upwardsFrom(folder).some((place) => fs.existsSync(path.join(place, '.git')));
+  const isInRepository = checkoutAround(folder) !== undefined;
   const hasOwnRules = leftOut.some((inner) => path.posix.basename(inner) === '.gitignore');
   if (!isInRepository && !hasOwnRules) return [];
   const { git } = await import('../git.js');

@@ -21,7 +21,7 @@ const LABEL =
 /** In a Markdown table the label is a heading. The last three are 密码, 密钥 and 令. */
 const CELL_START = /\| *[`*]{0,2}$/;
 const HEADING =
-  /(?:pass(?:word|wd|phrase)|pwd|secret|key|\xe5\xaf\x86\xe7\xa0\x81|\xe5\xaf\x86\xe9\x92\xa5|\xe4\xbb\xa4)\** *\|(?=.{0,500}\r?\n[ |:]*--)/i;
+  /(?:pass(?:word|wd|phrase)|pwd|secret|key|\xe5\xaf\x86\xe7\xa0\x81|\xe5\xaf\x86\xe9\x92\xa5|\xe4\xbb\xa4)\** *(?:\|.{0,500})?\r?\n[ |:]*-/i;
 
 /** Where the next long word of letters and digits starts that follows a label of a secret, or may stand below one, or -1. The text is bytes, as Latin-1. */
 export function nextLabelledWord(text: string, from: number): number {

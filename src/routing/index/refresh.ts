@@ -1,14 +1,15 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { MISSING, type Watched } from '../../files/stamp.js';
+import { MISSING, stampOf, type Watched } from '../../files/stamp.js';
 import type { Library } from '../../library/library.js';
 import { type Scan, scanShelves } from '../../library/scan.js';
 import { unpackStamps } from '../../library/stamps.js';
 import { surveyLibrary } from '../../library/survey.js';
 import { OPENAI_FILE } from '../../skill/names.js';
+import { writeCache } from '../../store/cache.js';
 import type { Context, Progress } from '../../store/context.js';
 import { type Diagnostic, systemCode } from '../../store/errors.js';
-import { lockPath } from '../../store/home.js';
+import { cachePath, lockPath } from '../../store/home.js';
 import { withLock } from '../../store/lock.js';
 import { pruneCache } from '../../store/prune.js';
 import { readJsonCache, writeJsonCache } from '../../store/quick-cache.js';
@@ -54,6 +55,9 @@ const PATIENCE_MS = 600_000;
 const MAX_WATCHED_SKILLS = 200;
 /** Up to this many paths, a conversation's start looks at each itself, which is quicker than waiting for a refresh. */
 const MAX_SWEPT_PATHS = 30_000;
+
+/** Written by whoever sees an edit and leaves it unstored, for the hook, which may not watch that skill. */
+const lagName = ({ shelf }: Scan): string => `${shelf.name}/lag`;
 
 /** Gives undefined where the disk is full, or the cache is deleted meanwhile, and notes why. */
 async function unlessRefused<Result>(
@@ -102,6 +106,7 @@ async function refreshShelf(
   if ((difference.isEmpty && before.isWhole) || !isWritable(context)) return overlay(scan, difference, progress);
   if (round.mayLag && before.isWhole && difference.pending.length <= MAX_UNSTORED) {
     round.isLagging = true;
+    writeCache(context, lagName(scan), null);
     return overlay(scan, difference, progress);
   }
 
@@ -127,8 +132,9 @@ function fewest(watched: Watched): Watched {
   return [...new Map(watched.map(([file, stamp]) => [stamp === MISSING ? highestMissing(file) : file, stamp]))];
 }
 
-function watchedOf(scan: Scan): Watched {
-  if (scan.stamps.length > MAX_WATCHED_SKILLS) return scan.outer;
+function watchedOf(context: Context, scan: Scan): Watched {
+  const lag = cachePath(context, lagName(scan));
+  if (scan.stamps.length > MAX_WATCHED_SKILLS) return [...scan.outer, [lag, stampOf(lag)]];
   return [
     ...scan.outer,
     ...Array.from(scan.stamps, (stamp, position): Watched => {
@@ -155,7 +161,7 @@ function noteSweep(context: Context, { watched }: Snapshot, scans: readonly Scan
 /** Brings the index up to date with the disk, reading only the skills that changed, and opens it. */
 export async function refreshIndex(context: Context, options: RefreshOptions = {}): Promise<RefreshedIndex> {
   const { library, thorough = false } = options;
-  const survey = library?.survey ?? surveyLibrary(context);
+  const survey = library?.survey ?? surveyLibrary(context, { afresh: thorough });
   const scans = library?.scans ?? scanShelves(context, survey.shelves, { thorough });
   const checked = scans.filter(({ keys }) => thorough || keys.length <= MAX_ALWAYS_CHECKED);
   for (const name of [...checked.map(({ shelf }) => shelf.name), EXAMPLES_SHELF]) removeDamaged(context, name);
@@ -168,7 +174,12 @@ export async function refreshIndex(context: Context, options: RefreshOptions = {
   const learned = await refreshExamples(context, survey.settings, segments);
   const { model, vectors, ...meaning } = await refreshMeaning(context, survey.settings, segments, options);
 
-  const watched = [...survey.watched, ...learned.watched, ...meaning.watched, ...scans.flatMap(watchedOf)];
+  const watched = [
+    ...survey.watched,
+    ...learned.watched,
+    ...meaning.watched,
+    ...scans.flatMap((scan) => watchedOf(context, scan)),
+  ];
   const snapshot: Snapshot = {
     watched: round.isLagging ? watched : fewest(watched),
     shelves: survey.shelves.map(({ name }) => name),

@@ -5,7 +5,7 @@ import { levelIn, Runs, type Shift } from './raised.js';
 
 const SPACING = new Map(Object.entries({ tab: '\t', br: ' ', cr: ' ', txbxContent: ' ', noBreakHyphen: '-' }));
 /** The copy of a text box for old readers, what was deleted or moved away, former formatting, and the places of tab stops. */
-const UNSEEN = new Set(['Fallback', 'del', 'moveFrom', 'rPrChange', 'tabs', 'tabLst']);
+const UNSEEN = new Set(['Fallback', 'del', 'moveFrom', 'rPrChange', 'sdtPr', 'tabs', 'tabLst']);
 /** The font Symbol, from its code 0x41, 0x61 and 0xa3 on. */
 const SYMBOLS: [first: number, signs: string][] = [
   [0x41, 'ΑΒΧΔΕΦΓΗΙϑΚΛΜΝΟΠΘΡΣΤΥςΩΞΨΖ'],

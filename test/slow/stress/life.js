@@ -109,6 +109,7 @@ export const LIFE = [
   ['pack notes --out out --plugin --well-known --force'],
   ['install out/notes.skill --to ./installed --yes'],
   ['publish ./notes --to ./published --link --yes'],
+  ['lint loose --fix', after('loose/Old_Name/SKILL.md', '---\nname: Old_Name\ndescription: Use when due.\n---\nGo.')],
   ['forget --since 2020-01-01 --until 2020-01-02 --yes'],
   ['forget --all --yes'],
   [`requirement list ${IN}`],
