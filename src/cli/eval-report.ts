@@ -41,7 +41,8 @@ function spendingLine({ profile, runs, spent, diagnostic }: EvalReport): string 
 export function evalText(context: Context, report: EvalReport, promote: string | undefined): string {
   const { decision, behaviour, triggers, files } = report;
   const hasTypes = Object.keys(behaviour?.byType ?? {}).length > 1;
-  const canPromote = report.verdict === 'keep' && !report.diagnostic && report.evidence !== 'fake-pipeline';
+  const canPromote =
+    report.verdict === 'keep' && !report.diagnostic && report.evidence !== 'fake-pipeline' && !report.casesLeftOut;
   const isTrusted = report.profile?.runner === 'command' && report.evidence === 'behaviour' && !report.diagnostic;
   // A budget that ran out is no fault to mend, and its own line says how to go on.
   const next = canPromote ? promote : report.stopped ? undefined : decision.next;

@@ -7,7 +7,7 @@ import { digestTree, type TreeFile } from '../files/tree.js';
 import type { BehaviourCase, CaseInput, CaseSet, TriggerCase } from '../skill/cases/case.js';
 import { readAllCases, readCasesAt } from '../skill/cases/read.js';
 import { messageOf } from '../store/errors.js';
-import { oneLine } from '../text/format.js';
+import { count, oneLine } from '../text/format.js';
 import type { Workspace } from '../workspace/workspace.js';
 
 export type CaseKind = 'behaviour' | 'trigger';
@@ -82,3 +82,16 @@ export function digestCases(cases: readonly FrozenCase[]): string {
 /** The same for cases that ask the same of the same inputs, however they are spaced. */
 export const questionOf = ({ kind, prompt, execution: { system, env, scaffold }, inputs }: FrozenCase): string =>
   digestData([kind, oneLine(prompt).toLowerCase(), inputs.digest, { system, env, scaffold }]);
+
+/** A file gives its name to the ids in it, so a copy of a case is known by what it asks and how that counts. */
+const demandOf = ({ task, checks, shouldTrigger, critical, split }: FrozenCase): string =>
+  digestData({ task, checks, shouldTrigger, critical, split });
+
+/** How many of the skill's own cases of this kind are not among the `named` ones. */
+export function countLeftOut(own: readonly FrozenCase[], named: readonly FrozenCase[], kind: CaseKind): number {
+  const demands = new Set(named.map(demandOf));
+  return own.filter((one) => one.kind === kind && !demands.has(demandOf(one))).length;
+}
+
+export const describeLeftOut = (amount: number, kind: CaseKind): string =>
+  `The cases that --cases named leave out ${count(amount, `${kind} case`)} of the skill's own, so a keep on them is no proof.`;

@@ -189,7 +189,7 @@ function useCounter(context: Context, plan: EvalPlan, iteration: Iteration): (ou
 }
 
 async function carryOut(context: Context, plan: EvalPlan, execute: Execute, watch: Watch): Promise<EvalReport> {
-  const { workspace, cases, profile } = plan;
+  const { workspace, cases, casesLeftOut, profile } = plan;
   const iteration = iterationFor(plan);
   await rememberSplit(context, workspace, cases);
   // Saved before its use is counted, so that after a kill it resumes under the same id, and is not counted again.
@@ -202,7 +202,16 @@ async function carryOut(context: Context, plan: EvalPlan, execute: Execute, watc
   for (const outcome of outcomes) await onOutcome(outcome);
   const notes = [...plan.notes, ...warningsOn(workspace, plan.subject.bundle.digest)];
   const [skillFolder, rejection] = [plan.subject.folder, standingRejection(plan)];
-  const report = buildReport({ iteration, skillFolder, cases, outcomes, notes, rejection, ...ran?.spending });
+  const report = buildReport({
+    iteration,
+    skillFolder,
+    cases,
+    casesLeftOut,
+    outcomes,
+    notes,
+    rejection,
+    ...ran?.spending,
+  });
   writeReport(report, iteration, outcomes, context.now());
   await recordEval(context, plan, iteration, report, outcomes);
   saveIteration({ ...iteration, finished: !outcomes.some(isOpen) && !report.stopped });

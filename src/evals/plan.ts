@@ -13,13 +13,22 @@ import {
 import { loadSettings } from '../settings/load.js';
 import type { Permission } from '../settings/permissions.js';
 import type { Split } from '../skill/cases/case.js';
+import { attempt } from '../store/attempt.js';
 import { type Context, resolvePath } from '../store/context.js';
 import { SkillwrightError } from '../store/errors.js';
 import { count } from '../text/format.js';
 import { sum } from '../text/tally.js';
 import type { Workspace } from '../workspace/workspace.js';
 import type { Limits } from './budget.js';
-import { type CaseKind, digestCases, type FrozenCase, loadCases, questionOf } from './cases.js';
+import {
+  type CaseKind,
+  countLeftOut,
+  describeLeftOut,
+  digestCases,
+  type FrozenCase,
+  loadCases,
+  questionOf,
+} from './cases.js';
 import type { Arm } from './gate.js';
 import { checkOut } from './git.js';
 import { type SplitCase, splitCases } from './split.js';
@@ -70,6 +79,8 @@ export interface EvalPlan {
   /** The folder of the version that the cases came from, and the path that `--cases` gave. */
   casesFolder: string;
   namedCases?: string;
+  /** How many of the skill's own cases of the judged kind the named ones lack, if any. */
+  casesLeftOut?: number;
   isSelection: boolean;
   /** The runs that need a model, in the order in which they start. */
   slots: Slot[];
@@ -207,6 +218,11 @@ export async function planEval(
   if (cases.length === 0 && change !== 'description')
     throw wrongUse('no_cases', 'No case fits those options.', 'Leave out --triggers, --case or --split.');
 
+  const loadOwn = () => loadCases(subject.folder, subject.skill.name, workspace);
+  const own = (origin.namedCases && attempt([], subject.folder, loadOwn)) || [];
+  const casesLeftOut = countLeftOut(own, found, judgedOn) || undefined;
+  if (casesLeftOut) base.notes.push(describeLeftOut(casesLeftOut, judgedOn));
+
   const triggersOnHost = isChosen(options) && profile.runner in HOST_RUNNERS;
   const needingModel = cases.filter(({ kind }) => kind === 'behaviour' || triggersOnHost);
   const runsOf = (one: SplitCase): number => options.runs ?? one.execution.runs ?? settings.runs;
@@ -236,5 +252,15 @@ export async function planEval(
     runs: slots.length,
   });
   const isSelection = isSelectionOf(all, options);
-  return { ...base, ...origin, ...models, judgedOn, cases, isSelection, slots, digests: { ...digests, plan } };
+  return {
+    ...base,
+    ...origin,
+    ...models,
+    judgedOn,
+    cases,
+    casesLeftOut,
+    isSelection,
+    slots,
+    digests: { ...digests, plan },
+  };
 }

@@ -14,7 +14,7 @@ import { SkillwrightError } from '../store/errors.js';
 import { count, listOf, shorten } from '../text/format.js';
 import { quoteForShell } from '../text/quote.js';
 import { ensureWorkspace, type Workspace } from '../workspace/workspace.js';
-import { candidateFolderOf, hasCasesOf, isProof, PROMOTION_EVENT, type Promotion } from './proof.js';
+import { candidateFolderOf, flawOf, gapInNamedCases, hasCasesOf, PROMOTION_EVENT, type Promotion } from './proof.js';
 import { privateFilesOf, readCandidate, readVersion, type Version } from './subject.js';
 
 export interface PromoteOptions {
@@ -79,7 +79,13 @@ function unrecordedVerdict(workspace: Workspace, verdicts: readonly Receipt[], {
   throw refuse('nothing_to_promote', `${skill.name} already has the candidate's bytes.`, 'Nothing needs doing.');
 }
 
-function requireProof(context: Context, workspace: Workspace, verdict: Receipt, { unproven }: PromoteOptions): void {
+/** Why a verdict that is no rejection does not prove the candidate. */
+function doubtOn(workspace: Workspace, verdict: Receipt, { folder }: Version): string | undefined {
+  if (verdict.outcome !== 'passed') return `The verdict is inconclusive. ${verdict.details.reason}`;
+  return flawOf(workspace, verdict) ?? gapInNamedCases(verdict, folder, workspace);
+}
+
+function requireProof(context: Context, verdict: Receipt, why: string | undefined, { unproven }: PromoteOptions): void {
   const { reason } = verdict.details;
   if (verdict.outcome === 'failed')
     throw refuse(
@@ -87,9 +93,7 @@ function requireProof(context: Context, workspace: Workspace, verdict: Receipt, 
       `The candidate was rejected. ${reason}`,
       'Change it and run the eval again. A rejection cannot be overridden.',
     );
-  if (isProof(workspace, verdict)) return;
-  const why =
-    verdict.outcome === 'passed' ? 'The verdict rests on a scripted model.' : `The verdict is inconclusive. ${reason}`;
+  if (why === undefined) return;
   if (!unproven)
     throw refuse(
       'unproven',
@@ -178,7 +182,8 @@ export async function planPromotion(
   const verdict = isSwapped
     ? unrecordedVerdict(workspace, verdicts, current)
     : verdictOn(context, workspace, verdicts, current, candidate);
-  requireProof(context, workspace, verdict, options);
+  const doubt = doubtOn(workspace, verdict, current);
+  requireProof(context, verdict, doubt, options);
   refuseLosingPrivate(current, candidate);
   await requireLint(context, current, candidate);
   const change = (): Change => {
@@ -186,7 +191,7 @@ export async function planPromotion(
     if (now.bundle.digest !== to) verdictOn(context, workspace, [verdict], now, candidate);
     return swap(now, candidate);
   };
-  const unproven = !isProof(workspace, verdict);
+  const unproven = doubt !== undefined;
   const promotion: Promotion = { from: String(verdict.details.current), to, verdict: verdict.id, unproven };
   return {
     ...promotion,

@@ -16,7 +16,7 @@ import { attempt } from '../store/attempt.js';
 import type { Context } from '../store/context.js';
 import { formatDay } from '../text/time.js';
 import { isWorkspace, type Workspace } from '../workspace/workspace.js';
-import { digestCases, type FrozenCase, loadCases } from './cases.js';
+import { type CaseKind, countLeftOut, describeLeftOut, digestCases, type FrozenCase, loadCases } from './cases.js';
 import { type Iteration, OUTPUT_FILE, RECEIPT_FILE, runFolder } from './iteration.js';
 import type { EvalPlan } from './plan.js';
 import { isUnchanged } from './plan.js';
@@ -157,13 +157,11 @@ export function standingRejection({ workspace, digests, casesFolder, subject, ca
 }
 
 /** Why a verdict does not show a gain that a real model or our router made, with its report still as it was. */
-function flawOf(workspace: Workspace, verdict: Receipt): string | undefined {
+export function flawOf(workspace: Workspace, verdict: Receipt): string | undefined {
   if (verdict.outcome !== 'passed') return `The verdict on these bytes is "${verdict.details.verdict}".`;
   if (verdict.evidence === 'fake-pipeline') return 'The verdict on these bytes rests on a scripted model.';
   return artifactFault(workspace, verdict) && 'The report of the verdict is missing or was edited.';
 }
-
-export const isProof = (workspace: Workspace, verdict: Receipt): boolean => !flawOf(workspace, verdict);
 
 /** Whether the skill in this folder has the cases that the verdict was given on. It throws if they cannot be read. */
 export function hasCasesOf({ details }: Receipt, folder: string, name: string, workspace: Workspace): boolean {
@@ -171,6 +169,17 @@ export function hasCasesOf({ details }: Receipt, folder: string, name: string, w
 }
 
 const isOnTriggers = ({ details }: Receipt): boolean => details.judgedOn === 'trigger';
+
+/** Why a verdict on named cases does not speak for the skill in this folder: they may be the easy ones. */
+export function gapInNamedCases(verdict: Receipt, folder: string, workspace: Workspace): string | undefined {
+  const { namedCases } = verdict.details;
+  if (typeof namedCases !== 'string') return undefined;
+  const kind: CaseKind = isOnTriggers(verdict) ? 'trigger' : 'behaviour';
+  const load = (named?: string) => loadCases(folder, nameOfSkill(folder), workspace, named);
+  const leftOut = attempt([], folder, () => countLeftOut(load(), load(namedCases), kind));
+  if (leftOut === undefined) return 'The eval cases cannot be read, so a keep on named ones is no proof.';
+  return leftOut > 0 ? describeLeftOut(leftOut, kind) : undefined;
+}
 
 /** The last verdict on the behaviour of these bytes, or of a version that differs from them in its description alone. */
 function verdictOnBody(verdicts: readonly Receipt[], digest: string): Receipt | undefined {
@@ -195,7 +204,7 @@ function decidingVerdict(workspace: Workspace, folder: string, digest: string): 
     const holds = (owner: string) =>
       attempt([], owner, () => hasCasesOf(verdict, owner, nameOfSkill(owner), workspace));
     if (!owners.some(holds)) return { gap: 'The eval cases have changed since the verdict.' };
-    const gap = flawOf(workspace, verdict);
+    const gap = flawOf(workspace, verdict) ?? gapInNamedCases(verdict, workspace.skill ?? folder, workspace);
     if (gap) return { verdict, gap };
   }
   if (body) return { verdict: body };

@@ -163,6 +163,18 @@ test('a scripted model proves nothing', () => {
   expect(promote(user).error.code).toBe('unproven');
 });
 
+test("a keep on a part of the skill's cases promotes nothing", () => {
+  const user = author({ current: words(1) });
+  const easy = user.write('easy.json', wordCases(9));
+  const { stdout } = user.run(...user.evalArgs(RECITE, '--candidate', 'next', '--cases', easy));
+  expect(stdout).toMatch(/^Keep/);
+  expect(stdout).not.toContain('Swap it in');
+  expect(promote(user).error).toMatchObject({ code: 'unproven', message: expect.stringContaining('leave out 1') });
+  expect(promote(user, '--unproven', '--dry-run')).toMatchObject({ exit: 0, unproven: true });
+  user.judge('--cases', user.write('all.json', wordCases(10)));
+  expect(promote(user)).toMatchObject({ exit: 0, unproven: false });
+});
+
 test('a candidate that brings a lint error is refused', () => {
   const user = author();
   user.write('next/SKILL.md', `---\nname: notes\n---\n${words(10)}\n`);

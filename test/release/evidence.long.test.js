@@ -55,10 +55,25 @@ test('a keep counts only while its cases are as they were', () => {
   user.write(CASES, cases);
   expect(user.pack('--require-verified').exit).toBe(0);
 
-  user.evaluate(RECITE, '--cases', user.write('other.json', wordCases(9)));
+  user.evaluate(RECITE, '--cases', user.write('other.json', wordCases(11)));
   expect(user.pack('--require-verified').exit).toBe(0);
   user.remove('other.json');
   expect(named(user.pack('--require-verified'))).toEqual(['not_proven']);
+});
+
+test("a keep on named cases is proof only while they include the skill's own", () => {
+  const user = tester();
+  const onEasy = () => user.evaluate(RECITE, '--cases', user.write('easy.json', wordCases(8)));
+  const leftOut = expect.stringContaining('leave out 2 behaviour cases');
+  expect(onEasy()).toMatchObject({ helps: 'yes', notes: [leftOut] });
+  expect([named(user.pack('--require-verified')), user.gaps()]).toEqual([['not_proven'], [leftOut]]);
+  user.remove(CASES);
+  onEasy();
+  expect([user.pack('--require-verified').exit, user.gaps()]).toEqual([0, []]);
+  user.write(CASES, wordCases(10));
+  expect(user.gaps()).toEqual([leftOut]);
+  user.evaluate(RECITE);
+  expect(user.gaps()).toEqual([]);
 });
 
 test('editing the cases lifts no rejection', () => {

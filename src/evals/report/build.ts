@@ -15,6 +15,7 @@ export interface Findings extends Partial<Spending> {
   iteration: Iteration;
   skillFolder: string;
   cases: readonly SplitCase[];
+  casesLeftOut?: number;
   outcomes: readonly Outcome[];
   notes: readonly string[];
   diagnostic?: boolean;
@@ -112,6 +113,7 @@ export function buildReport(findings: Findings): EvalReport {
           }
         : undefined,
     preference,
+    casesLeftOut: findings.casesLeftOut,
     ...shown,
     notes: [
       ...findings.notes,

@@ -109,6 +109,8 @@ export interface EvalReport
   behaviour?: { all: ByArm<Figures>; bySplit: Record<string, ByArm<Figures>>; byType: Record<string, ByArm<Figures>> };
   triggers?: { through: string; all: ByArm<TriggerFigures>; bySplit: Record<string, ByArm<TriggerFigures>> };
   cases: CaseView[];
+  /** How many of the skill's own cases those that `--cases` named lack, if any. */
+  casesLeftOut?: number;
   /** Whether the cases lost texts or checks, for the report's size. */
   shortened?: true;
   notes: string[];
