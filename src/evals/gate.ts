@@ -38,6 +38,7 @@ export interface Decision {
     | 'worse'
     | 'worse-than-baseline'
     | 'regression'
+    | 'critical-failure'
     | 'missing-results'
     | 'too-few-cases'
     | 'unclear';
@@ -46,6 +47,8 @@ export interface Decision {
   harmed?: string[];
   /** The same of the trigger cases, where the others are behaviour cases. */
   harmedTriggers?: string[];
+  /** The ids of the critical behaviour cases that the arm on trial failed, where that is no rejection. */
+  failedCritical?: string[];
   /** What would settle an inconclusive one. */
   next?: string;
   /** The paired differences in score, and in tokens as a share, over the cases that have all their results. */

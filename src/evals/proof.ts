@@ -22,6 +22,7 @@ import type { EvalPlan } from './plan.js';
 import { isUnchanged } from './plan.js';
 import { isGraded } from './record.js';
 import { evidenceOf, outcomesByCase } from './report/build.js';
+import { describeCritical } from './report/conclusion.js';
 import type { EvalReport, Outcome } from './report/model.js';
 import { nameOfSkill } from './skill-name.js';
 
@@ -102,7 +103,7 @@ export async function recordEval(
   outcomes: readonly Outcome[],
 ): Promise<void> {
   const { workspace, digests, versions, namedCases } = plan;
-  const { verdict, basis, reason, use, harmed, harmedTriggers } = report.decision;
+  const { verdict, basis, reason, use, harmed, harmedTriggers, failedCritical } = report.decision;
   const harmedCases = plan.cases.filter(({ id, kind }) =>
     (kind === plan.judgedOn ? harmed : harmedTriggers)?.includes(id),
   );
@@ -120,6 +121,7 @@ export async function recordEval(
       basis,
       reason,
       use,
+      failedCritical,
       judgedOn: plan.judgedOn,
       harmed: harmedCases.length > 0 ? harmedCases.map(({ digest }) => digest) : undefined,
       candidateFolder: versions.candidate && portablePaths(context, workspace).record(versions.candidate.folder),
@@ -204,6 +206,8 @@ function decidingVerdict(workspace: Workspace, folder: string, digest: string): 
     const holds = (owner: string) =>
       attempt([], owner, () => hasCasesOf(verdict, owner, nameOfSkill(owner), workspace));
     if (!owners.some(holds)) return { gap: 'The eval cases have changed since the verdict.' };
+    const { failedCritical } = verdict.details;
+    if (Array.isArray(failedCritical)) return { verdict, gap: describeCritical(failedCritical) };
     const gap = flawOf(workspace, verdict) ?? gapInNamedCases(verdict, workspace.skill ?? folder, workspace);
     if (gap) return { verdict, gap };
   }

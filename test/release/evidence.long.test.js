@@ -76,6 +76,26 @@ test("a keep on named cases is proof only while they include the skill's own", (
   expect(user.gaps()).toEqual([]);
 });
 
+test('a critical case that the rival fails too is named, and leaves the skill unproven', () => {
+  const user = tester();
+  const failing = expect.stringContaining('fails the critical case 12,');
+  user.write(CASES, [...wordCases(10), { ...wordCases(12).at(-1), critical: true }]);
+  const { stdout, status } = user.run(...user.evalArgs(RECITE));
+  expect([status, stdout]).toEqual([1, expect.stringMatching(/^Fails a critical case\..* case 12,/)]);
+  expect([named(user.pack('--require-verified')), user.gaps()]).toEqual([['not_proven'], [failing]]);
+
+  user.version('notes', words(1));
+  user.version('next', `${words(10)} More.`);
+  expect(user.judge()).toMatchObject({ verdict: 'keep', decision: { reason: failing } });
+  expect(user.json('promote', './notes', '--yes').exit).toBe(0);
+  expect(user.gaps()).toContainEqual(failing);
+
+  user.version('notes', words(12));
+  user.json('test');
+  user.evaluate(RECITE);
+  expect(user.gaps()).toEqual([]);
+});
+
 test('editing the cases lifts no rejection', () => {
   const user = author({ cases: wordCases(10, { forbidden: [{ type: 'regex', pattern: 'word1' }] }) });
   user.evaluate(RECITE);

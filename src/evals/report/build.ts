@@ -6,7 +6,7 @@ import type { Iteration } from '../iteration.js';
 import { armsOf } from '../plan.js';
 import { isGraded, scoreOf } from '../record.js';
 import type { SplitCase } from '../split.js';
-import { concludeFrom, unlessRejected } from './conclusion.js';
+import { concludeFrom, unlessRejected, withCriticalFailures } from './conclusion.js';
 import { figuresOf, triggerFiguresOf } from './figures.js';
 import { fitCases, SHORTENED_NOTE } from './fit.js';
 import type { ByArm, CaseView, EvalReport, Outcome, RunView, Spending } from './model.js';
@@ -80,7 +80,8 @@ export function buildReport(findings: Findings): EvalReport {
   const { iteration, outcomes, skillFolder, stopped, preference, reused = 0, diagnostic = false } = findings;
   const { skill, judgedOn, profile, judge, digests, folder } = iteration;
   const results = outcomesByCase(outcomes, findings.cases);
-  const decision = unlessRejected(concludeFrom(results, iteration), findings.rejection);
+  const ruling = unlessRejected(concludeFrom(results, iteration), findings.rejection);
+  const decision = withCriticalFailures(ruling, results, iteration);
   const cases = [...results].map(viewOfCase);
   const arms = armsOf(digests);
   const ofKind = (kind: string): CaseView[] => cases.filter((one) => one.kind === kind);

@@ -1,9 +1,9 @@
 // Puts an eval's outcomes before the gate.
 
-import { count } from '../../text/format.js';
+import { count, firstFewOf } from '../../text/format.js';
 import { mean } from '../../text/tally.js';
 import { type CaseKind, questionOf } from '../cases.js';
-import { type Arm, type CaseResults, type Decision, decide, MIN_CASES, type Observation } from '../gate.js';
+import { type Arm, type CaseResults, type Decision, decide, MIN_CASES, type Observation, rivalsOf } from '../gate.js';
 import type { Iteration } from '../iteration.js';
 import { isUnchanged } from '../plan.js';
 import { isGraded, observationOf } from '../record.js';
@@ -87,6 +87,22 @@ export function concludeFrom(results: Results, { judgedOn, digests, use, isSelec
     harmedTriggers: found.harmed,
     next: undefined,
   };
+}
+
+export const describeCritical = (ids: readonly string[]): string =>
+  `It fails the critical ${ids.length === 1 ? 'case' : 'cases'} ${firstFewOf(ids)}, so it is not proven for shipping.`;
+
+/** A critical failure that the rival shares is no harm, so a candidate may still replace the skill. Neither is fit to ship. */
+export function withCriticalFailures(decision: Decision, results: Results, { digests }: Iteration): Decision {
+  const [arm] = rivalsOf(digests);
+  const failedCritical = casesOfKind(results, 'behaviour')
+    .filter(({ critical, runs }) => critical && runs[arm].some(({ score }) => score < 1))
+    .map(({ id }) => id);
+  if (failedCritical.length === 0 || decision.verdict === 'reject') return decision;
+  const named = { ...decision, failedCritical, reason: `${decision.reason} ${describeCritical(failedCritical)}` };
+  if (digests.candidate || decision.verdict !== 'keep') return named;
+  const next = 'Mend the skill, or the case if it is wrong.';
+  return { ...named, verdict: 'inconclusive', basis: 'critical-failure', next };
 }
 
 /** A harm that shows only now and then would otherwise be gone after enough tries. */

@@ -12,9 +12,10 @@ const HELPS_TITLES = {
 };
 const VERDICT_TITLES = { keep: 'Keep', reject: 'Reject', inconclusive: 'Inconclusive' };
 
-export function headline({ verdict, helps = 'inconclusive', diagnostic, judgedOn }: EvalReport): string {
+export function headline({ verdict, helps = 'inconclusive', diagnostic, judgedOn, decision }: EvalReport): string {
   if (!verdict && judgedOn === 'trigger') return `Trigger cases only${diagnostic ? ' (diagnostic)' : ''}`;
-  const title = verdict ? VERDICT_TITLES[verdict] : HELPS_TITLES[helps];
+  const alone = decision.basis === 'critical-failure' ? 'Fails a critical case' : HELPS_TITLES[helps];
+  const title = verdict ? VERDICT_TITLES[verdict] : alone;
   return `${title}${judgedOn === 'trigger' ? ', on trigger cases' : ''}${diagnostic ? ' (diagnostic)' : ''}`;
 }
 
