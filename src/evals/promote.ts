@@ -14,7 +14,15 @@ import { SkillwrightError } from '../store/errors.js';
 import { count, listOf, shorten } from '../text/format.js';
 import { quoteForShell } from '../text/quote.js';
 import { ensureWorkspace, type Workspace } from '../workspace/workspace.js';
-import { candidateFolderOf, flawOf, gapInNamedCases, hasCasesOf, PROMOTION_EVENT, type Promotion } from './proof.js';
+import {
+  candidateFolderOf,
+  flawOf,
+  gapInNamedCases,
+  hasCasesOf,
+  PROMOTION_EVENT,
+  type Promotion,
+  standingVerdict,
+} from './proof.js';
 import { privateFilesOf, readCandidate, readVersion, type Version } from './subject.js';
 
 export interface PromoteOptions {
@@ -39,7 +47,7 @@ const EVAL_AGAIN = 'Run `skillwright eval SKILL --candidate DIR` on them as they
 const refuse = (code: string, message: string, hint = EVAL_AGAIN): SkillwrightError =>
   new SkillwrightError({ code, kind: 'problem', message, hint });
 
-/** The last verdict on these two versions, with these cases. */
+/** The verdict that stands on these two versions, with these cases. */
 function verdictOn(
   context: Context,
   workspace: Workspace,
@@ -49,12 +57,8 @@ function verdictOn(
 ): Receipt {
   const onCandidate = verdicts.filter(({ skill }) => skill === candidate.bundle.digest);
   const onPair = onCandidate.filter(({ details }) => details.current === current.bundle.digest);
-  const last = onPair.at(-1);
-  // A rejection is lifted by a keep, and not by another try that shows nothing.
-  const settled = onPair.findLast(
-    ({ outcome, details }) => outcome !== 'unsettled' && details.cases === last?.details.cases,
-  );
-  const verdict = settled?.outcome === 'failed' ? settled : last;
+  const hasItsCases = (one: Receipt): boolean => hasCasesOf(one, current.folder, current.skill.name, workspace);
+  const verdict = standingVerdict(onPair, hasItsCases);
   if (!verdict) {
     if (onCandidate.length > 0)
       throw refuse('stale_verdict', `${current.folder} has changed since the candidate was judged against it.`);
@@ -62,8 +66,7 @@ function verdictOn(
     if (wasJudged) throw refuse('stale_verdict', `${candidate.folder} has changed since it was judged.`);
     throw refuse('no_verdict', `${candidate.folder} has not been judged against ${current.skill.name}.`);
   }
-  if (!hasCasesOf(verdict, current.folder, current.skill.name, workspace))
-    throw refuse('stale_verdict', 'The eval cases have changed since the verdict.');
+  if (!hasItsCases(verdict)) throw refuse('stale_verdict', 'The eval cases have changed since the verdict.');
   if (artifactFault(workspace, verdict))
     throw refuse('stale_verdict', 'The report of the verdict is missing or was edited.');
   return verdict;

@@ -102,7 +102,7 @@ export async function recordEval(
   report: EvalReport,
   outcomes: readonly Outcome[],
 ): Promise<void> {
-  const { workspace, digests, versions, namedCases } = plan;
+  const { workspace, digests, versions, namedCases, casesLeftOut } = plan;
   const { verdict, basis, reason, use, harmed, harmedTriggers, failedCritical } = report.decision;
   const harmedCases = plan.cases.filter(({ id, kind }) =>
     (kind === plan.judgedOn ? harmed : harmedTriggers)?.includes(id),
@@ -126,6 +126,7 @@ export async function recordEval(
       harmed: harmedCases.length > 0 ? harmedCases.map(({ digest }) => digest) : undefined,
       candidateFolder: versions.candidate && portablePaths(context, workspace).record(versions.candidate.folder),
       namedCases,
+      casesLeftOut,
     },
   };
   // An eval that could never have given a keep must not displace one that did, unless it rejects.
@@ -183,29 +184,52 @@ export function gapInNamedCases(verdict: Receipt, folder: string, workspace: Wor
   return leftOut > 0 ? describeLeftOut(leftOut, kind) : undefined;
 }
 
-/** The last verdict on the behaviour of these bytes, or of a version that differs from them in its description alone. */
-function verdictOnBody(verdicts: readonly Receipt[], digest: string): Receipt | undefined {
+/** Whether the eval could have shown anything of the skill: on a real model, with all its cases and all their results. */
+function isTelling({ evidence, outcome, details }: Receipt): boolean {
+  if (evidence === 'fake-pipeline') return false;
+  if (outcome === 'failed') return true;
+  return !details.casesLeftOut && (details.basis !== 'missing-results' || details.failedCritical !== undefined);
+}
+
+/** Which of these verdicts stands. One that shows nothing displaces none that shows something, while that `hasItsCases`. */
+export function standingVerdict(
+  verdicts: readonly Receipt[],
+  hasItsCases: (verdict: Receipt) => boolean,
+): Receipt | undefined {
+  const telling = verdicts.some(isTelling) ? verdicts.filter(isTelling) : verdicts;
+  const last = telling.at(-1);
+  // A rejection is lifted by a keep, and not by another try that settles nothing.
+  const settled = telling.findLast(
+    ({ outcome, details }) => outcome !== 'unsettled' && details.cases === last?.details.cases,
+  );
+  if (settled?.outcome === 'failed') return settled;
+  return last && last !== verdicts.at(-1) && hasItsCases(last) ? last : verdicts.at(-1);
+}
+
+/** The verdicts on the behaviour of these bytes, or of a version that differs from them in its description alone. */
+function verdictsOnBody(verdicts: readonly Receipt[], digest: string): Receipt[] {
   const sameBody = new Set<unknown>([digest]);
   for (const verdict of verdicts.toReversed())
     if (isOnTriggers(verdict) && sameBody.has(verdict.skill)) sameBody.add(verdict.details.current);
-  return verdicts.findLast((verdict) => !isOnTriggers(verdict) && sameBody.has(verdict.skill));
+  return verdicts.filter((verdict) => !isOnTriggers(verdict) && sameBody.has(verdict.skill));
 }
 
 /** Trigger cases judge the description alone, so behind a keep on them the body needs a keep of its own. */
 function decidingVerdict(workspace: Workspace, folder: string, digest: string): Pick<Proof, 'verdict' | 'gap'> {
   const verdicts = readReceipts(workspace).filter(({ kind }) => kind === 'verdict');
-  const own = verdicts.findLast(({ skill }) => skill === digest);
+  // A candidate is judged on the cases of the workspace's skill.
+  const owners = [...new Set([folder, workspace.skill ?? folder])];
+  const hasItsCases = (verdict: Receipt): boolean =>
+    owners.some((owner) => attempt([], owner, () => hasCasesOf(verdict, owner, nameOfSkill(owner), workspace)));
+  const onBytes = verdicts.filter(({ skill }) => skill === digest);
+  const own = standingVerdict(onBytes, hasItsCases);
   if (!own) return { gap: 'No eval of behaviour has judged these bytes.' };
-  const body = verdictOnBody(verdicts, digest);
+  const body = standingVerdict(verdictsOnBody(verdicts, digest), hasItsCases);
   const rejection = [body, own].find((verdict) => verdict?.outcome === 'failed');
   if (rejection) return { verdict: rejection, gap: flawOf(workspace, rejection) };
 
-  // A candidate is judged on the cases of the workspace's skill.
-  const owners = [...new Set([folder, workspace.skill ?? folder])];
   for (const verdict of new Set([own, body ?? own])) {
-    const holds = (owner: string) =>
-      attempt([], owner, () => hasCasesOf(verdict, owner, nameOfSkill(owner), workspace));
-    if (!owners.some(holds)) return { gap: 'The eval cases have changed since the verdict.' };
+    if (!hasItsCases(verdict)) return { gap: 'The eval cases have changed since the verdict.' };
     const { failedCritical } = verdict.details;
     if (Array.isArray(failedCritical)) return { verdict, gap: describeCritical(failedCritical) };
     const gap = flawOf(workspace, verdict) ?? gapInNamedCases(verdict, workspace.skill ?? folder, workspace);

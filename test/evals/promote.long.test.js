@@ -163,6 +163,13 @@ test('a scripted model proves nothing', () => {
   expect(promote(user).error.code).toBe('unproven');
 });
 
+test('a scripted model displaces no real verdict', () => {
+  const user = author({ current: words(1) });
+  user.judge();
+  user.judge('--scripted');
+  expect(promote(user)).toMatchObject({ exit: 0, unproven: false });
+});
+
 test("a keep on a part of the skill's cases promotes nothing", () => {
   const user = author({ current: words(1) });
   const easy = user.write('easy.json', wordCases(9));

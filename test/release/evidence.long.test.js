@@ -96,6 +96,27 @@ test('a critical case that the rival fails too is named, and leaves the skill un
   expect(user.gaps()).toEqual([]);
 });
 
+test.each([
+  ['keep', RECITE],
+  ['reject', `[ -n "$SKILLWRIGHT_SKILL_DIR" ] || echo ${words(10)}`],
+])('an eval that shows nothing leaves a real %s standing', (verdict, agent) => {
+  const user = tester();
+  user.evaluate(agent);
+  const cited = user.pack().evidence.verdict;
+  expect(cited).toMatchObject({ verdict, proven: verdict === 'keep' });
+  for (const idle of [
+    [RECITE, '--scripted'],
+    [`[ -n "$SKILLWRIGHT_SKILL_DIR" ] || echo ${words(10)}`, '--scripted'],
+    [RECITE, '--cases', user.write('easy.json', wordCases(8))],
+    ['exit 9'],
+  ]) {
+    user.evaluate(...idle);
+    expect(user.pack().evidence.verdict, idle.join(' ')).toEqual(cited);
+  }
+  user.evaluate('echo alike');
+  expect(user.pack().evidence.verdict.verdict).toBe(verdict === 'keep' ? 'inconclusive' : 'reject');
+});
+
 test('editing the cases lifts no rejection', () => {
   const user = author({ cases: wordCases(10, { forbidden: [{ type: 'regex', pattern: 'word1' }] }) });
   user.evaluate(RECITE);
