@@ -215,8 +215,12 @@ function verdictsOnBody(verdicts: readonly Receipt[], digest: string): Receipt[]
 }
 
 /** Trigger cases judge the description alone, so behind a keep on them the body needs a keep of its own. */
-function decidingVerdict(workspace: Workspace, folder: string, digest: string): Pick<Proof, 'verdict' | 'gap'> {
-  const verdicts = readReceipts(workspace).filter(({ kind }) => kind === 'verdict');
+export function decidingVerdict(
+  workspace: Workspace,
+  folder: string,
+  digest: string,
+  verdicts: readonly Receipt[],
+): Pick<Proof, 'verdict' | 'gap'> {
   // A candidate is judged on the cases of the workspace's skill.
   const owners = [...new Set([folder, workspace.skill ?? folder])];
   const hasItsCases = (verdict: Receipt): boolean =>
@@ -254,7 +258,8 @@ export function warningsOn({ folder }: Workspace, digest: string): string[] {
 
 /** What is known of the skill in this folder, which has this digest. */
 export function proofOf(workspace: Workspace, folder: string, digest: string): Proof {
-  const { verdict, gap } = decidingVerdict(workspace, folder, digest);
+  const verdicts = readReceipts(workspace).filter(({ kind }) => kind === 'verdict');
+  const { verdict, gap } = decidingVerdict(workspace, folder, digest, verdicts);
   const warnings = warningsOn(workspace, digest);
   const otherwise = warnings.length > 0 ? 'unproven' : 'none';
   return { state: gap ? otherwise : 'proven', verdict, gap, warnings };

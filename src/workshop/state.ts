@@ -57,7 +57,8 @@ export interface EventData {
   'corpus.built': unknown;
   'evidence.card': Card;
   'evidence.contract': { name: string };
-  'skill.promoted': unknown;
+  'skill.promoted': { to: string; unproven: boolean };
+  'release.unproven': { digest: string };
   'release.packed': { digest: string };
   'release.published': { digest: string };
 }
@@ -87,6 +88,8 @@ export class State {
   promotions = 0;
   /** The digests that were packed or published. */
   readonly shipped = new Set<string | undefined>();
+  /** The digests that a person promoted or published with `--unproven`. */
+  readonly vouched = new Set<string>();
   readonly done: string[] = [];
   /** By number, from 1. A resolved one leaves a hole. */
   readonly blockers: (string | undefined)[] = [];
@@ -160,7 +163,11 @@ const EFFECTS: { [Type in keyof EventData]: Effect<EventData[Type]> } = {
   'evidence.card': ({ acceptedCards }, card) =>
     judged(card).status === 'accepted' ? acceptedCards.add(card.id) : acceptedCards.delete(card.id),
   'evidence.contract': ({ contracts }, { name }) => contracts.add(name),
-  'skill.promoted': (state) => state.promotions++,
+  'skill.promoted'(state, { to, unproven }) {
+    state.promotions++;
+    if (unproven) state.vouched.add(to);
+  },
+  'release.unproven': ({ vouched }, { digest }) => vouched.add(digest),
   'release.packed': ({ shipped }, { digest }) => shipped.add(digest),
   'release.published': ({ shipped }, { digest }) => shipped.add(digest),
 };

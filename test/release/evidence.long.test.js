@@ -117,6 +117,29 @@ test.each([
   expect(user.pack().evidence.verdict.verdict).toBe(verdict === 'keep' ? 'inconclusive' : 'reject');
 });
 
+test('the next step is not to ship while a verdict is stale, and a rejection is a blocker', () => {
+  const user = tester();
+  const resume = () => user.json('progress', 'resume');
+  const evalAgain = (words) => ({
+    action: expect.stringContaining(words),
+    command: 'skillwright eval ./notes --allow model',
+  });
+  user.evaluate(RECITE);
+  user.json('pack', 'notes');
+  expect(resume().next.action).toMatch(/^Nothing remains/);
+  user.write(CASES, wordCases(10, { forbidden: [{ type: 'regex', pattern: 'word1' }] }));
+  expect(resume()).toMatchObject({ blockers: [], next: evalAgain('cases have changed') });
+  expect(user.run(...user.evalArgs(RECITE)).stdout).toContain('Next: Mend the skill');
+  expect(resume()).toMatchObject({ blockers: ['an eval rejected these bytes'], next: evalAgain('word1') });
+
+  user.write(CASES, wordCases(2));
+  user.evaluate(RECITE);
+  expect(resume()).toMatchObject({ blockers: [], next: evalAgain('inconclusive') });
+  user.json('publish', './notes', '--to', 'remote.git', '--unproven', '--yes');
+  expect(resume().next.action).toMatch(/^Nothing remains/);
+  expect(user.json('progress', 'verify').exit).toBe(0);
+});
+
 test('editing the cases lifts no rejection', () => {
   const user = author({ cases: wordCases(10, { forbidden: [{ type: 'regex', pattern: 'word1' }] }) });
   user.evaluate(RECITE);

@@ -15,6 +15,7 @@ import { unprovenFindings } from '../discover/verify.js';
 import type { Question } from '../requirements/questions.js';
 import { byPriority, keyOf } from '../requirements/requirement.js';
 import type { Step } from '../state.js';
+import type { Judged } from './judged.js';
 
 const QUOTED_LENGTH = 160;
 
@@ -79,7 +80,7 @@ function stepForQuestion(book: Book, { id, question, answer, requirements }: Que
   return quoting(book, requirements, step(`${question} Answer with ${answer}.`, `requirement clarify ${id} "ANSWER"`));
 }
 
-export function nextStep(book: Book, audit: Audit, [question]: readonly Question[]): Step {
+export function nextStep(book: Book, audit: Audit, [question]: readonly Question[], { rejection, gap }: Judged): Step {
   const { state } = book;
   if (audit.obstacle) return step(audit.obstacle, 'audit');
   if (question) return stepForQuestion(book, question);
@@ -90,6 +91,11 @@ export function nextStep(book: Book, audit: Audit, [question]: readonly Question
   if (orphan) return step(`${orphan} has lost its skill. If it is this one's, rename it to <workspace>.`, 'audit');
   if (isUnwritten(audit.skill))
     return step(`Replace each TODO in <skill>/${SKILL_FILE}, then check it.`, 'lint <skill>');
+  if (rejection)
+    return step(
+      `Mend the skill, or the case if it is wrong: an eval rejected it. ${rejection}`,
+      'eval <skill> --allow model',
+    );
   if (audit.applicable === 0)
     return step('Say what the skill must do, if that is to be audited.', 'requirement add "TEXT" --accept "CONDITION"');
   // Mending the skill makes every receipt stale, so it comes before the first.
@@ -106,6 +112,7 @@ export function nextStep(book: Book, audit: Audit, [question]: readonly Question
     return step('Findings are open: mend them, or have them decided, then look again.', 'discover');
   if (unprovenFindings(book, audit.digest).length > 0)
     return step('Adopted findings still need their five tests.', 'discover verify');
+  if (gap) return step(`${gap} Settle that before the skill ships.`, 'eval <skill> --allow model');
   if (state.shipped.has(audit.digest))
     return step('Nothing remains: the skill is verified and shipped. Report what the audit shows.', 'audit');
   return step('Every requirement is verified, so the skill can ship.', 'pack <skill> --out dist');

@@ -16,6 +16,7 @@ import { takeDecisions, workspaceFolderOf } from '../decisions.js';
 import { listCards } from '../evidence/check.js';
 import { openQuestions, type Question } from '../requirements/questions.js';
 import type { Standing, Step, WorkshopEvent } from '../state.js';
+import { type Judged, judgedOf } from './judged.js';
 import { nextStep } from './next.js';
 import { projectCurrent } from './project.js';
 
@@ -23,6 +24,7 @@ export interface Settled {
   book: Book;
   audit: Audit;
   questions: Question[];
+  judged: Judged;
   next: Step;
 }
 
@@ -44,7 +46,7 @@ function auditEvents({ state }: Book, audit: Audit, isCandidate?: true): Worksho
   return isKnown || requirements.length === 0 ? [] : [{ type: AUDIT_EVENT, data }];
 }
 
-function standingOf({ book, audit, questions, next }: Settled): Standing {
+function standingOf({ book, audit, questions, judged, next }: Settled): Standing {
   const { workspace } = book;
   const failing = audit.requirements.filter(({ gaps }) => gaps.some(({ kind }) => kind === 'not-passed'));
   const conflicts = questions.filter(({ kind, isCertain }) => kind === 'conflict' && isCertain);
@@ -55,6 +57,7 @@ function standingOf({ book, audit, questions, next }: Settled): Standing {
     name: path.basename(workspace.skill ?? workspace.folder),
     questions: questions.length,
     blockers: [
+      ...(judged.rejection ? ['an eval rejected these bytes'] : []),
       ...book.applicable.flatMap(({ id, asked }) => (asked ? `the waiver of ${id} awaits ${asked.proposal}` : [])),
       ...conflicts.map(({ requirements }) => requirements.join(' conflicts with ')),
       ...failing.map(({ id }) => `${id} fails`),
@@ -74,7 +77,8 @@ export async function settle(book: Book, candidate?: string): Promise<Settled> {
   await takeDecisions(book);
   const look = (skill?: string, questions = openQuestions(book)): Settled => {
     const audit = auditOf(book, skill);
-    return { book, audit, questions, next: nextStep(book, audit, questions) };
+    const judged = judgedOf(book, audit);
+    return { book, audit, questions, judged, next: nextStep(book, audit, questions, judged) };
   };
   // Looking at a skill that has no workspace does not make one.
   if (!isWorkspace(workspace.folder)) return look(candidate);
