@@ -1,5 +1,4 @@
 import path from 'node:path';
-import { isDeepStrictEqual } from 'node:util';
 import type { Change, Step } from '../changes/change.js';
 import { setMode, writeFile } from '../changes/steps.js';
 import { upwardsFrom } from '../files/paths.js';
@@ -14,6 +13,7 @@ import { SkillwrightError } from '../store/errors.js';
 import { count, listOf, shorten } from '../text/format.js';
 import { quoteForShell } from '../text/quote.js';
 import { ensureWorkspace, type Workspace } from '../workspace/workspace.js';
+import { ignoredPaths } from './ignored.js';
 import {
   candidateFolderOf,
   flawOf,
@@ -123,16 +123,22 @@ async function requireLint(context: Context, current: Version, candidate: Versio
 }
 
 /** To leave them in place would give bytes that were never judged. */
-function refuseLosingPrivate(current: Version, candidate: Version): void {
-  const contentOf = ({ bundle }: Version, file: string) => bundle.files.find((one) => one.path === file)?.content;
-  const lost = privateFilesOf(current).filter(
-    (file) => !isDeepStrictEqual(contentOf(current, file), contentOf(candidate, file)),
-  );
-  if (lost.length === 0) return;
-  throw refuse(
-    'private_file',
-    `The candidate lacks your ${shorten(listOf(lost), 300)} or has another, so promoting it would lose yours.`,
-    'Make that the same in both, or move it out of both, and run the eval again.',
+async function refuseLosingOwn(context: Context, current: Version, candidate: Version): Promise<void> {
+  const theirs = new Map(candidate.bundle.files.map((file) => [file.path, file.content]));
+  const replaced = current.bundle.files.filter((file) => !theirs.get(file.path)?.equals(file.content));
+  const refuseAny = (code: string, own: ReadonlySet<string>, hint: string): void => {
+    const lost = replaced.map((file) => file.path).filter((file) => own.has(file));
+    if (lost.length === 0) return;
+    const message = `The candidate lacks your ${shorten(listOf(lost), 300)} or has another, so promoting it would lose yours.`;
+    throw refuse(code, message, hint);
+  };
+  const hint = 'Make that the same in both, or move it out of both, and run the eval again.';
+  refuseAny('private_file', new Set(privateFilesOf(current)), hint);
+  const ignored = await ignoredPaths(context, current.folder, current.leftOut);
+  refuseAny(
+    'git_ignored',
+    ignored,
+    `Git ignores it, and so has no copy. ${hint} If it is meant to go, commit it first.`,
   );
 }
 
@@ -187,7 +193,7 @@ export async function planPromotion(
     : verdictOn(context, workspace, verdicts, current, candidate);
   const doubt = doubtOn(workspace, verdict, current);
   requireProof(context, verdict, doubt, options);
-  refuseLosingPrivate(current, candidate);
+  await refuseLosingOwn(context, current, candidate);
   await requireLint(context, current, candidate);
   const change = (): Change => {
     const now = readVersion(context, current.folder);

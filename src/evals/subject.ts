@@ -18,6 +18,8 @@ export interface Version {
   folder: string;
   /** The files that ship, so never the cases with their answers. */
   bundle: Bundle;
+  /** The paths of what does not ship. */
+  leftOut: string[];
 }
 
 export const PLAIN_NAME = /^[\p{L}\p{N}][\p{L}\p{N}._-]{0,99}$/u;
@@ -37,8 +39,8 @@ export function skillWithFolder(context: Context, typed: string): { skill: Skill
 
 export function readVersion(context: Context, typed: string): Version {
   const { skill, folder } = skillWithFolder(context, typed);
-  const { files } = digestTree(folder, { ...shippedFiles(folder), maxBytes: MAX_BUNDLE_BYTES });
-  return { skill, folder, bundle: bundleOf(loadFiles(files)) };
+  const { files, leftOut } = digestTree(folder, { ...shippedFiles(folder), maxBytes: MAX_BUNDLE_BYTES });
+  return { skill, folder, bundle: bundleOf(loadFiles(files)), leftOut };
 }
 
 /** A candidate is always a path, even where an installed skill has that name. */

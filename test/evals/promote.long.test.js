@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import { expect, test } from 'vitest';
+import { gitIn } from '../release/kit.js';
 import { author, matching, RECITE, wordCases, words } from './kit.js';
 
 const promote = (user, ...args) => user.json('promote', './notes', '--yes', ...args);
@@ -41,6 +42,20 @@ test("the user's own files are neither deleted by a promotion nor sent to a queu
   user.judge();
   expect(promote(user).error).toMatchObject({ code: 'private_file', message: expect.stringContaining('.env or') });
   expect(user.read('notes/.env')).toBe('rotated');
+});
+
+test('a file that git ignores is not lost to a promotion', () => {
+  const user = author();
+  const git = gitIn(user, '.');
+  git('init');
+  user.write('.gitignore', '*.csv\n');
+  user.write('notes/data.csv', 'mine');
+  user.judge();
+  expect(promote(user).error).toMatchObject({ code: 'git_ignored', message: expect.stringContaining('data.csv') });
+  expect(user.read('notes/data.csv')).toBe('mine');
+  git('add', '--force', 'notes/data.csv');
+  git('commit', '-m', 'Data');
+  expect(promote(user).exit).toBe(0);
 });
 
 test('a verdict holds only for the bytes that were judged', () => {
