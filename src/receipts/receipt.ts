@@ -8,6 +8,7 @@ import { appendEvents } from '../ledger/append.js';
 import type { LedgerEvent } from '../ledger/chain.js';
 import { readLedger } from '../ledger/read.js';
 import type { Context } from '../store/context.js';
+import { hashName } from '../text/hash.js';
 import type { Workspace } from '../workspace/workspace.js';
 
 /** From the weakest to the strongest. One class never stands in for another. */
@@ -68,6 +69,18 @@ export function receiptOf({ data, at, hash }: LedgerEvent<ReceiptDraft>): Receip
 export function artifactOf({ folder }: Workspace, file: string): Artifact {
   return { path: routeFrom(folder, file), sha256: digestFile(file).sha256 };
 }
+
+type Runnable = { path: string; executable?: boolean };
+
+/** Stands for which files have the run bit, which a digest leaves out. Empty where none has. */
+export function runBitsIn(files: readonly Runnable[]): string {
+  const runnable = files.filter(({ executable }) => executable).map((file) => file.path);
+  return runnable.length > 0 ? hashName(runnable.join('\n')) : '';
+}
+
+/** Whether the receipt is bound to run bits, and to others than these. */
+export const hasOtherRunBits = ({ details }: ReceiptDraft, runBits: string): boolean =>
+  (details.runBits ?? runBits) !== runBits;
 
 /** Receipts are events in the workspace's ledger, so one that is edited or removed breaks the chain. */
 export async function recordReceipts(

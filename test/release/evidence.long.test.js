@@ -1,3 +1,4 @@
+import fs from 'node:fs';
 import { expect, test } from 'vitest';
 import { author, RECITE, wordCases, words } from '../evals/kit.js';
 import { gitIn, named } from './kit.js';
@@ -39,6 +40,19 @@ test('an audit and a test count only while the test and the requirement are as t
   expect([user.pack('--require-verified').exit, user.gaps()]).toEqual([0, []]);
   user.json('requirement', 'clarify', 'R1', '--accept', 'they are dated');
   expect(named(user.pack('--require-verified'))).toEqual(['not_audited']);
+});
+
+test('a test counts only while the run bits are as they were', () => {
+  const user = tester();
+  const script = user.write('notes/run.sh', '#!/bin/sh\n');
+  fs.chmodSync(script, 0o755);
+  user.list('./run.sh');
+  user.json('test');
+  user.evaluate(RECITE);
+  fs.chmodSync(script, 0o644);
+  expect([user.json('audit').stale, user.gaps()]).toEqual([['R1'], [expect.stringContaining('have not passed')]]);
+  fs.chmodSync(script, 0o755);
+  expect([user.json('audit').verified, user.gaps()]).toEqual([1, []]);
 });
 
 test('a keep counts only while its cases are as they were', () => {

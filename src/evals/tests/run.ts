@@ -2,8 +2,9 @@ import path from 'node:path';
 import { sha256 } from '../../files/digest.js';
 import { realPath } from '../../files/paths.js';
 import { replaceFile } from '../../files/replace.js';
+import type { Tree } from '../../files/tree.js';
 import { workspaceOf } from '../../library/workspaces.js';
-import { artifactOf, type EvidenceClass, recordReceipts } from '../../receipts/receipt.js';
+import { artifactOf, type EvidenceClass, recordReceipts, runBitsIn } from '../../receipts/receipt.js';
 import { isAllowed } from '../../settings/load.js';
 import type { Permission } from '../../settings/permissions.js';
 import { PERMISSIONS } from '../../settings/permissions.js';
@@ -79,9 +80,9 @@ async function runForReceipt(
   report: TestReport,
   signal?: AbortSignal,
 ) {
-  let skill: string | undefined;
+  let tree: Tree | undefined;
   try {
-    skill = digestSkill(test.folder).digest;
+    tree = digestSkill(test.folder);
   } catch (error) {
     report.diagnostics.push({
       ...diagnose(test.folder, error),
@@ -89,17 +90,17 @@ async function runForReceipt(
     });
   }
   const { output = '', ...ending } = await runTest(context, test, signal);
-  if (skill === undefined || ending.state === 'interrupted') return ending;
+  if (tree === undefined || ending.state === 'interrupted') return ending;
   const workspace = ensureWorkspace(workspaceOf(context, test.folder, named));
   const log = path.join(workspace.folder, 'tests', `${sha256(output).slice(0, 16)}.log`);
   replaceFile(log, [output]);
   const outcome = ending.state === 'passed' || ending.state === 'failed' ? ending.state : 'unsettled';
   const { id: name, requirements, command } = test;
-  const details = { state: ending.state, command, ...ending.tally };
+  const details = { state: ending.state, command, runBits: runBitsIn(tree.files), ...ending.tally };
   const draft = {
     kind: 'test',
     name,
-    skill,
+    skill: tree.digest,
     evidence: classOf(context, test),
     outcome,
     requirements,

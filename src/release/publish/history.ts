@@ -2,9 +2,9 @@
 import { sha256 } from '../../files/digest.js';
 import { appendEvents } from '../../ledger/append.js';
 import { readLedger } from '../../ledger/read.js';
+import { runBitsIn } from '../../receipts/receipt.js';
 import type { Context } from '../../store/context.js';
 import { SkillwrightError } from '../../store/errors.js';
-import { hashName } from '../../text/hash.js';
 import { ensureWorkspace, type Workspace } from '../../workspace/workspace.js';
 import type { Package } from '../pack/gather.js';
 import { type Bump, bumped, declaredVersion, highestOf, isLater, refuseEarlier } from '../version.js';
@@ -35,10 +35,7 @@ const FIRST_VERSION = '1.0.0';
 
 export const idOf = ({ address }: Destination): string => sha256(address).slice(0, 16);
 
-export function runBitsOf({ manifest }: Package): string | undefined {
-  const runnable = manifest.files.filter(({ executable }) => executable).map(({ path }) => path);
-  return runnable.length > 0 ? hashName(runnable.join('\n')) : undefined;
-}
+export const runBitsOf = ({ manifest }: Package): string | undefined => runBitsIn(manifest.files) || undefined;
 
 /** Whether it was a release of these very bytes and run bits. */
 export const isOf = (pack: Package, release: Partial<Publication> | undefined): boolean =>

@@ -1,6 +1,7 @@
 // What a skill needs before it leaves this machine.
 import { ranAsListed, readInventory } from '../../evals/tests/inventory.js';
-import { artifactFault, readReceipts } from '../../receipts/receipt.js';
+import { artifactFault, hasOtherRunBits, readReceipts, runBitsIn } from '../../receipts/receipt.js';
+import { digestSkill } from '../../skill/digest.js';
 import { asFlag } from '../../skill/fields.js';
 import type { Context } from '../../store/context.js';
 import { SkillwrightError } from '../../store/errors.js';
@@ -21,7 +22,11 @@ export interface Clearance {
 
 /** The skill's tests, by what the last run of each on these bytes showed. Nothing is run here. */
 function testsOf(context: Context, workspace: Workspace, { folder, manifest }: Package) {
-  const receipts = readReceipts(workspace).filter(({ kind, skill }) => kind === 'test' && skill === manifest.digest);
+  // A manifest made on Windows gives run bits that no test there has seen.
+  const runBits = runBitsIn(digestSkill(folder).files);
+  const receipts = readReceipts(workspace).filter(
+    (receipt) => receipt.kind === 'test' && receipt.skill === manifest.digest && !hasOtherRunBits(receipt, runBits),
+  );
   const last = new Map(receipts.map((receipt) => [receipt.name, receipt]));
   const inventory = readInventory({ ...context, cwd: folder });
   const { tests } = inventory.exists ? inventory : readInventory(context);

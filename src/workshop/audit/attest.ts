@@ -11,6 +11,7 @@ import {
   type ProofClass,
   RECEIPT_EVENT,
   type ReceiptDraft,
+  runBitsIn,
 } from '../../receipts/receipt.js';
 import { resolvePath } from '../../store/context.js';
 import { refusal } from '../../store/refusal.js';
@@ -67,6 +68,7 @@ export async function importReceipts(book: Book, typed: string, options: ImportO
   const results = readResults(text, file);
   refuseOlder(file, tree, results);
   for (const binding of options.requirement ?? []) book.requirement(readBinding(binding).key);
+  const runBits = runBitsIn(tree.files);
   const idsIn = idFinder(book);
   const seen = new Map<string, number>();
   const failedUnbound: string[] = [];
@@ -99,7 +101,7 @@ export async function importReceipts(book: Book, typed: string, options: ImportO
       evidence,
       outcome,
       requirements,
-      details: { kind: report.path },
+      details: { kind: report.path, runBits },
     };
   });
   if (drafts.length === 0)

@@ -2,13 +2,16 @@
 import path from 'node:path';
 import { nameOfSkill } from '../../evals/skill-name.js';
 import { type Inventory, readInventory } from '../../evals/tests/inventory.js';
+import type { Tree } from '../../files/tree.js';
 import type { LedgerEvent } from '../../ledger/chain.js';
 import {
   artifactFault,
+  hasOtherRunBits,
   type ProofClass,
   type ReceiptDraft,
   type ReceiptFault,
   receiptOf,
+  runBitsIn,
 } from '../../receipts/receipt.js';
 import { readAllCases } from '../../skill/cases/read.js';
 import { SkillwrightError } from '../../store/errors.js';
@@ -72,12 +75,17 @@ export class Receipts {
   /** Nothing lists imported tests, so one is gone when the reports of these bytes leave it out. */
   private readonly superseded = new Set<string>();
   private readonly rewritten: Rewritten;
+  private readonly digest: string | undefined;
+  private readonly runBits: string;
   private declared?: Set<string> | 'unknown';
 
   constructor(
     private readonly book: Book,
-    private readonly digest: string | undefined,
+    tree: Tree | undefined,
   ) {
+    const digest = tree?.digest;
+    this.digest = digest;
+    this.runBits = runBitsIn(tree?.files ?? []);
     this.rewritten = new Rewritten(book.workspace, () => inventoriesOf(book));
     const latest = new Map<string, Event>();
     const reports = new Map<string | undefined, string | undefined>();
@@ -120,6 +128,7 @@ export class Receipts {
     const receipt = receiptOf(event);
     if (!(evidence ? [evidence] : USUAL_CLASSES).includes(receipt.evidence)) return 'wrong-class';
     if (receipt.skill !== this.digest || event.sequence < revision || this.rewritten.has(receipt)) return 'stale';
+    if (hasOtherRunBits(receipt, this.runBits)) return 'stale';
     if (receipt.outcome !== 'passed') return 'not-passed';
     if (receipt.artifacts.length === 0) return 'output-missing';
     // Thousands of imported receipts may rest on one report.

@@ -21,10 +21,10 @@ export interface DiscoveryCheck {
   unproven: Unproven[];
 }
 
-export function unprovenFindings(book: Book, digest: string | undefined): Unproven[] {
+export function unprovenFindings(book: Book, skill: string | undefined): Unproven[] {
   const adopted = [...book.state.adoptions].filter(([, isAdopted]) => isAdopted);
   if (adopted.length === 0) return [];
-  const receipts = new Receipts(book, digest);
+  const receipts = new Receipts(book, treeOf(skill));
   return adopted.flatMap(([id]) => {
     const charter = charterOf(receipts.linksOf({ id }));
     const parts = CHARTER_PARTS.filter((part) => charter[part] === 'planned');
@@ -38,7 +38,7 @@ export function verifyDiscovery(book: Book, skill: string | undefined = book.wor
   const open = findings.filter(({ id }) => !adoptions.has(id));
   const undecided = open.filter(({ selected }) => selected).map(({ id }) => id);
   const unqueued = open.filter(({ selected, relevance }) => !selected && relevance === 'high').map(({ id }) => id);
-  const unproven = unprovenFindings(book, treeOf(skill)?.digest);
+  const unproven = unprovenFindings(book, skill);
   const { hasDiscovered: hasRun } = book.state;
   const ok = hasRun && undecided.length + unqueued.length + unproven.length === 0;
   return { ok, hasRun, undecided, unqueued, adopted: [...adoptions.values()].filter(Boolean).length, unproven };

@@ -110,7 +110,7 @@ export function nextStep(book: Book, audit: Audit, [question]: readonly Question
   if (waiver) return step(`Ask the user whether to waive ${waiver.id}.`, `proposal show ${waiver.asked?.proposal}`);
   if (state.findings.some(({ id, selected }) => selected && !state.adoptions.has(id)))
     return step('Findings are open: mend them, or have them decided, then look again.', 'discover');
-  if (unprovenFindings(book, audit.digest).length > 0)
+  if (unprovenFindings(book, audit.skill).length > 0)
     return step('Adopted findings still need their five tests.', 'discover verify');
   if (gap) return step(`${gap} Settle that before the skill ships.`, 'eval <skill> --allow model');
   if (state.shipped.has(audit.digest))
