@@ -13,9 +13,9 @@ const GREETINGS = Array.from({ length: 24 }, (_, place) => ({
 /** An author whose one requirement is verified by a test. */
 function tester() {
   const user = author({ current: words(10) });
-  user.list = (command) =>
+  user.list = (command, files) =>
     user.write('skill-tests.yaml', {
-      tests: [{ id: 'runs', skill: 'notes', command, class: 'mechanical', requirements: ['R1'] }],
+      tests: [{ id: 'runs', skill: 'notes', command, files, class: 'mechanical', requirements: ['R1'] }],
     });
   user.list('echo one');
   user.json('requirement', 'add', 'Write notes', '--accept', 'notes are written', { cwd: 'notes' });
@@ -53,6 +53,28 @@ test('a test counts only while the run bits are as they were', () => {
   expect([user.json('audit').stale, user.gaps()]).toEqual([['R1'], [expect.stringContaining('have not passed')]]);
   fs.chmodSync(script, 0o755);
   expect([user.json('audit').verified, user.gaps()]).toEqual([1, []]);
+});
+
+test.each([
+  ['tests/sum.sh', 'true', ['../tests/sum.sh']],
+  ['tests/sum.sh', 'true', ['../tests/*.sh']],
+  ['notes/evals/sum.sh', 'true', ['evals/sum.sh']],
+  ['tests/test_sum.sh', 'ls ../tests; echo $$ > ../tests/out.txt', []],
+])('a test counts only while %s is as it was, given `%s` and %j', (file, command, files) => {
+  const user = tester();
+  const standing = () => [user.json('audit').stale, user.gaps()];
+  const stale = [['R1'], [expect.stringContaining('have not passed')]];
+  user.write(file, 'true');
+  user.list(command, files);
+  user.json('test');
+  user.evaluate(RECITE);
+  expect(standing()).toEqual([[], []]);
+  user.write(file, 'true # Edited.');
+  expect(standing()).toEqual(stale);
+  user.json('test');
+  expect(standing()).toEqual([[], []]);
+  user.remove(file);
+  expect(standing()).toEqual(stale);
 });
 
 test('a keep counts only while its cases are as they were', () => {

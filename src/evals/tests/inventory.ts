@@ -12,7 +12,6 @@ import { list } from '../../settings/fields.js';
 import { PERMISSIONS } from '../../settings/permissions.js';
 import { type Context, resolvePath } from '../../store/context.js';
 import { refuseNewer } from '../../store/state.js';
-import { redact } from '../../text/redact.js';
 
 export const INVENTORY_FILE = 'skill-tests.yaml';
 export const INVENTORY_VERSION = 1;
@@ -83,7 +82,3 @@ export function readInventory(context: Context, named?: string): Inventory {
   });
   return { file, exists: true, tests };
 }
-
-/** Whether a receipt is of the command that the test has now. A ledger holds it redacted. */
-export const ranAsListed = ({ command }: SkillTest, details: Record<string, unknown>): boolean =>
-  details.command === redact(command);

@@ -1,7 +1,6 @@
 // The inventory against the disk, both ways.
 import fs from 'node:fs';
 import path from 'node:path';
-import picomatch from 'picomatch';
 import { parseDocument } from 'yaml';
 import type { Change } from '../../changes/change.js';
 import { writeFile } from '../../changes/steps.js';
@@ -11,6 +10,7 @@ import { routeFrom } from '../../files/spelling.js';
 import { loadLibrary } from '../../library/library.js';
 import { listContents } from '../../skill/contents.js';
 import type { Context } from '../../store/context.js';
+import { filesAt, fitting, isTestFile, MAX_FILES, pathsIn, TEST_FILES } from './files.js';
 import { INVENTORY_VERSION, type Inventory, MAX_INVENTORY_BYTES, type SkillTest } from './inventory.js';
 
 export interface RepositorySkill {
@@ -20,16 +20,7 @@ export interface RepositorySkill {
   files: string[];
 }
 
-/** How a test file is known by its name, and the command that usually runs one. */
-const TEST_FILES = [
-  { name: /(?:^|\/)(?:test_[^/]*|[^/]*_test)\.py$/, program: 'python3', start: 'python3 -m pytest' },
-  { name: /[._-](?:test|spec)\.[cm]?js$|(?:^|\/)test[_-][^/]*\.[cm]?js$/, program: 'node', start: 'node --test' },
-  { name: /\.(?:test|spec)\.[cm]?ts$/, program: 'npx', start: 'npx --no-install vitest run' },
-  { name: /(?:^|\/)(?:test(?:[_-][^/]*)?|[^/]*[._-]test)\.sh$/, program: 'bash', start: 'bash' },
-  { name: /\.bats$/, program: 'bats', start: 'bats' },
-];
 const NOT_TESTS = /^(?:evals|assets|templates|examples)\/|(?:^|\/)fixtures\//;
-const MAX_FILES = 100_000;
 const NEW_INVENTORY = `# The tests of this repository's skills, for \`skillwright test\`. Check each command, class and effect.\nversion: ${INVENTORY_VERSION}\n`;
 
 /** The skills at and below the inventory's folder, and any others that it names. */
@@ -51,13 +42,10 @@ export function repositorySkills(context: Context, { file, tests }: Inventory): 
     }));
 }
 
-const fitting = (pattern: string) => picomatch(pattern.replace(/^\.\//, '').replace(/\/$/, '/**'), { dot: true });
-
 function covers({ command, files }: SkillTest, file: string): boolean {
-  const words = command.split(/[\s"']+/).filter((word) => /^[\w./*-]+$/.test(word) && /\w/.test(word));
   return (
     command.includes(file) ||
-    [...files, ...words.flatMap((word) => [word, `${word.replace(/\/$/, '')}/`])].some((pattern) =>
+    [...files, ...pathsIn(command).flatMap((word) => [word, `${word.replace(/\/$/, '')}/`])].some((pattern) =>
       fitting(pattern)(file),
     )
   );
@@ -74,10 +62,7 @@ export function unlistedFiles(
     all.some(({ folder }) => folder.length > skill.folder.length && isInside(folder, path.join(skill.folder, file)));
   return skill.files.filter(
     (file) =>
-      TEST_FILES.some(({ name }) => name.test(file)) &&
-      !NOT_TESTS.test(file) &&
-      !isInnerSkills(file) &&
-      !own.some((test) => covers(test, file)),
+      isTestFile(file) && !NOT_TESTS.test(file) && !isInnerSkills(file) && !own.some((test) => covers(test, file)),
   );
 }
 
@@ -85,8 +70,7 @@ export function unlistedFiles(
 export function whatIsMissing(test: SkillTest, skill: RepositorySkill | undefined): string | undefined {
   if (!skill) return `There is no skill in ${test.skill}.`;
   const absent = test.files.find(
-    (pattern) =>
-      !fs.existsSync(path.join(skill.folder, pattern)) && !skill.files.some((file) => fitting(pattern)(file)),
+    (pattern) => !fs.existsSync(path.join(skill.folder, pattern)) && filesAt(skill.folder, pattern).length === 0,
   );
   return absent && `No file fits ${absent}.`;
 }

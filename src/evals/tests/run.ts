@@ -15,6 +15,7 @@ import { ensureWorkspace } from '../../workspace/workspace.js';
 import type { Watch } from '../evaluate.js';
 import { presentProof } from '../proof.js';
 import { type Claims, claimsOf } from './claims.js';
+import { digestOfOtherFiles } from './files.js';
 import { INVENTORY_FILE, readInventory, type SkillTest } from './inventory.js';
 import { type RepositorySkill, repositorySkills, unlistedFiles, whatIsMissing } from './reconcile.js';
 import { classOf, type Ending, obstacleTo, runTest } from './run-test.js';
@@ -72,7 +73,7 @@ function selectSkills(
   return typed.length === 0 ? skills : [...new Set(typed.flatMap(answering))];
 }
 
-/** Runs a test and leaves its receipt, bound to the skill as it was just before. */
+/** Runs a test and leaves its receipt, bound to the skill and the test's files as they were just before. */
 async function runForReceipt(
   context: Context,
   test: SkillTest,
@@ -89,6 +90,7 @@ async function runForReceipt(
       hint: `Until that is mended, ${test.id} leaves no receipt.`,
     });
   }
+  const otherFiles = digestOfOtherFiles(test);
   const { output = '', ...ending } = await runTest(context, test, signal);
   if (tree === undefined || ending.state === 'interrupted') return ending;
   const workspace = ensureWorkspace(workspaceOf(context, test.folder, named));
@@ -96,7 +98,7 @@ async function runForReceipt(
   replaceFile(log, [output]);
   const outcome = ending.state === 'passed' || ending.state === 'failed' ? ending.state : 'unsettled';
   const { id: name, requirements, command } = test;
-  const details = { state: ending.state, command, runBits: runBitsIn(tree.files), ...ending.tally };
+  const details = { state: ending.state, command, otherFiles, runBits: runBitsIn(tree.files), ...ending.tally };
   const draft = {
     kind: 'test',
     name,

@@ -1,5 +1,6 @@
 // What a skill needs before it leaves this machine.
-import { ranAsListed, readInventory } from '../../evals/tests/inventory.js';
+import { ranAsListed } from '../../evals/tests/files.js';
+import { readInventory } from '../../evals/tests/inventory.js';
 import { artifactFault, hasOtherRunBits, readReceipts, runBitsIn } from '../../receipts/receipt.js';
 import { digestSkill } from '../../skill/digest.js';
 import { asFlag } from '../../skill/fields.js';

@@ -1,7 +1,8 @@
 // Whether the test or the case behind a receipt has been edited since.
 import { loadCases } from '../../evals/cases.js';
 import { nameOfSkill } from '../../evals/skill-name.js';
-import { type Inventory, ranAsListed } from '../../evals/tests/inventory.js';
+import { ranAsListed } from '../../evals/tests/files.js';
+import type { Inventory } from '../../evals/tests/inventory.js';
 import type { ReceiptDraft } from '../../receipts/receipt.js';
 import { attempt } from '../../store/attempt.js';
 import type { Workspace } from '../../workspace/workspace.js';
