@@ -1,10 +1,10 @@
 // The files that `pack` writes side by side. They, and their folder, are easily named in place of each other.
 import fs from 'node:fs';
 import path from 'node:path';
+import { MANIFEST_ENDING } from '../skill/packed.js';
 import { SkillwrightError } from '../store/errors.js';
 
 export const ARCHIVE_ENDING = '.skill';
-export const MANIFEST_ENDING = '.manifest.json';
 export const REPORT_ENDING = '.verification.json';
 
 /** Where the manifest of an archive or a folder lies if it is beside it. */

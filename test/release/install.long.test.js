@@ -96,3 +96,20 @@ test('an archive on the web is verified against the manifest beside it', async (
     { source: `${server.url}/tides.skill`, verification: { basis: { kind: 'manifest' } } },
   ]);
 });
+
+test("a skill in a packed plugin is verified against the plugin's manifest", () => {
+  const user = withClaude();
+  tideSkill(user, 'kit/tides');
+  user.skill('kit/winds');
+  const { plugin } = user.json('pack', 'kit', '--plugin');
+  const install = (source, ...more) => user.json('install', source, '--skill', 'tides', '--yes', ...more);
+  const byManifest = [{ verification: { basis: { kind: 'manifest' } } }];
+  expect(install(plugin).skills).toMatchObject(byManifest);
+  expect(install(plugin, '--manifest', `${plugin}.manifest.json`).skills).toMatchObject(byManifest);
+  edit(user, 'dist/plugins/kit/skills/tides');
+  for (const source of [plugin, 'dist/plugins'])
+    expect(named(install(source))).toEqual(['changed skills/tides/SKILL.md']);
+  expect(user.read(`${INSTALLED}/SKILL.md`)).not.toContain('One more line');
+  user.remove('dist/plugins/kit.manifest.json');
+  expect(install(plugin).exit).toBe(0);
+});

@@ -8,11 +8,12 @@ import { readZip } from '../../files/zip.js';
 import { requirePermission } from '../../settings/load.js';
 import type { Permission } from '../../settings/permissions.js';
 import { SKILL_FILE } from '../../skill/document.js';
+import { MANIFEST_ENDING } from '../../skill/packed.js';
 import { type Context, resolvePath } from '../../store/context.js';
 import { SkillwrightError } from '../../store/errors.js';
 import { redact } from '../../text/redact.js';
 import { Clone, isLocalAddress } from '../git.js';
-import { MANIFEST_ENDING, manifestBeside, requirePackage } from '../neighbours.js';
+import { manifestBeside, requirePackage } from '../neighbours.js';
 import { MAX_FILES, MAX_TOTAL_BYTES } from '../refusals/limits.js';
 
 export interface Source {

@@ -9,10 +9,10 @@ import { replaceWith } from '../../files/replace.js';
 import { routeFrom } from '../../files/spelling.js';
 import { scanTree } from '../../files/tree.js';
 import { isDisposable } from '../../skill/left-out.js';
+import { MANIFEST_ENDING } from '../../skill/packed.js';
 import { SkillwrightError } from '../../store/errors.js';
 import { jsonText, listOf, shorten } from '../../text/format.js';
 import { type Manifest, readManifest } from '../manifest.js';
-import { MANIFEST_ENDING } from '../neighbours.js';
 import { refuseEarlier } from '../version.js';
 
 const MAX_CATALOGUE_BYTES = 16 * 2 ** 20;

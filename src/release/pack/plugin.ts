@@ -3,10 +3,10 @@ import { valueAt } from '../../files/data.js';
 import { sha256 } from '../../files/digest.js';
 import { digestOfFiles } from '../../files/tree.js';
 import { pluginLayout } from '../../hosts/claude/plugin-package.js';
+import { MANIFEST_ENDING } from '../../skill/packed.js';
 import { SkillwrightError } from '../../store/errors.js';
 import { jsonText, listOf, shorten } from '../../text/format.js';
 import { MANIFEST_VERSION, type Manifest } from '../manifest.js';
-import { MANIFEST_ENDING } from '../neighbours.js';
 import { declaredVersion } from '../version.js';
 import type { Package } from './gather.js';
 
