@@ -1,3 +1,4 @@
+import fs from 'node:fs';
 import { expect, test } from 'vitest';
 import { tallyOf } from '../../src/evals/tests/tally.ts';
 import { readReceipts, receiptFault } from '../../src/receipts/receipt.ts';
@@ -121,6 +122,21 @@ test('--init lists what is on disk, and adds what comes later without touching t
   user.run('test', '--init');
   expect(user.json('test', '--dry-run')).toMatchObject({ exit: 0, outcome: 'planned', tests: { length: 3 } });
   expect(user.read('skill-tests.yaml')).toMatch(/^# Mine/);
+});
+
+test("a candidate and a packed plugin are passed over, and a namesake of another team's is not", () => {
+  const user = newUser();
+  user.skill('notes');
+  user.write('notes/tests/test_sum.sh', 'true');
+  const copy = (folder) => fs.cpSync(user.path('notes'), user.path(folder), { recursive: true });
+  copy('notes-next');
+  user.json('pack', './notes', '--plugin');
+  user.run('test', '--init');
+  const { exit, tests, copies } = user.json('test', '--dry-run');
+  expect([exit, tests.map(({ id }) => id)]).toEqual([0, ['notes/lint', 'notes/tests/test_sum.sh']]);
+  expect(copies.sort()).toEqual(['dist/plugins/notes/skills/notes', 'notes-next'].map((one) => user.path(one)));
+  copy('team/notes');
+  expect(user.json('test', '--dry-run').exit).toBe(1);
 });
 
 test('a wrong inventory is an error with its position', () => {

@@ -3,8 +3,10 @@ import { INVENTORY_FILE, readInventory, spellClass } from '../../evals/tests/inv
 import { planInventory } from '../../evals/tests/reconcile.js';
 import { runTests, type TestOptions, type TestReport, type TestResult } from '../../evals/tests/run.js';
 import { EVIDENCE_CLASSES, type EvidenceClass } from '../../receipts/receipt.js';
-import { count } from '../../text/format.js';
+import type { Context } from '../../store/context.js';
+import { count, firstFewOf } from '../../text/format.js';
 import { offerChange } from '../consent.js';
+import { nearPath } from '../findings.js';
 import { interruptible } from '../interrupt.js';
 import { collect, examples, oneOf } from '../options.js';
 import type { Define } from '../session.js';
@@ -39,7 +41,7 @@ function skillLines({ name, folder, facts, inferences, assumptions }: TestReport
   return `${style.bold(name)}  ${style.dim(folder)}\n${table(parts.flatMap(([label, lines]) => lines.map((line, place) => [style.dim(place === 0 ? label : ''), line])))}`;
 }
 
-function reportText({ outcome, tests, skills, diagnostics }: TestReport): string {
+function reportText(context: Context, { outcome, tests, skills, copies, diagnostics }: TestReport): string {
   const byClass = EVIDENCE_CLASSES.flatMap((name) => {
     const own = tests.filter((test) => test.class === name && test.state !== 'not-selected');
     return own.length > 0 ? `${style.bold(name)}\n${table(own.map(testRow))}` : [];
@@ -55,6 +57,9 @@ function reportText({ outcome, tests, skills, diagnostics }: TestReport): string
       ? [
           `Behaviour evidence shows that ${working} of ${count(skills.length, 'skill')} work. --skill NAME gives the details.`,
         ]
+      : []),
+    ...(copies.length > 0
+      ? [`Passed over as copies: ${firstFewOf(copies.map((folder) => nearPath(context, folder)))}.`]
       : []),
     ...diagnostics.map(({ message, hint }) => `${message} ${hint}`),
     ...(unlisted > 0 ? ['Add them with `skillwright test --init`.'] : []),
@@ -84,6 +89,6 @@ export const define: Define = (command, session) => {
       }
       const options = { ...given, ...session.options, skill: [...skills, ...(given.skill ?? [])] };
       const report = await interruptible((signal) => runTests(context, options, { signal, progress: progressBar() }));
-      session.present(report, () => reportText(report), OUTCOMES[report.outcome].exit);
+      session.present(report, () => reportText(context, report), OUTCOMES[report.outcome].exit);
     });
 };

@@ -9,6 +9,7 @@ import { readExactText } from '../../files/read.js';
 import { routeFrom } from '../../files/spelling.js';
 import { loadLibrary } from '../../library/library.js';
 import { listContents } from '../../skill/contents.js';
+import { packedPluginOf } from '../../skill/packed.js';
 import type { Context } from '../../store/context.js';
 import { filesAt, fitting, isTestFile, MAX_FILES, pathsIn, TEST_FILES } from './files.js';
 import { INVENTORY_VERSION, type Inventory, MAX_INVENTORY_BYTES, type SkillTest } from './inventory.js';
@@ -23,8 +24,21 @@ export interface RepositorySkill {
 const NOT_TESTS = /^(?:evals|assets|templates|examples)\/|(?:^|\/)fixtures\//;
 const NEW_INVENTORY = `# The tests of this repository's skills, for \`skillwright test\`. Check each command, class and effect.\nversion: ${INVENTORY_VERSION}\n`;
 
-/** The skills at and below the inventory's folder, and any others that it names. */
-export function repositorySkills(context: Context, { file, tests }: Inventory): RepositorySkill[] {
+/** Those that are not listed and only copy another: what `pack` wrote, and a candidate in a folder of another name. */
+function copiesAmong(skills: readonly RepositorySkill[], listed: ReadonlySet<string>): RepositorySkill[] {
+  const isPacked = ({ folder }: RepositorySkill): boolean =>
+    !listed.has(folder) && packedPluginOf(folder) !== undefined;
+  const isOriginal = (skill: RepositorySkill): boolean =>
+    listed.has(skill.folder) || (path.basename(skill.folder) === skill.name && !isPacked(skill));
+  const originals = new Set(skills.filter(isOriginal).map(({ name }) => name));
+  return skills.filter((skill) => isPacked(skill) || (!isOriginal(skill) && originals.has(skill.name)));
+}
+
+/** The skills at and below the inventory's folder and any others that it names, with the folders of their copies apart. */
+export function repositorySkills(
+  context: Context,
+  { file, tests }: Inventory,
+): { skills: RepositorySkill[]; copies: string[] } {
   const top = realPath(path.dirname(file)) ?? path.dirname(file);
   const named = tests
     .map(({ folder }) => folder)
@@ -33,13 +47,15 @@ export function repositorySkills(context: Context, { file, tests }: Inventory): 
     ...context,
     roots: [top, ...new Set(named.filter((folder) => !isInside(top, folder)))],
   });
-  return skills
+  const found = skills
     .filter((skill) => skill.kind === 'skill' && !skill.sample)
     .map(({ name, path: skillFile }) => ({
       name,
       folder: path.dirname(skillFile),
       files: listContents(path.dirname(skillFile), MAX_FILES).files,
     }));
+  const copies = copiesAmong(found, new Set(named));
+  return { skills: found.filter((skill) => !copies.includes(skill)), copies: copies.map(({ folder }) => folder) };
 }
 
 function covers({ command, files }: SkillTest, file: string): boolean {
@@ -108,7 +124,7 @@ function newEntries(
 /** Adds an entry for each test file and each skill that has none. What the inventory already says stays as it is. */
 export function planInventory(context: Context, inventory: Inventory): Change {
   const { file, exists, tests } = inventory;
-  const skills = repositorySkills(context, inventory);
+  const { skills } = repositorySkills(context, inventory);
   const top = realPath(path.dirname(file)) ?? path.dirname(file);
   const entries = skills.flatMap((skill) =>
     newEntries(

@@ -47,6 +47,8 @@ export interface TestReport {
   outcome: 'passed' | 'selection-passed' | 'incomplete' | 'failed' | 'planned';
   tests: TestResult[];
   skills: (Claims & { name: string; folder: string; unlisted: string[] })[];
+  /** The folders that were passed over as copies of a skill. */
+  copies: string[];
   diagnostics: Diagnostic[];
 }
 
@@ -135,7 +137,7 @@ export async function runTests(
       hint: 'Write one with `skillwright test --init`.',
     });
   }
-  const all = repositorySkills(context, inventory);
+  const { skills: all, copies } = repositorySkills(context, inventory);
   const skills = selectSkills(context, all, options.skill);
   const unknown = options.id?.find((id) => !inventory.tests.some((test) => test.id === id));
   if (unknown !== undefined) throw nothingSelected(`test "${unknown}"`);
@@ -149,7 +151,14 @@ export async function runTests(
     throw nothingSelected(inventory.tests.length > 0 ? 'test that fits that selection' : 'test');
 
   const allowed = PERMISSIONS.filter((needed) => isAllowed(context, options.allow ?? [], needed));
-  const report: TestReport = { inventory: inventory.file, outcome: 'failed', tests: [], skills: [], diagnostics: [] };
+  const report: TestReport = {
+    inventory: inventory.file,
+    outcome: 'failed',
+    tests: [],
+    skills: [],
+    copies,
+    diagnostics: [],
+  };
   const settle = async (test: SkillTest, skill: RepositorySkill | undefined): Promise<Ending> => {
     if (!selected.includes(test)) return { state: 'not-selected' };
     const missing = whatIsMissing(test, skill);
