@@ -118,6 +118,22 @@ test('--force spares a plugin that was written by hand, and what was added to it
   expect(pack().error.message).toMatch(/charts.SKILL.md and skills.charts.notes.md/);
 });
 
+test('a plugin keeps its version, and other bytes or run bits need a new one', () => {
+  const user = newUser();
+  tideSkill(user);
+  const pack = (...more) => user.json('pack', 'tides', '--plugin', '--force', ...more);
+  const version = () => JSON.parse(user.read('dist/plugins/tides/.claude-plugin/plugin.json')).version;
+  pack('--version', '2.0.0');
+  expect([pack().exit, version()]).toEqual([0, '2.0.0']);
+  edit(user);
+  expect([pack().error.code, pack('--version', '2.0.0').error.code]).toEqual(['version_taken', 'version_taken']);
+  expect([pack('--version', '2.0.1').exit, version()]).toEqual([0, '2.0.1']);
+  fs.chmodSync(user.path('tides/scripts/read.sh'), 0o644);
+  expect(pack().error.code).toBe('version_taken');
+  user.remove('dist/plugins/tides');
+  expect(pack('--version', '2.0.1').exit).toBe(0);
+});
+
 test("install replaces no folder that is not a skill, and keeps a skill's logins and memory", () => {
   const user = newUser();
   tideSkill(user);

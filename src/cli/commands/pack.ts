@@ -79,7 +79,11 @@ export const define: Define = (command, session) => {
     .option('--plugin', 'also write a Claude Code plugin with its marketplace file')
     .option('--name <name>', "the plugin's name (default: the skill's or the folder's)")
     .option('--owner <name>', "the plugin's author (default: metadata.author)")
-    .option('--version <version>', "the plugin's version (default: metadata.version)", versionNumber)
+    .option(
+      '--version <version>',
+      "the plugin's version (default: metadata.version, or else the one it has)",
+      versionNumber,
+    )
     .option('--workspace <dir>', 'where the audit and the verdict are kept')
     .option('--force', 'replace earlier output')
     .addHelpText('after', examples('pack ./pdf --out dist', 'pack ./skills --out site --plugin --well-known'))

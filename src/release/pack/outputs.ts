@@ -8,12 +8,13 @@ import { isInside } from '../../files/paths.js';
 import { replaceWith } from '../../files/replace.js';
 import { routeFrom } from '../../files/spelling.js';
 import { scanTree } from '../../files/tree.js';
+import { runBitsIn } from '../../receipts/receipt.js';
 import { isDisposable } from '../../skill/left-out.js';
 import { MANIFEST_ENDING } from '../../skill/packed.js';
 import { SkillwrightError } from '../../store/errors.js';
 import { jsonText, listOf, shorten } from '../../text/format.js';
 import { type Manifest, readManifest } from '../manifest.js';
-import { refuseEarlier } from '../version.js';
+import { bumped, refuseEarlier } from '../version.js';
 
 const MAX_CATALOGUE_BYTES = 16 * 2 ** 20;
 const ELSEWHERE = 'Name another folder with --out.';
@@ -29,11 +30,39 @@ export function requireFree(out: string, names: readonly string[], force = false
   });
 }
 
+/** The manifest of the plugin that an earlier pack left in this folder. */
+export function earlierPlugin(folder: string): Manifest | undefined {
+  const file = folder + MANIFEST_ENDING;
+  return fs.existsSync(folder) && fs.existsSync(file) ? readManifest(file) : undefined;
+}
+
+/** A plugin's users get an update only when its version changes. */
+export function requireNewVersion(
+  folder: string,
+  { name, release, digest, files }: Manifest,
+  earlier?: Manifest,
+): void {
+  if (release === undefined) return;
+  refuseEarlier(name, release, earlier?.release);
+  if (release !== earlier?.release || (digest === earlier.digest && runBitsIn(files) === runBitsIn(earlier.files)))
+    return;
+  throw new SkillwrightError({
+    code: 'version_taken',
+    message: `The plugin ${name} ${release} was packed with other bytes or run bits, so its users would get no update.`,
+    hint: `Give a new --version, such as ${bumped(release, 'patch')}. If nobody has ${release} yet, remove ${folder}.`,
+  });
+}
+
 /**
  * A plugin's folder is replaced whole and cannot be undone, so even `--force` takes only the bytes that the manifest
  * beside it lists, and those that are written `fresh` anyway.
  */
-export function requireDisposable(folder: string, sources: readonly string[], fresh: Manifest): void {
+export function requireDisposable(
+  folder: string,
+  sources: readonly string[],
+  fresh: Manifest,
+  earlier?: Manifest,
+): void {
   const real = realPathSoFar(folder);
   const source = sources.find((file) => isInside(real, file));
   if (source) {
@@ -41,7 +70,6 @@ export function requireDisposable(folder: string, sources: readonly string[], fr
     throw new SkillwrightError({ code: 'output_inside', message, hint: ELSEWHERE });
   }
   if (!fs.existsSync(real)) return;
-  const earlier = fs.existsSync(folder + MANIFEST_ENDING) ? readManifest(folder + MANIFEST_ENDING) : undefined;
   const ours = new Set([...(earlier?.files ?? []), ...fresh.files].map((file) => file.sha256 + file.path));
   const { files, refused } = scanTree(real, { leaveOut: isDisposable });
   const foreign = [
@@ -55,7 +83,6 @@ export function requireDisposable(folder: string, sources: readonly string[], fr
       hint: `${ELSEWHERE} Or bring what you want of them into the skill, and remove them there.`,
     });
   }
-  if (fresh.release) refuseEarlier(fresh.name, fresh.release, earlier?.release);
 }
 
 /**

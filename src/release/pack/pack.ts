@@ -25,7 +25,7 @@ import { withScratch } from '../scratch.js';
 import { skillFilesIn } from '../skills-in.js';
 import { zipFiles } from './archive.js';
 import { gather, type Package } from './gather.js';
-import { deliver, keepEarlierEntries, requireDisposable, requireFree } from './outputs.js';
+import { deliver, keepEarlierEntries, requireDisposable, requireFree, requireNewVersion } from './outputs.js';
 import { CATALOGUE_NAME, type PluginOptions, pluginOf } from './plugin.js';
 import { INDEX_FILE, tooLargeForIndex, WELL_KNOWN_FOLDER, wellKnownFiles } from './well-known.js';
 
@@ -165,15 +165,13 @@ export function pack(context: Context, typed: string, options: PackOptions): Pro
 
     const result: PackResult = { packages: done, refused };
     if (options.plugin && done.length > 0) {
-      const plugin = pluginOf(
-        packages,
-        holdsSkill(source) ? (done[0]?.name as string) : path.basename(source),
-        options,
-      );
-      const earlier = path.join(out, plugin.folder);
-      requireDisposable(earlier, skills, plugin.manifest);
-      if (refused.length > 0 && fs.existsSync(earlier)) result.keptPlugin = earlier;
+      const name = holdsSkill(source) ? (done[0]?.name as string) : path.basename(source);
+      const { earlier, ...plugin } = pluginOf(packages, name, out, options);
+      const folder = path.join(out, plugin.folder);
+      requireDisposable(folder, skills, plugin.manifest, earlier);
+      if (refused.length > 0 && fs.existsSync(folder)) result.keptPlugin = folder;
       else {
+        requireNewVersion(folder, plugin.manifest, earlier);
         writeFiles(stage, plugin.files);
         for (const one of packages) await confirmCopy(context, path.join(stage, plugin.folderOf(one)), one);
         keepEarlierEntries([stage, out], plugin.marketplace, 'plugins');

@@ -1,3 +1,4 @@
+import { join } from 'node:path';
 import type { BundleFile } from '../../files/bundle.js';
 import { valueAt } from '../../files/data.js';
 import { sha256 } from '../../files/digest.js';
@@ -9,6 +10,7 @@ import { jsonText, listOf, shorten } from '../../text/format.js';
 import { MANIFEST_VERSION, type Manifest } from '../manifest.js';
 import { declaredVersion } from '../version.js';
 import type { Package } from './gather.js';
+import { earlierPlugin } from './outputs.js';
 
 export interface PluginOptions {
   name?: string;
@@ -37,22 +39,23 @@ function manifestOf(name: string, release: string | undefined, files: readonly B
   return { version: MANIFEST_VERSION, name, release, digest: digestOfFiles(listed), files: listed };
 }
 
-/** One plugin of all the packages, with its manifest and its marketplace. Paths start from the output folder. */
-export function pluginOf(packages: readonly Package[], fallbackName: string, options: PluginOptions) {
+/** One plugin of all the packages, with its manifest and its marketplace. Paths start from `out`. */
+export function pluginOf(packages: readonly Package[], fallbackName: string, out: string, options: PluginOptions) {
   const name = options.name ?? fallbackName.toLowerCase().replace(/[\s._]+/g, '-');
   if (!CATALOGUE_NAME.test(name)) {
     const hint = 'Give it a name of a to z, digits and single hyphens with --name.';
     throw new SkillwrightError({ code: 'invalid_name', message: `A plugin cannot be called "${name}".`, hint });
   }
   const only = packages.length === 1 ? packages[0] : undefined;
-  const version = options.version ?? (only && declaredVersion(only.frontmatter));
-  const { folder, skills, plugin, marketplace } = pluginLayout({
+  const facts = {
     name,
     description: only?.description ?? shorten(`The skills ${listOf(packages.map((one) => one.name))}.`, 500),
     owner: options.owner ?? packages.map(authorOf).find(Boolean) ?? name,
     license: sharedLicence(packages),
-    version,
-  });
+  };
+  const earlier = earlierPlugin(join(out, pluginLayout(facts).folder));
+  const version = options.version ?? (only && declaredVersion(only.frontmatter)) ?? earlier?.release;
+  const { folder, skills, plugin, marketplace } = pluginLayout({ ...facts, version });
   const described = (path: string, data: object): BundleFile => ({
     path,
     content: Buffer.from(jsonText(data)),
@@ -69,5 +72,5 @@ export function pluginOf(packages: readonly Package[], fallbackName: string, opt
     described(folder + MANIFEST_ENDING, manifest),
     ...inside.map((file) => ({ ...file, path: `${folder}/${file.path}` })),
   ];
-  return { folder, marketplace: marketplace.file, manifest, files, folderOf };
+  return { folder, marketplace: marketplace.file, manifest, earlier, files, folderOf };
 }
