@@ -296,6 +296,7 @@ export const CHINESE = {
   'Beats having no skill': '优于不用技能',
   'Worse than having no skill': '不如不用技能',
   'Not shown to beat having no skill': '未能证明优于不用技能',
+  'Fails a critical case': '未通过关键用例',
   'Trigger cases only': '仅有触发用例',
   'Pass rate on all cases, with its 95% interval': '全部用例的通过率及其 95% 区间',
   'Gain in points on the judged cases, with its interval': '评判用例上的提升（百分点）及其区间',
