@@ -30,7 +30,7 @@ export const fitting = (pattern: string) =>
 
 /** The words of a command that may be paths. */
 export const pathsIn = (command: string): string[] =>
-  command.split(/[\s"']+/).filter((word) => /^[\p{L}\p{N}_./*-]+$/u.test(word) && /[\p{L}\p{N}_]/u.test(word));
+  command.split(/[\s"';&|()]+/).filter((word) => /^[\p{L}\p{N}_./*-]+$/u.test(word) && /[\p{L}\p{N}_]/u.test(word));
 
 /** The files that a path or a pattern names, which may lead out of the folder. They are given from it, with `/`. */
 export function filesAt(folder: string, pattern: string): string[] {
