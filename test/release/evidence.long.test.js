@@ -53,6 +53,12 @@ test('a test counts only while the run bits are as they were', () => {
   expect([user.json('audit').stale, user.gaps()]).toEqual([['R1'], [expect.stringContaining('have not passed')]]);
   fs.chmodSync(script, 0o755);
   expect([user.json('audit').verified, user.gaps()]).toEqual([1, []]);
+  fs.chmodSync(script, 0o644);
+  user.json('test');
+  fs.chmodSync(script, 0o755);
+  expect([user.json('audit').stale, user.gaps()]).toEqual([['R1'], [expect.stringContaining('have not passed')]]);
+  user.json('test');
+  expect(user.gaps()).toEqual([]);
 });
 
 test.each([

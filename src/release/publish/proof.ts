@@ -23,11 +23,7 @@ export interface Clearance {
 
 /** The skill's tests, by what the last run of each on these bytes showed. Nothing is run here. */
 function testsOf(context: Context, workspace: Workspace, { folder, manifest }: Package) {
-  // A manifest made on Windows gives run bits that no test there has seen.
-  const runBits = runBitsIn(digestSkill(folder).files);
-  const receipts = readReceipts(workspace).filter(
-    (receipt) => receipt.kind === 'test' && receipt.skill === manifest.digest && !hasOtherRunBits(receipt, runBits),
-  );
+  const receipts = readReceipts(workspace).filter(({ kind, skill }) => kind === 'test' && skill === manifest.digest);
   const last = new Map(receipts.map((receipt) => [receipt.name, receipt]));
   const inventory = readInventory({ ...context, cwd: folder });
   const { tests } = inventory.exists ? inventory : readInventory(context);
@@ -35,6 +31,9 @@ function testsOf(context: Context, workspace: Workspace, { folder, manifest }: P
   for (const test of own) if (!ranAsListed(test, last.get(test.id)?.details ?? {})) last.delete(test.id);
   const listed = own.map(({ id }) => id);
   const ids = listed.length > 0 ? listed : [...last.keys()];
+  // A manifest made on Windows gives run bits that no test there has seen.
+  const runBits = runBitsIn(digestSkill(folder).files);
+  for (const [id, receipt] of last) if (hasOtherRunBits(receipt, runBits)) last.delete(id);
   const hasPassed = (id: string): boolean => {
     const receipt = last.get(id);
     return receipt?.outcome === 'passed' && !artifactFault(workspace, receipt);
