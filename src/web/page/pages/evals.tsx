@@ -43,8 +43,8 @@ function Results({ report }: { report: Output<'report'> }) {
 }
 
 function Eval({ name, isBlind }: { name: EvalName; isBlind: boolean }) {
-  const actionsOn = ({ verdict, diagnostic, evidence }: Output<'report'>) => {
-    const unproven = verdict !== 'keep' || evidence === 'fake-pipeline';
+  const actionsOn = ({ verdict, diagnostic, evidence, casesLeftOut }: Output<'report'>) => {
+    const unproven = verdict !== 'keep' || evidence === 'fake-pipeline' || casesLeftOut !== undefined;
     return (
       <>
         <Tabs
