@@ -4,6 +4,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { unzipSync } from 'fflate';
 import { expect, test } from 'vitest';
+import { followerOf } from '../../src/changes/renames.ts';
 import { findIteration } from '../../src/evals/iteration.ts';
 import { readReport } from '../../src/evals/report/stored.ts';
 import { rejectedAttempts } from '../../src/evolve/improve/candidate.ts';
@@ -113,6 +114,15 @@ onUnix.each(releases.slice(1))('the notes of what %s placed tell which file was 
   const note = `${OURS}/${placedFile(user.path('installed/notes')).name}`;
   user.write(note, fromLaterRelease(fs.readFileSync(user.path(note))));
   expect(verify()).toMatch(/placed.*Upgrade Skillwright/);
+});
+
+onUnix.each(releases.slice(2))('the renames of %s are followed', (release) => {
+  const user = userOf(release);
+  const file = `${OURS}/renames.json`;
+  const namesOf = () => followerOf({ home: user.path(OURS) }, ({ name }) => name)('Old_Name');
+  expect(namesOf()).toEqual(['Old_Name', 'old-name']);
+  user.write(file, fromLaterRelease(fs.readFileSync(user.path(file))));
+  expect(answerOf(user, 'feedback --list')).toMatch(/renames.json.*Upgrade Skillwright/);
 });
 
 onUnix(

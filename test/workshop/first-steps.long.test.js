@@ -42,7 +42,7 @@ test('a name means the original, after copies of it were installed or published'
   const original = user.skill('merge', 'Merges files. Use when two must become one.');
   user.json('install', './merge', '--to', 'claude', '--to', 'codex', '--yes');
   expect(user.json('show', 'merge').name).toBe('merge');
-  expect(user.json('edit', 'merge', '--disable').error.code).toBe('ambiguous_skill');
+  expect(user.json('edit', 'merge', '--pin').skills).toHaveLength(2);
   expect(user.json('score', 'merge').skillDetails.path).toBe(original);
   expect(user.json('score', { cwd: 'merge' }).skillDetails.path).toBe(original);
 

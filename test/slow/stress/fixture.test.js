@@ -1,5 +1,5 @@
 // Writes the archive that test/formats opens. Run it once for each release that changes a format, and keep the old ones:
-// FIXTURE=test/formats/release-2.zip npx vitest run --project slow test/slow/stress/fixture
+// FIXTURE=test/formats/release-3.zip npx vitest run --project slow test/slow/stress/fixture
 import { isUtf8 } from 'node:buffer';
 import fs from 'node:fs';
 import path from 'node:path';
