@@ -132,8 +132,9 @@ export function planFixes(
   context: Context,
   skills: readonly { found: Found; config: LintConfig }[],
   folders: readonly string[] = [],
+  { isHasty = false } = {},
 ): FixPlan {
-  const ties = new Ties(context, folders);
+  const ties = new Ties(context, folders, isHasty);
   const planner = new Planner(context, ties);
   for (const { found, config } of skills) {
     try {

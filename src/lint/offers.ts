@@ -3,8 +3,6 @@ import path from 'node:path';
 import { stampOf, type Watched } from '../files/stamp.js';
 import { packStamps } from '../files/stamp-many.js';
 import { recallOr } from '../library/kept.js';
-import { scanShelves } from '../library/scan.js';
-import { editionOf } from '../library/stamps.js';
 import { surveyLibrary } from '../library/survey.js';
 import { attempt } from '../store/attempt.js';
 import type { Context, Progress } from '../store/context.js';
@@ -21,27 +19,28 @@ export function stampNeighbourhood(context: Context, skills: readonly Target[]):
   return Array.from(folders, (folder) => [folder, stampOf(folder)]);
 }
 
-function leftAlone(context: Context, { folders, scans }: Selection, skills: Mendable[]): Promise<FixPlan['leftAlone']> {
-  // A skill that is named by itself has neighbours which the scans do not watch.
-  const isWatched = skills.every(({ found, watched }) => watched && found.places.some(({ route }) => route !== ''));
-  const basis = hashName(JSON.stringify([folders, skills, editionOf(scans.flatMap(({ stamped }) => stamped))]));
-  return recallOr(context, 'unfixed', isWatched ? basis : undefined, async () => {
-    const settings = attempt([], context.home, () => {
-      const { watched, shelves } = surveyLibrary({ ...context, roots: [] });
-      return [...watched, ...scanShelves(context, shelves).flatMap(({ outer }) => outer)];
-    });
+function leftAlone(context: Context, { folders }: Selection, skills: Mendable[]): Promise<FixPlan['leftAlone']> {
+  if (skills.length === 0) return Promise.resolve([]);
+  const own = skills.map(({ key, watched }) => [key, watched]);
+  const basis = hashName(JSON.stringify([folders, own, [...new Set(skills.map(({ config }) => config))]]));
+  return recallOr(context, 'unfixed', skills.every(({ watched }) => watched) ? basis : undefined, async () => {
+    const settings = attempt([], context.home, () => surveyLibrary({ ...context, roots: [] }).watched);
     const stamped = settings && [packStamps([...settings, ...stampNeighbourhood(context, skills)])];
-    return { stamped, value: (await import('./fix.js')).planFixes(context, skills, folders).leftAlone };
+    const { planFixes } = await import('./fix.js');
+    return { stamped, value: planFixes(context, skills, folders, { isHasty: true }).leftAlone };
   });
 }
 
-/** The report for a person, which offers a fix only where `--fix` would make it. */
-export async function reportOn(context: Context, selection: Selection, progress?: Progress): Promise<LintReport> {
+/** The report for a person, which offers no fix that `--fix` would decline. `declined` is what it has just left alone. */
+export async function reportOn(
+  context: Context,
+  selection: Selection,
+  { progress, declined }: { progress?: Progress; declined?: FixPlan['leftAlone'] },
+): Promise<LintReport> {
   const { report, mendable } = await lintSelection(context, selection, progress);
   const offering = mendable.filter(({ findings }) => findings.some(({ fixable }) => fixable));
-  if (offering.length === 0) return report;
   const byFile = new Map(offering.map(({ found, findings }) => [found.file, findings]));
-  for (const { file, reason, rules } of await leftAlone(context, selection, offering)) {
+  for (const { file, reason, rules } of declined ?? (await leftAlone(context, selection, offering))) {
     for (const finding of byFile.get(file) ?? []) {
       if (!finding.fixable || rules?.includes(finding.rule) === false) continue;
       withdrawFix(finding, reason);

@@ -48,10 +48,11 @@ export class Ties {
   private readonly neighbours = new Map<string, Map<string, string>>();
   private linked: string[] | undefined;
 
-  /** `folders` are those in which the skills were found. */
+  /** `folders` are those in which the skills were found. A hasty look seeks no link, and reads no other skill. */
   constructor(
     private readonly context: Context,
     private readonly folders: readonly string[],
+    private readonly isHasty: boolean,
   ) {}
 
   private get survey(): Survey {
@@ -82,7 +83,7 @@ export class Ties {
   }
 
   /** One of its own files, or the SKILL.md of a skill beside it, that has a path to the folder. */
-  private fileNaming({ folder, others }: Subject): string | undefined {
+  private fileNaming({ folder, main, others }: Subject): string | undefined {
     const [parent, name] = [path.dirname(folder), path.basename(folder)];
     const pageAt = (file: string): Named => ({
       file,
@@ -92,10 +93,10 @@ export class Ties {
       this.neighbours.get(parent) ??
       foldersNamed(
         parent,
-        namesIn(parent).map((one) => pageAt(path.join(parent, one, SKILL_FILE))),
+        (this.isHasty ? [] : namesIn(parent)).map((one) => pageAt(path.join(parent, one, SKILL_FILE))),
       );
     this.neighbours.set(parent, beside);
-    return beside.get(name) ?? foldersNamed(parent, [...others.values()]).get(name);
+    return beside.get(name) ?? foldersNamed(parent, [main, ...others.values()]).get(name);
   }
 
   toFolder(subject: Subject): string | undefined {
@@ -104,7 +105,7 @@ export class Ties {
       return 'its workspace goes by its present name';
     const { shelves, registry } = this.survey;
     const roots = shelves.flatMap((shelf) => shelf.roots);
-    this.linked ??= linkedSkills([...roots, ...namedShelf(this.folders).roots]);
+    this.linked ??= this.isHasty ? [] : linkedSkills([...roots, ...namedShelf(this.folders).roots]);
     if (this.linked.some((linked) => isInside(folder, linked))) return 'a link leads to it';
     const known = [
       ...roots.map((root) => root.path),

@@ -55,7 +55,8 @@ async function fixAndReport(session: Session, selection: Selection, options: Opt
   const { change, lines } = await settleChange(session, plan, offer);
   const folders = selection.folders.map((folder) => renamed.get(folder) ?? folder);
   const after = change.status === 'applied' ? await selectSkills(context, folders, options) : selection;
-  await presentReport(session, await reportOn(context, after), options, { ...told, change }, [...lines(), '']);
+  const report = await reportOn(context, after, { declined: told.leftAlone });
+  await presentReport(session, report, options, { ...told, change }, [...lines(), '']);
 }
 
 async function initManifest(session: Session, selection: Selection): Promise<void> {
@@ -86,7 +87,7 @@ async function lint(session: Session, paths: string[], options: Options): Promis
   }
   if (options.initManifest) return initManifest(session, selection);
   if (options.fix) return fixAndReport(session, selection, options);
-  const report = await reportOn(session.context, selection, progressBar());
+  const report = await reportOn(session.context, selection, { progress: progressBar() });
   await presentReport(
     session,
     report,
