@@ -64,11 +64,3 @@ export function inWorktrees(folder: string): string[] {
     return worktree && worktree.main === main ? path.join(worktree.root, path.relative(main, folder)) : [];
   });
 }
-
-/** A folder of the main checkout, or its counterpart if the working folder is in a worktree that has one. */
-export function asSeenFrom(cwd: string, folder: string, exists: (counterpart: string) => boolean): string {
-  const worktree = worktreeOf(cwd);
-  if (!worktree || !isInside(worktree.main, folder) || isInside(worktree.root, folder)) return folder;
-  const counterpart = path.join(worktree.root, path.relative(worktree.main, folder));
-  return exists(counterpart) ? counterpart : folder;
-}

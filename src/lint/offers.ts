@@ -13,25 +13,34 @@ import { type LintReport, lintSelection, type Mendable } from './lint.js';
 import { withdrawFix } from './rule.js';
 import type { Selection, Target } from './targets.js';
 
+/** Among more skills, the search for links and paths to a folder is left to `--fix`. */
+const MAX_SEARCHED = 50;
+
 /** The folders in which a name may be taken, or a workspace may go by the present one. */
 export function stampNeighbourhood(context: Context, skills: readonly Target[]): Watched {
   const folders = new Set([inOurHome(context, ''), ...skills.map(({ found }) => path.resolve(found.file, '../..'))]);
   return Array.from(folders, (folder) => [folder, stampOf(folder)]);
 }
 
-function leftAlone(context: Context, { folders }: Selection, skills: Mendable[]): Promise<FixPlan['leftAlone']> {
+function leftAlone(
+  context: Context,
+  { folders, targets }: Selection,
+  skills: Mendable[],
+): Promise<FixPlan['leftAlone']> {
   if (skills.length === 0) return Promise.resolve([]);
+  const plan = async (isHasty: boolean): Promise<FixPlan['leftAlone']> =>
+    (await import('./fix.js')).planFixes(context, skills, folders, { isHasty }).leftAlone;
+  if (targets.length <= MAX_SEARCHED) return plan(false);
   const own = skills.map(({ key, watched }) => [key, watched]);
   const basis = hashName(JSON.stringify([folders, own, [...new Set(skills.map(({ config }) => config))]]));
   return recallOr(context, 'unfixed', skills.every(({ watched }) => watched) ? basis : undefined, async () => {
     const settings = attempt([], context.home, () => surveyLibrary({ ...context, roots: [] }).watched);
     const stamped = settings && [packStamps([...settings, ...stampNeighbourhood(context, skills)])];
-    const { planFixes } = await import('./fix.js');
-    return { stamped, value: planFixes(context, skills, folders, { isHasty: true }).leftAlone };
+    return { stamped, value: await plan(true) };
   });
 }
 
-/** The report for a person, which offers no fix that `--fix` would decline. `declined` is what it has just left alone. */
+/** The report for a person, less the offers that `--fix` is known to decline. `declined` is what it has just left alone. */
 export async function reportOn(
   context: Context,
   selection: Selection,

@@ -135,6 +135,12 @@ test("a candidate and a packed plugin are passed over, and a namesake of another
   const { exit, tests, copies } = user.json('test', '--dry-run');
   expect([exit, tests.map(({ id }) => id)]).toEqual([0, ['notes/lint', 'notes/tests/test_sum.sh']]);
   expect(copies.sort()).toEqual(['dist/plugins/notes/skills/notes', 'notes-next'].map((one) => user.path(one)));
+  user.write('notes-next/tests/test_more.sh', 'exit 1');
+  expect(user.json('test', '--dry-run').exit).toBe(1);
+  user.remove('notes-next');
+  copy('team/notes-next');
+  expect(user.json('test', '--dry-run').exit).toBe(1);
+  user.remove('team');
   copy('team/notes');
   expect(user.json('test', '--dry-run').exit).toBe(1);
 });
@@ -165,4 +171,17 @@ test("a framework's count of files is no count of tests, however its output is p
       Tests  2 failed | 5 passed | 1 skipped
 ${' '.repeat(90_000)}x`;
   expect(tallyOf(output)).toEqual({ ran: 7, skipped: 1 });
+});
+
+test('a test that writes among its own files is told why its receipt is stale', () => {
+  const user = newUser();
+  user.skill('notes');
+  user.write('tests/in.txt', '');
+  const entry = { id: 'unit', skill: 'notes', command: 'echo more >> ../tests/out.txt', class: 'mechanical' };
+  const codes = (files) => {
+    user.write('skill-tests.yaml', { version: 1, tests: [{ ...entry, files }] });
+    return user.json('test').diagnostics.map(({ code }) => code);
+  };
+  expect(codes(['../tests/'])).toEqual(['test_changed_its_files']);
+  expect(codes(['../tests/in.txt'])).toEqual([]);
 });

@@ -51,12 +51,14 @@ test('forgetting a project forgets its worktrees, and forgetting a worktree only
   expect(left()).toBe(0);
 });
 
-test("a project's source that its worktree has too is read there", () => {
+test("a source's skill is one skill in all of a project's worktrees", () => {
   const user = userWithWorktree();
-  user.skill('tools/knots', 'Ties knots.');
+  for (const checkout of ['.', '../branch']) user.skill(`${checkout}/tools/knots`);
   user.run('add', 'tools', '--scope', 'project');
-  const knots = () => user.json('list', THERE).skills.filter(({ name }) => name === 'knots');
-  expect(knots()).toMatchObject([{ description: 'Ties knots.' }]);
-  user.skill('../branch/tools/knots', 'Splices rope.');
-  expect(knots()).toMatchObject([{ description: 'Splices rope.' }]);
+  const knots = (place) => user.json('list', place).skills.filter(({ name }) => name === 'knots');
+  user.run('edit', 'knots', '--tag', 'rope', THERE);
+  user.run('edit', 'knots', '--disable');
+  expect(knots(THERE)).toMatchObject([{ enabled: false, tags: ['rope'] }]);
+  user.run('remove', 'knots', '--yes', THERE);
+  expect(knots({})).toEqual([]);
 });

@@ -130,3 +130,16 @@ test('--fix is offered for just the findings that it then mends', () => {
   user.run('config', 'unset', 'protected.skills');
   expect(user.json('lint', 'skills').counts.fixable).toBe(2);
 });
+
+test('a link keeps a rename from being offered, and among many skills a name that is taken does', () => {
+  const user = newUser();
+  user.skill('dot/Bad_Name', SAID, { name: 'bad-name' });
+  user.link('~/.claude/skills/bad-name', 'dot/Bad_Name');
+  const offered = () => user.json('lint', 'dot').counts.fixable;
+  expect(offered()).toBe(0);
+  user.remove('~/.claude/skills/bad-name');
+  for (let number = 0; number < 50; number++) user.skill(`dot/kiln${number}`, SAID);
+  expect([offered(), offered()]).toEqual([1, 1]);
+  user.skill('dot/bad-name', SAID);
+  expect(offered()).toBe(0);
+});

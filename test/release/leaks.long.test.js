@@ -292,6 +292,8 @@ test("a Chinese label or home is seen in GBK and in JSON's escapes", () => {
     'd.jsonl': escaped({ 密码: 'Harbour77north' }),
     'e.json': escaped({ 目录: `${user.home}/x` }),
     'fine.csv': gbk('', account, ',', password, '\r\njo,<password>\r\n'),
+    'fine.properties': 'A_16=\\u5BC6\\u7801:\nA_17=\\u786E\\u5B9A\n',
+    'glossary.json': escaped({ 忘记密码: 'Forgot it?' }),
     'fine.json': escaped({ 名称: 'Harbour77north' }),
   });
   expect(named(user.json('pack', 'tides'))).toEqual([

@@ -131,7 +131,7 @@ test('a plugin keeps its version, and other bytes or run bits need a new one', (
   fs.chmodSync(user.path('tides/scripts/read.sh'), 0o644);
   expect(pack().error.code).toBe('version_taken');
   user.remove('dist/plugins/tides');
-  expect(pack('--version', '2.0.1').exit).toBe(0);
+  expect([pack().exit, version()]).toEqual([0, '2.0.1']);
 });
 
 test("install replaces no folder that is not a skill, and keeps a skill's logins and memory", () => {

@@ -24,14 +24,19 @@ export interface RepositorySkill {
 const NOT_TESTS = /^(?:evals|assets|templates|examples)\/|(?:^|\/)fixtures\//;
 const NEW_INVENTORY = `# The tests of this repository's skills, for \`skillwright test\`. Check each command, class and effect.\nversion: ${INVENTORY_VERSION}\n`;
 
-/** Those that are not listed and only copy another: what `pack` wrote, and a candidate in a folder of another name. */
+/** Those that are not listed and only copy another: what `pack` wrote, and a candidate beside its skill with no test file of its own. */
 function copiesAmong(skills: readonly RepositorySkill[], listed: ReadonlySet<string>): RepositorySkill[] {
   const isPacked = ({ folder }: RepositorySkill): boolean =>
     !listed.has(folder) && packedPluginOf(folder) !== undefined;
   const isOriginal = (skill: RepositorySkill): boolean =>
     listed.has(skill.folder) || (path.basename(skill.folder) === skill.name && !isPacked(skill));
-  const originals = new Set(skills.filter(isOriginal).map(({ name }) => name));
-  return skills.filter((skill) => isPacked(skill) || (!isOriginal(skill) && originals.has(skill.name)));
+  const placeOf = ({ name, folder }: RepositorySkill): string => path.join(folder, '..', name);
+  const originals = new Map(skills.filter(isOriginal).map((skill) => [placeOf(skill), skill]));
+  const isCandidate = (skill: RepositorySkill): boolean => {
+    const original = isOriginal(skill) ? undefined : originals.get(placeOf(skill));
+    return original !== undefined && skill.files.filter(isTestFile).every((file) => original.files.includes(file));
+  };
+  return skills.filter((skill) => isPacked(skill) || isCandidate(skill));
 }
 
 /** The skills at and below the inventory's folder and any others that it names, with the folders of their copies apart. */

@@ -95,6 +95,13 @@ async function runForReceipt(
   const otherFiles = digestOfOtherFiles(test);
   const { output = '', ...ending } = await runTest(context, test, signal);
   if (tree === undefined || ending.state === 'interrupted') return ending;
+  if (digestOfOtherFiles(test) !== otherFiles)
+    report.diagnostics.push({
+      code: 'test_changed_its_files',
+      path: test.folder,
+      message: `The files of ${test.id} changed while it ran, so its receipt is stale already.`,
+      hint: 'Have it write elsewhere, or name in its `files` only what it reads.',
+    });
   const workspace = ensureWorkspace(workspaceOf(context, test.folder, named));
   const log = path.join(workspace.folder, 'tests', `${sha256(output).slice(0, 16)}.log`);
   replaceFile(log, [output]);

@@ -1,6 +1,6 @@
 // What the registry does to the library.
 import fs from 'node:fs';
-import { asSeenFrom, isInProject } from '../../files/worktree.js';
+import { isInProject } from '../../files/worktree.js';
 import type { Context } from '../../store/context.js';
 import type { Diagnostic } from '../../store/errors.js';
 import type { Policy } from '../policy.js';
@@ -10,11 +10,7 @@ import type { Root, Skill } from '../skill.js';
 export const projectsOf = ({ project }: Pick<Source, 'project'>): string[] => [project ?? []].flat();
 
 /** The sources that hold in this working folder, and then the skills that were rebound one by one. */
-export function registeredRoots(
-  context: Context,
-  { sources, skills }: Registry,
-  exists: (folder: string) => boolean,
-): Omit<Root, 'readers'>[] {
+export function registeredRoots(context: Context, { sources, skills }: Registry): Omit<Root, 'readers'>[] {
   const rebound = Object.values(skills).flatMap(({ folder, movedFrom, source }) => {
     if (folder === undefined || movedFrom === undefined) return [];
     const project = sources.find(({ label }) => label === source)?.project;
@@ -23,7 +19,7 @@ export function registeredRoots(
   return [...sources, ...rebound]
     .filter((root) => !root.project || projectsOf(root).some((project) => isInProject(project, context.cwd)))
     .map(({ label, path, project, movedFrom, except }) => ({
-      path: project ? asSeenFrom(context.cwd, path, exists) : path,
+      path,
       scope: project ? 'project' : 'extra',
       source: label,
       movedFrom,

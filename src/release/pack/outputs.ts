@@ -30,10 +30,10 @@ export function requireFree(out: string, names: readonly string[], force = false
   });
 }
 
-/** The manifest of the plugin that an earlier pack left in this folder. */
+/** The manifest of the plugin that an earlier pack left in this folder. It gives the version even once the folder is gone. */
 export function earlierPlugin(folder: string): Manifest | undefined {
   const file = folder + MANIFEST_ENDING;
-  return fs.existsSync(folder) && fs.existsSync(file) ? readManifest(file) : undefined;
+  return fs.existsSync(file) ? readManifest(file) : undefined;
 }
 
 /** A plugin's users get an update only when its version changes. */
@@ -42,14 +42,14 @@ export function requireNewVersion(
   { name, release, digest, files }: Manifest,
   earlier?: Manifest,
 ): void {
-  if (release === undefined) return;
+  if (release === undefined || !fs.existsSync(folder)) return;
   refuseEarlier(name, release, earlier?.release);
   if (release !== earlier?.release || (digest === earlier.digest && runBitsIn(files) === runBitsIn(earlier.files)))
     return;
   throw new SkillwrightError({
     code: 'version_taken',
     message: `The plugin ${name} ${release} was packed with other bytes or run bits, so its users would get no update.`,
-    hint: `Give a new --version, such as ${bumped(release, 'patch')}. If nobody has ${release} yet, remove ${folder}.`,
+    hint: `Raise metadata.version or give a new --version, such as ${bumped(release, 'patch')}. If nobody has ${release} yet, remove ${folder}.`,
   });
 }
 

@@ -103,10 +103,11 @@ export function refusalByPasswordInText(path: string, bytes: Buffer): Problem | 
 
 export function refusalByPassword(path: string, content: Buffer): Problem | undefined {
   if (!mayHoldPassword(path, content)) return undefined;
-  const isFound = readingsOf(content).some((text) =>
+  const text = decode(content);
+  // Translations are saved in GBK and escapes too, so settings in those are left to the search of any text.
+  const isFound =
     kindOf(path) === 'table'
-      ? firstRealPassword(path, text) !== undefined
-      : withoutPasswords(judgedAs(path), text) !== text,
-  );
+      ? readingsOf(content).some((reading) => firstRealPassword(path, reading) !== undefined)
+      : withoutPasswords(judgedAs(path), text) !== text;
   return isFound ? problemAt(path, 'password', 'holds what looks like a password in use', HINT) : undefined;
 }
