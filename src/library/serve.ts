@@ -7,7 +7,7 @@ import type { HostId } from '../hosts/host.js';
 import type { Context } from '../store/context.js';
 import { SkillwrightError } from '../store/errors.js';
 import { type Page, pageOf } from '../text/pages.js';
-import { groupBy } from '../text/tally.js';
+import { groupBy, tally } from '../text/tally.js';
 import { preferred } from './find.js';
 import { likenessOf } from './likeness.js';
 import { LiveLibrary } from './live.js';
@@ -45,7 +45,10 @@ export class SkillServer {
     const usable = skills.filter((skill) => !skill.sample && !refusalOf(survey.policy, skill, this.host));
     const distinct = (isMeant: typeof isOfferable): Skill[] => {
       const meant = usable.filter((skill) => isMeant(survey.policy, skill, this.host));
-      return [...groupBy(meant, likenessOf).values()].flatMap((copies) => {
+      const named = tally(meant.map(({ name }) => name));
+      const keyOf = (skill: Skill): string => (named.get(skill.name) === 1 ? skill.id : likenessOf(skill));
+      return [...groupBy(meant, keyOf).values()].flatMap((copies) => {
+        if (copies.length === 1) return copies;
         const best = preferred(copies, survey.policy, this.host);
         return best.find(({ scope }) => scope === 'project') ?? best.slice(0, 1);
       });

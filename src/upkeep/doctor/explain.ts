@@ -74,12 +74,16 @@ function wordsLacking({ name, description, triggers }: Skill, task: string): str
   return Array.from(lacking, (words) => `"${shorten(words, 30)}"`).slice(0, 6);
 }
 
+const placeIn = ({ matches }: Route, copies: readonly Skill[]): number =>
+  matches.findIndex((match) => copies.some(({ path: file }) => file === match.path));
+
 function judgeRoute(
-  [skill, ...copies]: readonly [Skill, ...Skill[]],
+  copies: readonly [Skill, ...Skill[]],
   task: string,
-  { fire, matches }: Route,
+  route: Route,
 ): Pick<Routing, 'offered' | 'rank' | 'reason' | 'remedy'> {
-  const place = matches.findIndex((match) => [skill, ...copies].some(({ path: file }) => file === match.path));
+  const [[skill], { fire, matches }] = [copies, route];
+  const place = placeIn(route, copies);
   const own = matches[place];
   const twin = matches.find(({ name }) => name === skill.name);
   if (own?.offered)
@@ -113,8 +117,11 @@ async function routeFor(
   const { openRouter } = await import('../../routing/router.js');
   const router = await openRouter(context, { library });
   try {
-    const routed = (usesLearning: boolean): Route =>
-      router.withTrial({ add: trial, usesLearning }).route(task, { limit: RANKS_SEARCHED, host });
+    const routed = (usesLearning: boolean): Route => {
+      const tried = router.withTrial({ add: trial, usesLearning });
+      const usual = tried.route(task, { host });
+      return placeIn(usual, copies) >= 0 ? usual : tried.route(task, { limit: RANKS_SEARCHED, host });
+    };
     const route = routed(true);
     const told = { task, ...judgeRoute(copies, task, route), matches: route.matches.slice(0, SHOWN) };
     if (refusal)
