@@ -122,9 +122,12 @@ function routerOver(index: RefreshedIndex, diagnostics: Diagnostic[]): Router {
   };
 }
 
-/** Opens the router for the context's library, first building or updating the index as far as that is needed. */
-export async function openRouter(context: Context, options: RefreshOptions = {}): Promise<Router> {
-  const index = await refreshIndex(context, options);
+export function routerFrom(index: RefreshedIndex): Router {
   const unread = itemsLabelled(index.segments, TROUBLE_LABEL).flatMap(({ diagnostics }) => diagnostics ?? []);
   return routerOver(index, [...index.diagnostics, ...unread]);
+}
+
+/** Opens the router for the context's library, first building or updating the index as far as that is needed. */
+export async function openRouter(context: Context, options: RefreshOptions = {}): Promise<Router> {
+  return routerFrom(await refreshIndex(context, options));
 }

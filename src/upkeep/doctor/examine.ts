@@ -15,6 +15,7 @@ import { count, formatNumber } from '../../text/format.js';
 import { type Ailment, GRAVE_KINDS } from './ailment.js';
 import { chartOf, patientsOn, workUpOfAll, workUpOfOne } from './chart.js';
 import { withConnections } from './connections.js';
+import { type LentIndex, withIndex } from './lent-index.js';
 import { awayRemedy, mayBeAway } from './links.js';
 import { findStalePlugins } from './plugins.js';
 import { findMissingPrograms } from './programs.js';
@@ -26,6 +27,7 @@ export interface ExamineOptions {
   /** Look for ailments of this skill alone. It is not linted, so no fault of that kind is told. */
   only?: Skill;
   library?: Library;
+  index?: LentIndex;
   progress?: Progress;
 }
 
@@ -66,7 +68,9 @@ function withheld({ skills, survey }: Library): Ailment[] {
 
 /** What each host makes of the user's skills, and what else is wrong with them. Nothing is changed. */
 export async function examine(context: Context, options: ExamineOptions = {}): Promise<Examination> {
-  const { library = loadLibrary(context), only, progress } = options;
+  const { library = loadLibrary(context), only, index, progress } = options;
+  if (!index)
+    return withIndex(context, { library, progress }, (lent) => examine(context, { ...options, library, index: lent }));
   const skipsRivals = !only && library.skills.length > MAX_FOR_RIVALS;
   const chart = await chartOf(context, library, progress);
   const patients = patientsOn(chart, library);
@@ -80,7 +84,7 @@ export async function examine(context: Context, options: ExamineOptions = {}): P
   const concerns = (file: string): boolean =>
     !only || file === only.path || (only.kind === 'skill' && isInside(path.dirname(only.path), file));
   const concerned = patients.filter(({ skill }) => concerns(skill.path));
-  const ward = { context, library, patients, progress };
+  const ward = { context, library, patients, index, progress };
   const {
     faults = [],
     fixable = [],

@@ -17,6 +17,7 @@ import { listOf, shorten } from '../../text/format.js';
 import { hashName } from '../../text/hash.js';
 import type { Ailment } from './ailment.js';
 import { examine } from './examine.js';
+import { type LentIndex, withIndex } from './lent-index.js';
 import { type HostReport, hostsToExamine, type Sight } from './visibility.js';
 
 export interface Routing {
@@ -42,6 +43,12 @@ export interface Explanation {
   findings: Finding[];
   problems: Ailment[];
   routing?: Routing;
+}
+
+interface ExplainOptions {
+  task?: string;
+  host?: HostId;
+  progress?: Progress;
 }
 
 const RANKS_SEARCHED = 100;
@@ -106,30 +113,24 @@ function judgeRoute(
 }
 
 async function routeFor(
-  context: Context,
-  library: Library,
+  index: LentIndex,
   { refusal }: Explanation,
   copies: readonly [Skill, ...Skill[]],
   task: string,
   trial: Skill[],
   host?: HostId,
 ): Promise<Routing> {
-  const { openRouter } = await import('../../routing/router.js');
-  const router = await openRouter(context, { library });
-  try {
-    const routed = (usesLearning: boolean): Route => {
-      const tried = router.withTrial({ add: trial, usesLearning });
-      const usual = tried.route(task, { host });
-      return placeIn(usual, copies) >= 0 ? usual : tried.route(task, { limit: RANKS_SEARCHED, host });
-    };
-    const route = routed(true);
-    const told = { task, ...judgeRoute(copies, task, route), matches: route.matches.slice(0, SHOWN) };
-    if (refusal)
-      return { ...told, offered: false, rank: undefined, reason: `It ${refusal.reason}.`, remedy: refusal.hint };
-    return told.offered || !judgeRoute(copies, task, routed(false)).offered ? told : { ...told, ...HELD_BACK };
-  } finally {
-    router.close();
-  }
+  const router = (await import('../../routing/router.js')).routerFrom(await index());
+  const routed = (usesLearning: boolean): Route => {
+    const tried = router.withTrial({ add: trial, usesLearning });
+    const usual = tried.route(task, { host });
+    return placeIn(usual, copies) >= 0 ? usual : tried.route(task, { limit: RANKS_SEARCHED, host });
+  };
+  const route = routed(true);
+  const told = { task, ...judgeRoute(copies, task, route), matches: route.matches.slice(0, SHOWN) };
+  if (refusal)
+    return { ...told, offered: false, rank: undefined, reason: `It ${refusal.reason}.`, remedy: refusal.hint };
+  return told.offered || !judgeRoute(copies, task, routed(false)).offered ? told : { ...told, ...HELD_BACK };
 }
 
 function findingsIn(context: Context, folder: string): Promise<Finding[]> {
@@ -161,16 +162,16 @@ function withCure(reason: string | undefined, root = 'a folder of skills'): stri
   return isMisplaced ? `${reason}; move or link it directly into ${root}` : reason;
 }
 
-/** Where one skill stands on each host and, given a task, why Skillwright would or would not offer it. */
-export async function explainSkill(
+async function explainWith(
   context: Context,
+  library: Library,
+  index: LentIndex,
   typed: string,
-  { task, host, progress }: { task?: string; host?: HostId; progress?: Progress } = {},
+  { task, host, progress }: ExplainOptions,
 ): Promise<Explanation> {
-  const library = loadLibrary(context);
   const skill = skillToExplain(context, typed, library, host);
   const isInstalled = library.skills.includes(skill);
-  const { hosts, problems, isHealthy, pause } = await examine(context, { library, only: skill, host, progress });
+  const { hosts, problems, isHealthy, pause } = await examine(context, { library, index, only: skill, host, progress });
   // `install` and `publish` give each host a copy in the folder that it reads.
   const copies = withCopies(library, skill);
   const sightIn = (sights: readonly Sight[]): Sight | undefined => {
@@ -204,6 +205,17 @@ export async function explainSkill(
   if (task === undefined) return explanation;
   return {
     ...explanation,
-    routing: await routeFor(context, library, explanation, copies, task, isInstalled ? [] : [skill], host),
+    routing: await routeFor(index, explanation, copies, task, isInstalled ? [] : [skill], host),
   };
+}
+
+/** Where one skill stands on each host and, given a task, why Skillwright would or would not offer it. */
+export async function explainSkill(
+  context: Context,
+  typed: string,
+  options: ExplainOptions = {},
+): Promise<Explanation> {
+  const library = loadLibrary(context);
+  const explain = (index: LentIndex) => explainWith(context, library, index, typed, options);
+  return withIndex(context, { library, progress: options.progress }, explain);
 }

@@ -9,17 +9,17 @@ import type { Ward, WorkUp } from './ward.js';
 
 /** The needs of the patients that are concerned, and the rivals of the skill with that file. */
 export async function workUpOne(
-  { context, library, patients, progress }: Ward,
+  ward: Ward,
   file: string,
   concerned: readonly Patient[],
 ): Promise<{ value: WorkUp; stamped: Stamped[] }> {
   const watched: Watched[] = [];
   const beforeReading = (skill: Skill): void => {
-    const patient = skill.kind === 'skill' && patients.find((one) => one.skill === skill);
+    const patient = skill.kind === 'skill' && ward.patients.find((one) => one.skill === skill);
     if (patient) watched.push(takeInventory(patient.found).watched);
   };
   for (const { skill } of concerned) beforeReading(skill);
   const needs = new Map(concerned.map((patient) => [patient.skill.path, needsOf(patient)]));
-  const rivals = await findRivals(context, library, { only: file, beforeReading }, progress);
+  const rivals = await findRivals(ward, { only: file, beforeReading });
   return { value: { rivals, needs }, stamped: [packStamps(watched.flat())] };
 }

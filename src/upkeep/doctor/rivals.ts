@@ -1,13 +1,11 @@
-import type { Library } from '../../library/library.js';
 import { isOfferable } from '../../library/policy.js';
 import type { Skill } from '../../library/skill.js';
-import { refreshIndex } from '../../routing/index/refresh.js';
 import type { OpenIndex } from '../../routing/index/snapshot.js';
 import { rankSkills } from '../../routing/route.js';
-import type { Context, Progress } from '../../store/context.js';
 import { shorten } from '../../text/format.js';
 import type { Ailment } from './ailment.js';
 import { Neighbours, type OwnPrompt, ownPrompts } from './neighbours.js';
+import type { Ward } from './ward.js';
 
 /** A skill's own wording favours it, so a rival that comes this near wins or loses by how a user puts it. */
 const CLOSE = 2 / 3;
@@ -89,29 +87,23 @@ function pairUp(
 
 /** The rivals among the skills that may be offered: those of the one with a file, or all, given an edition for each file. */
 export async function findRivals(
-  context: Context,
-  library: Library,
+  { context, library, progress, ...ward }: Ward,
   whose: { only: string; beforeReading: (skill: Skill) => void } | { editions: ReadonlyMap<string, number> },
-  progress?: Progress,
 ): Promise<Ailment[]> {
   const skills = library.skills.filter((skill) => isOfferable(library.survey.policy, skill));
   const byPath = new Map(skills.map((skill) => [skill.path, skill]));
-  const index = await refreshIndex(context, { progress, library });
+  const index = await ward.index();
   const hearing = new Hearing(index);
-  try {
-    if ('only' in whose) {
-      const asked = skills.filter(({ path }) => path === whose.only);
-      return pairUp(asked, byPath, (skill) => {
-        whose.beforeReading(skill);
-        return hearing.claimsOn(skill, ownPrompts(skill));
-      });
-    }
-    const neighbours = new Neighbours(context, index, skills, whose.editions);
-    neighbours.survey((file, prompt) => hearing.hear(byPath.get(file) as Skill, prompt), progress);
-    const pairs = pairUp(skills, byPath, (skill) => hearing.claimsOn(skill, neighbours.contested(skill.path)));
-    neighbours.keep();
-    return pairs;
-  } finally {
-    index.close();
+  if ('only' in whose) {
+    const asked = skills.filter(({ path }) => path === whose.only);
+    return pairUp(asked, byPath, (skill) => {
+      whose.beforeReading(skill);
+      return hearing.claimsOn(skill, ownPrompts(skill));
+    });
   }
+  const neighbours = new Neighbours(context, index, skills, whose.editions);
+  neighbours.survey((file, prompt) => hearing.hear(byPath.get(file) as Skill, prompt), progress);
+  const pairs = pairUp(skills, byPath, (skill) => hearing.claimsOn(skill, neighbours.contested(skill.path)));
+  neighbours.keep();
+  return pairs;
 }

@@ -2,6 +2,7 @@
 import type { Library } from '../../library/library.js';
 import type { Context, Progress } from '../../store/context.js';
 import type { Ailment } from './ailment.js';
+import type { LentIndex } from './lent-index.js';
 import type { Patient } from './patient.js';
 
 /** What the skills' own files show. */
@@ -30,5 +31,6 @@ export interface Ward {
   context: Context;
   library: Library;
   patients: readonly Patient[];
+  index: LentIndex;
   progress?: Progress;
 }

@@ -105,7 +105,7 @@ export async function workUp(ward: Ward, withRivals: boolean): Promise<{ value: 
   const value = {
     faults: fromFindings(findings, fixed, selection),
     fixable: fixed.map(({ file }) => file),
-    rivals: withRivals ? await findRivals(context, library, { editions }, progress) : [],
+    rivals: withRivals ? await findRivals(ward, { editions }) : [],
     needs: needsOfAll(context, patients, editions),
   };
   return {
