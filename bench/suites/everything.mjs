@@ -18,7 +18,7 @@ import { ADDS, commandsLeftOut, EVERYDAY, ONCE, SERVES, TOUR } from '../support/
 const SCALES = (process.env.SCALES ?? '1,10').split(',').map(Number);
 const MOST_STARTS = 5;
 const PAIRS = 7;
-const EDITS = 7;
+const EDITS = 21;
 
 /** The first run gives the memory and warms the caches; the rest take turns with an empty Node start. */
 function repeated(user, argsOf, optionsOf, pairs) {

@@ -1,3 +1,4 @@
+import fs from 'node:fs';
 import { canEnforce } from '../hosts/dialects.js';
 import { installedHosts } from '../hosts/table.js';
 import type { Obstacle } from '../hosts/wiring.js';
@@ -7,7 +8,7 @@ import { type Failure, isFailing, readActivity } from '../store/activity.js';
 import type { Context } from '../store/context.js';
 import { explain } from '../store/errors.js';
 import type { Connection, Target } from './connection.js';
-import { connectCommand, titleOf } from './connections.js';
+import { connectCommand, recordPath, titleOf } from './connections.js';
 import { launcherTrouble } from './launcher.js';
 import { isEnforcing } from './mode.js';
 import { serverTrouble } from './server-off.js';
@@ -24,7 +25,7 @@ export interface HostStatus extends Target {
   enforces: boolean;
   /** How many skills we took out of its list. */
   hidden: number;
-  /** When its hook last ran. ISO 8601. */
+  /** When its hook last ran, if it has since `connect` last changed anything. ISO 8601. */
   lastFired?: string;
   lastError?: Failure;
   /** Each with its fix. */
@@ -47,6 +48,9 @@ function modeTrouble(context: Context, connection: Connection, mode: boolean | O
   const message = 'The gate is set to enforce, and the hooks for that are not wired.';
   return { code: 'gate_not_wired', message, hint: `Run ${connectCommand(context, connection)}.` };
 }
+
+const connectedAt = (context: Context, target: Target): string =>
+  fs.statSync(recordPath(context, target), { throwIfNoEntry: false })?.mtime.toISOString() ?? '';
 
 function statusOf(context: Context, { connection, unwired }: Standing, settings?: Settings): HostStatus {
   const { host, project, config, rulesFile, parts, hidden, slim } = connection;
@@ -77,7 +81,7 @@ function statusOf(context: Context, { connection, unwired }: Standing, settings?
     rules: parts.rules.length > 0,
     enforces: connection.enforces === true && mode === true,
     hidden: hidden.length,
-    lastFired: lastRun,
+    lastFired: lastRun && lastRun >= connectedAt(context, connection) ? lastRun : undefined,
     lastError: lastFailure,
     problems: problems.filter((problem) => problem !== undefined),
   };

@@ -44,3 +44,14 @@ test("the user's own switch of a hidden skill is no fault, and hides none", () =
   user.write('~/.claude/settings.json', { ...settings, hooks, deniedMcpServers: [{ serverName: 'skillwright' }] });
   expect(user.run('connect', 'claude', '--yes').stdout).toContain('Our MCP server is switched off');
 });
+
+test('a hook that fired before a connection was made says nothing of that connection', () => {
+  const user = baker();
+  const fired = () => user.json('status').hosts.find(({ host }) => host === 'claude').lastFired;
+  user.run('connect', 'claude', '--yes');
+  user.hook('claude', { hook_event_name: 'UserPromptSubmit', prompt: TASK });
+  expect(fired()).toBeDefined();
+  user.run('disconnect', 'claude', '--yes');
+  user.run('connect', 'claude', '--yes');
+  expect(fired()).toBeUndefined();
+});
