@@ -33,7 +33,8 @@ export function nextLabelledWord(text: string, from: number): number {
     if (length < WORD.least || length > WORD.most) continue;
     const start = index - lead.length;
     const before = text.slice(Math.max(0, start - REACH), index);
-    const isCell = hasHeading !== false && CELL_START.test(before.slice(0, before.length - lead.length));
+    const isCell =
+      hasHeading !== false && before.includes('|') && CELL_START.test(before.slice(0, before.length - lead.length));
     if (isCell) hasHeading ??= HEADING.test(text);
     if ((LABEL.test(before) || (isCell && hasHeading)) && /[a-z]/i.test(lead + rest)) return start;
   }
