@@ -202,7 +202,8 @@ describe('a run', () => {
 
   test('takes its agents and all that they started with it when it is killed', async () => {
     const user = author({ cases: wordCases(1) });
-    const command = 'sleep 30 & printf "%s\\n" $$ $! >> "$HOME/pids"; wait';
+    // The prompt is written once the watcher has been told of the agent, which cannot be before the agent has an id.
+    const command = 'cat > /dev/null; sleep 30 & printf "%s\\n" $$ $! >> "$HOME/pids"; wait';
     const child = user.start(...user.evalArgs(command, { env: { TMPDIR: user.base } }));
     await vi.waitUntil(() => linesIn(user, '~/pids').length === 4, 20_000);
     child.kill('SIGKILL');
