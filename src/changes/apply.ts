@@ -94,7 +94,7 @@ export async function applyUnderLock(context: Context, change: Change): Promise<
   let record: ChangeRecord;
   try {
     await new Transaction(context, id, change, operations).run();
-    if (renames) await noteRenames(context, renames);
+    await noteRenames(context, Number(id), renames);
     record = writeRecord(context, { id, title, paths, undoes, undoesParts, spares, copies });
   } catch (error) {
     rollBack(context, id);

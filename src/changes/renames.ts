@@ -9,13 +9,20 @@ const naming = z.strictObject({ name: z.string(), folder: z.string() });
 export const renamesSchema = z.array(z.strictObject({ from: naming, to: naming }));
 export type Rename = z.output<typeof renamesSchema>[number];
 
-const schema = z.object({ changes: z.array(z.object({ at: z.number(), renames: renamesSchema })).default([]) });
+const schema = z.object({
+  changes: z.array(z.object({ id: z.number(), at: z.number(), renames: renamesSchema })).default([]),
+});
 
 /** Oldest first. An undo is one more rename, so that what was kept in between goes back with the skill. */
 export const RENAMES: StateFile<typeof schema> = { name: 'renames.json', version: 1, schema };
 
-export async function noteRenames(context: Context, renames: Rename[]): Promise<void> {
-  await updateState(context, RENAMES, ({ changes }) => changes.push({ at: context.now(), renames }));
+/** A change that was taken back half-way leaves its id to the next, which drops what that had noted. */
+export async function noteRenames(context: Context, id: number, renames?: Rename[]): Promise<void> {
+  if (!renames && readState(context, RENAMES).changes.at(-1)?.id !== id) return;
+  await updateState(context, RENAMES, ({ changes }) => {
+    if (changes.at(-1)?.id === id) changes.pop();
+    if (renames) changes.push({ id, at: context.now(), renames });
+  });
 }
 
 /**

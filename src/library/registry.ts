@@ -23,8 +23,6 @@ const skillRecord = z.object({
   /** What it was when last recorded, so that we can say what became of it. */
   name: z.string().optional(),
   folder: z.string().optional(),
-  /** When it was last marked, in milliseconds since the epoch. An earlier rename of that folder was another skill's. */
-  markedAt: z.number().optional(),
   source: z.string().optional(),
   plugin: z.string().optional(),
   /** Where it lay before the user rebound it, alone, to `folder`. */
@@ -36,6 +34,8 @@ const skillRecord = z.object({
   ...marks,
   /** When Skillwright generated it, if it did. */
   generatedAt: z.iso.datetime().optional(),
+  /** When it was last marked, in milliseconds since the epoch. An earlier rename of that folder was another skill's. */
+  markedAt: z.number().optional(),
 });
 
 const registrySchema = z.object({
