@@ -16,6 +16,7 @@ import { rewriteYaml } from './formats/yaml.js';
 
 type ConfigFile = { path: string; format: ConfigFormat; edits?: readonly Edit[] };
 
+/** Not a table at the top, which would set up every format's library for a run that only reads. */
 const rewriterOf = (format: ConfigFormat): Rewriter =>
   ({ json: rewriteJson, toml: rewriteToml, yaml: rewriteYaml, text: rewriteBlocks })[format];
 

@@ -22,6 +22,7 @@ function parseLenientJson(text: string): unknown {
 const PARSERS: Record<DataFormat, (text: string) => unknown> = {
   json: parseLenientJson,
   toml: (text) => parseToml(text, { integersAsBigInt: 'asNeeded' }),
+  // Naming it here without a call would set up the YAML parser for every run.
   yaml: (text) => parseYaml(text),
 };
 

@@ -101,13 +101,15 @@ export function refusalByPasswordInText(path: string, bytes: Buffer): Problem | 
   return undefined;
 }
 
-export function refusalByPassword(path: string, content: Buffer): Problem | undefined {
-  if (!mayHoldPassword(path, content)) return undefined;
-  const text = decode(content);
+function holdsPassword(path: string, content: Buffer): boolean {
+  if (kindOf(path) === 'table')
+    return readingsOf(content).some((reading) => firstRealPassword(path, reading) !== undefined);
   // Translations are saved in GBK and escapes too, so settings in those are left to the search of any text.
-  const isFound =
-    kindOf(path) === 'table'
-      ? readingsOf(content).some((reading) => firstRealPassword(path, reading) !== undefined)
-      : withoutPasswords(judgedAs(path), text) !== text;
+  const text = decode(content);
+  return withoutPasswords(judgedAs(path), text) !== text;
+}
+
+export function refusalByPassword(path: string, content: Buffer): Problem | undefined {
+  const isFound = mayHoldPassword(path, content) && holdsPassword(path, content);
   return isFound ? problemAt(path, 'password', 'holds what looks like a password in use', HINT) : undefined;
 }
