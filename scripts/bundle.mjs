@@ -43,6 +43,10 @@ const onFirstUse = {
     plugin.onResolve({ filter: /^node:child_process$/ }, ({ path: name, namespace, importer }) =>
       namespace === 'file' && /commander|\.ts$/.test(importer) ? { path: name, namespace: 'later' } : undefined,
     );
+    // Most that load the digests take none.
+    plugin.onResolve({ filter: /^node:crypto$/ }, ({ path: name, importer }) =>
+      /files[\\/]digest\.ts$/.test(importer) ? { path: name, namespace: 'later' } : undefined,
+    );
     // The bundler reads a CommonJS export where it is used, and keeps the prototype of the exports.
     plugin.onLoad({ filter: /./, namespace: 'later' }, ({ path: file }) => ({
       contents: `module.exports = Object.create(new Proxy({}, { get: (_, name, holder) => name === '__esModule' ||

@@ -4,6 +4,7 @@ import * as z from 'zod';
 import type { Context } from '../store/context.js';
 import { readState, type StateFile, updateState } from '../store/state.js';
 import { groupBy } from '../text/tally.js';
+import { RENAMES_FILE } from './folders.js';
 
 const naming = z.strictObject({ name: z.string(), folder: z.string() });
 export const renamesSchema = z.array(z.strictObject({ from: naming, to: naming }));
@@ -14,7 +15,7 @@ const schema = z.object({
 });
 
 /** Oldest first. An undo is one more rename, so that what was kept in between goes back with the skill. */
-export const RENAMES: StateFile<typeof schema> = { name: 'renames.json', version: 1, schema };
+export const RENAMES: StateFile<typeof schema> = { ...RENAMES_FILE, version: 1, schema };
 
 /** A change that was taken back half-way leaves its id to the next, which drops what that had noted. */
 export async function noteRenames(context: Context, id: number, renames?: Rename[]): Promise<void> {

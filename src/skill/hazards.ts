@@ -25,11 +25,8 @@ function gravest(hazards: Iterable<Hazard>): Hazard[] {
   return [...errors.values(), ...warnings.values()].slice(0, MAX_PER_CHECK);
 }
 
-/**
- * What in a skill's text could harm its user, in order. It takes time in proportion to the text: each check
- * scans for a rare anchor, and looks closely only at a bounded stretch around it.
- */
-export function findHazards(text: string, { secrets = true } = {}): Hazard[] {
+/** It takes time in proportion to the text: each check scans for a rare anchor, and looks closely only at a bounded stretch around it. */
+function search(text: string, secrets: boolean): Hazard[] {
   const bytes = lowBytesOf(text);
   const { overrides, sendings, commands } = findAnchors(text, bytes);
   const hasRare = RARE_CHARACTER.test(text);
@@ -41,4 +38,13 @@ export function findHazards(text: string, { secrets = true } = {}): Hazard[] {
   if (sendings.length + chinese.length > 0) checks.push(credentialLeaks(text, withChinese(sendings)));
   if (commands.length > 0) checks.push(dangerousCommands(text, commands));
   return checks.flatMap(gravest).sort((a, b) => a.offset - b.offset);
+}
+
+let latest: { text: string; secrets: boolean; hazards: readonly Hazard[] } | undefined;
+
+/** What in a skill's text could harm its user, in order. */
+export function findHazards(text: string, { secrets = true } = {}): readonly Hazard[] {
+  // After an edit, the catalogue, lint and the index all ask about the same text.
+  if (latest?.text !== text || latest.secrets !== secrets) latest = { text, secrets, hazards: search(text, secrets) };
+  return latest.hazards;
 }

@@ -6,7 +6,6 @@ import { type Scan, scanShelves } from '../../library/scan.js';
 import { unpackStamps } from '../../library/stamps.js';
 import { surveyLibrary } from '../../library/survey.js';
 import { OPENAI_FILE } from '../../skill/names.js';
-import { writeCache } from '../../store/cache.js';
 import type { Context, Progress } from '../../store/context.js';
 import { type Diagnostic, systemCode } from '../../store/errors.js';
 import { cachePath, lockPath } from '../../store/home.js';
@@ -24,6 +23,7 @@ import { indexInMemory } from '../ranker/segment-builder.js';
 import { stackOf } from '../stack.js';
 import { removeDamaged } from './damage.js';
 import type { Entry } from './entry.js';
+import { lagName, withLag } from './lag.js';
 import { isUnedited } from './open.js';
 import { type OpenIndex, type Snapshot, snapshotName, sweepName } from './snapshot.js';
 import { type OpenSegment, openShelf } from './stored.js';
@@ -37,7 +37,7 @@ export interface RefreshOptions extends EmbedOptions {
   thorough?: boolean;
   /** How long to wait for another process that is indexing. */
   waitMs?: number;
-  /** One that was loaded a moment ago, which spares looking again. A few edits are then made up in memory, and not stored. */
+  /** One that was loaded a moment ago, which spares looking again. A few edits then wait beside the stored index. */
   library?: Library;
 }
 
@@ -48,16 +48,11 @@ export interface RefreshedIndex extends OpenIndex {
   refusals: unknown[];
 }
 
-/** Reading this many skills again takes about as long as locking and storing the index. */
-const MAX_UNSTORED = 2;
 const PATIENCE_MS = 600_000;
 /** Up to this many skills, each one's file is watched too, so that an edit shows on the very next prompt. */
 const MAX_WATCHED_SKILLS = 200;
 /** Up to this many paths, a conversation's start looks at each itself, which is quicker than waiting for a refresh. */
 const MAX_SWEPT_PATHS = 30_000;
-
-/** Written by whoever sees an edit and leaves it unstored, for the hook, which may not watch that skill. */
-const lagName = ({ shelf }: Scan): string => `${shelf.name}/lag`;
 
 /** Gives undefined where the disk is full, or the cache is deleted meanwhile, and notes why. */
 async function unlessRefused<Result>(
@@ -104,10 +99,10 @@ async function refreshShelf(
   const before = look();
   const difference = compare(scan, before.open);
   if ((difference.isEmpty && before.isWhole) || !isWritable(context)) return overlay(scan, difference, progress);
-  if (round.mayLag && before.isWhole && difference.pending.length <= MAX_UNSTORED) {
+  const lagging = round.mayLag && before.isWhole && withLag(context, scan, before.open);
+  if (lagging) {
     round.isLagging = true;
-    writeCache(context, lagName(scan), null);
-    return overlay(scan, difference, progress);
+    return lagging;
   }
 
   const update = (): Segment<Entry>[] => {

@@ -13,9 +13,9 @@ import type { Entry } from './entry.js';
 import { type Manifest, manifestName, type OpenSegment, type StoredSegment, sealOf } from './stored.js';
 
 /** How an index differs from the disk. */
-export interface Difference {
+export interface Difference<Open = OpenSegment> {
   /** Each segment, with the scan's positions of the skills that it still holds rightly, and its documents that are out of date. */
-  segments: { open: OpenSegment; held: number[]; removed: number[] }[];
+  segments: { open: Open; held: number[]; removed: number[] }[];
   /** The scan's positions of the skills that no segment holds. */
   pending: number[];
   isEmpty: boolean;
@@ -44,12 +44,15 @@ function finder(keys: Float64Array): (key: number) => number | undefined {
   };
 }
 
-export function compare(scan: Scan, open: readonly OpenSegment[]): Difference {
+export function compare<Open extends Pick<OpenSegment, 'segment'>>(
+  scan: Scan,
+  open: readonly Open[],
+): Difference<Open> {
   const positionOf = finder(scan.keys);
   const isHeld = new Uint8Array(scan.keys.length);
   const segments = open.map((one) => {
     const keys = one.segment.keys();
-    const gone = new Set(one.stored.removed);
+    const gone = new Set(one.segment.removed);
     const held: number[] = [];
     const removed: number[] = [];
     for (let document = 0; document < keys.length; document++) {
@@ -66,7 +69,7 @@ export function compare(scan: Scan, open: readonly OpenSegment[]): Difference {
   for (let position = isHeld.indexOf(0); position >= 0; position = isHeld.indexOf(0, position + 1))
     pending.push(position);
   const isEmpty =
-    pending.length === 0 && segments.every(({ open: one, removed }) => removed.length === one.stored.removed.length);
+    pending.length === 0 && segments.every(({ open: one, removed }) => removed.length === one.segment.removed.length);
   return { segments, pending, isEmpty };
 }
 

@@ -171,10 +171,10 @@ export function* buildSegments<Item>(additions: Iterable<Addition<Item>>): Gener
   if (builder.size > 0) yield builder.finish();
 }
 
+export const openBuilt = <Item>({ bytes, shape }: BuiltSegment): Segment<Item> =>
+  new Segment((offset, length) => bytes.subarray(offset, offset + length), shape);
+
 /** An index that lives in memory, for whatever is ranked besides the installed skills. */
 export function indexInMemory<Item>(additions: Iterable<Addition<Item>>): Segment<Item>[] {
-  return Array.from(
-    buildSegments(additions),
-    ({ bytes, shape }) => new Segment((offset, length) => bytes.subarray(offset, offset + length), shape),
-  );
+  return Array.from(buildSegments(additions), openBuilt<Item>);
 }

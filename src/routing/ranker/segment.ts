@@ -50,6 +50,12 @@ export function labelKey(label: string): number {
 const NO_POSTINGS = new Uint8Array(0);
 const MAX_RECENT = 1000;
 
+function remember<Value>(recent: Map<number, Value>, key: number, value: Value): Value {
+  if (recent.size === MAX_RECENT) recent.clear();
+  recent.set(key, value);
+  return value;
+}
+
 /** Its methods are part of the engine, while a Buffer's must be compiled first. */
 const viewOf = (bytes: Buffer): DataView => new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
 
@@ -57,8 +63,9 @@ export class Segment<Item> {
   readonly size: number;
   private readonly sections: ReturnType<typeof sectionsOf>;
   private fingerprints?: DataView;
-  /** The parts of a prompt, and its offer, ask for the same records again. Nobody may change one. */
-  private readonly recent = new Map<number, StoredRecord<Item>>();
+  /** The parts of a prompt, its offer and the next prompts ask for the same again. Nobody may change what is here. */
+  private readonly recentRecords = new Map<number, StoredRecord<Item>>();
+  private readonly recentPostings = new Map<number, Uint8Array>();
 
   /** `removed` are the documents that no longer count. `file` is where it is stored, if it is. */
   constructor(
@@ -78,6 +85,10 @@ export class Segment<Item> {
 
   /** The postings of a key in the order of their documents, removed ones included. */
   postings(key: number): Uint8Array {
+    return this.recentPostings.get(key) ?? remember(this.recentPostings, key, this.readPostings(key));
+  }
+
+  private readPostings(key: number): Uint8Array {
     const shift = 32 - this.shape.bucketBits;
     const bucket = this.slice(this.sections.directory + 4 * (key >>> shift));
     const view = viewOf(bucket);
@@ -103,7 +114,7 @@ export class Segment<Item> {
   }
 
   record(document: number): StoredRecord<Item> {
-    let record = this.recent.get(document);
+    let record = this.recentRecords.get(document);
     if (record) return record;
     const text = this.slice(this.sections.recordEnds + 4 * document).toString();
     try {
@@ -111,9 +122,7 @@ export class Segment<Item> {
     } catch {
       throw this.damage();
     }
-    if (this.recent.size === MAX_RECENT) this.recent.clear();
-    this.recent.set(document, record);
-    return record;
+    return remember(this.recentRecords, document, record);
   }
 
   /** The words of names and descriptions that begin with one of `INITIALS`, one to a line. */

@@ -16,13 +16,6 @@ export function chartOf(context: Context, library: Library, progress?: Progress)
   }));
 }
 
-export function patientsOn(chart: Chart, { skills }: Library): Patient[] {
-  return skills.flatMap((skill) => {
-    const patient = chart.patients.get(skill.path);
-    return patient ? [{ ...patient, skill }] : [];
-  });
-}
-
 export function workUpOfAll(ward: Ward, withRivals: boolean): Promise<WorkUp> {
   const { context, library } = ward;
   const basis = withRivals ? routingBasis(context, library) : editionOf(library.stamped);

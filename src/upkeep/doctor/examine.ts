@@ -13,13 +13,14 @@ import type { Context, Progress } from '../../store/context.js';
 import type { Diagnostic } from '../../store/errors.js';
 import { count, formatNumber } from '../../text/format.js';
 import { type Ailment, GRAVE_KINDS } from './ailment.js';
-import { chartOf, patientsOn, workUpOfAll, workUpOfOne } from './chart.js';
+import { chartOf, workUpOfAll, workUpOfOne } from './chart.js';
 import { withConnections } from './connections.js';
 import { type LentIndex, withIndex } from './lent-index.js';
 import { awayRemedy, mayBeAway } from './links.js';
 import { findStalePlugins } from './plugins.js';
 import { findMissingPrograms } from './programs.js';
 import { type HostReport, hostsToExamine, reportOn } from './visibility.js';
+import { patientsOn } from './ward.js';
 
 export interface ExamineOptions {
   /** Only this host, installed or not. */
@@ -73,7 +74,7 @@ export async function examine(context: Context, options: ExamineOptions = {}): P
     return withIndex(context, { library, progress }, (lent) => examine(context, { ...options, library, index: lent }));
   const skipsRivals = !only && library.skills.length > MAX_FOR_RIVALS;
   const chart = await chartOf(context, library, progress);
-  const patients = patientsOn(chart, library);
+  const patients = patientsOn(chart.patients, library);
   const setting: Setting = { context, files: watchedFiles(), projectFolders: projectFolders(context) };
   const examined = options.host ? [HOSTS[options.host]] : hostsToExamine(context);
   const hosts = withConnections(

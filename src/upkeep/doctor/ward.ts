@@ -34,3 +34,10 @@ export interface Ward {
   index: LentIndex;
   progress?: Progress;
 }
+
+export function patientsOn(charted: Chart['patients'], { skills }: Library): Patient[] {
+  return skills.flatMap((skill) => {
+    const patient = charted.get(skill.path);
+    return patient ? [{ skill, ...patient }] : [];
+  });
+}
