@@ -32,6 +32,33 @@ test.each([0, 250])('among %i more skills, an edit that doctor has seen first re
   expect(user.json('route', task).matches[0].name).toBe('tables');
 });
 
+test('edits that wait beside the index count as stored ones do, however they pile up', async () => {
+  const user = newUser();
+  const write = (number, words) => user.skill(`~/.claude/skills/job${number}`, `Tunes the ${words}.`);
+  for (let number = 0; number < 12; number++) write(number, `widget${number}`);
+  const account = (options = {}) => user.json('doctor', 'job0', 'tune the harp and the lute', options).routing;
+  await tick();
+  account();
+  const edits = [
+    () => write(0, 'harp'),
+    () => write(1, 'harp and the lute'),
+    () => write(1, 'piano'),
+    () => [write(2, 'harp and the lute'), write(3, 'lute')],
+    () => user.remove('~/.claude/skills/job2'),
+    () => [write(4, 'harp and the lute'), write(5, 'drum')],
+    () => write(4, 'flute'),
+  ];
+  const ranks = [];
+  for (const [place, edit] of edits.entries()) {
+    edit();
+    await tick();
+    const kept = account();
+    expect(kept).toEqual(account({ env: { SKILLWRIGHT_HOME: user.path(`~/fresh-${place}`) } }));
+    ranks.push(kept.rank > 1);
+  }
+  expect([ranks[0], ranks[1], ranks[2], ranks[5]]).toEqual([false, true, false, true]);
+});
+
 test('status sees each change to a wired file, though it keeps its answer between them', async () => {
   const user = newUser();
   user.write('~/.claude/settings.json', {});
