@@ -13,13 +13,6 @@ import {
 import { loadSettings } from '../settings/load.js';
 import type { Permission } from '../settings/permissions.js';
 import type { Split } from '../skill/cases/case.js';
-import { attempt } from '../store/attempt.js';
-import { type Context, resolvePath } from '../store/context.js';
-import { SkillwrightError } from '../store/errors.js';
-import { count } from '../text/format.js';
-import { sum } from '../text/tally.js';
-import type { Workspace } from '../workspace/workspace.js';
-import type { Limits } from './budget.js';
 import {
   type CaseKind,
   countLeftOut,
@@ -28,7 +21,14 @@ import {
   type FrozenCase,
   loadCases,
   questionOf,
-} from './cases.js';
+} from '../skill/cases/frozen.js';
+import { attempt } from '../store/attempt.js';
+import { type Context, resolvePath } from '../store/context.js';
+import { SkillwrightError } from '../store/errors.js';
+import { count } from '../text/format.js';
+import { sum } from '../text/tally.js';
+import type { Workspace } from '../workspace/workspace.js';
+import type { Limits } from './budget.js';
 import type { Arm } from './gate.js';
 import { checkOut } from './git.js';
 import { type SplitCase, splitCases } from './split.js';

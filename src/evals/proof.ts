@@ -2,15 +2,15 @@
 import { scanTree } from '../files/tree.js';
 import { readLedger } from '../ledger/read.js';
 import { artifactFault, type Receipt, readReceipts } from '../receipts/receipt.js';
+import { type CaseKind, countLeftOut, describeLeftOut, digestCases, loadCases } from '../skill/cases/frozen.js';
 import { shippedFiles } from '../skill/digest.js';
+import { nameOfSkill } from '../skill/skill-name.js';
 import { portablePaths } from '../sources/portable.js';
 import { attempt } from '../store/attempt.js';
 import type { Context } from '../store/context.js';
 import { formatDay } from '../text/time.js';
 import { isWorkspace, type Workspace } from '../workspace/workspace.js';
-import { type CaseKind, countLeftOut, describeLeftOut, digestCases, loadCases } from './cases.js';
 import { describeCritical } from './report/conclusion.js';
-import { nameOfSkill } from './skill-name.js';
 
 export interface Promotion {
   /** The digests of the skill before and after. */

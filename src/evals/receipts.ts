@@ -1,10 +1,10 @@
 // What an eval leaves in the ledger, and the earlier rejection that it must answer to.
 import path from 'node:path';
 import { artifactOf, type Receipt, type ReceiptDraft, readReceipts, recordReceipts } from '../receipts/receipt.js';
+import { type FrozenCase, loadCases } from '../skill/cases/frozen.js';
 import { portablePaths } from '../sources/portable.js';
 import { attempt } from '../store/attempt.js';
 import type { Context } from '../store/context.js';
-import { type FrozenCase, loadCases } from './cases.js';
 import { type Iteration, OUTPUT_FILE, RECEIPT_FILE, runFolder } from './iteration.js';
 import type { EvalPlan } from './plan.js';
 import { isUnchanged } from './plan.js';

@@ -1,10 +1,10 @@
 // Grades stored runs again with the checks as they are now. It calls no model, and proves nothing.
 import path from 'node:path';
 import { workspaceOf } from '../library/workspaces.js';
+import { loadCases } from '../skill/cases/frozen.js';
 import { type Context, resolvePath } from '../store/context.js';
 import { SkillwrightError } from '../store/errors.js';
 import { redactData } from '../text/redact.js';
-import { loadCases } from './cases.js';
 import { requireScriptConsent } from './evaluate.js';
 import { gradeHere } from './grading/grade.js';
 import { findIteration, type Iteration, loadOutput, loadRecord, runFolder } from './iteration.js';

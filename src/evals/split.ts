@@ -3,13 +3,13 @@ import * as z from 'zod';
 import { appendEvents } from '../ledger/append.js';
 import { readLedger } from '../ledger/read.js';
 import { SPLITS, type Split } from '../skill/cases/case.js';
+import type { FrozenCase } from '../skill/cases/frozen.js';
 import type { Context } from '../store/context.js';
 import { readState, updateState } from '../store/state.js';
 import { oneLine } from '../text/format.js';
 import { hashName } from '../text/hash.js';
 import { mean } from '../text/tally.js';
 import type { Workspace } from '../workspace/workspace.js';
-import type { FrozenCase } from './cases.js';
 
 export type SplitCase = FrozenCase & { split: Split };
 

@@ -1,6 +1,5 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { digestFile } from '../files/digest.js';
 import { isInside, realPath } from '../files/paths.js';
 import { SKIPPED_FOLDERS } from '../skill/contents.js';
 import { type Context, resolvePath } from '../store/context.js';
@@ -65,16 +64,6 @@ export function* walkFiles(root: string): Generator<Walked> {
     } catch (error) {
       yield { path: file, trouble: diagnose(file, error) };
     }
-  }
-}
-
-/** The file's SHA-256 now, or undefined if it is gone, is a link or cannot be read: none of which matches any hash. */
-export function presentHash(file: string): string | undefined {
-  try {
-    return digestFile(file).sha256;
-  } catch (error) {
-    if (error instanceof SkillwrightError || systemCode(error)) return undefined;
-    throw error;
   }
 }
 

@@ -1,9 +1,9 @@
 import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import { gzipSync } from 'node:zlib';
-import { digestCases, loadCases } from '../../src/evals/cases.js';
 import { sha256 } from '../../src/files/digest.js';
 import { artifactOf, recordReceipts } from '../../src/receipts/receipt.js';
+import { digestCases, loadCases } from '../../src/skill/cases/frozen.js';
 import { digestSkill } from '../../src/skill/digest.js';
 import { ensureWorkspace } from '../../src/workspace/workspace.js';
 

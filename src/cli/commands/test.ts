@@ -1,7 +1,7 @@
 import { describeStates } from '../../evals/tests/claims.js';
-import { INVENTORY_FILE, readInventory, spellClass } from '../../evals/tests/inventory.js';
 import { planInventory } from '../../evals/tests/reconcile.js';
 import { runTests, type TestOptions, type TestReport, type TestResult } from '../../evals/tests/run.js';
+import { INVENTORY_FILE, readInventory, spellClass } from '../../receipts/inventory.js';
 import { EVIDENCE_CLASSES, type EvidenceClass } from '../../receipts/receipt.js';
 import type { Context } from '../../store/context.js';
 import { count, firstFewOf } from '../../text/format.js';

@@ -6,13 +6,13 @@ import { writeFiles } from '../../files/bundle.js';
 import type { Action, Happening } from '../../hosts/events.js';
 import { anchorCommand, withRunFolder } from '../../model/folders.js';
 import type { Grader } from '../../skill/cases/case.js';
+import type { FrozenCase } from '../../skill/cases/frozen.js';
 import type { Context } from '../../store/context.js';
 import { SkillwrightError } from '../../store/errors.js';
 import { runProcess } from '../../store/process.js';
 import { environmentRedactor } from '../../text/environment.js';
 import { count, shorten } from '../../text/format.js';
 import { redact } from '../../text/redact.js';
-import type { FrozenCase } from '../cases.js';
 import type { Evidence } from '../iteration.js';
 import { finalFiles, textOf } from './evidence.js';
 

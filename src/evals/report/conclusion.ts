@@ -1,8 +1,8 @@
 // Puts an eval's outcomes before the gate.
 
+import { type CaseKind, questionOf } from '../../skill/cases/frozen.js';
 import { count, firstFewOf } from '../../text/format.js';
 import { mean } from '../../text/tally.js';
-import { type CaseKind, questionOf } from '../cases.js';
 import { type Arm, type CaseResults, type Decision, decide, MIN_CASES, type Observation, rivalsOf } from '../gate.js';
 import type { Iteration } from '../iteration.js';
 import { isUnchanged } from '../plan.js';

@@ -2,8 +2,8 @@
 import type { Usage } from '../../model/run.js';
 import type { EvidenceClass } from '../../receipts/receipt.js';
 import type { Split } from '../../skill/cases/case.js';
+import type { CaseKind } from '../../skill/cases/frozen.js';
 import type { StopReason } from '../budget.js';
-import type { CaseKind } from '../cases.js';
 import type { Arm, Decision } from '../gate.js';
 import type { Iteration } from '../iteration.js';
 import type { Slot } from '../plan.js';

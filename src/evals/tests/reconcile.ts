@@ -8,11 +8,11 @@ import { isInside, realPath } from '../../files/paths.js';
 import { readExactText } from '../../files/read.js';
 import { routeFrom } from '../../files/spelling.js';
 import { loadLibrary } from '../../library/library.js';
+import { INVENTORY_VERSION, type Inventory, MAX_INVENTORY_BYTES, type SkillTest } from '../../receipts/inventory.js';
+import { filesAt, fitting, isTestFile, MAX_FILES, pathsIn, TEST_FILES } from '../../receipts/test-files.js';
 import { listContents } from '../../skill/contents.js';
 import { packedPluginOf } from '../../skill/packed.js';
 import type { Context } from '../../store/context.js';
-import { filesAt, fitting, isTestFile, MAX_FILES, pathsIn, TEST_FILES } from './files.js';
-import { INVENTORY_VERSION, type Inventory, MAX_INVENTORY_BYTES, type SkillTest } from './inventory.js';
 
 export interface RepositorySkill {
   name: string;

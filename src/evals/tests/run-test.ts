@@ -1,5 +1,6 @@
 import { hasProgram } from '../../files/programs.js';
 import { resolveProfile } from '../../model/profile.js';
+import type { SkillTest } from '../../receipts/inventory.js';
 import type { EvidenceClass } from '../../receipts/receipt.js';
 import { PERMISSIONS, type Permission } from '../../settings/permissions.js';
 import type { Context } from '../../store/context.js';
@@ -9,7 +10,6 @@ import { environmentRedactor } from '../../text/environment.js';
 import { count, listOf } from '../../text/format.js';
 import { quoteForShell } from '../../text/quote.js';
 import { redact } from '../../text/redact.js';
-import type { SkillTest } from './inventory.js';
 import { endsInFailure, type Tally, tallyOf } from './tally.js';
 
 /** Every test in the inventory ends in exactly one of these. */

@@ -4,7 +4,9 @@ import { realPath } from '../../files/paths.js';
 import { replaceFile } from '../../files/replace.js';
 import type { Tree } from '../../files/tree.js';
 import { workspaceOf } from '../../library/workspaces.js';
+import { INVENTORY_FILE, readInventory, type SkillTest } from '../../receipts/inventory.js';
 import { artifactOf, type EvidenceClass, recordReceipts, runBitsIn } from '../../receipts/receipt.js';
+import { digestOfOtherFiles } from '../../receipts/test-files.js';
 import { isAllowed } from '../../settings/load.js';
 import type { Permission } from '../../settings/permissions.js';
 import { PERMISSIONS } from '../../settings/permissions.js';
@@ -15,8 +17,6 @@ import { ensureWorkspace } from '../../workspace/workspace.js';
 import type { Watch } from '../evaluate.js';
 import { presentProof } from '../proof.js';
 import { type Claims, claimsOf } from './claims.js';
-import { digestOfOtherFiles } from './files.js';
-import { INVENTORY_FILE, readInventory, type SkillTest } from './inventory.js';
 import { type RepositorySkill, repositorySkills, unlistedFiles, whatIsMissing } from './reconcile.js';
 import { classOf, type Ending, obstacleTo, runTest } from './run-test.js';
 

@@ -1,10 +1,11 @@
 // The prompts that an improvement may learn from. Held-out cases never leave this file.
-import { loadCases } from '../../evals/cases.js';
+
 import { rememberSplit, type SplitCase, splitCases } from '../../evals/split.js';
 import { isInside } from '../../files/paths.js';
 import { requestIn } from '../../hosts/dialects.js';
 import type { Library } from '../../library/library.js';
 import { loadSettings } from '../../settings/load.js';
+import { loadCases } from '../../skill/cases/frozen.js';
 import type { Context } from '../../store/context.js';
 import { environmentRedactor } from '../../text/environment.js';
 import { oneLine, shorten } from '../../text/format.js';

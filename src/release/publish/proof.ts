@@ -1,7 +1,8 @@
 // What a skill needs before it leaves this machine.
-import { ranAsListed } from '../../evals/tests/files.js';
-import { readInventory } from '../../evals/tests/inventory.js';
+
+import { readInventory } from '../../receipts/inventory.js';
 import { artifactFault, hasOtherRunBits, readReceipts, runBitsIn } from '../../receipts/receipt.js';
+import { ranAsListed } from '../../receipts/test-files.js';
 import { digestSkill } from '../../skill/digest.js';
 import { asFlag } from '../../skill/fields.js';
 import type { Context } from '../../store/context.js';

@@ -1,4 +1,5 @@
 import { estimateTokenCount } from 'tokenx';
+import { presentHash } from '../../files/present-hash.js';
 import { nearPath } from '../../files/spelling.js';
 import { MISSING, stampOf } from '../../files/stamp.js';
 import type { Context } from '../../store/context.js';
@@ -8,7 +9,6 @@ import { count } from '../../text/format.js';
 import type { Workspace } from '../../workspace/workspace.js';
 import { type Tokens, tokensOfTerm } from '../extract/terms.js';
 import { describeLocator, type Locator, locate } from '../locator.js';
-import { presentHash } from '../walk.js';
 import { readCorpus } from './database.js';
 import { excerptOf, excerptText, type Span } from './excerpt.js';
 import { type Mention, mentionFinder } from './mentions.js';

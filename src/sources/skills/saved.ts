@@ -2,13 +2,13 @@
 
 import path from 'node:path';
 import * as z from 'zod';
+import { presentHash } from '../../files/present-hash.js';
 import { listContents } from '../../skill/contents.js';
 import type { Context } from '../../store/context.js';
 import type { Workspace } from '../../workspace/workspace.js';
 import { portablePaths } from '../portable.js';
 import { readRecord, writeRecord } from '../registry.js';
 import { languageOf } from '../units/kinds.js';
-import { presentHash } from '../walk.js';
 import { OVERFLOW_REASONS } from './choose.js';
 import type { Facet } from './fuse.js';
 

@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { digestFile } from '../../files/digest.js';
 import { isInside, upwardsFrom } from '../../files/paths.js';
+import { presentHash } from '../../files/present-hash.js';
 import { routeFrom } from '../../files/spelling.js';
 import { type Receipt, type ReceiptFault, readReceipts, receiptFault } from '../../receipts/receipt.js';
 import { digestSkill } from '../../skill/digest.js';
@@ -10,7 +11,7 @@ import { isLeftOut } from '../../skill/left-out.js';
 import type { Context } from '../../store/context.js';
 import { SkillwrightError } from '../../store/errors.js';
 import type { Workspace } from '../../workspace/workspace.js';
-import { existingPath, presentHash } from '../walk.js';
+import { existingPath } from '../walk.js';
 import type { HashedFile, Proof } from './history.js';
 
 /** Paths as the user typed them, and a test's name or the id of one of its receipts. */

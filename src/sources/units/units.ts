@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { isInside } from '../../files/paths.js';
+import { presentHash } from '../../files/present-hash.js';
 import { routeFrom } from '../../files/spelling.js';
 import { digestOfFiles, type Tree } from '../../files/tree.js';
 import type { Context } from '../../store/context.js';
@@ -11,7 +12,7 @@ import { readRoots } from '../corpus/plan.js';
 import { type FileReport, reportFiles } from '../corpus/report.js';
 import { presentTree } from '../inventory.js';
 import { contentOf, type InventoryFile, readInventory, readSources, type Source, sourceId } from '../registry.js';
-import { presentHash, sizeOf, walkFiles } from '../walk.js';
+import { sizeOf, walkFiles } from '../walk.js';
 import { isManifest, languageOf } from './kinds.js';
 
 /** What is assessed and decided as one: a project, or a file that lies in none. */

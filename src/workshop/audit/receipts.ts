@@ -1,9 +1,8 @@
 // Which receipts speak for a requirement or a finding, and whether each is sound.
 import path from 'node:path';
-import { nameOfSkill } from '../../evals/skill-name.js';
-import { type Inventory, readInventory } from '../../evals/tests/inventory.js';
 import type { Tree } from '../../files/tree.js';
 import type { LedgerEvent } from '../../ledger/chain.js';
+import { type Inventory, readInventory } from '../../receipts/inventory.js';
 import {
   artifactFault,
   hasOtherRunBits,
@@ -14,6 +13,7 @@ import {
   runBitsIn,
 } from '../../receipts/receipt.js';
 import { readAllCases } from '../../skill/cases/read.js';
+import { nameOfSkill } from '../../skill/skill-name.js';
 import { SkillwrightError } from '../../store/errors.js';
 import type { Book } from '../book.js';
 import { keyOf } from '../requirements/requirement.js';

@@ -1,9 +1,10 @@
 // Whether the test or the case behind a receipt has been edited since.
-import { loadCases } from '../../evals/cases.js';
-import { nameOfSkill } from '../../evals/skill-name.js';
-import { ranAsListed } from '../../evals/tests/files.js';
-import type { Inventory } from '../../evals/tests/inventory.js';
+
+import type { Inventory } from '../../receipts/inventory.js';
 import type { ReceiptDraft } from '../../receipts/receipt.js';
+import { ranAsListed } from '../../receipts/test-files.js';
+import { loadCases } from '../../skill/cases/frozen.js';
+import { nameOfSkill } from '../../skill/skill-name.js';
 import { attempt } from '../../store/attempt.js';
 import type { Workspace } from '../../workspace/workspace.js';
 

@@ -1,8 +1,8 @@
+import { presentHash } from '../../files/present-hash.js';
 import { appendEvents } from '../../ledger/append.js';
 import type { Passage } from '../../sources/extract/passages.js';
 import { portablePaths } from '../../sources/portable.js';
 import { contentOf, readSources } from '../../sources/registry.js';
-import { presentHash } from '../../sources/walk.js';
 import type { Context } from '../../store/context.js';
 import { explain } from '../../store/errors.js';
 import type { Workspace } from '../../workspace/workspace.js';

@@ -1,5 +1,6 @@
 // Finds what a card rests on.
 
+import { presentHash } from '../../files/present-hash.js';
 import { readCorpus, readCorpusIfAny } from '../../sources/corpus/database.js';
 import { excerptText } from '../../sources/corpus/excerpt.js';
 import { passageOfHit, passagesOfContent } from '../../sources/corpus/stored.js';
@@ -8,7 +9,7 @@ import { unsupported } from '../../sources/extract/section.js';
 import { describeLocator, type Locator, locate } from '../../sources/locator.js';
 import { isUrl } from '../../sources/portable.js';
 import { contentOf, findSource } from '../../sources/registry.js';
-import { existingPath, presentHash } from '../../sources/walk.js';
+import { existingPath } from '../../sources/walk.js';
 import type { Context } from '../../store/context.js';
 import { SkillwrightError } from '../../store/errors.js';
 import { refusal } from '../../store/refusal.js';

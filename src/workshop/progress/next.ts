@@ -1,11 +1,11 @@
 // The one next step, from all that is known of a workspace.
 import fs from 'node:fs';
 import path from 'node:path';
-import { INVENTORY_FILE } from '../../evals/tests/inventory.js';
 import { upwardsFrom } from '../../files/paths.js';
 import { readText } from '../../files/read.js';
 import { orphanBeside } from '../../library/workspaces.js';
 import { hasPlainErrors } from '../../lint/folder.js';
+import { INVENTORY_FILE } from '../../receipts/inventory.js';
 import { MAX_SKILL_BYTES, SKILL_FILE } from '../../skill/document.js';
 import { shorten } from '../../text/format.js';
 import type { Audit, Audited, Gap } from '../audit/audit.js';

@@ -1,6 +1,6 @@
 import { stripVTControlCharacters } from 'node:util';
-import { spellClass } from '../../evals/tests/inventory.js';
 import type { Quotes } from '../../proposals/proposal.js';
+import { spellClass } from '../../receipts/inventory.js';
 import { PROOF_CLASSES, type ProofClass } from '../../receipts/receipt.js';
 import { SkillwrightError } from '../../store/errors.js';
 import { formatNumber, listOf, oneLine, shorten } from '../../text/format.js';

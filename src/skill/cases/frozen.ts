@@ -1,14 +1,14 @@
 // Cases as an eval holds them: read once, with their inputs, under a digest.
 import fs from 'node:fs';
-import { type Bundle, bundleOf, loadFiles, MAX_BUNDLE_BYTES } from '../files/bundle.js';
-import { digestData, digestFile } from '../files/digest.js';
-import { checkSize } from '../files/read.js';
-import { digestTree, type TreeFile } from '../files/tree.js';
-import type { BehaviourCase, CaseInput, CaseSet, TriggerCase } from '../skill/cases/case.js';
-import { readAllCases, readCasesAt } from '../skill/cases/read.js';
-import { messageOf } from '../store/errors.js';
-import { count, oneLine } from '../text/format.js';
-import type { Workspace } from '../workspace/workspace.js';
+import { type Bundle, bundleOf, loadFiles, MAX_BUNDLE_BYTES } from '../../files/bundle.js';
+import { digestData, digestFile } from '../../files/digest.js';
+import { checkSize } from '../../files/read.js';
+import { digestTree, type TreeFile } from '../../files/tree.js';
+import { messageOf } from '../../store/errors.js';
+import { count, oneLine } from '../../text/format.js';
+import type { Workspace } from '../../workspace/workspace.js';
+import type { BehaviourCase, CaseInput, CaseSet, TriggerCase } from './case.js';
+import { readAllCases, readCasesAt } from './read.js';
 
 export type CaseKind = 'behaviour' | 'trigger';
 

@@ -1,7 +1,7 @@
 import path from 'node:path';
-import { readDocument, SKILL_FILE } from '../skill/document.js';
-import { fieldsOf } from '../skill/fields.js';
 import { attempt } from '../store/attempt.js';
+import { readDocument, SKILL_FILE } from './document.js';
+import { fieldsOf } from './fields.js';
 
 /** The name under which an eval reads the skill's cases, which need not be its folder's. */
 export function nameOfSkill(folder: string): string {

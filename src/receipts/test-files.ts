@@ -2,14 +2,14 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import picomatch from 'picomatch';
-import { digestData } from '../../files/digest.js';
-import { isInside, realPath } from '../../files/paths.js';
-import { routeFrom } from '../../files/spelling.js';
-import { listContents } from '../../skill/contents.js';
-import { isDisposable, isLeftOut } from '../../skill/left-out.js';
-import { presentHash } from '../../sources/walk.js';
-import { attempt } from '../../store/attempt.js';
-import { redact } from '../../text/redact.js';
+import { digestData } from '../files/digest.js';
+import { isInside, realPath } from '../files/paths.js';
+import { presentHash } from '../files/present-hash.js';
+import { routeFrom } from '../files/spelling.js';
+import { listContents } from '../skill/contents.js';
+import { isDisposable, isLeftOut } from '../skill/left-out.js';
+import { attempt } from '../store/attempt.js';
+import { redact } from '../text/redact.js';
 import type { SkillTest } from './inventory.js';
 
 export const MAX_FILES = 100_000;

@@ -2,16 +2,16 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import * as z from 'zod';
-import { valueAt } from '../../files/data.js';
-import { isInside, realPath, upwardsFrom } from '../../files/paths.js';
-import { readExactText } from '../../files/read.js';
-import { errorAt, validateAt } from '../../files/strict.js';
-import { parseStrictYaml } from '../../files/strict-yaml.js';
-import { EVIDENCE_CLASSES, type EvidenceClass } from '../../receipts/receipt.js';
-import { list } from '../../settings/fields.js';
-import { PERMISSIONS } from '../../settings/permissions.js';
-import { type Context, resolvePath } from '../../store/context.js';
-import { refuseNewer } from '../../store/state.js';
+import { valueAt } from '../files/data.js';
+import { isInside, realPath, upwardsFrom } from '../files/paths.js';
+import { readExactText } from '../files/read.js';
+import { errorAt, validateAt } from '../files/strict.js';
+import { parseStrictYaml } from '../files/strict-yaml.js';
+import { list } from '../settings/fields.js';
+import { PERMISSIONS } from '../settings/permissions.js';
+import { type Context, resolvePath } from '../store/context.js';
+import { refuseNewer } from '../store/state.js';
+import { EVIDENCE_CLASSES, type EvidenceClass } from './receipt.js';
 
 export const INVENTORY_FILE = 'skill-tests.yaml';
 export const INVENTORY_VERSION = 1;
