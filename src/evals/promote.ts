@@ -6,7 +6,9 @@ import { appendEvents } from '../ledger/append.js';
 import { readLedger } from '../ledger/read.js';
 import { workspaceOf } from '../library/workspaces.js';
 import { lintFolder } from '../lint/folder.js';
+import { hasCasesOf } from '../receipts/freshness.js';
 import { artifactFault, type Receipt, readReceipts } from '../receipts/receipt.js';
+import { CaseReader } from '../skill/cases/reader.js';
 import { asFlag } from '../skill/fields.js';
 import type { Context } from '../store/context.js';
 import { SkillwrightError } from '../store/errors.js';
@@ -18,7 +20,6 @@ import {
   candidateFolderOf,
   flawOf,
   gapInNamedCases,
-  hasCasesOf,
   PROMOTION_EVENT,
   type Promotion,
   standingVerdict,
@@ -57,7 +58,8 @@ function verdictOn(
 ): Receipt {
   const onCandidate = verdicts.filter(({ skill }) => skill === candidate.bundle.digest);
   const onPair = onCandidate.filter(({ details }) => details.current === current.bundle.digest);
-  const hasItsCases = (one: Receipt): boolean => hasCasesOf(one, current.folder, current.skill.name, workspace);
+  const cases = new CaseReader(workspace);
+  const hasItsCases = (one: Receipt): boolean => hasCasesOf(one, current.folder, cases);
   const verdict = standingVerdict(onPair, hasItsCases);
   if (!verdict) {
     if (onCandidate.length > 0)
@@ -85,7 +87,7 @@ function unrecordedVerdict(workspace: Workspace, verdicts: readonly Receipt[], {
 /** Why a verdict that is no rejection does not prove the candidate. */
 function doubtOn(workspace: Workspace, verdict: Receipt, { folder }: Version): string | undefined {
   if (verdict.outcome !== 'passed') return `The verdict is inconclusive. ${verdict.details.reason}`;
-  return flawOf(workspace, verdict) ?? gapInNamedCases(verdict, folder, workspace);
+  return flawOf(workspace, verdict) ?? gapInNamedCases(verdict, folder, new CaseReader(workspace));
 }
 
 function requireProof(context: Context, verdict: Receipt, why: string | undefined, { unproven }: PromoteOptions): void {

@@ -1,10 +1,11 @@
 // What the ledger says of a version of a skill.
 import { scanTree } from '../files/tree.js';
 import { readLedger } from '../ledger/read.js';
+import { hasCasesOf } from '../receipts/freshness.js';
 import { artifactFault, type Receipt, readReceipts } from '../receipts/receipt.js';
-import { type CaseKind, countLeftOut, describeLeftOut, digestCases, loadCases } from '../skill/cases/frozen.js';
+import { type CaseKind, countLeftOut, describeLeftOut } from '../skill/cases/frozen.js';
+import { CaseReader } from '../skill/cases/reader.js';
 import { shippedFiles } from '../skill/digest.js';
-import { nameOfSkill } from '../skill/skill-name.js';
 import { portablePaths } from '../sources/portable.js';
 import { attempt } from '../store/attempt.js';
 import type { Context } from '../store/context.js';
@@ -42,20 +43,14 @@ export function flawOf(workspace: Workspace, verdict: Receipt): string | undefin
   return artifactFault(workspace, verdict) && 'The report of the verdict is missing or was edited.';
 }
 
-/** Whether the skill in this folder has the cases that the verdict was given on. It throws if they cannot be read. */
-export function hasCasesOf({ details }: Receipt, folder: string, name: string, workspace: Workspace): boolean {
-  return digestCases(loadCases(folder, name, workspace, details.namedCases as string | undefined)) === details.cases;
-}
-
 const isOnTriggers = ({ details }: Receipt): boolean => details.judgedOn === 'trigger';
 
 /** Why a verdict on named cases does not speak for the skill in this folder: they may be the easy ones. */
-export function gapInNamedCases(verdict: Receipt, folder: string, workspace: Workspace): string | undefined {
+export function gapInNamedCases(verdict: Receipt, folder: string, cases: CaseReader): string | undefined {
   const { namedCases } = verdict.details;
   if (typeof namedCases !== 'string') return undefined;
   const kind: CaseKind = isOnTriggers(verdict) ? 'trigger' : 'behaviour';
-  const load = (named?: string) => loadCases(folder, nameOfSkill(folder), workspace, named);
-  const leftOut = attempt([], folder, () => countLeftOut(load(), load(namedCases), kind));
+  const leftOut = attempt([], folder, () => countLeftOut(cases.frozen(folder), cases.frozen(folder, namedCases), kind));
   if (leftOut === undefined) return 'The eval cases cannot be read, so a keep on named ones is no proof.';
   return leftOut > 0 ? describeLeftOut(leftOut, kind) : undefined;
 }
@@ -96,11 +91,12 @@ export function decidingVerdict(
   folder: string,
   digest: string,
   verdicts: readonly Receipt[],
+  cases: CaseReader = new CaseReader(workspace),
 ): Pick<Proof, 'verdict' | 'gap'> {
   // A candidate is judged on the cases of the workspace's skill.
   const owners = [...new Set([folder, workspace.skill ?? folder])];
   const hasItsCases = (verdict: Receipt): boolean =>
-    owners.some((owner) => attempt([], owner, () => hasCasesOf(verdict, owner, nameOfSkill(owner), workspace)));
+    owners.some((owner) => attempt([], owner, () => hasCasesOf(verdict, owner, cases)));
   const onBytes = verdicts.filter(({ skill }) => skill === digest);
   const own = standingVerdict(onBytes, hasItsCases);
   if (!own) return { gap: 'No eval of behaviour has judged these bytes.' };
@@ -112,7 +108,7 @@ export function decidingVerdict(
     if (!hasItsCases(verdict)) return { gap: 'The eval cases have changed since the verdict.' };
     const { failedCritical } = verdict.details;
     if (Array.isArray(failedCritical)) return { verdict, gap: describeCritical(failedCritical) };
-    const gap = flawOf(workspace, verdict) ?? gapInNamedCases(verdict, workspace.skill ?? folder, workspace);
+    const gap = flawOf(workspace, verdict) ?? gapInNamedCases(verdict, workspace.skill ?? folder, cases);
     if (gap) return { verdict, gap };
   }
   if (body) return { verdict: body };

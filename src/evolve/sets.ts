@@ -7,12 +7,6 @@ export function shareOf<Item>(items: readonly Item[], passes: (item: Item) => bo
   return items.filter(passes).length / Math.max(1, items.length);
 }
 
-/** What the map has for the key, which is worked out the first time. */
-export function cached<Key, Value>(known: Map<Key, Value>, key: Key, work: () => Value): Value {
-  if (!known.has(key)) known.set(key, work());
-  return known.get(key) as Value;
-}
-
 /** Keys that have been joined, directly or through others, have one root. */
 export class Unions {
   private readonly parents = new Map<string, string>();

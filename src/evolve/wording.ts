@@ -1,9 +1,9 @@
+import { cached } from '../store/cached.js';
 import { forEachTerm, type Term, termsOf } from '../text/analyser.js';
 import { registerOf } from '../text/everyday.js';
 import { forEachTranslation } from '../text/glossary.js';
 import { REDACTED } from '../text/redact.js';
 import { withoutPrivate } from './private-text.js';
-import { cached } from './sets.js';
 
 const chatTerms = new Map<string, boolean>();
 

@@ -6,15 +6,17 @@ import { followerOf } from '../changes/renames.js';
 import { readLedger } from '../ledger/read.js';
 import { resolveOriginal } from '../library/original.js';
 import { workspaceOf } from '../library/workspaces.js';
+import type { Freshness } from '../receipts/freshness.js';
 import { type Receipt, readReceipts } from '../receipts/receipt.js';
 import { digestSkill } from '../skill/digest.js';
+import { cached } from '../store/cached.js';
 import type { Context } from '../store/context.js';
 import { SkillwrightError } from '../store/errors.js';
 import { shorten } from '../text/format.js';
 import { hashName } from '../text/hash.js';
 import { inOurHome } from '../workspace/in-home.js';
 import { holdsSkill, isWorkspace, workspaceAt } from '../workspace/workspace.js';
-import { whyNoProof } from './proof.js';
+import { freshnessOf, whyNoProof } from './proof.js';
 
 export const LESSON_KINDS = ['workflow', 'error'] as const;
 /** `stale`: it was verified, and its receipt no longer holds. */
@@ -84,7 +86,8 @@ export function readLessons(context: Context): Lesson[] {
   const verifications = new Map(
     events.filter(({ type }) => type === VERIFIED).map(({ data }) => [data.id, data as Verification]),
   );
-  const digestOf = remembered((folder) => digestSkill(folder).digest);
+  const treeOf = remembered(digestSkill);
+  const freshnesses = new Map<string, Freshness>();
   const receiptsIn = remembered((folder) => readReceipts({ folder }));
   const skillAt = remembered((typed) => resolveOriginal(context, typed));
   const movedFrom = remembered((folder) => workspaceAt(inOurHome(context, hashName(folder))).skill ?? folder);
@@ -106,11 +109,15 @@ export function readLessons(context: Context): Lesson[] {
       if (!verification || !lesson.skill) return { ...lesson, state: 'observed' };
       const { folder } = lesson.skill;
       const workspace = (!isWorkspace(verification.workspace) && workspaceOfSkill(folder)) || verification.workspace;
-      const [receipts = [], digest] = [receiptsIn(workspace), digestOf(folder)];
+      const [receipts = [], tree] = [receiptsIn(workspace), treeOf(folder)];
       const receipt = receipts.find(({ id }) => id === verification.receipt);
-      if (!digest) return { ...lesson, state: 'stale', reason: `Its skill cannot be read in ${folder}.` };
+      if (!tree) return { ...lesson, state: 'stale', reason: `Its skill cannot be read in ${folder}.` };
       if (!receipt) return { ...lesson, state: 'stale', reason: `Its receipt cannot be read in ${workspace}.` };
-      const why = whyNoProof(receipt, { workspace: workspaceAt(workspace), receipts, digest });
+      const opened = workspaceAt(workspace);
+      const freshness = cached(freshnesses, `${workspace}\0${folder}`, () =>
+        freshnessOf(context, opened, folder, tree),
+      );
+      const why = whyNoProof(receipt, { workspace: opened, receipts, freshness });
       const reason = why && `Receipt ${receipt.id} ${why}.`;
       return { ...lesson, state: reason ? 'stale' : 'verified', reason, receipt: cited(receipt) };
     });

@@ -25,7 +25,7 @@ import {
   VERIFIED,
   type Verification,
 } from './lesson.js';
-import { whyNoProof } from './proof.js';
+import { freshnessOf, whyNoProof } from './proof.js';
 
 export type LessonInput = Partial<z.input<typeof contentSchema>> & { skill?: string; dryRun?: boolean };
 
@@ -90,8 +90,9 @@ export async function verifyLesson(context: Context, typed: string, options: Ver
       hint: 'If it has moved, run this in its folder. If it was renamed, record the lesson again with --skill.',
     });
   const workspace = workspaceOf(context, folder, options.workspace);
-  const [receipts, { digest }] = [readReceipts(workspace), digestSkill(folder)];
-  const faultOf = (one: Receipt) => whyNoProof(one, { workspace, receipts, digest });
+  const receipts = readReceipts(workspace);
+  const freshness = freshnessOf(context, workspace, folder, digestSkill(folder));
+  const faultOf = (one: Receipt) => whyNoProof(one, { workspace, receipts, freshness });
   const refusal = (code: string, message: string): SkillwrightError => {
     const passing = receipts.filter((one) => !faultOf(one)).slice(-RECEIPTS_IN_HINT);
     const hint =
@@ -104,7 +105,7 @@ export async function verifyLesson(context: Context, typed: string, options: Ver
   if (options.receipt === undefined) throw refusal('receipt_needed', 'Only a passing receipt verifies a lesson.');
   const named = receipts.filter((one) => one.id === options.receipt || one.name === options.receipt);
   // A candidate, or another skill in the same workspace, has receipts of the same names.
-  const receipt = named.findLast(({ skill }) => skill === digest) ?? named.at(-1);
+  const receipt = named.findLast(({ skill }) => skill === freshness.digest) ?? named.at(-1);
   if (!receipt) throw refusal('receipt_not_found', `${name} has no receipt "${options.receipt}".`);
   const fault = faultOf(receipt);
   if (fault) throw refusal('receipt_refused', `Receipt ${receipt.id} ${fault}.`);

@@ -4,6 +4,7 @@ import { readText } from '../files/read.js';
 import { appendEvents } from '../ledger/append.js';
 import { readHead } from '../ledger/files.js';
 import { replayLedger } from '../ledger/read.js';
+import { Declared } from '../receipts/declared.js';
 import type { Context } from '../store/context.js';
 import { isMissing, SkillwrightError } from '../store/errors.js';
 import { shorten } from '../text/format.js';
@@ -20,6 +21,7 @@ export class Book {
   readonly state = new State();
   /** Texts that quote prompts. They stay outside the ledger, so that they can be erased. */
   readonly requests = new Map<string, string>();
+  readonly declared: Declared;
   private isErased?: (file: string) => boolean;
 
   constructor(
@@ -28,6 +30,7 @@ export class Book {
     /** Events then reach the state, and never the disk. */
     readonly dryRun = false,
   ) {
+    this.declared = new Declared(context, workspace);
     this.catchUp();
   }
 

@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import { expect, test } from 'vitest';
+import { author, RECITE, words } from '../evals/kit.js';
 import { newUser } from '../support/user.js';
 
 test('only a receipt of its own skill verifies a lesson, and only while that test keeps passing', () => {
@@ -72,3 +73,42 @@ test('a renamed skill keeps its lessons by its workspace, and a lost one is name
     expect(user.json('lesson', 'query', '--skill', skill).total).toBe(1);
   expect(user.json('lesson', 'query', '--skill', './invoices').total).toBe(0);
 }, 30_000);
+
+test('a lesson is verified only while the run bits, the test and its files are as they were', () => {
+  const user = newUser();
+  user.skill('notes');
+  const script = user.write('notes/run.sh', '#!/bin/sh\n');
+  fs.chmodSync(script, 0o755);
+  user.write('tests/sum.sh', 'true');
+  const list = (command) =>
+    user.write('skill-tests.yaml', {
+      tests: [{ id: 'runs', skill: 'notes', class: 'mechanical', command, files: ['../tests/sum.sh'] }],
+    });
+  list('./run.sh');
+  user.json('test');
+  const { id } = user.json('lesson', 'record', 'Fetch the tags first', '--skill', './notes');
+  const verify = () => user.json('lesson', 'verify', id, '--receipt', 'runs');
+  const state = () => user.json('lesson', 'query', { cwd: '~' }).lessons[0].state;
+  verify();
+  for (const [edit, takeBack] of [
+    [() => fs.chmodSync(script, 0o644), () => fs.chmodSync(script, 0o755)],
+    [() => user.write('tests/sum.sh', 'false'), () => user.write('tests/sum.sh', 'true')],
+    [() => list('false'), () => list('./run.sh')],
+  ]) {
+    edit();
+    expect.soft([state(), verify().error?.code]).toEqual(['stale', 'receipt_refused']);
+    takeBack();
+    expect(state()).toBe('verified');
+  }
+}, 60_000);
+
+test('a lesson that rests on a case or a verdict is verified only while the cases are as they were', () => {
+  const user = author({ current: words(10) });
+  user.evaluate(RECITE);
+  for (const receipt of ['1', 'notes']) {
+    const { id } = user.json('lesson', 'record', `Rests on ${receipt}`, '--skill', './notes');
+    expect(user.json('lesson', 'verify', id, '--receipt', receipt).lesson.state).toBe('verified');
+  }
+  user.write('notes/evals/evals.json', user.read('notes/evals/evals.json').replace('Task 1', 'Task one'));
+  expect(user.json('lesson', 'query').lessons).toMatchObject([{ state: 'stale' }, { state: 'stale' }]);
+}, 60_000);

@@ -221,3 +221,25 @@ test('a bad reference or a cut scan gives exit 1 with the report', () => {
   const cut = user.json('source', 'skills', '~/pile', '--query', 'backup', '--max-skills', '1');
   expect([cut.exit, cut.overflow.filter(({ reason }) => reason === 'unread').length]).toEqual([1, 6]);
 });
+
+test('an adoption is verified only while the run bits and the files of its test are as they were', () => {
+  const user = newAuthor({ 'paper.md': 'one' });
+  user.json('source', 'add', '~/pile');
+  const script = user.write('scripts/tidy.sh', '#!/bin/sh\n');
+  fs.chmodSync(script, 0o755);
+  user.write('evals/tidy.sh', 'scripts/tidy.sh');
+  user.write('skill-tests.yaml', {
+    tests: [{ id: 'tidy', class: 'mechanical', command: 'sh evals/tidy.sh', files: ['evals/tidy.sh'] }],
+  });
+  user.json('test');
+  user.json('source', 'decide', '*', '--as', 'adopt', '--reason', 'fits', '--implementation', script, '--test', 'tidy');
+  const gaps = () => user.json('source', 'audit').units[0].gaps;
+  const stale = [expect.stringContaining('has not been run')];
+  expect(gaps()).toEqual([]);
+  fs.chmodSync(script, 0o644);
+  expect.soft(gaps()).toEqual(stale);
+  fs.chmodSync(script, 0o755);
+  expect(gaps()).toEqual([]);
+  user.write('evals/tidy.sh', 'false');
+  expect(gaps()).toEqual(stale);
+});

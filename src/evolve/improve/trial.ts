@@ -1,7 +1,8 @@
 // Tries descriptions against the user's whole library, offline.
 import type { Skill } from '../../library/skill.js';
 import { readDocument } from '../../skill/document.js';
-import { cached, shareOf } from '../sets.js';
+import { cached } from '../../store/cached.js';
+import { shareOf } from '../sets.js';
 import { topicsOf } from '../wording.js';
 import { type Probe, probesOf, type Surroundings } from './surroundings.js';
 

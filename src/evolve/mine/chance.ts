@@ -1,6 +1,8 @@
 // The whole history, which says what a group of tasks may share by chance.
+
+import { cached } from '../../store/cached.js';
 import { tally } from '../../text/tally.js';
-import { cached, distinct, shareOf } from '../sets.js';
+import { distinct, shareOf } from '../sets.js';
 import type { Profile } from './vectors.js';
 
 /** A shorter history may be little but one chore, so it counts as this many tasks, of which the rest are unrelated. */

@@ -1,6 +1,8 @@
 // Which groups of tasks are chores, and which came together by chance.
+
+import { cached } from '../../store/cached.js';
 import { tally } from '../../text/tally.js';
-import { cached, distinct, shareOf } from '../sets.js';
+import { distinct, shareOf } from '../sets.js';
 import { Background, takesOneStep } from './chance.js';
 import { clusterTasks } from './cluster.js';
 import { type CoreStep, coreOf } from './core.js';

@@ -1,6 +1,8 @@
 // What differs between the tasks of a chore, and the name that it gets.
+
+import { cached } from '../../store/cached.js';
 import type { Blank } from '../../text/addresses.js';
-import { cached, distinct } from '../sets.js';
+import { distinct } from '../sets.js';
 import type { Work } from './work.js';
 
 /** It stands for a home folder that is someone else's each time. */

@@ -4,10 +4,10 @@ import path from 'node:path';
 import { loadLibrary } from '../../library/library.js';
 import type { Skill } from '../../library/skill.js';
 import { openRouter, type Router } from '../../routing/router.js';
+import { cached } from '../../store/cached.js';
 import type { Context } from '../../store/context.js';
 import { byFrequency } from '../../text/tally.js';
 import { type Mention, SkillDirectory } from '../../upkeep/usage/identify.js';
-import { cached } from '../sets.js';
 
 export class Reach {
   private readonly libraries = new Map<string, readonly Skill[]>();

@@ -1,6 +1,8 @@
 // "Fix the parser" runs parser.py as "fix the cart" runs cart.py. Such a script is what a request is about, not its job.
+
+import { cached } from '../../store/cached.js';
 import { tally } from '../../text/tally.js';
-import { cached, distinct, shareOf } from '../sets.js';
+import { distinct, shareOf } from '../sets.js';
 import { topicsOf } from '../wording.js';
 import { isSourceFile, type Step } from './steps.js';
 

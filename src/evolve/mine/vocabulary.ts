@@ -1,7 +1,9 @@
 // The words of a chore's prompts and steps, with how much each says of it.
+
+import { cached } from '../../store/cached.js';
 import { forEachTranslation } from '../../text/glossary.js';
 import { tally } from '../../text/tally.js';
-import { cached, distinct } from '../sets.js';
+import { distinct } from '../sets.js';
 import { topicsOf, type Word, wordsIn } from '../wording.js';
 import type { Procedure } from './procedure.js';
 import { withWholeVerbs } from './verbs.js';

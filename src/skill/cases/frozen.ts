@@ -52,7 +52,7 @@ function freezeTrigger(trigger: TriggerCase): FrozenCase {
   return seal({ ...trigger, kind: 'trigger', name: trigger.id, inputs: NO_INPUTS, checks: [], execution: {} });
 }
 
-function freeze({ behaviour, triggers }: CaseSet): FrozenCase[] {
+export function freeze({ behaviour, triggers }: CaseSet): FrozenCase[] {
   // Many cases often share one large input.
   const loaded = new Map<string, Bundle>();
   const freezeBehaviour = (one: BehaviourCase): FrozenCase => {

@@ -42,7 +42,7 @@ function sharesOf(all: readonly AuditedUnit[], counts: (unit: AuditedUnit) => un
 /** Where every unit and listed skill stands, judged against the files as they are now. It writes nothing. */
 export function auditSources(context: Context, workspace: Workspace): SourceAudit {
   const { isAssessed, decisionOn, wasEverDecided } = readHistory(context, workspace);
-  const gapsOf = proofChecker(workspace);
+  const gapsOf = proofChecker(context, workspace);
   const standingOf = (subject: Pick<Unit, 'id' | 'path' | 'digest' | 'hasCode'>, isWhole = true): Standing => {
     const decision = decisionOn(subject);
     if (!decision) return { stale: wasEverDecided(subject) || undefined, verified: false, gaps: [] };

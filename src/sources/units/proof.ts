@@ -4,10 +4,13 @@ import { digestFile } from '../../files/digest.js';
 import { isInside, upwardsFrom } from '../../files/paths.js';
 import { presentHash } from '../../files/present-hash.js';
 import { routeFrom } from '../../files/spelling.js';
+import { Declared } from '../../receipts/declared.js';
+import { Freshness } from '../../receipts/freshness.js';
 import { type Receipt, type ReceiptFault, readReceipts, receiptFault } from '../../receipts/receipt.js';
 import { digestSkill } from '../../skill/digest.js';
 import { SKILL_FILE } from '../../skill/document.js';
 import { isLeftOut } from '../../skill/left-out.js';
+import { cached } from '../../store/cached.js';
 import type { Context } from '../../store/context.js';
 import { SkillwrightError } from '../../store/errors.js';
 import type { Workspace } from '../../workspace/workspace.js';
@@ -23,7 +26,7 @@ const FILE_PARTS = {
   implementation: 'implementation',
 };
 const RECEIPT_FAULTS: Partial<Record<ReceiptFault, string>> = {
-  stale: 'has not been run on the skill as it now is',
+  stale: 'has not been run since it or the skill changed',
   'not-passed': 'did not pass',
 };
 
@@ -53,18 +56,19 @@ function skillShipping({ folder, skill }: Workspace, file: string): string | und
 }
 
 /** Gives a function that says what a proof lacks. Code needs every part; a document needs no trial. */
-export function proofChecker(workspace: Workspace): (proof: Proof, isCode: boolean) => string[] {
+export function proofChecker(context: Context, workspace: Workspace): (proof: Proof, isCode: boolean) => string[] {
   const receipts = readReceipts(workspace).filter(isOfTest);
-  const digests = new Map<string, string>();
+  const known = new Map<string, Freshness>();
 
   const testGap = (name: string, implementation: string): string[] => {
     const skill = skillShipping(workspace, implementation);
     if (!skill) return ['the implementation is not a file that the skill ships'];
-    if (!digests.has(skill)) digests.set(skill, digestSkill(skill).digest);
+    const declared = new Declared(context, workspace, workspace.skill ?? skill);
+    const freshness = cached(known, skill, () => new Freshness(declared, digestSkill(skill), skill));
     const ofTest = receipts.filter((receipt) => receipt.name === name);
-    const receipt = ofTest.findLast((one) => one.skill === digests.get(skill)) ?? ofTest.at(-1);
+    const receipt = ofTest.findLast((one) => one.skill === freshness.digest) ?? ofTest.at(-1);
     if (!receipt) return [`the test ${name} has no receipt`];
-    const fault = receiptFault(workspace, receipt, { skill: digests.get(skill) });
+    const fault = freshness.isStale(receipt) ? 'stale' : receiptFault(workspace, receipt);
     return fault ? [`the test ${name} ${RECEIPT_FAULTS[fault] ?? 'has lost its output'}`] : [];
   };
 

@@ -135,7 +135,7 @@ function auditOne(requirement: Requirement, receipts: Receipts, hashes: Readonly
 /** Where each requirement stands against the skill, or a candidate, as it is on disk now. It writes nothing. */
 export function auditOf(book: Book, skill: string | undefined = book.workspace.skill): Audit {
   const { tree, obstacle } = identify(skill);
-  const receipts = new Receipts(book, tree);
+  const receipts = new Receipts(book, tree, skill);
   const hashes = new Map(tree?.files.map((file) => [file.path, file.sha256]));
   const requirements = book.requirements.map((requirement) => auditOne(requirement, receipts, hashes));
   const idsOf = (wanted: Status): string[] =>

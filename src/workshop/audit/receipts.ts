@@ -1,23 +1,16 @@
 // Which receipts speak for a requirement or a finding, and whether each is sound.
-import path from 'node:path';
 import type { Tree } from '../../files/tree.js';
 import type { LedgerEvent } from '../../ledger/chain.js';
-import { type Inventory, readInventory } from '../../receipts/inventory.js';
+import { Freshness } from '../../receipts/freshness.js';
 import {
   artifactFault,
-  hasOtherRunBits,
   type ProofClass,
   type ReceiptDraft,
   type ReceiptFault,
   receiptOf,
-  runBitsIn,
 } from '../../receipts/receipt.js';
-import { readAllCases } from '../../skill/cases/read.js';
-import { nameOfSkill } from '../../skill/skill-name.js';
-import { SkillwrightError } from '../../store/errors.js';
 import type { Book } from '../book.js';
 import { keyOf } from '../requirements/requirement.js';
-import { Rewritten } from './rewritten.js';
 
 /** A test's latest word on one requirement. */
 export interface Link {
@@ -49,44 +42,22 @@ export function readBinding(binding: string): { key: string; part: string } {
   return { key: keyOf(id), part: part.trim().toLowerCase() };
 }
 
-/** The lists of tests that `test` would find from the skill's folder and from beside it. */
-export function inventoriesOf({ context, workspace: { folder, skill = folder } }: Book): Inventory[] {
-  return [skill, path.dirname(skill)].map((cwd) => readInventory({ ...context, cwd }));
-}
-
-/** The tests and eval cases that are written down, run or not. Undefined if a file of them cannot be read. */
-export function declaredTests(book: Book) {
-  const { folder, skill = folder } = book.workspace;
-  try {
-    const inventories = inventoriesOf(book);
-    const { behaviour, triggers } = readAllCases(skill, nameOfSkill(skill), folder);
-    const hasInventory = inventories.some(({ exists }) => exists);
-    return { hasInventory, tests: inventories.flatMap(({ tests }) => tests), behaviour, triggers };
-  } catch (error) {
-    if (error instanceof SkillwrightError) return undefined;
-    throw error;
-  }
-}
-
 export class Receipts {
   /** By the key of what they are bound to. */
   private readonly bound = new Map<string, Map<Event, string[]>>();
   private readonly outputFaults = new Map<string, ReceiptFault | undefined>();
   /** Nothing lists imported tests, so one is gone when the reports of these bytes leave it out. */
   private readonly superseded = new Set<string>();
-  private readonly rewritten: Rewritten;
-  private readonly digest: string | undefined;
-  private readonly runBits: string;
+  private readonly freshness: Freshness;
   private declared?: Set<string> | 'unknown';
 
   constructor(
     private readonly book: Book,
     tree: Tree | undefined,
+    folder: string | undefined,
   ) {
     const digest = tree?.digest;
-    this.digest = digest;
-    this.runBits = runBitsIn(tree?.files ?? []);
-    this.rewritten = new Rewritten(book.workspace, () => inventoriesOf(book));
+    this.freshness = new Freshness(book.declared, tree, folder);
     const latest = new Map<string, Event>();
     const reports = new Map<string | undefined, string | undefined>();
     for (const event of book.state.receipts) {
@@ -108,7 +79,7 @@ export class Receipts {
 
   /** The ids that fresh receipts name. */
   get keys(): string[] {
-    const isFresh = ({ data }: Event): boolean => data.skill === this.digest;
+    const isFresh = ({ data }: Event): boolean => data.skill === this.freshness.digest;
     return [...this.bound].filter(([, events]) => [...events.keys()].some(isFresh)).map(([key]) => key);
   }
 
@@ -127,8 +98,7 @@ export class Receipts {
   private faultOf(event: Event, { evidence, revision = 0 }: Demand): ReceiptFault | undefined {
     const receipt = receiptOf(event);
     if (!(evidence ? [evidence] : USUAL_CLASSES).includes(receipt.evidence)) return 'wrong-class';
-    if (receipt.skill !== this.digest || event.sequence < revision || this.rewritten.has(receipt)) return 'stale';
-    if (hasOtherRunBits(receipt, this.runBits)) return 'stale';
+    if (event.sequence < revision || this.freshness.isStale(receipt)) return 'stale';
     if (receipt.outcome !== 'passed') return 'not-passed';
     if (receipt.artifacts.length === 0) return 'output-missing';
     // Thousands of imported receipts may rest on one report.
@@ -145,7 +115,7 @@ export class Receipts {
 
   /** Each test and case that is written down now, with each requirement that it names. */
   private readDeclared(): Set<string> | 'unknown' {
-    const declared = declaredTests(this.book);
+    const declared = this.book.declared.all();
     // Without the inventory, a test that is not found may only be listed elsewhere.
     if (!declared || (!declared.hasInventory && this.book.state.receipts.some(({ data }) => data.kind === 'test')))
       return 'unknown';

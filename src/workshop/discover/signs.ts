@@ -17,7 +17,6 @@ import { auditSources, type SourceAudit } from '../../sources/units/audit.js';
 import { isTest, languageOf } from '../../sources/units/kinds.js';
 import { count } from '../../text/format.js';
 import type { Audit } from '../audit/audit.js';
-import { inventoriesOf } from '../audit/receipts.js';
 import type { Book } from '../book.js';
 import type { Sign } from './kinds.js';
 
@@ -79,7 +78,7 @@ const isTestCode = (route: string): boolean =>
 
 function fileSigns(book: Book, skill: string): Sign[] {
   const subject = subjectOf({ file: path.join(skill, SKILL_FILE), places: [] });
-  const commands = inventoriesOf(book).flatMap(({ tests }) => tests.filter(({ folder }) => folder === skill));
+  const commands = book.declared.inventories().flatMap(({ tests }) => tests.filter(({ folder }) => folder === skill));
   const testTexts = [
     ...commands.map(({ command }) => command),
     ...[...subject.others].flatMap(([route, { text }]) => (isTestCode(route) ? `${route}\n${text}` : [])),

@@ -24,7 +24,7 @@ export interface DiscoveryCheck {
 export function unprovenFindings(book: Book, skill: string | undefined): Unproven[] {
   const adopted = [...book.state.adoptions].filter(([, isAdopted]) => isAdopted);
   if (adopted.length === 0) return [];
-  const receipts = new Receipts(book, treeOf(skill));
+  const receipts = new Receipts(book, treeOf(skill), skill);
   return adopted.flatMap(([id]) => {
     const charter = charterOf(receipts.linksOf({ id }));
     const parts = CHARTER_PARTS.filter((part) => charter[part] === 'planned');

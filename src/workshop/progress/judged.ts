@@ -12,10 +12,10 @@ export interface Judged {
 }
 
 /** An eval is optional, so bytes that none has judged have nothing against them. */
-export function judgedOf({ state, workspace }: Book, { skill, digest }: Audit): Judged {
+export function judgedOf({ state, workspace, declared }: Book, { skill, digest }: Audit): Judged {
   const verdicts = state.receipts.filter(({ data }) => data.kind === 'verdict').map(receiptOf);
   if (!skill || !digest || !verdicts.some((verdict) => verdict.skill === digest)) return {};
-  const { verdict, gap } = decidingVerdict(workspace, skill, digest, verdicts);
+  const { verdict, gap } = decidingVerdict(workspace, skill, digest, verdicts, declared.cases);
   if (verdict?.outcome === 'failed') return { rejection: String(verdict.details.reason) };
   return state.vouched.has(digest) ? {} : { gap };
 }

@@ -9,7 +9,7 @@ import { INVENTORY_FILE } from '../../receipts/inventory.js';
 import { MAX_SKILL_BYTES, SKILL_FILE } from '../../skill/document.js';
 import { shorten } from '../../text/format.js';
 import type { Audit, Audited, Gap } from '../audit/audit.js';
-import { declaredTests, type Link, readBinding } from '../audit/receipts.js';
+import { type Link, readBinding } from '../audit/receipts.js';
 import type { Book } from '../book.js';
 import { unprovenFindings } from '../discover/verify.js';
 import type { Question } from '../requirements/questions.js';
@@ -29,7 +29,7 @@ const isUnwritten = (skill: string): boolean =>
 
 /** The command that runs a test or case which already names the requirement. */
 function commandThatProves(book: Book, { id }: Audited): string | undefined {
-  const { tests = [], triggers = [], behaviour = [] } = declaredTests(book) ?? {};
+  const { tests = [], triggers = [], behaviour = [] } = book.declared.all() ?? {};
   const isBound = ({ requirements }: { requirements: readonly string[] }): boolean =>
     requirements.some((binding) => readBinding(binding).key === keyOf(id));
   if (tests.some((test) => test.folder === book.workspace.skill && isBound(test))) return 'test';
