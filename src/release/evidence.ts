@@ -1,7 +1,7 @@
 // What the workspace holds for the very bytes that are about to ship, as far as it still stands.
 import { proofOf } from '../evals/proof.js';
 import type { Context } from '../store/context.js';
-import { auditOf } from '../workshop/audit/audit.js';
+import { auditOf, basisOf } from '../workshop/audit/audit.js';
 import { type RecordedAudit, recordedAudit } from '../workshop/audit/recorded.js';
 import { Book } from '../workshop/book.js';
 import type { Workspace } from '../workspace/workspace.js';
@@ -27,9 +27,9 @@ export interface Assessment {
 function standingAudit(context: Context, workspace: Workspace, { folder, manifest }: Package) {
   const recorded = recordedAudit(workspace, manifest.digest);
   if (!recorded) return { gap: 'No audit is recorded for these bytes.' };
-  const { verified, applicable, waived, anchor, complete } = recorded;
+  const { verified, applicable, waived, basis, anchor, complete } = recorded;
   const present = auditOf(new Book(context, workspace, true), folder);
-  if (present.verified !== verified)
+  if (basisOf(present) !== basis)
     return { gap: 'The audit of these bytes no longer holds: a test, a case or an output has changed since.' };
   return {
     audit: { verified, applicable, waived, anchor },

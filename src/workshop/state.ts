@@ -1,7 +1,7 @@
 // What a workspace's ledger adds up to. Nothing here looks at a file, so any point of the history can be rebuilt.
 import { type LedgerEvent, START } from '../ledger/chain.js';
 import { RECEIPT_EVENT, type ReceiptDraft } from '../receipts/receipt.js';
-import { AUDIT_EVENT, type AuditSummary } from './audit/recorded.js';
+import { AUDIT_EVENT, type AuditRecord } from './audit/recorded.js';
 import { type Card, judged } from './evidence/card.js';
 import { type Entry, keyOf, type Requirement, type Terms } from './requirements/requirement.js';
 
@@ -46,7 +46,7 @@ export interface EventData {
   'waiver.refused': { id: string };
   'question.settled': { question: string };
   'audit.linked': { id: string; files: string[] };
-  [AUDIT_EVENT]: AuditSummary & { isCandidate?: true; ids: Record<'verified' | 'partial' | 'stale', string[]> };
+  [AUDIT_EVENT]: AuditRecord & { isCandidate?: true; ids: Record<'verified' | 'partial' | 'stale', string[]> };
   [RECEIPT_EVENT]: ReceiptDraft;
   'discover.found': { findings: FindingRecord[] };
   'discover.decided': { id: string; adopted: boolean };

@@ -207,3 +207,44 @@ test.each([
   user.evaluate(RECITE);
   expect(user.pack('--require-verified').evidence.verdict).toMatchObject({ evidence: 'behaviour', proven: true });
 });
+
+test('an audit is cited only while the same receipts verify the same requirements', () => {
+  const user = tester();
+  user.json('requirement', 'add', 'Date notes', '--accept', 'notes are dated', { cwd: 'notes' });
+  const list = (...commands) =>
+    user.write('skill-tests.yaml', {
+      tests: commands.map((command, place) => ({
+        ...{ id: `test${place}`, skill: 'notes', command },
+        ...{ class: 'mechanical', requirements: [`R${place + 1}`] },
+      })),
+    });
+  const cited = () => user.pack().evidence.audit;
+  list('true', 'true');
+  user.json('test');
+  const first = cited();
+  list('echo other', 'true');
+  user.json('test');
+  expect.soft(cited().anchor).not.toBe(first.anchor);
+
+  list('echo other', 'false');
+  user.json('audit');
+  expect(cited()).toMatchObject({ verified: 1 });
+  list('false', 'true');
+  expect(cited()).toBeUndefined();
+});
+
+test('an audit reads the cases and the list of tests once', () => {
+  const user = tester();
+  user.write(CASES, wordCases(10, { split: 'held-out', requirements: ['R1'] }));
+  user.evaluate(RECITE);
+  user.json('requirement', 'add', 'Date notes', '--accept', 'notes are dated', { cwd: 'notes' });
+  const spy = user.write(
+    '~/spy.cjs',
+    `const fs = require('node:fs');
+    const { openSync } = fs;
+    fs.openSync = (file, ...rest) => (fs.writeSync(2, file + '\\n'), openSync(file, ...rest));`,
+  );
+  const opened = user.run('audit', { env: { NODE_OPTIONS: `--require ${spy}` } }).stderr.split('\n');
+  const times = (file) => opened.filter((one) => one === user.path(file)).length;
+  expect([times(CASES), times('skill-tests.yaml')]).toEqual([1, 1]);
+});

@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { digestData } from '../../files/digest.js';
 import type { Tree } from '../../files/tree.js';
 import { digestSkill } from '../../skill/digest.js';
 import { SKILL_FILE } from '../../skill/document.js';
@@ -156,4 +157,12 @@ export function auditOf(book: Book, skill: string | undefined = book.workspace.s
     unknown: receipts.keys.filter((key) => !book.state.requirements.has(key) && !findings.has(key)),
     requirements,
   };
+}
+
+/** The same for two audits only if the same receipts verify the same requirements. */
+export function basisOf({ requirements }: Audit): string {
+  const verified = requirements.filter(({ status }) => status === 'verified');
+  return digestData(
+    verified.map(({ id, receipts }) => [id, ...receipts.flatMap(({ receipt, fault }) => (fault ? [] : receipt))]),
+  );
 }

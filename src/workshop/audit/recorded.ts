@@ -14,7 +14,12 @@ export interface AuditSummary {
   waived: string[];
 }
 
-export interface RecordedAudit extends AuditSummary {
+export interface AuditRecord extends AuditSummary {
+  /** Stands for the verified requirements, each with the receipts that verify it. */
+  basis: string;
+}
+
+export interface RecordedAudit extends AuditRecord {
   /** The hash of its event, which stands for the whole ledger up to there. */
   anchor: string;
   /** ISO 8601. */
@@ -27,12 +32,21 @@ export const isComplete = ({ verified, applicable }: AuditSummary): boolean =>
 
 /** The last audit of the skill with this digest, unless the requirements have changed since or there are none. */
 export function recordedAudit({ folder }: Workspace, digest: string): RecordedAudit | undefined {
-  let last: LedgerEvent<AuditSummary> | undefined;
-  replayLedger<AuditSummary>(folder, (event) => {
+  let last: LedgerEvent<AuditRecord> | undefined;
+  replayLedger<AuditRecord>(folder, (event) => {
     if (event.type.startsWith('requirement.') || (event.type === AUDIT_EVENT && event.data.digest === digest))
       last = event;
   });
   if (last?.type !== AUDIT_EVENT) return undefined;
-  const { verified, applicable, waived } = last.data;
-  return { digest, verified, applicable, waived, complete: isComplete(last.data), anchor: last.hash, at: last.at };
+  const { verified, applicable, waived, basis } = last.data;
+  return {
+    digest,
+    verified,
+    applicable,
+    waived,
+    basis,
+    complete: isComplete(last.data),
+    anchor: last.hash,
+    at: last.at,
+  };
 }

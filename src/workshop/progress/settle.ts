@@ -9,7 +9,7 @@ import type { Context } from '../../store/context.js';
 import { withLock } from '../../store/lock.js';
 import { redactData } from '../../text/redact.js';
 import { isWorkspace, workspaceAt } from '../../workspace/workspace.js';
-import { type Audit, auditOf } from '../audit/audit.js';
+import { type Audit, auditOf, basisOf } from '../audit/audit.js';
 import { AUDIT_EVENT } from '../audit/recorded.js';
 import { Book } from '../book.js';
 import { takeDecisions, workspaceFolderOf } from '../decisions.js';
@@ -41,7 +41,7 @@ function auditEvents({ state }: Book, audit: Audit, isCandidate?: true): Worksho
     partial,
     stale,
   };
-  const data = { digest, verified, applicable, waived, ids, isCandidate };
+  const data = { digest, verified, applicable, waived, basis: basisOf(audit), ids, isCandidate };
   const isKnown = isRecorded(data, state.auditsByDigest.get(digest)) && (isCandidate || isRecorded(data, state.audit));
   return isKnown || requirements.length === 0 ? [] : [{ type: AUDIT_EVENT, data }];
 }
