@@ -2,7 +2,7 @@
 import { scanTree } from '../files/tree.js';
 import { readLedger } from '../ledger/read.js';
 import { hasCasesOf } from '../receipts/freshness.js';
-import { artifactFault, type Receipt, readReceipts } from '../receipts/receipt.js';
+import { artifactFault, isScripted, type Receipt, readReceipts } from '../receipts/receipt.js';
 import { type CaseKind, countLeftOut, describeLeftOut } from '../skill/cases/frozen.js';
 import { CaseReader } from '../skill/cases/reader.js';
 import { shippedFiles } from '../skill/digest.js';
@@ -39,7 +39,7 @@ export const PROMOTION_EVENT = 'skill.promoted';
 /** Why a verdict does not show a gain that a real model or our router made, with its report still as it was. */
 export function flawOf(workspace: Workspace, verdict: Receipt): string | undefined {
   if (verdict.outcome !== 'passed') return `The verdict on these bytes is "${verdict.details.verdict}".`;
-  if (verdict.evidence === 'fake-pipeline') return 'The verdict on these bytes rests on a scripted model.';
+  if (isScripted(verdict)) return 'The verdict on these bytes rests on a scripted model.';
   return artifactFault(workspace, verdict) && 'The report of the verdict is missing or was edited.';
 }
 
@@ -57,7 +57,7 @@ export function gapInNamedCases(verdict: Receipt, folder: string, cases: CaseRea
 
 /** Whether the eval could have shown anything of the skill: on a real model, with all its cases and all their results. */
 function isTelling({ evidence, outcome, details }: Receipt): boolean {
-  if (evidence === 'fake-pipeline') return false;
+  if (isScripted({ evidence })) return false;
   if (outcome === 'failed') return true;
   return !details.casesLeftOut && (details.basis !== 'missing-results' || details.failedCritical !== undefined);
 }

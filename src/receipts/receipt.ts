@@ -70,6 +70,9 @@ export function artifactOf({ folder }: Workspace, file: string): Artifact {
   return { path: routeFrom(folder, file), sha256: digestFile(file).sha256 };
 }
 
+/** A scripted model shows that the pipeline works, and nothing of the skill. */
+export const isScripted = ({ evidence }: Pick<ReceiptDraft, 'evidence'>): boolean => evidence === 'fake-pipeline';
+
 type Runnable = { path: string; executable?: boolean };
 
 /** Stands for which files have the run bit, which a digest leaves out. Empty where none has. */

@@ -1,6 +1,6 @@
 // What a workspace's ledger adds up to. Nothing here looks at a file, so any point of the history can be rebuilt.
 import { type LedgerEvent, START } from '../ledger/chain.js';
-import { RECEIPT_EVENT, type ReceiptDraft } from '../receipts/receipt.js';
+import { isScripted, RECEIPT_EVENT, type ReceiptDraft } from '../receipts/receipt.js';
 import { AUDIT_EVENT, type AuditRecord } from './audit/recorded.js';
 import { type Card, judged } from './evidence/card.js';
 import { type Entry, keyOf, type Requirement, type Terms } from './requirements/requirement.js';
@@ -84,7 +84,9 @@ export class State {
   hasCorpus = false;
   readonly acceptedCards = new Set<string>();
   readonly contracts = new Set<string>();
+  /** The last that was not scripted. */
   verdict?: ReceiptDraft;
+  hasScriptedVerdict = false;
   promotions = 0;
   /** The digests that were packed or published. */
   readonly shipped = new Set<string | undefined>();
@@ -141,7 +143,9 @@ const EFFECTS: { [Type in keyof EventData]: Effect<EventData[Type]> } = {
   },
   [RECEIPT_EVENT](state, receipt, event) {
     state.receipts.push(event);
-    if (receipt.kind === 'verdict') state.verdict = receipt;
+    if (receipt.kind !== 'verdict') return;
+    if (isScripted(receipt)) state.hasScriptedVerdict = true;
+    else state.verdict = receipt;
   },
   'discover.found'(state, { findings }) {
     Object.assign(state, { findings, hasDiscovered: true });

@@ -105,3 +105,18 @@ test('an error is a finding once its lesson is verified, which a review cannot d
   user.json('lesson', 'verify', id, '--receipt', 'a');
   expect(kindsOf(user.json('discover'))).toEqual([`verified-error ${id}`]);
 });
+
+test('a scripted eval gives no finding, hides none, and is not the last eval of the handoff', () => {
+  const user = author('- R1 Merge\n  - one file\n');
+  runTests(user, [['a', ['R1']]]);
+  const assertions = [{ type: 'regex', pattern: 'right' }];
+  user.write('pdf/evals/evals.json', [{ id: 'vital', prompt: 'a', assertions, critical: true }]);
+  const evaluate = (command, ...rest) =>
+    user.json('eval', 'pdf', '--command', command, '--runs', '1', '--allow', 'model', ...rest).decision.verdict;
+  const standing = () => [kindsOf(user.json('discover')), user.run('progress', 'resume').stdout];
+  evaluate('echo wrong', '--scripted');
+  expect.soft(standing()).toEqual([[], expect.stringContaining('Optimisation: only scripted evals')]);
+  const verdict = evaluate('test -n "$SKILLWRIGHT_SKILL_DIR" || echo right');
+  expect(evaluate('echo right', '--scripted')).not.toBe(verdict);
+  expect(standing()).toEqual([['critical-failure vital'], expect.stringContaining(`last eval ${verdict}`)]);
+});

@@ -9,7 +9,7 @@ import { routeFrom } from '../../files/spelling.js';
 import { lessonText, readLessons, verifiedLessons } from '../../lessons/lesson.js';
 import { unreached } from '../../lint/rules/links.js';
 import { subjectOf } from '../../lint/subject.js';
-import { artifactFault, receiptOf } from '../../receipts/receipt.js';
+import { artifactFault, isScripted, receiptOf } from '../../receipts/receipt.js';
 import { CASES_FOLDER } from '../../skill/cases/case.js';
 import { SKILL_FILE } from '../../skill/document.js';
 import { readShortlist } from '../../sources/skills/saved.js';
@@ -59,9 +59,9 @@ function caseSigns({ id, kind, critical, runs, unsupported }: CaseView, { arms }
   return own.ungraded > 0 ? sign('missing-result', `It has no result for ${count(own.ungraded, 'run')}.`) : [];
 }
 
-/** From the last eval of these bytes, or else the last of any. */
+/** From the last eval of these bytes, or else the last of any. A scripted one says nothing of the skill. */
 function evalSigns({ state, workspace }: Book, { digest }: Audit): Sign[] {
-  const verdicts = state.receipts.filter(({ data }) => data.kind === 'verdict').map(receiptOf);
+  const verdicts = state.receipts.filter(({ data }) => data.kind === 'verdict' && !isScripted(data)).map(receiptOf);
   const verdict = verdicts.findLast(({ skill }) => skill === digest) ?? verdicts.at(-1);
   if (!verdict?.artifacts[0]) return [];
   const file = verdict.artifacts[0].path;

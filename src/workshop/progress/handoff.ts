@@ -97,9 +97,10 @@ function requirementsLine({ requirements, audit, standing }: State): string {
   return [tally(Object.fromEntries(byLevel)), tally(troubles)].filter(Boolean).join('; ') || 'none';
 }
 
-function optimisationLine({ verdict, audit, promotions, findings, adoptions }: State): string {
+function optimisationLine({ verdict, hasScriptedVerdict, audit, promotions, findings, adoptions }: State): string {
   const isCurrent = verdict?.skill === audit?.digest;
-  const evaluated = verdict ? `last eval ${verdict.details.verdict}${isCurrent ? '' : ', of other bytes'}` : 'no eval';
+  const otherwise = hasScriptedVerdict ? 'only scripted evals' : 'no eval';
+  const evaluated = verdict ? `last eval ${verdict.details.verdict}${isCurrent ? '' : ', of other bytes'}` : otherwise;
   const rest = tally({
     promoted: promotions,
     'findings open': findings.filter(({ id }) => !adoptions.has(id)).length,
