@@ -1,5 +1,6 @@
 import { dollars } from '../evals/estimate.js';
 import type { EvalReport } from '../evals/report/model.js';
+import { promotableAs } from '../evals/report/promotion.js';
 import { behaviourRows, headline, preferenceLine, problemLines, triggerRows } from '../evals/report/words.js';
 import { shortPath } from '../files/paths.js';
 import { describeProfile } from '../model/profile.js';
@@ -41,11 +42,9 @@ function spendingLine({ profile, runs, spent, diagnostic }: EvalReport): string 
 export function evalText(context: Context, report: EvalReport, promote: string | undefined): string {
   const { decision, behaviour, triggers, files } = report;
   const hasTypes = Object.keys(behaviour?.byType ?? {}).length > 1;
-  const canPromote =
-    report.verdict === 'keep' && !report.diagnostic && report.evidence !== 'fake-pipeline' && !report.casesLeftOut;
   const isTrusted = report.profile?.runner === 'command' && report.evidence === 'behaviour' && !report.diagnostic;
   // A budget that ran out is no fault to mend, and its own line says how to go on.
-  const next = canPromote ? promote : report.stopped ? undefined : decision.next;
+  const next = promotableAs(report) === 'proven' ? promote : report.stopped ? undefined : decision.next;
   const paragraphs = [
     [
       `${style.bold(COLOURS[decision.verdict](`${headline(report)}.`))} ${decision.reason}`,

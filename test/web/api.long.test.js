@@ -184,6 +184,7 @@ test('keeps a blind comparison in feedback.json beside earlier reviews, and prom
     ],
   });
 
+  expect((await call('report', name)).promotable).toBe('unproven');
   expect(await call('plan', { action: 'promote', ...name })).toMatchObject({ error: { code: 'unproven' } });
   const wish = { action: 'promote', ...name, unproven: true };
   await call('apply', { wish, seen: (await call('plan', wish)).seen });

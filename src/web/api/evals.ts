@@ -1,6 +1,7 @@
 import path from 'node:path';
 import * as z from 'zod';
 import { CHOICES, comparisonOf, recordChoice } from '../../evals/feedback.js';
+import { promotableAs } from '../../evals/report/promotion.js';
 import { readReport, reportedIterations } from '../../evals/report/stored.js';
 import { headline } from '../../evals/report/words.js';
 import { SkillwrightError } from '../../store/errors.js';
@@ -33,7 +34,10 @@ export function evals(desk: Desk) {
   return { evals: items.sort((a, b) => Date.parse(b.at) - Date.parse(a.at)), diagnostics };
 }
 
-export const report = endpoint(byEval, (desk, wanted) => evalAt(desk, wanted).report);
+export const report = endpoint(byEval, (desk, wanted) => {
+  const found = evalAt(desk, wanted).report;
+  return { ...found, promotable: promotableAs(found) };
+});
 
 export const comparison = endpoint(byEval, (desk, wanted) => {
   const found = evalAt(desk, wanted);

@@ -43,8 +43,8 @@ function Results({ report }: { report: Output<'report'> }) {
 }
 
 function Eval({ name, isBlind }: { name: EvalName; isBlind: boolean }) {
-  const actionsOn = ({ verdict, diagnostic, evidence, casesLeftOut }: Output<'report'>) => {
-    const unproven = verdict !== 'keep' || evidence === 'fake-pipeline' || casesLeftOut !== undefined;
+  const actionsOn = ({ promotable }: Output<'report'>) => {
+    const unproven = promotable === 'unproven';
     return (
       <>
         <Tabs
@@ -55,7 +55,7 @@ function Eval({ name, isBlind }: { name: EvalName; isBlind: boolean }) {
           chosen={isBlind ? 'blind' : 'results'}
           choose={(tab) => refine({ tab })}
         />
-        {verdict && verdict !== 'reject' && !diagnostic && !isBlind && (
+        {promotable && !isBlind && (
           <button
             type="button"
             class={unproven ? '' : 'primary'}
