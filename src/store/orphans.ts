@@ -36,3 +36,11 @@ export function killIfOrphaned(group: number): () => void {
     tellWatcher();
   };
 }
+
+/**
+ * A group has no id to tell until it has started. So a shell's command first waits for a line, which is sent after the
+ * telling, and is never run if we die before that.
+ */
+export function heldBack(command: string, input: string | Uint8Array): { command: string; input: Uint8Array } {
+  return { command: `read -r _ || exit; ${command}`, input: Buffer.concat([Buffer.from('\n'), Buffer.from(input)]) };
+}

@@ -6,7 +6,7 @@ import { decode } from '../files/read.js';
 import { formatBytes, shorten } from '../text/format.js';
 import type { Environment } from './context.js';
 import { systemCode } from './errors.js';
-import { killIfOrphaned } from './orphans.js';
+import { heldBack, killIfOrphaned } from './orphans.js';
 
 export interface ProcessOptions {
   cwd: string;
@@ -103,9 +103,10 @@ export async function runProcess(
   args: readonly string[],
   options: ProcessOptions,
 ): Promise<ProcessResult> {
-  const { cwd, env, timeoutMs, input = '', shell = false, signal, maxBytes = DEFAULT_MAX_BYTES } = options;
+  const { cwd, env, timeoutMs, input: given = '', shell = false, signal, maxBytes = DEFAULT_MAX_BYTES } = options;
   const started = performance.now();
-  const child = execa(program, args, {
+  const { command, input } = shell && !isWindows ? heldBack(program, given) : { command: program, input: given };
+  const child = execa(command, args, {
     ...{ cwd, env, shell, input, extendEnv: false, detached: !isWindows, reject: false, cleanup: false },
     ...{ encoding: 'buffer', buffer: false },
   } as const);

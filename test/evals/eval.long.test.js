@@ -200,10 +200,17 @@ describe('a run', () => {
     expect(linesIn(user, '~/pids').map(isAlive)).toEqual([false, false]);
   });
 
+  test('takes an agent with it when it is killed in the instant after its start', async () => {
+    const user = author({ cases: wordCases(1) });
+    const command = 'echo $$ >> "$HOME/pids"; kill -s KILL $PPID; exec sleep 30';
+    const args = user.evalArgs(command, '--concurrency', '1', { env: { TMPDIR: user.base } });
+    expect(user.run(...args).signal).toBe('SIGKILL');
+    await vi.waitFor(() => expect(linesIn(user, '~/pids').filter(isAlive)).toEqual([]), 10_000);
+  });
+
   test('takes its agents and all that they started with it when it is killed', async () => {
     const user = author({ cases: wordCases(1) });
-    // The prompt is written once the watcher has been told of the agent, which cannot be before the agent has an id.
-    const command = 'cat > /dev/null; sleep 30 & printf "%s\\n" $$ $! >> "$HOME/pids"; wait';
+    const command = 'sleep 30 & printf "%s\\n" $$ $! >> "$HOME/pids"; wait';
     const child = user.start(...user.evalArgs(command, { env: { TMPDIR: user.base } }));
     await vi.waitUntil(() => linesIn(user, '~/pids').length === 4, 20_000);
     child.kill('SIGKILL');
