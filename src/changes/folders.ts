@@ -9,8 +9,6 @@ import { systemCode } from '../store/errors.js';
 
 const RECOVERY_WAIT_MS = 30_000;
 
-export const RENAMES_FILE = { name: 'renames.json' };
-
 export const folderOf = (context: Context, id: string): string => path.join(context.home, 'changes', id);
 export const undoFile = (context: Context, id: string): string => path.join(folderOf(context, id), 'undo.json');
 export const recordName = (id: string): string => path.join('changes', id, 'record.json');

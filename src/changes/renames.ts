@@ -4,7 +4,8 @@ import * as z from 'zod';
 import type { Context } from '../store/context.js';
 import { readState, type StateFile, updateState } from '../store/state.js';
 import { groupBy } from '../text/tally.js';
-import { RENAMES_FILE } from './folders.js';
+import { holdsSkill } from '../workspace/workspace.js';
+import { RENAMES_FILE } from './renames-file.js';
 
 const naming = z.strictObject({ name: z.string(), folder: z.string() });
 export const renamesSchema = z.array(z.strictObject({ from: naming, to: naming }));
@@ -15,7 +16,7 @@ const schema = z.object({
 });
 
 /** Oldest first. An undo is one more rename, so that what was kept in between goes back with the skill. */
-export const RENAMES: StateFile<typeof schema> = { ...RENAMES_FILE, version: 1, schema };
+export const RENAMES: StateFile<typeof schema> = { name: RENAMES_FILE, version: 1, schema };
 
 /** A change that was taken back half-way leaves its id to the next, which drops what that had noted. */
 export async function noteRenames(context: Context, id: number, renames?: Rename[]): Promise<void> {
@@ -26,24 +27,57 @@ export async function noteRenames(context: Context, id: number, renames?: Rename
   });
 }
 
-/**
- * Gives a way to follow a name, a folder or whatever else `keyOf` makes of them. It lists the key and all that it has
- * become since a time, the latest last. The earlier ones stay in the list, since another skill may still answer to them.
- */
-export function followerOf(
-  context: Context,
-  keyOf: (skill: Rename['from']) => string,
-): (key: string, since?: number) => string[] {
-  const changes = readState(context, RENAMES).changes.map(({ at, renames }) => ({
-    at,
-    byKey: groupBy(renames, ({ from }) => keyOf(from)),
-  }));
-  return (key, since = 0) =>
-    changes.reduce(
-      (keys, { at, byKey }) => {
-        const later = at < since ? [] : keys.flatMap((one) => byKey.get(one) ?? []).map(({ to }) => keyOf(to));
-        return [...keys.filter((one) => !later.includes(one)), ...new Set(later)];
-      },
-      [key],
-    );
+type Naming = Rename['from'];
+
+/** Lists a key and all that it has become since a time, the latest last. */
+export type Follower = (key: string, since?: number) => string[];
+
+/** The renames so far, read once and only when first asked about. */
+export class Renames {
+  private known?: z.output<typeof schema>['changes'];
+  private readonly foldersOf = this.followerOf(({ folder }) => folder);
+
+  constructor(private readonly context: Context) {}
+
+  private get changes() {
+    this.known ??= readState(this.context, RENAMES).changes;
+    return this.known;
+  }
+
+  /**
+   * Follows a name, a folder or whatever else `keyOf` makes of them. The earlier keys stay in the list, since another
+   * skill may still answer to them.
+   */
+  followerOf(keyOf: (skill: Naming) => string): Follower {
+    let changes: { at: number; byKey: Map<string, Rename[]> }[] | undefined;
+    return (key, since = 0) => {
+      changes ??= this.changes.map(({ at, renames }) => ({ at, byKey: groupBy(renames, ({ from }) => keyOf(from)) }));
+      return changes.reduce(
+        (keys, { at, byKey }) => {
+          const later = at < since ? [] : keys.flatMap((one) => byKey.get(one) ?? []).map(({ to }) => keyOf(to));
+          return [...keys.filter((one) => !later.includes(one)), ...new Set(later)];
+        },
+        [key],
+      );
+    };
+  }
+
+  /** Where the skill of this folder is now, or was last. A folder that holds a skill is not followed. */
+  presentFolder(folder: string, since?: number): string {
+    if (holdsSkill(folder)) return folder;
+    const folders = this.foldersOf(folder, since);
+    return folders.findLast(holdsSkill) ?? folders.at(-1) ?? folder;
+  }
+
+  /** Each name and folder that a skill has given up, the latest first, with the folders that it has had since. */
+  get former(): (Naming & { folders: string[] })[] {
+    return this.changes
+      .flatMap(({ at, renames }) =>
+        renames.map(({ from, to }) => ({ ...from, folders: this.foldersOf(to.folder, at) })),
+      )
+      .reverse();
+  }
 }
+
+export const followerOf = (context: Context, keyOf: (skill: Naming) => string): Follower =>
+  new Renames(context).followerOf(keyOf);

@@ -2,7 +2,7 @@
 
 import path from 'node:path';
 import * as z from 'zod';
-import { followerOf } from '../changes/renames.js';
+import { Renames } from '../changes/renames.js';
 import { readLedger } from '../ledger/read.js';
 import { resolveOriginal } from '../library/original.js';
 import { workspaceOf } from '../library/workspaces.js';
@@ -92,11 +92,12 @@ export function readLessons(context: Context): Lesson[] {
   const skillAt = remembered((typed) => resolveOriginal(context, typed));
   const movedFrom = remembered((folder) => workspaceAt(inOurHome(context, hashName(folder))).skill ?? folder);
   const workspaceOfSkill = remembered((folder) => workspaceOf(context, folder).folder);
+  const renames = new Renames(context);
   /** A skill that has left is sought where a rename or its workspace left it, and by its name. Its receipts tell whether it is the same. */
   const followed = (skill: NonNullable<Recorded['skill']>): Recorded['skill'] => {
     if (holdsSkill(skill.folder)) return skill;
-    const renamed = followerOf(context, ({ folder }) => folder)(skill.folder).findLast(holdsSkill);
-    const folder = renamed ?? movedFrom(skill.folder) ?? skill.folder;
+    const renamed = renames.presentFolder(skill.folder);
+    const folder = holdsSkill(renamed) ? renamed : (movedFrom(skill.folder) ?? skill.folder);
     const found = skillAt(holdsSkill(folder) ? folder : skill.name);
     return found?.kind === 'skill' ? { ...skill, name: found.name, folder: path.dirname(found.path) } : skill;
   };

@@ -1,7 +1,11 @@
+import fs from 'node:fs';
 import path from 'node:path';
-import { type Mapping, stringsAt, valueAt } from '../files/data.js';
+import { Renames } from '../changes/renames.js';
+import { RENAMES_FILE } from '../changes/renames-file.js';
+import { isMapping, type Mapping, stringsAt, valueAt } from '../files/data.js';
 import type { Watched } from '../files/stamp.js';
 import { inHome, relocated } from '../hosts/host.js';
+import { attempt } from '../store/attempt.js';
 import type { Context } from '../store/context.js';
 import { redact } from '../text/redact.js';
 import { watchedFiles } from './config-files.js';
@@ -33,6 +37,26 @@ export function originInFrontmatter({ metadata }: Mapping): Origin | undefined {
 /** Our own record of what `install` put where: `{version, skills}`, with an entry for each skill's real folder. */
 export const INSTALLS_FILE = 'installs.json';
 
+/** The entries by where their skills lie now. A folder's own entry comes before one that a rename brings there. */
+export function followInstalls<Entry>(context: Context, entries: Record<string, Entry>): Record<string, Entry> {
+  const renames = new Renames(context);
+  const followed = Object.entries(entries).map(([folder, entry]) => [renames.presentFolder(folder), entry]);
+  return { ...Object.fromEntries(followed), ...entries };
+}
+
+/** Gives the skills that have an entry their origin. Says whether the folder of any entry has gone. */
+function applyInstalls(skills: readonly Skill[], entries: Mapping): boolean {
+  const left = new Set(Object.keys(entries));
+  for (const skill of skills) {
+    const folder = path.dirname(skill.path);
+    const install = entries[folder];
+    if (!install) continue;
+    skill.origin = originFrom('skillwright', install, { source: ['source'], ref: ['ref'], path: ['path'] });
+    left.delete(folder);
+  }
+  return [...left].some((folder) => !fs.existsSync(folder));
+}
+
 /** Gives each skill the origin that `install` or the lock files of the `skills` CLI record. Returns those files. */
 export function applyLockFiles(context: Context, skills: readonly Skill[]): Watched {
   const files = watchedFiles();
@@ -44,10 +68,10 @@ export function applyLockFiles(context: Context, skills: readonly Skill[]): Watc
     project: files.read(path.join(projectRoot(context), 'skills-lock.json'), 'json')?.skills,
   };
   const installs = files.read(path.join(context.home, INSTALLS_FILE), 'json')?.skills;
+  // The renames are looked at only for an entry that has lost its skill.
+  if (isMapping(installs) && applyInstalls(skills, installs) && files.watch(path.join(context.home, RENAMES_FILE)))
+    applyInstalls(skills, attempt([], RENAMES_FILE, () => followInstalls(context, installs)) ?? {});
   for (const skill of skills) {
-    const install = installs && valueAt(installs, path.dirname(skill.path));
-    if (install)
-      skill.origin = originFrom('skillwright', install, { source: ['source'], ref: ['ref'], path: ['path'] });
     const lock = locks[skill.scope];
     const entry = lock && (valueAt(lock, skill.name) ?? valueAt(lock, path.basename(path.dirname(skill.path))));
     if (entry)

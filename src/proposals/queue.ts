@@ -21,6 +21,7 @@ import {
   proposalSchema,
   type StoredProposal,
 } from './proposal.js';
+import { followRenames, presentIdOf } from './renamed.js';
 
 const schema = z.object({ proposals: z.array(proposalSchema).default([]) });
 const QUEUE: StateFile<typeof schema> = { name: 'proposals.json', version: 1, schema };
@@ -54,7 +55,7 @@ function visible(context: Context, proposals: readonly Proposal[]): Proposal[] {
 
 /** Every proposal that may be shown, oldest first. */
 export function readProposals(context: Context, { withHidden = false } = {}): Proposal[] {
-  const proposals = asTheyStand(context, readState(context, QUEUE).proposals);
+  const proposals = followRenames(context, asTheyStand(context, readState(context, QUEUE).proposals));
   return withHidden ? proposals : visible(context, proposals);
 }
 
@@ -77,7 +78,7 @@ export function findProposal(proposals: readonly Proposal[], typed: string): Pro
 /** Whether this was rejected or undone, and has gained no evidence since. */
 export function wasRejected(proposals: readonly Proposal[], identity: Identity): boolean {
   const id = idOf(identity);
-  const earlier = proposals.find((proposal) => proposal.id === id);
+  const earlier = proposals.find((one) => one.id === id) ?? proposals.findLast((one) => presentIdOf(one) === id);
   const known = new Set(earlier?.basis);
   const isRefused = earlier?.state === 'rejected' || earlier?.state === 'undone';
   return isRefused && identity.basis.every((key) => known.has(hashName(key)));
@@ -97,7 +98,13 @@ export function propose(
   { isObsolete, isAskedFor }: ProposeOptions = {},
 ): Promise<Proposal[]> {
   return updateState(context, QUEUE, (queue) => {
-    const standing = queue.proposals.filter((proposal) => proposal.state !== 'pending' || !isObsolete?.(proposal));
+    const drafted = new Set(drafts.map(idOf));
+    const isReplaced = (proposal: Proposal): boolean => !drafted.has(proposal.id) && drafted.has(presentIdOf(proposal));
+    const followed = followRenames(context, queue.proposals);
+    const standing = queue.proposals.filter((_, place) => {
+      const proposal = followed[place] as Proposal;
+      return proposal.state !== 'pending' || !(isReplaced(proposal) || isObsolete?.(proposal));
+    });
     const byId = new Map(standing.map((proposal) => [proposal.id, proposal]));
     const known = new Map(visible(context, asTheyStand(context, standing)).map((proposal) => [proposal.id, proposal]));
     const waiting = drafts.flatMap((draft): StoredProposal[] => {
@@ -150,6 +157,8 @@ export function decide(
   return updateState(context, QUEUE, async ({ proposals }) => {
     const decided = ids.map((id) => findProposal(proposals, id));
     for (const proposal of decided) refuseDecided(proposal);
+    // From here on, only later renames are followed.
+    for (const proposal of decided) Object.assign(proposal, ...followRenames(context, [proposal]));
     const grounds = (kind: ProposalKind) => ({ reason, change: changesFiles({ kind }) ? change : undefined });
     const events = decided.map(({ id, kind, skill }) => ({
       type: `proposal.${state}`,

@@ -1,9 +1,11 @@
 // What `install` or `publish` last put in a folder. It tells the package's files from those of the user and the skill.
+import fs from 'node:fs';
 import path from 'node:path';
 import * as z from 'zod';
+import { Renames } from '../changes/renames.js';
 import { stepsTo } from '../files/route.js';
 import type { Context } from '../store/context.js';
-import { readState } from '../store/state.js';
+import { readState, statePath } from '../store/state.js';
 import { hashName } from '../text/hash.js';
 import { privacyByName } from './refusals/names.js';
 
@@ -22,8 +24,15 @@ export const placedFile = (folder: string) => ({
   schema,
 });
 
-/** It lists no files where we never put any. */
-export const readPlaced = (context: Context, folder: string): Placed => readState(context, placedFile(folder));
+/** It lists no files where we never put any. A renamed skill has the note of its earlier folder, until it gets its own. */
+export function readPlaced(context: Context, folder: string): Placed {
+  const hasNote = (place: string): boolean => fs.existsSync(statePath(context, placedFile(place)));
+  const renames = new Renames(context);
+  const earlier = hasNote(folder)
+    ? undefined
+    : renames.former.find((from) => hasNote(from.folder) && renames.presentFolder(from.folder) === folder);
+  return readState(context, placedFile(earlier?.folder ?? folder));
+}
 
 /** Tells what is known to be the user's: what no package may hold, and what was accepted. A folder may end in `/`. */
 export function usersOwn({ files, accepted }: Placed, isPrivate: (inner: string) => unknown = privacyByName) {

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { readProposals, wasRejected } from '../../src/proposals/queue.ts';
 import { converse } from '../support/transcripts.js';
 import { newUser } from '../support/user.js';
 
@@ -101,4 +102,64 @@ test("a later skill in a renamed one's folder neither takes its marks nor leaves
   expect(marks()).toEqual([['kiln'], ['oven', 'clay'], ['rent'], ['taxes', 'money']]);
   user.remove('~/.agents/skills/My_Skill');
   expect(marks()).toEqual([['kiln'], ['oven', 'clay'], ['rent']]);
+});
+
+test('an installed skill keeps its origin and the note of its files, and takes them back', () => {
+  const user = newUser();
+  user.skill('shop/Old_Oven', SAID);
+  user.run('install', 'shop', '--to', 'claude', '--despite-lint', '--yes');
+  user.run('lint', '~/.claude/skills', '--fix');
+  const origins = () => user.json('list').skills.map(({ name, origin }) => [name, origin?.source]);
+  expect.soft(origins()).toEqual([['old-oven', user.path('shop')]]);
+  expect.soft(user.json('verify', '~/.claude/skills/old-oven').problems).toMatchObject([{ code: 'changed' }]);
+
+  user.remove('shop/Old_Oven');
+  user.skill('shop/old-oven', SAID, { body: 'Newer.' });
+  const [{ placements }] = user.json('install', 'shop', '--to', 'claude', '--dry-run').skills;
+  expect.soft(placements).toMatchObject([{ warnings: [] }]);
+  user.run('undo', '--yes');
+  expect(origins()).toEqual([['Old_Oven', user.path('shop')]]);
+});
+
+function renamedWhileProposed(before = () => undefined) {
+  const user = newUser({ PATH: '' });
+  user.skill('~/.claude/skills/Old_Oven', SAID);
+  user.run('gc', 'Old_Oven', '--propose');
+  before(user);
+  user.run('lint', '~/.claude/skills', '--fix');
+  return user;
+}
+
+test('a waiting retirement is approved and restored under the new name', () => {
+  const user = renamedWhileProposed();
+  expect(user.json('proposal', 'approve', 'old-oven', '--yes').error).toBeUndefined();
+  expect(user.json('list').skills).toEqual([]);
+  user.run('gc', '--restore', 'old-oven', '--yes');
+  expect(user.json('list').skills).toMatchObject([{ name: 'old-oven' }]);
+});
+
+test('a retirement that is proposed again after a rename waits once', () => {
+  const user = renamedWhileProposed();
+  user.run('gc', 'old-oven', '--propose');
+  expect(user.json('proposal', 'list').proposals).toMatchObject([{ skill: 'old-oven' }]);
+});
+
+test('a rejected retirement stays rejected', () => {
+  const user = renamedWhileProposed((one) => one.run('proposal', 'reject', 'Old_Oven'));
+  const { id } = user.json('list').skills[0];
+  const identity = { kind: 'retire', subject: id, basis: ['null null'] };
+  expect(wasRejected(readProposals({ home: user.path('~/.skillwright') }), identity)).toBe(true);
+});
+
+test('a proposed workflow follows its skills, and is not proposed anew once it is decided', () => {
+  const user = newUser();
+  user.skill('~/.claude/skills/Old_Oven', SAID);
+  user.skill('~/.claude/skills/glaze', 'Glazes pots. Use when they are fired.');
+  for (const pot of ['mugs', 'bowls', 'jugs', 'plates', 'vases'])
+    converse(user, 'claude', [{ prompt: `finish the ${pot}`, steps: [{ skill: 'Old_Oven' }, { skill: 'glaze' }] }]);
+  const [{ id }] = user.json('mine').proposals;
+  user.run('lint', '~/.claude/skills', '--fix');
+  user.run('proposal', 'approve', id, '--yes');
+  expect.soft(user.json('distill', id, '--dry-run').error).toBeUndefined();
+  expect(user.json('mine').proposals).toEqual([]);
 });

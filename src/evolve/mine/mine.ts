@@ -2,6 +2,7 @@ import type { Skill } from '../../library/skill.js';
 import { reportFile } from '../../proposals/private-stores.js';
 import { idOf, type Proposal, type ProposalDraft } from '../../proposals/proposal.js';
 import { propose, readProposals, wasRejected } from '../../proposals/queue.js';
+import { presentIdOf } from '../../proposals/renamed.js';
 import { loadSettings } from '../../settings/load.js';
 import type { Context, Progress } from '../../store/context.js';
 import { writePrivate } from '../../store/state.js';
@@ -116,7 +117,7 @@ export async function mine(context: Context, options: MineOptions = {}): Promise
     ({ details: a }, { details: b }) => b.effort.calls - a.effort.calls || b.effort.seconds - a.effort.seconds,
   );
 
-  const approved = new Set(known.filter(({ state }) => state === 'approved').map(({ id }) => id));
+  const approved = new Set(known.filter(({ state }) => state === 'approved').map(presentIdOf));
   const isOpen = (draft: ProposalDraft): boolean => !approved.has(idOf(draft)) && !wasRejected(known, draft);
   const open = drafts.filter(isOpen);
   const mining: Mining = {

@@ -2,7 +2,7 @@
 import * as z from 'zod';
 import type { Edit, Step } from '../../changes/change.js';
 import { editConfig } from '../../changes/steps.js';
-import { INSTALLS_FILE } from '../../library/origin.js';
+import { followInstalls, INSTALLS_FILE } from '../../library/origin.js';
 import type { Context } from '../../store/context.js';
 import { readState, statePath } from '../../store/state.js';
 
@@ -22,11 +22,12 @@ const INSTALLS = {
 export type Install = z.output<typeof installSchema>;
 
 /** By the skill's real folder. */
-export const readInstalls = (context: Context): Record<string, Install> => readState(context, INSTALLS).skills;
+export const readInstalls = (context: Context): Record<string, Install> =>
+  followInstalls(context, readState(context, INSTALLS).skills);
 
 export function recordSteps(context: Context, installs: readonly (readonly [folder: string, Install])[]): Step[] {
   if (installs.length === 0) return [];
-  const known = readInstalls(context);
+  const known = readState(context, INSTALLS).skills;
   const edits = installs.map(
     ([folder, install]): Edit => ({
       at: ['skills', folder],

@@ -1,5 +1,5 @@
 // The examples as an index, so that a prompt reads only those that share its words.
-import { RENAMES_FILE } from '../../changes/folders.js';
+import { RENAMES_FILE } from '../../changes/renames-file.js';
 import { MISSING, stampOf, type Watched } from '../../files/stamp.js';
 import { excludedFolders } from '../../settings/exclusion.js';
 import type { Settings } from '../../settings/schema.js';
@@ -79,7 +79,7 @@ export async function refreshExamples(
   const stamp = stampOf(file);
   const none: OpenExamples = { segments: [], watched: [[file, stamp]], diagnostics: [], close: () => undefined };
   if (stamp === MISSING) return none;
-  const renames = statePath(context, RENAMES_FILE);
+  const renames = statePath(context, { name: RENAMES_FILE });
   none.watched.push([renames, stampOf(renames)]);
   const source = hashText(JSON.stringify([none.watched, excludedFolders(context, settings)]));
   const look = (): OpenExamples | undefined => {

@@ -1,7 +1,7 @@
 // A transcript calls a skill by a name, an id or a folder. This finds which of the user's skills it means.
 
 import path from 'node:path';
-import { RENAMES } from '../../changes/renames.js';
+import { Renames } from '../../changes/renames.js';
 import { realPath } from '../../files/paths.js';
 import { isWithin } from '../../files/recorded.js';
 import type { Origin, Route } from '../../hosts/events.js';
@@ -9,7 +9,6 @@ import { idAt } from '../../library/id.js';
 import type { Skill } from '../../library/skill.js';
 import { plain } from '../../skill/plain.js';
 import type { Context } from '../../store/context.js';
-import { readState } from '../../store/state.js';
 
 export interface Mention {
   skill: string;
@@ -41,10 +40,8 @@ export class SkillDirectory {
       if (skill.kind === 'skill') this.byFolder.set(path.dirname(skill.path), skill);
     }
     // A renamed skill still answers to what it was called, unless another does.
-    for (const { from, to } of readState(context, RENAMES)
-      .changes.flatMap(({ renames }) => renames)
-      .reverse()) {
-      const skill = this.byFolder.get(to.folder);
+    for (const { folders, ...from } of new Renames(context).former) {
+      const skill = folders.map((folder) => this.byFolder.get(folder)).findLast(Boolean);
       if (!skill) continue;
       if (!this.byFolder.has(from.folder)) this.byFolder.set(from.folder, skill);
       for (const name of [from.name, path.basename(from.folder), idAt(from.folder)].map(plain))
