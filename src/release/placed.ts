@@ -24,15 +24,19 @@ export const placedFile = (folder: string) => ({
   schema,
 });
 
-/** It lists no files where we never put any. A renamed skill has the note of its earlier folder, until it gets its own. */
-export function readPlaced(context: Context, folder: string): Placed {
+/** A renamed skill has the note of its earlier folder, until it gets its own. */
+export function presentNote(context: Context, folder: string): ReturnType<typeof placedFile> {
   const hasNote = (place: string): boolean => fs.existsSync(statePath(context, placedFile(place)));
   const renames = new Renames(context);
   const earlier = hasNote(folder)
     ? undefined
     : renames.former.find((from) => hasNote(from.folder) && renames.presentFolder(from.folder) === folder);
-  return readState(context, placedFile(earlier?.folder ?? folder));
+  return placedFile(earlier?.folder ?? folder);
 }
+
+/** It lists no files where we never put any. */
+export const readPlaced = (context: Context, folder: string): Placed =>
+  readState(context, presentNote(context, folder));
 
 /** Tells what is known to be the user's: what no package may hold, and what was accepted. A folder may end in `/`. */
 export function usersOwn({ files, accepted }: Placed, isPrivate: (inner: string) => unknown = privacyByName) {

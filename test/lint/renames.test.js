@@ -112,6 +112,7 @@ test('an installed skill keeps its origin and the note of its files, and takes t
   const origins = () => user.json('list').skills.map(({ name, origin }) => [name, origin?.source]);
   expect.soft(origins()).toEqual([['old-oven', user.path('shop')]]);
   expect.soft(user.json('verify', '~/.claude/skills/old-oven').problems).toMatchObject([{ code: 'changed' }]);
+  expect(user.exists(user.json('verify', '~/.claude/skills/old-oven').basis.file)).toBe(true);
 
   user.remove('shop/Old_Oven');
   user.skill('shop/old-oven', SAID, { body: 'Newer.' });

@@ -4,9 +4,9 @@ import path from 'node:path';
 import { valueAt } from '../../files/data.js';
 import { INSTALLS_FILE } from '../../library/origin.js';
 import type { Context } from '../../store/context.js';
-import { statePath } from '../../store/state.js';
+import { readState, statePath } from '../../store/state.js';
 import { readStrictJson } from '../manifest.js';
-import { type Placed, placedFile, readPlaced, usersOwn } from '../placed.js';
+import { type Placed, presentNote, usersOwn } from '../placed.js';
 import type { Problem } from '../problem.js';
 import { type Basis, wholeProblem } from './basis.js';
 import { compare, GET_IT_AGAIN } from './compare.js';
@@ -33,10 +33,11 @@ function fileByFile(placed: Placed, hasRunBits: boolean): Omit<Basis, 'kind'> {
 
 export function installBasis(context: Context, folder: string): Basis | undefined {
   const real = fs.realpathSync.native(folder);
-  const placed = readPlaced(context, real);
+  const note = presentNote(context, real);
+  const placed = readState(context, note);
   const hasRunBits = context.platform !== 'win32';
   if (placed.files.length > 0)
-    return { kind: 'install', file: statePath(context, placedFile(real)), ...fileByFile(placed, hasRunBits) };
+    return { kind: 'install', file: statePath(context, note), ...fileByFile(placed, hasRunBits) };
   const file = path.join(context.home, INSTALLS_FILE);
   const digest = fs.existsSync(file) && valueAt(readStrictJson(file).data, 'skills', real, 'digest');
   if (typeof digest !== 'string') return undefined;
