@@ -1,10 +1,12 @@
 // Runs the rules.
+import path from 'node:path';
 import type { Watched } from '../files/stamp.js';
 import { mapOnTwoThreads } from '../files/two-threads.js';
 import type { Found } from '../library/walk.js';
 import type { Context, Progress } from '../store/context.js';
 import { explain } from '../store/errors.js';
 import type { LintConfig } from './config.js';
+import { foldersNamed } from './named-folders.js';
 import { obstacleTo } from './obstacle.js';
 import { type Finding, findingsOf, withdrawFix } from './rule.js';
 import { UNREADABLE } from './rules/reading.js';
@@ -17,6 +19,8 @@ export interface Verdict {
   hasFixes: boolean;
   /** What it rests on besides the skill's own file. Absent where it must be worked out each time. */
   watched?: Watched;
+  /** The folders beside it that its SKILL.md has a path to, if there are any. */
+  named?: string[];
 }
 
 function judge(subject: Subject, config: LintConfig): Verdict {
@@ -36,7 +40,13 @@ function judge(subject: Subject, config: LintConfig): Verdict {
   // A missing interpreter may be installed by the next run.
   const isLasting = subject.scripts.every(({ syntax }) => !syntax?.unchecked);
   findings.sort((a, b) => (a.file === b.file ? a.line - b.line : a.file < b.file ? -1 : 1));
-  return { findings, hasFixes: fixable.length > 0, watched: isLasting ? subject.inventory.watched : undefined };
+  const named = foldersNamed(path.dirname(subject.folder), subject.document.text);
+  return {
+    findings,
+    hasFixes: fixable.length > 0,
+    watched: isLasting ? subject.inventory.watched : undefined,
+    named: named.length > 0 ? named : undefined,
+  };
 }
 
 type Checked = { found: Found; config: LintConfig };

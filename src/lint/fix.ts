@@ -132,9 +132,8 @@ export function planFixes(
   context: Context,
   skills: readonly { found: Found; config: LintConfig }[],
   folders: readonly string[] = [],
-  { isHasty = false } = {},
+  ties: Ties = new Ties(context, folders),
 ): FixPlan {
-  const ties = new Ties(context, folders, isHasty);
   const planner = new Planner(context, ties);
   for (const { found, config } of skills) {
     try {

@@ -63,7 +63,7 @@ export async function lintSelection(
   context: Context,
   selection: Selection,
   progress?: Progress,
-): Promise<{ report: LintReport; mendable: Mendable[]; watched: Verdict['watched'][] }> {
+): Promise<{ report: LintReport; mendable: Mendable[]; watched: Verdict['watched'][]; verdicts: Verdict[] }> {
   const { scans, targets, config } = selection;
   const verdicts = await verdictsOn(context, selection, progress);
   const findings = [
@@ -85,5 +85,6 @@ export async function lintSelection(
       return verdict?.hasFixes ? { ...target, ...verdict } : [];
     }),
     watched: verdicts.map(({ watched }) => watched),
+    verdicts,
   };
 }

@@ -8,13 +8,14 @@ import { attempt } from '../store/attempt.js';
 import type { Context, Progress } from '../store/context.js';
 import { hashName } from '../text/hash.js';
 import { inOurHome } from '../workspace/in-home.js';
+import type { Verdict } from './check.js';
 import type { FixPlan } from './fix.js';
 import { type LintReport, lintSelection, type Mendable } from './lint.js';
-import { withdrawFix } from './rule.js';
+import { type Finding, withdrawFix } from './rule.js';
 import type { Selection, Target } from './targets.js';
 
-/** Among more skills, the search for links and paths to a folder is left to `--fix`. */
-const MAX_SEARCHED = 50;
+/** Among more skills, the answer is kept. */
+const MAX_ALWAYS_PLANNED = 50;
 
 /** The folders in which a name may be taken, or a workspace may go by the present one. */
 export function stampNeighbourhood(context: Context, skills: readonly Target[]): Watched {
@@ -22,39 +23,65 @@ export function stampNeighbourhood(context: Context, skills: readonly Target[]):
   return Array.from(folders, (folder) => [folder, stampOf(folder)]);
 }
 
-function leftAlone(
+/** Which targets have a path to the folder of one of the skills. An edit that leaves this the same changes no answer. */
+function pathsTo(skills: readonly Target[], verdicts: readonly Verdict[]): unknown[] {
+  const names = new Set(skills.map(({ found }) => path.basename(path.dirname(found.file))));
+  const paths: unknown[] = [];
+  verdicts.forEach(({ named, watched }, place) => {
+    if (!watched) paths.push(place);
+    for (const name of named ?? []) if (names.has(name)) paths.push([place, name]);
+  });
+  return paths;
+}
+
+async function leftAlone(
   context: Context,
-  { folders, targets }: Selection,
+  { folders, scans, targets }: Selection,
+  verdicts: readonly Verdict[],
   skills: Mendable[],
 ): Promise<FixPlan['leftAlone']> {
-  if (skills.length === 0) return Promise.resolve([]);
-  const plan = async (isHasty: boolean): Promise<FixPlan['leftAlone']> =>
-    (await import('./fix.js')).planFixes(context, skills, folders, { isHasty }).leftAlone;
-  if (targets.length <= MAX_SEARCHED) return plan(false);
+  if (skills.length === 0) return [];
+  const plan = async (): Promise<{ value: FixPlan['leftAlone']; searched: Watched[] }> => {
+    const [{ planFixes }, { Ties }] = await Promise.all([import('./fix.js'), import('./ties.js')]);
+    const named = new Map<string, string[]>();
+    targets.forEach(({ found }, place) => {
+      if (verdicts[place]?.watched) named.set(found.file, verdicts[place].named ?? []);
+    });
+    const ties = new Ties(context, folders, { scans, named });
+    return { value: planFixes(context, skills, folders, ties).leftAlone, searched: ties.searched };
+  };
+  if (targets.length <= MAX_ALWAYS_PLANNED) return (await plan()).value;
   const own = skills.map(({ key, watched }) => [key, watched]);
-  const basis = hashName(JSON.stringify([folders, own, [...new Set(skills.map(({ config }) => config))]]));
+  const others = [scans.map(({ layout }) => layout), targets.length, pathsTo(skills, verdicts)];
+  const basis = hashName(JSON.stringify([folders, own, others, [...new Set(skills.map(({ config }) => config))]]));
   return recallOr(context, 'unfixed', skills.every(({ watched }) => watched) ? basis : undefined, async () => {
     const settings = attempt([], context.home, () => surveyLibrary({ ...context, roots: [] }).watched);
-    const stamped = settings && [packStamps([...settings, ...stampNeighbourhood(context, skills)])];
-    return { stamped, value: await plan(true) };
+    const around = stampNeighbourhood(context, skills);
+    const { value, searched } = await plan();
+    return { value, stamped: settings && [packStamps([settings, around, ...searched].flat())] };
   });
 }
 
-/** The report for a person, less the offers that `--fix` is known to decline. `declined` is what it has just left alone. */
+/** Takes back the offers among a skill's findings that `--fix` declines, and gives their number. */
+export function withdrawDeclined(
+  findings: readonly Finding[],
+  { reason, rules }: FixPlan['leftAlone'][number],
+): number {
+  const declined = findings.filter(({ fixable, rule }) => fixable && rules?.includes(rule) !== false);
+  for (const finding of declined) withdrawFix(finding, reason);
+  return declined.length;
+}
+
+/** The report for a person, less the offers that `--fix` declines. `declined` is what it has just left alone. */
 export async function reportOn(
   context: Context,
   selection: Selection,
   { progress, declined }: { progress?: Progress; declined?: FixPlan['leftAlone'] },
 ): Promise<LintReport> {
-  const { report, mendable } = await lintSelection(context, selection, progress);
+  const { report, mendable, verdicts } = await lintSelection(context, selection, progress);
   const offering = mendable.filter(({ findings }) => findings.some(({ fixable }) => fixable));
   const byFile = new Map(offering.map(({ found, findings }) => [found.file, findings]));
-  for (const { file, reason, rules } of declined ?? (await leftAlone(context, selection, offering))) {
-    for (const finding of byFile.get(file) ?? []) {
-      if (!finding.fixable || rules?.includes(finding.rule) === false) continue;
-      withdrawFix(finding, reason);
-      report.counts.fixable--;
-    }
-  }
+  for (const left of declined ?? (await leftAlone(context, selection, verdicts, offering)))
+    report.counts.fixable -= withdrawDeclined(byFile.get(left.file) ?? [], left);
   return report;
 }

@@ -6,53 +6,51 @@ import { namesIn } from '../files/folders.js';
 import { isInside, realPath } from '../files/paths.js';
 import { readText } from '../files/read.js';
 import { routeFrom } from '../files/spelling.js';
+import { stampOf, type Watched } from '../files/stamp.js';
 import { HOSTS } from '../hosts/table.js';
 import { type Library, loadLibrary } from '../library/library.js';
+import type { Scan } from '../library/scan.js';
 import type { Root } from '../library/skill.js';
 import { namedShelf, type Survey, surveyLibrary } from '../library/survey.js';
-import { type Place, walkRoots } from '../library/walk.js';
+import { type Found, type Place, walkRoots } from '../library/walk.js';
 import { MAX_SKILL_BYTES, SKILL_FILE } from '../skill/document.js';
 import { attempt } from '../store/attempt.js';
 import type { Context } from '../store/context.js';
 import { besideSkill, homeWorkspaceOf, isWorkspace } from '../workspace/workspace.js';
-import type { Page } from './page.js';
+import { foldersNamed } from './named-folders.js';
 import type { Subject } from './subject.js';
 
-function linkedSkills(roots: readonly Root[]): string[] {
-  const isByLink = (file: string, { root, route }: Place): boolean => {
-    const top = roots[root]?.path ?? '';
-    return route ? path.join(realPath(top) ?? top, route) !== path.dirname(file) : fs.lstatSync(top).isSymbolicLink();
-  };
-  const { found } = walkRoots(roots, () => true);
-  return found.filter(({ file, places }) => places.some((place) => isByLink(file, place))).map(({ file }) => file);
+/** The files of those among the skills that are reached through a link. */
+function linkedAmong(skills: readonly Found[], roots: readonly Root[]): string[] {
+  const tops = roots.map((root) => realPath(root.path) ?? root.path);
+  const isByLink = (file: string, { root, route }: Place): boolean =>
+    route
+      ? path.join(tops[root] ?? '', route) !== path.dirname(file)
+      : fs.lstatSync(roots[root]?.path ?? '').isSymbolicLink();
+  return skills.filter(({ file, places }) => places.some((place) => isByLink(file, place))).map(({ file }) => file);
 }
 
-type Named = Pick<Page, 'file' | 'text'>;
-
-/** For each folder in `parent` that a path in the pages may lead to, one such page. A name may have spaces or end at one. */
-function foldersNamed(parent: string, pages: readonly Named[]): Map<string, string> {
-  const named = new Map<string, string>();
-  for (const { file, text } of pages)
-    for (const lead of ['..', path.basename(parent)])
-      for (const rest of text.replaceAll('\\', '/').split(`${lead}/`).slice(1)) {
-        const [whole = ''] = /^[^/\n"'`]{0,255}/.exec(rest) ?? [];
-        named.set(whole, file).set(whole.replace(/\.?(?:[\s),;&|].*)?$/, ''), file);
-      }
-  return named;
+/** What a lint has just found out, and so need not be read again. */
+interface AtHand {
+  scans: readonly Scan[];
+  /** By a skill's file, the folders beside it that it has a path to. */
+  named: ReadonlyMap<string, readonly string[]>;
 }
 
 /** Each answer completes "... but". Nothing is read until a fix would rename something. */
 export class Ties {
+  /** What was searched for links and paths, besides what was at hand. */
+  readonly searched: Watched[] = [];
   private loaded: Library | undefined;
   private surveyed: Survey | undefined;
   private readonly neighbours = new Map<string, Map<string, string>>();
   private linked: string[] | undefined;
 
-  /** `folders` are those in which the skills were found. A hasty look seeks no link, and reads no other skill. */
+  /** `folders` are those in which the skills were found. */
   constructor(
     private readonly context: Context,
     private readonly folders: readonly string[],
-    private readonly isHasty: boolean,
+    private readonly atHand: AtHand = { scans: [], named: new Map() },
   ) {}
 
   private get survey(): Survey {
@@ -82,21 +80,37 @@ export class Ties {
     return off && `the settings of ${HOSTS[off.host].title} switch it off under its present name`;
   }
 
+  /** For each folder in `parent` that the SKILL.md of a skill there has a path to, one such file. */
+  private namedIn(parent: string): Map<string, string> {
+    const read = (file: string): string[] => {
+      this.searched.push([[file, stampOf(file)]]);
+      return foldersNamed(parent, attempt([], file, () => readText(file, MAX_SKILL_BYTES)) ?? '');
+    };
+    const named = new Map<string, string>();
+    for (const one of namesIn(parent)) {
+      const file = path.join(parent, one, SKILL_FILE);
+      for (const name of this.atHand.named.get(file) ?? read(file)) named.set(name, file);
+    }
+    return named;
+  }
+
   /** One of its own files, or the SKILL.md of a skill beside it, that has a path to the folder. */
   private fileNaming({ folder, main, others }: Subject): string | undefined {
     const [parent, name] = [path.dirname(folder), path.basename(folder)];
-    const pageAt = (file: string): Named => ({
-      file,
-      text: attempt([], file, () => readText(file, MAX_SKILL_BYTES)) ?? '',
-    });
-    const beside =
-      this.neighbours.get(parent) ??
-      foldersNamed(
-        parent,
-        (this.isHasty ? [] : namesIn(parent)).map((one) => pageAt(path.join(parent, one, SKILL_FILE))),
-      );
+    const beside = this.neighbours.get(parent) ?? this.namedIn(parent);
     this.neighbours.set(parent, beside);
-    return beside.get(name) ?? foldersNamed(parent, [main, ...others.values()]).get(name);
+    const pages = [main, ...others.values()];
+    return beside.get(name) ?? pages.findLast(({ text }) => foldersNamed(parent, text).includes(name))?.file;
+  }
+
+  private linkedUnder(roots: readonly Root[]): string[] {
+    const { scans } = this.atHand;
+    const scanned = new Set(scans.flatMap(({ shelf }) => shelf.roots.map((root) => root.path)));
+    const rest = roots.filter((root) => !scanned.has(root.path));
+    const { found, outer, inner } = walkRoots(rest, () => true);
+    this.searched.push(outer, inner);
+    const skillsOf = ({ keys, at }: Scan): Found[] => Array.from(keys, (_, position) => at(position));
+    return [...linkedAmong(found, rest), ...scans.flatMap((scan) => linkedAmong(skillsOf(scan), scan.shelf.roots))];
   }
 
   toFolder(subject: Subject): string | undefined {
@@ -105,7 +119,7 @@ export class Ties {
       return 'its workspace goes by its present name';
     const { shelves, registry } = this.survey;
     const roots = shelves.flatMap((shelf) => shelf.roots);
-    this.linked ??= this.isHasty ? [] : linkedSkills([...roots, ...namedShelf(this.folders).roots]);
+    this.linked ??= this.linkedUnder([...roots, ...namedShelf(this.folders).roots]);
     if (this.linked.some((linked) => isInside(folder, linked))) return 'a link leads to it';
     const known = [
       ...roots.map((root) => root.path),

@@ -143,3 +143,25 @@ test('a link keeps a rename from being offered, and among many skills a name tha
   user.skill('dot/bad-name', SAID);
   expect(offered()).toBe(0);
 });
+
+test('among many skills too, links and paths that come and go decide whether a rename is offered', () => {
+  const user = newUser();
+  user.skill('dot/Bad_Name', SAID, { name: 'bad-name' });
+  for (let number = 0; number < 51; number++) user.skill(`dot/kiln${number}`, SAID);
+  user.skill('dot/ignored', SAID);
+  user.write('dot/.skillwright-lint.yaml', 'ignore: [ignored]');
+  const offered = () => user.json('lint', 'dot').counts.fixable;
+  expect(offered()).toBe(1);
+  for (const link of ['~/.claude/skills/bad-name', '~/.claude/skills/again', 'dot/kiln1/inner']) {
+    user.link(link, 'dot/Bad_Name');
+    expect(offered(), link).toBe(0);
+    fs.unlinkSync(user.path(link));
+    expect(offered(), link).toBe(1);
+  }
+  for (const neighbour of ['dot/kiln7', 'dot/ignored']) {
+    user.skill(neighbour, SAID, { body: 'Run ..\\Bad_Name\\go.' });
+    expect(offered(), neighbour).toBe(0);
+    user.skill(neighbour, SAID);
+    expect(offered(), neighbour).toBe(1);
+  }
+});

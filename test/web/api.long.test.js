@@ -112,6 +112,17 @@ test('counts as fixable only what the fix mends', async () => {
   expect(promised.map(({ message }) => message.split(':')[0])).toEqual(['Change Log']);
 });
 
+test("a skill's page offers no fix that its plan declines", async () => {
+  const user = newUser();
+  user.skill(`${ROOT}/Change_Log`, NOTES, { name: 'changelog' });
+  const { call } = await openDashboard(user);
+  const finding = async () => (await call('skill?id=changelog')).findings.find(({ rule }) => rule === 'name-mismatch');
+  expect(await finding()).toMatchObject({ fixable: true });
+  user.skill(`${ROOT}/notes`, NOTES, { body: 'See ../Change_Log/SKILL.md.' });
+  expect((await call('plan', { action: 'fix', id: 'changelog' })).files).toEqual([]);
+  expect(await finding()).toMatchObject({ fixable: false, remedy: expect.stringContaining('has a path through') });
+});
+
 test('tells a shadowed copy that costs nothing from a skill that is lost', async () => {
   const user = newUser();
   for (const root of ['~/.gemini/skills', '.gemini/skills']) {

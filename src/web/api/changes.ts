@@ -9,9 +9,7 @@ import { planPromotion } from '../../evals/promote.js';
 import { candidateOf } from '../../evals/report/stored.js';
 import { shortPath } from '../../files/paths.js';
 import { findSkill } from '../../library/find.js';
-import { type FixPlan, planFixes } from '../../lint/fix.js';
-import { lintSelection } from '../../lint/lint.js';
-import { selectSkills } from '../../lint/targets.js';
+import type { FixPlan } from '../../lint/fix.js';
 import { nextCommandOf } from '../../proposals/next-step.js';
 import { findProposal, readProposals } from '../../proposals/queue.js';
 import { planApproval } from '../../review/approve.js';
@@ -19,6 +17,7 @@ import { quoteForShell } from '../../text/quote.js';
 import { planTreatment } from '../../upkeep/doctor/treat.js';
 import { type Desk, endpoint, fingerprint, refuseStale } from './desk.js';
 import { byEval, evalAt } from './evals.js';
+import { fixesIn } from './fixes.js';
 
 const MAX_DIFFS = 200;
 
@@ -58,10 +57,8 @@ function plannedFixes({ change, fixed, leftAlone }: Omit<FixPlan, 'renamed'>): P
 }
 
 async function planFix(desk: Desk, id: string): Promise<Planned> {
-  const { context } = desk;
   const folder = path.dirname(findSkill(desk.library(), id).path);
-  const selection = await selectSkills(context, [folder], { config: false });
-  const fixes = planFixes(context, (await lintSelection(context, selection)).mendable, selection.folders);
+  const fixes = await fixesIn(desk.context, folder);
   return { ...plannedFixes(fixes), folder: fixes.renamed.get(folder) ?? folder };
 }
 

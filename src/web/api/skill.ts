@@ -7,11 +7,13 @@ import { refusalOf } from '../../library/policy.js';
 import { editSkills } from '../../library/registry/edit.js';
 import type { Skill } from '../../library/skill.js';
 import { lintFolder } from '../../lint/folder.js';
+import { withdrawDeclined } from '../../lint/offers.js';
 import { scoreSkill } from '../../lint/score/score.js';
 import { listContents } from '../../skill/contents.js';
 import { readDocument } from '../../skill/document.js';
 import { redact } from '../../text/redact.js';
 import { endpoint, fingerprint, refuseStale } from './desk.js';
+import { fixesIn } from './fixes.js';
 
 const byId = z.object({ id: z.string() });
 const tags = z.array(z.string().trim().min(1).max(100)).optional();
@@ -34,6 +36,9 @@ export const skill = endpoint(byId, async (desk, { id }) => {
   const hasFolder = found.kind === 'skill';
   const installed = installedHosts(context).map((host) => host.id);
   const findings = hasFolder ? await lintFolder(context, folder) : [];
+  if (findings.some(({ fixable }) => fixable))
+    for (const left of (await fixesIn(context, folder)).leftAlone)
+      if (left.file === found.path) withdrawDeclined(findings, left);
   return {
     ...found,
     ...(hasFolder ? listContents(folder) : { files: [path.basename(found.path)], omitted: 0 }),
