@@ -9,16 +9,10 @@ import { pathArgument } from '../files/spelling.js';
 import { HOSTS } from '../hosts/table.js';
 import type { Context } from '../store/context.js';
 import { readState } from '../store/state.js';
-import { hashName } from '../text/hash.js';
 import { type Connection, connectionSchema, type Target } from './connection.js';
+import { RECORDS, recordName } from './record-names.js';
 
 const VERSION = 1;
-const FOLDER = 'connected';
-
-function recordName({ host, project, config, rulesFile }: Target): string {
-  const place = project ?? config ?? rulesFile;
-  return path.join(FOLDER, host ?? (config ? 'configs' : 'rules'), `${place ? hashName(place) : 'user'}.json`);
-}
 
 export const isSameTarget = (a: Target, b: Target): boolean => recordName(a) === recordName(b);
 
@@ -35,10 +29,10 @@ export function connectCommand(context: Context, { host, project, config, rulesF
 
 /** From our home. */
 export const recordNames = (context: Context): string[] =>
-  namesIn(path.join(context.home, FOLDER), { recursive: true })
+  namesIn(path.join(context.home, RECORDS), { recursive: true })
     .filter((name) => name.endsWith('.json'))
     .sort()
-    .map((name) => path.join(FOLDER, name));
+    .map((name) => path.join(RECORDS, name));
 
 export const readConnections = (context: Context): Connection[] =>
   recordNames(context).map((name) => readState(context, { name, version: VERSION, schema: connectionSchema }));

@@ -9,6 +9,7 @@ import type { Context } from '../store/context.js';
 import { explain } from '../store/errors.js';
 import type { Connection, Target } from './connection.js';
 import { connectCommand, recordPath, titleOf } from './connections.js';
+import { lastFiring } from './firings.js';
 import { launcherTrouble } from './launcher.js';
 import { isEnforcing } from './mode.js';
 import { serverTrouble } from './server-off.js';
@@ -25,7 +26,7 @@ export interface HostStatus extends Target {
   enforces: boolean;
   /** How many skills we took out of its list. */
   hidden: number;
-  /** When its hook last ran, if it has since `connect` last changed anything. ISO 8601. */
+  /** When its hook last ran, in its project if it has one, and if that is since `connect` last changed anything. ISO 8601. */
   lastFired?: string;
   lastError?: Failure;
   /** Each with its fix. */
@@ -56,6 +57,7 @@ function statusOf(context: Context, { connection, unwired }: Standing, settings?
   const { host, project, config, rulesFile, parts, hidden, slim } = connection;
   const hook = parts.hooks.length > 0;
   const { lastRun, lastFailure } = host && hook ? readActivity(context, host) : {};
+  const fired = host && project && lastRun ? lastFiring(context, host, project) : lastRun;
   const mode = canEnforce(host) && readMode(context, settings);
   const obstacle = host && !unwired ? WIRINGS[host].obstacle?.({ context, project }, parts.hooks) : undefined;
   const problems = [
@@ -81,7 +83,7 @@ function statusOf(context: Context, { connection, unwired }: Standing, settings?
     rules: parts.rules.length > 0,
     enforces: connection.enforces === true && mode === true,
     hidden: hidden.length,
-    lastFired: lastRun && lastRun >= connectedAt(context, connection) ? lastRun : undefined,
+    lastFired: fired && fired >= connectedAt(context, connection) ? fired : undefined,
     lastError: lastFailure,
     problems: problems.filter((problem) => problem !== undefined),
   };

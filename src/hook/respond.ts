@@ -1,5 +1,6 @@
 // The hook's work. It fails open: whatever goes wrong, it records the cause, prints nothing and exits 0.
 import fs from 'node:fs';
+import { recordFiring } from '../connect/firings.js';
 import { realPath } from '../files/paths.js';
 import { Conversation, type Occasion } from '../gate/conversation.js';
 import { onPrompt } from '../gate/on-prompt.js';
@@ -10,7 +11,7 @@ import { type Answer, DIALECTS, type Dialect, dialectOf, type Moment, momentOf, 
 import { hookCall, showsFailure } from '../hosts/hook-tools.js';
 import { mayBeDamage } from '../routing/ranker/segment.js';
 import { awaitRefresh } from '../routing/suggest.js';
-import { recordFailure, recordRun } from '../store/activity.js';
+import { recordFailure } from '../store/activity.js';
 import type { Context } from '../store/context.js';
 import { SkillwrightError } from '../store/errors.js';
 import { type Payload, readPayload } from './payload.js';
@@ -58,7 +59,7 @@ async function answer(base: Context, dialect: Dialect | undefined): Promise<bool
   const payload = readPayload(dialect);
   if (base.env.SKILLWRIGHT_PAUSED === '1' || dialect.isBorrowed?.(payload.sent)) return false;
   const context = { ...base, cwd: (payload.cwd && realPath(payload.cwd)) || base.cwd };
-  recordRun(context, dialect.host);
+  recordFiring(context, dialect.host);
   const moment = momentOf(dialect, payload.event);
   if (!moment) return false;
   try {
