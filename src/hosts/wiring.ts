@@ -68,8 +68,8 @@ export interface Slimming {
 /** How we connect to one host. Each gives no parts where the host has no such file at that site. */
 export interface Wiring {
   server: (site: Site, server: Server) => Part[];
-  /** Those that hold in the site's project, or else in the working folder. Absent where none is known to lie in a file. */
-  serverSwitches?: (site: Site, read: (file: ConfigFile) => unknown) => ServerSwitch[];
+  /** `folders` lead from the project's root down to the working folder. Absent where no switch is known to lie in a file. */
+  serverSwitches?: (site: Site, folders: readonly string[], read: (file: ConfigFile) => unknown) => ServerSwitch[];
   /** Absent where no prompt hook of the host can add context. */
   hooks?: (site: Site, hook: Hook) => Part[];
   /** Not every edition of the host passes on what a hook says, so it gets the rule as well. */
@@ -125,11 +125,17 @@ export function allowedTools(file: ConfigFile, at: string[], prefix: string, too
 
 /** A host's settings for the site, and then the user's own, which hold there too. */
 export function layersOf(settings: (site: Site) => ConfigFile, site: Site): ConfigFile[] {
-  return [settings(site), settings({ context: site.context })];
+  return layersIn(settings, site.context, site.project ? [site.project] : []);
 }
 
-/** The site's project, or else the working folder as one. */
-export const here = ({ context, project = context.cwd }: Site): Required<Site> => ({ context, project });
+/** A host's settings in each of the folders, the last and strongest first, and then the user's own. */
+export function layersIn(
+  settings: (site: Site) => ConfigFile,
+  context: Context,
+  folders: readonly string[],
+): ConfigFile[] {
+  return [...folders.toReversed(), undefined].map((project) => settings({ context, project }));
+}
 
 /** The switch that Claude Code and Copilot share. */
 export function disabledHooks(settings: (site: Site) => ConfigFile, site: Site): Obstacle | undefined {

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { newUser } from '../support/user.js';
 
 const OURS = ['skillwright'];
-const offIn = (user) => user.json('status').hosts.flatMap(({ problems }) => problems.filter(isOff));
+const offIn = (user, place = {}) => user.json('status', place).hosts.flatMap(({ problems }) => problems.filter(isOff));
 const isOff = ({ code }) => code === 'server_off';
 
 /** Sets one value in a JSON file. `PROJECT` among the keys stands for the project's path. */
@@ -45,4 +45,31 @@ test("another project's switch, and one that this project overrides, leave the s
   amend('~/.config/opencode/opencode.json', set('mcp.skillwright.enabled', false));
   user.write('opencode.json', { mcp: { skillwright: { enabled: true } } });
   expect(offIn(user)).toEqual([]);
+});
+
+const OFF = { mcp: { skillwright: { enabled: false } } };
+
+test.each([
+  ['opencode', 'opencode.json', OFF],
+  ['opencode', 'app/.opencode/opencode.jsonc', OFF],
+  ['opencode --project', 'app/opencode.json', OFF],
+  ['codex', '.codex/config.toml', '[mcp_servers.skillwright]\nenabled = false\n'],
+  ['claude', '.claude/settings.json', { deniedMcpServers: [{ serverName: 'skillwright' }] }],
+  ['copilot', '.github/copilot/settings.local.json', { disabledMcpServers: OURS }],
+])('%s: the setting in %s is found from a folder below', (target, file, content) => {
+  const user = newUser();
+  for (const other of ['.git/HEAD', 'app/src/notes.txt']) user.write(other, '');
+  user.run('connect', ...target.split(' '), '--yes');
+  user.write(file, content);
+  expect(offIn(user, { cwd: 'app/src' })).toMatchObject([{ hint: expect.stringContaining(user.path(file)) }]);
+});
+
+test("a nearer setting overrides the root's, and Gemini CLI reads none above the working folder", () => {
+  const user = newUser();
+  user.write('.git/HEAD', '');
+  user.run('connect', 'opencode', 'gemini', '--yes');
+  user.write('opencode.json', OFF);
+  user.write('app/opencode.json', { mcp: { skillwright: { enabled: true } } });
+  user.write('.gemini/settings.json', { mcp: { excluded: OURS } });
+  expect(offIn(user, { cwd: 'app' })).toEqual([]);
 });

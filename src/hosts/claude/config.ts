@@ -67,14 +67,18 @@ function installedPlugins(context: Context, files: ConfigFiles, enabled: Readonl
 }
 
 /** Its files of settings, the weakest first. */
-export function settingsLayers(context: Context, files: ConfigFiles, projectFolders: readonly string[]): unknown[] {
+export function settingsFiles(context: Context, projectFolders: readonly string[]): string[] {
   return [
     path.join(claude.home(context), 'settings.json'),
     ...projectFolders.flatMap((folder) =>
       ['settings.json', 'settings.local.json'].map((name) => path.join(folder, '.claude', name)),
     ),
     path.join(managedFolder(context), 'managed-settings.json'),
-  ].map((file) => files.read(file, 'json'));
+  ];
+}
+
+export function settingsLayers(context: Context, files: ConfigFiles, projectFolders: readonly string[]): unknown[] {
+  return settingsFiles(context, projectFolders).map((file) => files.read(file, 'json'));
 }
 
 export const readClaudeConfig: ConfigReader = (context, files, projectFolders) => {

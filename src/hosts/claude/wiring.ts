@@ -11,16 +11,15 @@ import {
   disabledHooks,
   firstExisting,
   HOOK_TIMEOUT_SECONDS,
-  here,
   hookGroups,
   jsonFile,
-  layersOf,
   ruleBlock,
   type Site,
   serverEntry,
   type Wiring,
 } from '../wiring.js';
-import { claude, managedFolder } from './host.js';
+import { settingsFiles } from './config.js';
+import { claude } from './host.js';
 
 /** In a project, the file that stays out of version control, since our entries hold paths of this machine. */
 const settings = ({ context, project }: Site): ConfigFile =>
@@ -39,13 +38,9 @@ function projectKeys({ context }: Site, data: unknown): string[] {
   return entriesAt(data, 'projects').flatMap(([key]) => (folders.includes(path.normalize(key)) ? key : []));
 }
 
-const serverSwitches: Wiring['serverSwitches'] = (site, read) => {
+const serverSwitches: Wiring['serverSwitches'] = (site, folders, read) => {
   const state = servers({ context: site.context });
-  const layers = [
-    ...layersOf(settings, here(site)),
-    jsonFile(path.join(here(site).project, '.claude', 'settings.json')),
-    jsonFile(path.join(managedFolder(site.context), 'managed-settings.json')),
-  ];
+  const layers = settingsFiles(site.context, folders).reverse().map(jsonFile);
   return [
     ...projectKeys(site, read(state)).flatMap((key) => denyLists([state], 'projects', key, 'disabledMcpServers')),
     ...denyLists(layers, 'deniedMcpServers'),

@@ -7,11 +7,10 @@ import { commandLine } from '../shell.js';
 import {
   type ConfigFile,
   HOOK_TIMEOUT_SECONDS,
-  here,
   hookGroups,
   isEntry,
   jsonFile,
-  layersOf,
+  layersIn,
   ruleBlock,
   type Site,
   serverEntry,
@@ -26,7 +25,7 @@ const config = (site: Site): ConfigFile => ({ path: path.join(folder(site), 'con
 export const codexWiring: Wiring = {
   // Codex runs a tool that is marked read-only without asking, so it needs no permission.
   server: (site, server) => [serverEntry(config(site), server, { under: ['mcp_servers'] })],
-  serverSwitches: (site) => [enabledKey(layersOf(config, here(site)), 'mcp_servers')],
+  serverSwitches: ({ context }, folders) => [enabledKey(layersIn(config, context, folders), 'mcp_servers')],
   hooks: (site, hook) =>
     hookGroups(jsonFile(path.join(folder(site), 'hooks.json')), hook, {
       type: 'command',

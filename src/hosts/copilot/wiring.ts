@@ -6,7 +6,7 @@ import {
   disabledHooks,
   HOOK_TIMEOUT_SECONDS,
   jsonFile,
-  layersOf,
+  layersIn,
   ruleBlock,
   type Site,
   serverEntry,
@@ -30,7 +30,8 @@ export const copilotWiring: Wiring = {
       ...forEditor.map((file) => serverEntry(file, server, { under: ['servers'], extra: { type: 'stdio' } })),
     ];
   },
-  serverSwitches: (site) => denyLists(layersOf(settings, site), 'disabledMcpServers'),
+  serverSwitches: ({ context }, folders) =>
+    denyLists(layersIn(settings, context, folders.slice(0, 1)), 'disabledMcpServers'),
   hooks: (site, hook) =>
     hook.events.map((event) => {
       const matcher = hook.matchers[event];

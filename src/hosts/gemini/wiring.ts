@@ -6,7 +6,6 @@ import {
   allowedTools,
   type ConfigFile,
   HOOK_TIMEOUT_SECONDS,
-  here,
   hookGroups,
   jsonFile,
   layersOf,
@@ -28,11 +27,15 @@ export const geminiWiring: Wiring = {
     // `trust` on the server would cover any tool that it may ever have.
     ...allowedTools(settings(site), ['tools', 'allowed'], toolNameIn('gemini', ''), server.tools),
   ],
-  serverSwitches: (site) => [
-    enabledKey([jsonFile(path.join(gemini.home(site.context), 'mcp-server-enablement.json'))]),
-    ...denyLists(layersOf(settings, here(site)), 'mcp', 'excluded'),
-    allowList(layersOf(settings, here(site)), 'mcp', 'allowed'),
-  ],
+  serverSwitches: ({ context, project = context.cwd }) => {
+    // It looks in no folder above the one that it was started in.
+    const layers = layersOf(settings, { context, project });
+    return [
+      enabledKey([jsonFile(path.join(gemini.home(context), 'mcp-server-enablement.json'))]),
+      ...denyLists(layers, 'mcp', 'excluded'),
+      allowList(layers, 'mcp', 'allowed'),
+    ];
+  },
   hooks: (site, hook) =>
     hookGroups(settings(site), hook, {
       name: SERVER_NAME,

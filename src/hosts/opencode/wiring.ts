@@ -5,15 +5,14 @@ import { enabledKey } from '../server-switch.js';
 import {
   type ConfigFile,
   firstExisting,
-  here,
   jsonFile,
-  layersOf,
   ruleBlock,
   SERVER_NAME,
   type Site,
   settingIn,
   type Wiring,
 } from '../wiring.js';
+import { configFiles } from './config.js';
 import { opencode } from './host.js';
 import { pluginText } from './plugin.js';
 
@@ -34,7 +33,10 @@ export const openCodeWiring: Wiring = {
     },
     ...tools.map((tool) => ({ ...config(site), at: ['permission', `${SERVER_NAME}_${tool}`], after: 'allow' })),
   ],
-  serverSwitches: (site) => [enabledKey(layersOf(config, here(site)), 'mcp')],
+  serverSwitches: ({ context }, folders) => {
+    const layers = configFiles(context, folders).map(({ file }) => jsonFile(file));
+    return [enabledKey(layers.reverse(), 'mcp')];
+  },
   hooks: (site, hook) => [
     {
       path: path.join(folder(site), site.project ? '.opencode' : '', 'plugins', `${SERVER_NAME}.js`),
