@@ -1,6 +1,8 @@
 import { isInside, realPath } from '../files/paths.js';
+import { installedHosts } from '../hosts/table.js';
 import { candidatesFor, resolveSkill } from '../library/find.js';
 import { type Library, loadLibrary } from '../library/library.js';
+import { type Refusal, whyNotOffered } from '../library/policy.js';
 import type { Example } from '../routing/learning/example.js';
 import { forgetLearned, listLearned, namesFollower, teach } from '../routing/learning/examples.js';
 import { termsToStore } from '../routing/ranker/query.js';
@@ -26,6 +28,14 @@ export interface Learned extends Pick<Example, 'id' | 'terms' | 'project'> {
   skill?: string;
   /** ISO 8601. */
   at: string;
+}
+
+/** A skill that was called right, and that cannot be offered for now. The verdict is kept for when it can. */
+export interface Warning {
+  code: string;
+  skill: string;
+  message: string;
+  hint: string;
 }
 
 function shown(context: Context, learned: readonly (Example | Ruling)[]): Learned[] {
@@ -59,8 +69,31 @@ function nameOf(context: Context, library: Library, typed: string): string {
   return name !== undefined && other === undefined ? name : resolveSkill(context, typed, library).name;
 }
 
+const NOT_INSTALLED: Refusal = {
+  code: 'not_installed',
+  reason: 'is not among the skills in this folder',
+  hint: 'Install it, or register it with `skillwright add`.',
+};
+
+/** Why no installed host would be offered a skill of that name, if none would. */
+function warningOn(context: Context, { skills, dormant, survey }: Library, name: string): Warning | undefined {
+  const installed = installedHosts(context).map(({ id }) => id);
+  const refusals = [...skills, ...dormant]
+    .filter((skill) => skill.name === name)
+    .flatMap((skill) =>
+      (installed.length > 0 ? installed : [undefined]).map((host) => whyNotOffered(survey.policy, skill, host)),
+    );
+  if (refusals.includes(undefined)) return undefined;
+  const { code, reason, hint } = refusals.find((one) => one?.code !== 'other_host') ?? refusals[0] ?? NOT_INSTALLED;
+  return { code, skill: name, message: `${name} ${reason}, so it will not be offered.`, hint };
+}
+
 /** Records a misjudgement, so that prompts like this one are handled correctly from now on. */
-export async function giveFeedback(context: Context, feedback: Feedback, dryRun = false): Promise<Learned[]> {
+export async function giveFeedback(
+  context: Context,
+  feedback: Feedback,
+  dryRun = false,
+): Promise<{ learned: Learned[]; warnings: Warning[] }> {
   const { prompt, kind, right = [], wrong = [] } = feedback;
   const terms = prompt === undefined ? latestTerms(context) : termsToStore(prompt);
   const library = right.length + wrong.length > 0 ? loadLibrary(context) : undefined;
@@ -79,7 +112,8 @@ export async function giveFeedback(context: Context, feedback: Feedback, dryRun 
     for (const skill of verdicts[verdict])
       learned.push(await teach(context, { prompt: terms, skill, verdict }, dryRun));
   }
-  return shown(context, learned);
+  const warnings = [...new Set(verdicts.right)].flatMap((name) => warningOn(context, library as Library, name) ?? []);
+  return { learned: shown(context, learned), warnings };
 }
 
 /** All that was learned, from feedback and from use. The latest first. */

@@ -40,6 +40,17 @@ export interface Refusal {
   hint: string;
 }
 
+const SAMPLE: Refusal = {
+  code: 'sample',
+  reason: "lies among another skill's tests or templates",
+  hint: 'Move it into a folder of skills.',
+};
+const EXPLICIT_ONLY: Refusal = {
+  code: 'explicit_only',
+  reason: 'may only be started by the user',
+  hint: 'Type its name, or remove the setting that says so.',
+};
+
 const lookUp = (table: Record<string, State>, key: string): State | undefined =>
   Object.hasOwn(table, key) ? table[key] : undefined;
 
@@ -114,7 +125,13 @@ export function isExplicitOnly(policy: Policy, skill: Subject, host?: HostId): b
   return skill.explicitOnly || (host !== undefined && switchState(policy, skill, host) === 'manual');
 }
 
+/** Why we may not suggest the skill unasked, or undefined if we may. */
+export function whyNotOffered(policy: Policy, skill: Subject, host?: HostId): Refusal | undefined {
+  if (skill.sample) return SAMPLE;
+  return refusalOf(policy, skill, host) ?? (isExplicitOnly(policy, skill, host) ? EXPLICIT_ONLY : undefined);
+}
+
 /** Whether we may suggest the skill unasked. */
 export function isOfferable(policy: Policy, skill: Subject, host?: HostId): boolean {
-  return !skill.sample && !isExplicitOnly(policy, skill, host) && !refusalOf(policy, skill, host);
+  return !whyNotOffered(policy, skill, host);
 }

@@ -61,8 +61,9 @@ export const define: Define = (command, session) => {
       }
       const prompt = words.length > 0 ? words.join(' ') : undefined;
       const kind = task ? 'task' : simple && 'simple';
-      const learned = await giveFeedback(context, { prompt, kind, right, wrong }, dryRun);
+      const { learned, warnings } = await giveFeedback(context, { prompt, kind, right, wrong }, dryRun);
       const heading = `${dryRun ? 'Would record' : 'Recorded'}, for prompts with words like these:`;
-      session.present({ learned, dryRun }, () => `${heading}\n${rows(learned)}`);
+      const notes = warnings.flatMap(({ message, hint }) => ['', style.yellow(message), hint]);
+      session.present({ learned, warnings, dryRun }, () => [heading, rows(learned), ...notes].join('\n'));
     });
 };

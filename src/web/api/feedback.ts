@@ -6,5 +6,5 @@ const skills = z.array(z.string()).optional();
 
 export const feedback = endpoint(
   z.object({ prompt: z.string(), kind: z.enum(['task', 'simple']).optional(), right: skills, wrong: skills }),
-  async ({ context }, given) => ({ learned: await giveFeedback(context, given) }),
+  ({ context }, given) => giveFeedback(context, given),
 );
