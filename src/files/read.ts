@@ -51,9 +51,12 @@ export function decode(bytes: Uint8Array): string {
   return legacyHookDecode(bytes, 'utf-8');
 }
 
-/** The text that `decode` gives, in parts of `size` bytes each. */
-export function* decodeInParts(bytes: Uint8Array, size: number): Generator<string> {
-  const decoder = new TextDecoder(getBOMEncoding(bytes) ?? 'utf-8');
+/** The text in parts of `size` bytes each: with no decoder given, the text that `decode` gives. */
+export function* decodeInParts(
+  bytes: Uint8Array,
+  size: number,
+  decoder: Pick<InstanceType<typeof TextDecoder>, 'decode'> = new TextDecoder(getBOMEncoding(bytes) ?? 'utf-8'),
+): Generator<string> {
   for (let start = 0; start < bytes.length; start += size)
     yield decoder.decode(bytes.subarray(start, start + size), { stream: start + size < bytes.length });
 }

@@ -1,6 +1,7 @@
 import { isUtf8 } from 'node:buffer';
 import { getBOMEncoding, normalizeEncoding, TextDecoder } from '@exodus/bytes/encoding.js';
 import { analyse } from 'chardet';
+import { decodeInParts } from '../../files/read.js';
 import { SkillwrightError } from '../../store/errors.js';
 import { withLineFeeds } from '../../text/edits.js';
 import { readsAsGbk } from '../../text/gbk.js';
@@ -46,11 +47,7 @@ export function* decodeBlocks(bytes: Buffer, name: string, encodingOf = detected
     const message = `${name} is not UTF-8, and its text does not show which encoding it has.`;
     throw new SkillwrightError({ code: 'unknown_encoding', message, hint: 'Save it as UTF-8.' });
   }
-  const decoder = new TextDecoder(encoding);
-  for (let start = 0; start < bytes.length; start += BLOCK_BYTES) {
-    const end = start + BLOCK_BYTES;
-    yield decoder.decode(bytes.subarray(start, end), { stream: end < bytes.length });
-  }
+  yield* decodeInParts(bytes, BLOCK_BYTES, new TextDecoder(encoding));
 }
 
 export const decodeWhole = (bytes: Buffer, name: string, encodingOf = detectedEncoding): string =>
