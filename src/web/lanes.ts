@@ -15,6 +15,9 @@ interface Thread {
   waiting: Map<number, (reply: Reply) => void>;
 }
 
+/** By default each thread's space for new objects grows to 48 MB, which makes it no faster here. */
+const LIMITS = { maxYoungGenerationSizeMb: 6 };
+
 export class Lanes {
   private readonly threads = new Map<Lane, Thread>();
   private readonly writing = new Set<Promise<Reply>>();
@@ -48,7 +51,11 @@ export class Lanes {
   private start(lane: Lane): Thread {
     const { now: _, onAppend: __, env, ...place } = this.setup.context;
     const workerData = { ...this.setup, context: { ...place, env: { ...env } } };
-    const worker = new Worker(installedFile('dashboard-worker.js'), { workerData, execArgv: [] });
+    const worker = new Worker(installedFile('dashboard-worker.js'), {
+      workerData,
+      execArgv: [],
+      resourceLimits: LIMITS,
+    });
     const waiting: Thread['waiting'] = new Map();
     const thread = { worker, waiting };
     let cause: unknown = new Error('The work was stopped.');

@@ -5,6 +5,7 @@ import { expect, test, vi } from 'vitest';
 import { author, wordCases } from '../evals/kit.js';
 import { plantBackups } from '../evolve/kit.js';
 import { openDashboard } from '../support/dashboard.js';
+import { converse, daysAgo } from '../support/transcripts.js';
 import { newUser, skillText } from '../support/user.js';
 
 const ROOT = '~/.claude/skills';
@@ -121,6 +122,22 @@ test("a skill's page offers no fix that its plan declines", async () => {
   user.skill(`${ROOT}/notes`, NOTES, { body: 'See ../Change_Log/SKILL.md.' });
   expect((await call('plan', { action: 'fix', id: 'changelog' })).files).toEqual([]);
   expect(await finding()).toMatchObject({ fixable: false, remedy: expect.stringContaining('has a path through') });
+});
+
+test('counts each week apart, and leaves the kept answer of `usage` in place', async () => {
+  const user = newUser();
+  user.skill(`${ROOT}/notes`, NOTES);
+  for (const days of [0, 6, 7, 55, 56])
+    converse(user, 'claude', [{ prompt: 'Write the notes', steps: [{ skill: 'notes' }] }], { at: daysAgo(days) });
+  user.run('usage');
+  const cache = user.path('~/.skillwright/cache');
+  const kept = fs.readdirSync(cache, { recursive: true }).find((name) => name.includes('usage-report'));
+  const before = fs.readFileSync(`${cache}/${kept}`);
+  const { call } = await openDashboard(user);
+  const { uses, weeks, mostUsed } = await call('activity');
+  expect([uses, weeks.map((week) => week.uses)]).toEqual([4, [1, 0, 0, 0, 0, 0, 1, 2]]);
+  expect(mostUsed).toMatchObject([{ name: 'notes', uses: 4 }]);
+  expect(fs.readFileSync(`${cache}/${kept}`).equals(before)).toBe(true);
 });
 
 test('tells a shadowed copy that costs nothing from a skill that is lost', async () => {

@@ -2,8 +2,9 @@ import * as z from 'zod';
 import { findSkill } from '../../library/find.js';
 import { sum } from '../../text/tally.js';
 import { DAY_MS, formatDay } from '../../text/time.js';
+import { parsePeriod } from '../../transcripts/period.js';
 import { reportUsage } from '../../upkeep/usage/recall.js';
-import type { SkillUsage } from '../../upkeep/usage/report.js';
+import { reportPeriods, type SkillUsage, type UsageReport } from '../../upkeep/usage/report.js';
 import { type Desk, endpoint } from './desk.js';
 
 const WEEKS = 8;
@@ -15,17 +16,24 @@ function totalsOf(skills: readonly SkillUsage[]): Pick<SkillUsage, 'uses' | 'off
 }
 
 /** The last weeks together, and each by itself. */
-export async function activity({ context, setup: { dryRun } }: Desk) {
-  const daysAgo = (days: number): string => formatDay(context.now() - days * DAY_MS);
-  const { skills, conversations, diagnostics } = await reportUsage(context, { since: daysAgo(WEEKS * 7 - 1), dryRun });
+export async function activity(desk: Desk) {
+  const { context, setup } = desk;
+  const now = context.now();
+  const daysAgo = (days: number): string => formatDay(now - days * DAY_MS);
+  const spans = Array.from({ length: WEEKS }, (_, week) => ({
+    since: daysAgo(week * 7 + 6),
+    until: daysAgo(week * 7),
+  })).reverse();
+  const periods = [{ since: daysAgo(WEEKS * 7 - 1) }, ...spans].map((span) => parsePeriod(span, now));
+  const [whole, ...byWeek] = await reportPeriods(context, desk.library(), periods, { dryRun: setup.dryRun });
+  const { skills, conversations, diagnostics } = whole as UsageReport;
   const totals = totalsOf(skills);
-  const weeks = [];
-  for (let week = totals.uses + totals.offered > 0 ? WEEKS : 0; week > 0; week--) {
-    const period = { since: daysAgo(week * 7 - 1), until: daysAgo(week * 7 - 7) };
-    weeks.push({ ...period, ...totalsOf((await reportUsage(context, { ...period, dryRun })).skills) });
-  }
-  const mostUsed = skills.filter(({ uses }) => uses > 0).slice(0, MOST_USED);
-  return { ...totals, conversations, weeks, mostUsed, diagnostics };
+  const weeks = spans.map((span, week) => ({ ...span, ...totalsOf(byWeek[week]?.skills ?? []) }));
+  const mostUsed = skills
+    .filter(({ uses }) => uses > 0)
+    .slice(0, MOST_USED)
+    .map(({ cost: _, ...used }) => used);
+  return { ...totals, conversations, weeks: totals.uses + totals.offered > 0 ? weeks : [], mostUsed, diagnostics };
 }
 
 export const usage = endpoint(z.object({ id: z.string() }), async (desk, input) => {
