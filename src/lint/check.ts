@@ -19,8 +19,8 @@ export interface Verdict {
   hasFixes: boolean;
   /** What it rests on besides the skill's own file. Absent where it must be worked out each time. */
   watched?: Watched;
-  /** The folders beside it that its SKILL.md has a path to, if there are any. */
-  named?: string[];
+  /** The tags of the folders beside it that its SKILL.md has a path to, if there are any. */
+  named?: number[];
 }
 
 function judge(subject: Subject, config: LintConfig): Verdict {

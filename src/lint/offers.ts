@@ -11,6 +11,7 @@ import { inOurHome } from '../workspace/in-home.js';
 import type { Verdict } from './check.js';
 import type { FixPlan } from './fix.js';
 import { type LintReport, lintSelection, type Mendable } from './lint.js';
+import { tagOf } from './named-folders.js';
 import { type Finding, withdrawFix } from './rule.js';
 import type { Selection, Target } from './targets.js';
 
@@ -25,11 +26,11 @@ export function stampNeighbourhood(context: Context, skills: readonly Target[]):
 
 /** Which targets have a path to the folder of one of the skills. An edit that leaves this the same changes no answer. */
 function pathsTo(skills: readonly Target[], verdicts: readonly Verdict[]): unknown[] {
-  const names = new Set(skills.map(({ found }) => path.basename(path.dirname(found.file))));
+  const tags = new Set(skills.map(({ found }) => tagOf(path.dirname(found.file))));
   const paths: unknown[] = [];
   verdicts.forEach(({ named, watched }, place) => {
     if (!watched) paths.push(place);
-    for (const name of named ?? []) if (names.has(name)) paths.push([place, name]);
+    if (named) for (const tag of named) if (tags.has(tag)) paths.push([place, tag]);
   });
   return paths;
 }
@@ -43,7 +44,7 @@ async function leftAlone(
   if (skills.length === 0) return [];
   const plan = async (): Promise<{ value: FixPlan['leftAlone']; searched: Watched[] }> => {
     const [{ planFixes }, { Ties }] = await Promise.all([import('./fix.js'), import('./ties.js')]);
-    const named = new Map<string, string[]>();
+    const named = new Map<string, number[]>();
     targets.forEach(({ found }, place) => {
       if (verdicts[place]?.watched) named.set(found.file, verdicts[place].named ?? []);
     });

@@ -17,7 +17,7 @@ import { MAX_SKILL_BYTES, SKILL_FILE } from '../skill/document.js';
 import { attempt } from '../store/attempt.js';
 import type { Context } from '../store/context.js';
 import { besideSkill, homeWorkspaceOf, isWorkspace } from '../workspace/workspace.js';
-import { foldersNamed } from './named-folders.js';
+import { foldersNamed, tagOf } from './named-folders.js';
 import type { Subject } from './subject.js';
 
 /** The files of those among the skills that are reached through a link. */
@@ -25,7 +25,7 @@ function linkedAmong(skills: readonly Found[], roots: readonly Root[]): string[]
   const tops = roots.map((root) => realPath(root.path) ?? root.path);
   const isByLink = (file: string, { root, route }: Place): boolean =>
     route
-      ? path.join(tops[root] ?? '', route) !== path.dirname(file)
+      ? `${tops[root]}${path.sep}${route.replaceAll('/', path.sep)}` !== path.dirname(file)
       : fs.lstatSync(roots[root]?.path ?? '').isSymbolicLink();
   return skills.filter(({ file, places }) => places.some((place) => isByLink(file, place))).map(({ file }) => file);
 }
@@ -33,8 +33,8 @@ function linkedAmong(skills: readonly Found[], roots: readonly Root[]): string[]
 /** What a lint has just found out, and so need not be read again. */
 interface AtHand {
   scans: readonly Scan[];
-  /** By a skill's file, the folders beside it that it has a path to. */
-  named: ReadonlyMap<string, readonly string[]>;
+  /** By a skill's file, the tags of the folders beside it that it has a path to. */
+  named: ReadonlyMap<string, readonly number[]>;
 }
 
 /** Each answer completes "... but". Nothing is read until a fix would rename something. */
@@ -43,7 +43,7 @@ export class Ties {
   readonly searched: Watched[] = [];
   private loaded: Library | undefined;
   private surveyed: Survey | undefined;
-  private readonly neighbours = new Map<string, Map<string, string>>();
+  private readonly neighbours = new Map<string, Map<number, string>>();
   private linked: string[] | undefined;
 
   /** `folders` are those in which the skills were found. */
@@ -80,27 +80,27 @@ export class Ties {
     return off && `the settings of ${HOSTS[off.host].title} switch it off under its present name`;
   }
 
-  /** For each folder in `parent` that the SKILL.md of a skill there has a path to, one such file. */
-  private namedIn(parent: string): Map<string, string> {
-    const read = (file: string): string[] => {
+  /** For the tag of each folder in `parent` that the SKILL.md of a skill there has a path to, one such file. */
+  private namedIn(parent: string): Map<number, string> {
+    const read = (file: string): number[] => {
       this.searched.push([[file, stampOf(file)]]);
       return foldersNamed(parent, attempt([], file, () => readText(file, MAX_SKILL_BYTES)) ?? '');
     };
-    const named = new Map<string, string>();
+    const named = new Map<number, string>();
     for (const one of namesIn(parent)) {
-      const file = path.join(parent, one, SKILL_FILE);
-      for (const name of this.atHand.named.get(file) ?? read(file)) named.set(name, file);
+      const file = parent + path.sep + one + path.sep + SKILL_FILE;
+      for (const tag of this.atHand.named.get(file) ?? read(file)) named.set(tag, file);
     }
     return named;
   }
 
   /** One of its own files, or the SKILL.md of a skill beside it, that has a path to the folder. */
   private fileNaming({ folder, main, others }: Subject): string | undefined {
-    const [parent, name] = [path.dirname(folder), path.basename(folder)];
+    const [parent, tag] = [path.dirname(folder), tagOf(folder)];
     const beside = this.neighbours.get(parent) ?? this.namedIn(parent);
     this.neighbours.set(parent, beside);
     const pages = [main, ...others.values()];
-    return beside.get(name) ?? pages.findLast(({ text }) => foldersNamed(parent, text).includes(name))?.file;
+    return beside.get(tag) ?? pages.findLast(({ text }) => foldersNamed(parent, text).includes(tag))?.file;
   }
 
   private linkedUnder(roots: readonly Root[]): string[] {

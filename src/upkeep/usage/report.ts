@@ -1,7 +1,6 @@
 import { isWithin } from '../../files/recorded.js';
 import { packStamps, type Stamped } from '../../files/stamp-many.js';
 import type { Origin, Route } from '../../hosts/events.js';
-import type { Setting } from '../../hosts/listing.js';
 import { HOSTS } from '../../hosts/table.js';
 import { watchedFiles } from '../../library/config-files.js';
 import { type Library, loadLibrary } from '../../library/library.js';
@@ -76,28 +75,37 @@ function emptyUsage(skill: Skill | string, cost: Cost = {}): SkillUsage {
   return { id, name, uses: 0, lastUsed: null, trend, failures: 0, offered: 0, taken: 0, hosts: {}, routes: {}, cost };
 }
 
+type Tracer = (mention: Mention) => Skill | string | undefined;
+
+/** Identifies each different mention once. */
+function tracerOf(context: Context, { skills }: Library): Tracer {
+  const directory = new SkillDirectory(context, skills);
+  const traced = new Map<string, ReturnType<Tracer>>();
+  return (mention) => {
+    const key = [mention.skill, mention.folder, mention.route, mention.host, mention.project].join('\0');
+    if (!traced.has(key)) traced.set(key, directory.identify(mention));
+    return traced.get(key);
+  };
+}
+
 /** The rows of the report, to which each mention in a transcript is traced. */
 class Rows {
   readonly all: Map<Skill | string, SkillUsage>;
-  private readonly directory: SkillDirectory;
-  private readonly traced = new Map<string, SkillUsage | undefined>();
 
-  constructor({ skills }: Library, setting: Setting) {
-    const costs = standingCosts(skills, setting);
+  constructor(
+    { skills }: Library,
+    private readonly trace: Tracer,
+    costs?: ReadonlyMap<Skill, Cost>,
+  ) {
     this.all = new Map(
-      skills.filter(({ sample }) => !sample).map((skill) => [skill, emptyUsage(skill, costs.get(skill))]),
+      skills.filter(({ sample }) => !sample).map((skill) => [skill, emptyUsage(skill, costs?.get(skill))]),
     );
-    this.directory = new SkillDirectory(setting.context, skills);
   }
 
   of(mention: Mention): SkillUsage | undefined {
-    const key = [mention.skill, mention.folder, mention.route, mention.host, mention.project].join('\0');
-    if (!this.traced.has(key)) {
-      const skill = this.directory.identify(mention);
-      if (skill && !this.all.has(skill)) this.all.set(skill, emptyUsage(skill));
-      this.traced.set(key, skill ? this.all.get(skill) : undefined);
-    }
-    return this.traced.get(key);
+    const skill = this.trace(mention);
+    if (skill && !this.all.has(skill)) this.all.set(skill, emptyUsage(skill));
+    return skill ? this.all.get(skill) : undefined;
   }
 }
 
@@ -171,7 +179,8 @@ export async function computeReport(
   let stamped: Stamped[] = [];
   const meanwhile = (): void => {
     const library = loadLibrary(context);
-    rows = new Rows(library, { context, files, projectFolders: projectFolders(context) });
+    const costs = standingCosts(library.skills, { context, files, projectFolders: projectFolders(context) });
+    rows = new Rows(library, tracerOf(context, library), costs);
     for (const host of Object.values(HOSTS)) files.watch(host.home(context));
     stamped = [...library.stamped, packStamps([...files.stamps])];
   };
@@ -179,4 +188,17 @@ export async function computeReport(
     summarise(context, store, scan, rows, options, asked),
   );
   return { report, stamped };
+}
+
+/** A report without costs for each of the periods, from one look at the transcripts. */
+export function reportPeriods(
+  context: Context,
+  library: Library,
+  periods: readonly Period[],
+  options: ScanOptions,
+): Promise<UsageReport[]> {
+  const trace = tracerOf(context, library);
+  return withUsage(context, options, (store, scan) =>
+    periods.map((period) => summarise(context, store, scan, new Rows(library, trace), {}, period)),
+  );
 }
