@@ -1,6 +1,7 @@
 import { isUnchanged } from '../files/stamp.js';
 import { readCache, writeCache } from '../store/cache.js';
 import type { Context, Progress } from '../store/context.js';
+import { asciiJson } from '../text/format.js';
 import { hashText } from '../text/hash.js';
 import type { Verdict } from './check.js';
 import { nearestFile } from './config.js';
@@ -23,7 +24,7 @@ interface StoredVerdicts {
   /** A hash of the configurations. */
   basis: number;
   keys: Float64Array;
-  /** JSON, which parses quicker than a structured clone. */
+  /** JSON, which parses quicker than a structured clone. In ASCII it takes one byte a character. */
   verdicts: string;
 }
 
@@ -46,7 +47,7 @@ async function verdictsOn(context: Context, { scans, targets }: Selection, progr
   const verdicts = targets.map(({ key }) => known.get(key) as Verdict);
   if (stale.length > 0) {
     const keys = Float64Array.from(targets, ({ key }) => key);
-    writeCache(context, name, { basis, keys, verdicts: JSON.stringify(verdicts) } satisfies StoredVerdicts);
+    writeCache(context, name, { basis, keys, verdicts: asciiJson(verdicts) } satisfies StoredVerdicts);
   }
   return verdicts;
 }

@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { hashText } from '../text/hash.js';
 
-/** Stands for a folder's name. The name itself would keep its whole text in memory, and could double the stored verdicts. */
+/** Stands for a folder's name. The name itself would keep its whole text in memory. */
 export const tagOf = (folder: string): number => hashText(path.basename(folder));
 
 /** The tags of the folders in `parent` that a path in the text may lead to. A name may have spaces or end at one. */
