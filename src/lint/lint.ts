@@ -18,7 +18,13 @@ export interface LintReport {
   findings: Finding[];
 }
 
-export type Mendable = Target & Verdict;
+export interface Linted {
+  report: LintReport;
+  /** Those that `planFixes` has something to say about. */
+  mendable: (Target & Verdict)[];
+  /** On each target, in order. */
+  verdicts: Verdict[];
+}
 
 interface StoredVerdicts {
   /** A hash of the configurations. */
@@ -59,12 +65,8 @@ async function manifestFindings(selection: Selection): Promise<Finding[]> {
   return [...files].flatMap((file) => checkManifest(file, selection));
 }
 
-/** Lints the skills that `selectSkills` chose. `mendable` are those that `planFixes` has something to say about. */
-export async function lintSelection(
-  context: Context,
-  selection: Selection,
-  progress?: Progress,
-): Promise<{ report: LintReport; mendable: Mendable[]; watched: Verdict['watched'][]; verdicts: Verdict[] }> {
+/** Lints the skills that `selectSkills` chose. */
+export async function lintSelection(context: Context, selection: Selection, progress?: Progress): Promise<Linted> {
   const { scans, targets, config } = selection;
   const verdicts = await verdictsOn(context, selection, progress);
   const findings = [
@@ -85,7 +87,6 @@ export async function lintSelection(
       const verdict = verdicts[place];
       return verdict?.hasFixes ? { ...target, ...verdict } : [];
     }),
-    watched: verdicts.map(({ watched }) => watched),
     verdicts,
   };
 }

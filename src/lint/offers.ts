@@ -1,7 +1,7 @@
 // A rule sees one skill. Whether its fix can be made also depends on the skill's neighbours and on the settings.
 import path from 'node:path';
 import { stampOf, type Watched } from '../files/stamp.js';
-import { packStamps } from '../files/stamp-many.js';
+import { packStamps, type Stamped } from '../files/stamp-many.js';
 import { recallOr } from '../library/kept.js';
 import { surveyLibrary } from '../library/survey.js';
 import { attempt } from '../store/attempt.js';
@@ -10,7 +10,7 @@ import { hashName } from '../text/hash.js';
 import { inOurHome } from '../workspace/in-home.js';
 import type { Verdict } from './check.js';
 import type { FixPlan } from './fix.js';
-import { type LintReport, lintSelection, type Mendable } from './lint.js';
+import { type Linted, type LintReport, lintSelection } from './lint.js';
 import { tagOf } from './named-folders.js';
 import { type Finding, withdrawFix } from './rule.js';
 import type { Selection, Target } from './targets.js';
@@ -19,7 +19,7 @@ import type { Selection, Target } from './targets.js';
 const MAX_ALWAYS_PLANNED = 50;
 
 /** The folders in which a name may be taken, or a workspace may go by the present one. */
-export function stampNeighbourhood(context: Context, skills: readonly Target[]): Watched {
+function stampNeighbourhood(context: Context, skills: readonly Target[]): Watched {
   const folders = new Set([inOurHome(context, ''), ...skills.map(({ found }) => path.resolve(found.file, '../..'))]);
   return Array.from(folders, (folder) => [folder, stampOf(folder)]);
 }
@@ -35,31 +35,35 @@ function pathsTo(skills: readonly Target[], verdicts: readonly Verdict[]): unkno
   return paths;
 }
 
-async function leftAlone(
+/** What `--fix` would do with the offers. `stamped` is what that rests on besides the skills, where that can be told. */
+type Foresight = Pick<FixPlan, 'fixed' | 'leftAlone'> & { stamped?: Stamped[] };
+
+export async function foreseeFixes(
   context: Context,
   { folders, scans, targets }: Selection,
-  verdicts: readonly Verdict[],
-  skills: Mendable[],
-): Promise<FixPlan['leftAlone']> {
-  if (skills.length === 0) return [];
-  const plan = async (): Promise<{ value: FixPlan['leftAlone']; searched: Watched[] }> => {
+  { mendable, verdicts }: Linted,
+): Promise<Foresight> {
+  const skills = mendable.filter(({ findings }) => findings.some(({ fixable }) => fixable));
+  if (skills.length === 0) return { fixed: [], leftAlone: [], stamped: [] };
+  const foresee = async (): Promise<Foresight> => {
+    const settings = attempt([], context.home, () => surveyLibrary({ ...context, roots: [] }).watched);
+    const around = stampNeighbourhood(context, skills);
     const [{ planFixes }, { Ties }] = await Promise.all([import('./fix.js'), import('./ties.js')]);
     const named = new Map<string, number[]>();
     targets.forEach(({ found }, place) => {
       if (verdicts[place]?.watched) named.set(found.file, verdicts[place].named ?? []);
     });
     const ties = new Ties(context, folders, { scans, named });
-    return { value: planFixes(context, skills, folders, ties).leftAlone, searched: ties.searched };
+    const { fixed, leftAlone } = planFixes(context, skills, folders, ties);
+    return { fixed, leftAlone, stamped: settings && [packStamps([settings, around, ...ties.searched].flat())] };
   };
-  if (targets.length <= MAX_ALWAYS_PLANNED) return (await plan()).value;
+  if (targets.length <= MAX_ALWAYS_PLANNED) return foresee();
   const own = skills.map(({ key, watched }) => [key, watched]);
   const others = [scans.map(({ layout }) => layout), targets.length, pathsTo(skills, verdicts)];
   const basis = hashName(JSON.stringify([folders, own, others, [...new Set(skills.map(({ config }) => config))]]));
-  return recallOr(context, 'unfixed', skills.every(({ watched }) => watched) ? basis : undefined, async () => {
-    const settings = attempt([], context.home, () => surveyLibrary({ ...context, roots: [] }).watched);
-    const around = stampNeighbourhood(context, skills);
-    const { value, searched } = await plan();
-    return { value, stamped: settings && [packStamps([settings, around, ...searched].flat())] };
+  return recallOr(context, 'fixes', skills.every(({ watched }) => watched) ? basis : undefined, async () => {
+    const value = await foresee();
+    return { value, stamped: value.stamped };
   });
 }
 
@@ -79,10 +83,10 @@ export async function reportOn(
   selection: Selection,
   { progress, declined }: { progress?: Progress; declined?: FixPlan['leftAlone'] },
 ): Promise<LintReport> {
-  const { report, mendable, verdicts } = await lintSelection(context, selection, progress);
-  const offering = mendable.filter(({ findings }) => findings.some(({ fixable }) => fixable));
-  const byFile = new Map(offering.map(({ found, findings }) => [found.file, findings]));
-  for (const left of declined ?? (await leftAlone(context, selection, verdicts, offering)))
+  const linted = await lintSelection(context, selection, progress);
+  const { report, mendable } = linted;
+  const byFile = new Map(mendable.map(({ found, findings }) => [found.file, findings]));
+  for (const left of declined ?? (await foreseeFixes(context, selection, linted)).leftAlone)
     report.counts.fixable -= withdrawDeclined(byFile.get(left.file) ?? [], left);
   return report;
 }

@@ -165,3 +165,15 @@ test('among many skills too, links and paths that come and go decide whether a r
     expect(offered(), neighbour).toBe(1);
   }
 });
+
+test("doctor's offer of a rename follows a neighbour's path to the folder", () => {
+  const user = newUser();
+  user.skill('dot/Bad_Name', SAID, { name: 'bad-name' });
+  for (let number = 0; number < 51; number++) user.skill(`dot/kiln${number}`, SAID);
+  const offered = () => user.json('doctor', '--root', 'dot').fixable.length;
+  expect([offered(), offered()]).toEqual([1, 1]);
+  user.skill('dot/kiln7', SAID, { body: 'Run ../Bad_Name/go.' });
+  expect(offered()).toBe(0);
+  user.skill('dot/kiln7', SAID);
+  expect(offered()).toBe(1);
+});

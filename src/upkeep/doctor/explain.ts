@@ -5,7 +5,7 @@ import { candidatesFor } from '../../library/find.js';
 import { recallOr } from '../../library/kept.js';
 import { type Library, loadLibrary } from '../../library/library.js';
 import { resolveAmongCopies, withCopies } from '../../library/original.js';
-import { isExplicitOnly, refusalOf } from '../../library/policy.js';
+import { whyNotOffered } from '../../library/policy.js';
 import { PLACE_REASONS } from '../../library/sightings.js';
 import type { Skill } from '../../library/skill.js';
 import type { Finding } from '../../lint/rule.js';
@@ -57,16 +57,6 @@ const HELD_BACK = {
   reason: 'Its words fit, but what was learned from your feedback and use speaks against it.',
   remedy: 'See that with `skillwright feedback --list`, and erase an entry with `skillwright feedback --forget ID`.',
 };
-
-function refusalFor({ survey: { policy } }: Library, skill: Skill, host?: HostId): Explanation['refusal'] {
-  if (skill.sample)
-    return { reason: "lies among another skill's tests or templates", hint: 'Move it into a folder of skills.' };
-  const typedOnly = {
-    reason: 'may only be started by the user',
-    hint: 'Type its name, or remove the setting that says so.',
-  };
-  return refusalOf(policy, skill, host) ?? (isExplicitOnly(policy, skill, host) ? typedOnly : undefined);
-}
 
 /** The task's words that the skill's name, description and triggers lack. */
 function wordsLacking({ name, description, triggers }: Skill, task: string): string[] {
@@ -197,7 +187,7 @@ async function explainWith(
         reason: shadow ? `it loads ${shadow.path}` : (withCure(reason, root) ?? absence),
       };
     }),
-    refusal: refusalFor(library, skill, host),
+    refusal: whyNotOffered(library.survey.policy, skill, host),
     pause,
     findings: skill.kind === 'skill' ? await findingsIn(context, path.dirname(skill.path)) : [],
     problems: problems.filter(({ kind }) => kind !== 'unsafe'),

@@ -4,17 +4,12 @@ import { upwardsFrom } from '../../files/paths.js';
 import { routeFrom } from '../../files/spelling.js';
 import type { Watched } from '../../files/stamp.js';
 import { packStamps, type Stamped } from '../../files/stamp-many.js';
-import { recallOr } from '../../library/kept.js';
-import { loadLibrary } from '../../library/library.js';
-import { editionOf } from '../../library/stamps.js';
 import type { FixPlan } from '../../lint/fix.js';
 import { takeInventory } from '../../lint/inventory.js';
 import { lintSelection } from '../../lint/lint.js';
-import { stampNeighbourhood } from '../../lint/offers.js';
+import { foreseeFixes } from '../../lint/offers.js';
 import type { Finding } from '../../lint/rule.js';
-import { type Selection, selectLibrary, type Target } from '../../lint/targets.js';
-import type { Context } from '../../store/context.js';
-import { hashName } from '../../text/hash.js';
+import { type Selection, selectLibrary } from '../../lint/targets.js';
 import { groupBy } from '../../text/tally.js';
 import type { Ailment } from './ailment.js';
 import { needsOfAll } from './needs.js';
@@ -67,41 +62,18 @@ function editionsOf(
   return new Map(patients.map((one) => [one.skill.path, editionOfOne(one)]));
 }
 
-/** Whether a skill may be renamed depends on what lies beside it, on the workspaces in our home, and on the installed skills. */
-function stampTies(context: Context, mendable: readonly Target[]): Stamped[] {
-  const installed = context.roots.length > 0 ? loadLibrary({ ...context, roots: [] }).stamped : [];
-  return [packStamps(stampNeighbourhood(context, mendable)), ...installed];
-}
-
-/**
- * A finding may have a fix that cannot be made, such as a rename to a name that is taken. That rests on the skill's own
- * folder, on where the others lie and on the settings, and so outlasts an edit to another skill.
- */
-function fixesFor(
-  { context, library }: Ward,
-  mendable: readonly Target[],
-  editions: ReadonlyMap<string, number>,
-  ties: readonly Stamped[],
-): Promise<FixPlan['fixed']> {
-  const own = mendable.map(({ key, found }) => [key, editions.get(found.file)]);
-  const places = library.scans.map(({ layout }) => layout);
-  const surroundings = editionOf([...library.stamped.slice(0, 1), ...ties]);
-  return recallOr(context, 'fixes', hashName(JSON.stringify([own, places, surroundings])), async () => ({
-    value: (await import('../../lint/fix.js')).planFixes(context, mendable, context.roots).fixed,
-    stamped: [],
-  }));
-}
-
 /** `stamped` is what it rests on besides the library, and is absent where that cannot be told. */
 export async function workUp(ward: Ward, withRivals: boolean): Promise<{ value: WorkUp; stamped?: Stamped[] }> {
   const { context, library, patients, progress } = ward;
   const selection = await selectLibrary(context, undefined, library.scans);
-  const { report, mendable, watched } = await lintSelection(context, selection, progress);
+  const linted = await lintSelection(context, selection, progress);
+  const watched = linted.verdicts.map((verdict) => verdict.watched);
   const editions = editionsOf(patients, selection, watched);
-  const ties = mendable.length > 0 ? stampTies(context, mendable) : [];
-  const fixed = await fixesFor(ward, mendable, editions, ties);
+  const { fixed, stamped: ties } = await foreseeFixes(context, selection, linted);
   const readable = new Set(library.skills.map((skill) => skill.path));
-  const findings = report.findings.filter(({ rule, file }) => !rule.startsWith('safety-') || !readable.has(file));
+  const findings = linted.report.findings.filter(
+    ({ rule, file }) => !rule.startsWith('safety-') || !readable.has(file),
+  );
   const value = {
     faults: fromFindings(findings, fixed, selection),
     fixable: fixed.map(({ file }) => file),
@@ -110,6 +82,6 @@ export async function workUp(ward: Ward, withRivals: boolean): Promise<{ value: 
   };
   return {
     value,
-    stamped: watched.every((one) => one !== undefined) ? [packStamps(watched.flat()), ...ties] : undefined,
+    stamped: ties && watched.every((one) => one !== undefined) ? [packStamps(watched.flat()), ...ties] : undefined,
   };
 }
