@@ -19,8 +19,14 @@ const DESIGN_VALUE = /#[\da-f]{3,8}\b|\b(?:rgba?|hsla?|oklch)\(|\b\d{1,4}(?:px|r
 const COPY_MARK =
   /(?:[ ._-]{1,3}(?:copy|backup|old|副本)\d{0,8}|的?副本\d{0,3}| ?[(（](?:\d+|[\w ]{0,12}copy|副本)[)）]| \d+){1,4}(?=[./\\]|$)|(?:\.(?:save|bak|orig)|~){1,3}$|(?<=\.[a-z]{3,4})\.\d+$|(?<![^/\\])copy of /gi;
 
+let latest = { relative: '', original: '' };
+
 /** The path of the original, if it is named like a copy. */
-export const withoutCopyMarks = (relative: string): string => relative.replace(COPY_MARK, '');
+export function withoutCopyMarks(relative: string): string {
+  // Each check of a file asks about the same path.
+  if (latest.relative !== relative) latest = { relative, original: relative.replace(COPY_MARK, '') };
+  return latest.original;
+}
 
 /** Whether a relative path is of a kind that holds keys or credentials, such as `.env` or `id_rsa`. For `tokens.json`, ask `mayHoldLogin`. */
 export const isPrivatePath = (relative: string): boolean => isPrivateOriginal(withoutCopyMarks(relative));

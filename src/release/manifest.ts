@@ -95,19 +95,23 @@ export function readManifest(file: string): Manifest {
   return manifest;
 }
 
-/** All of a sound manifest but its list, if that is just what was `printed`. To see so is far quicker than to parse it. */
-export function headAbove(printed: readonly string[], file: string): ManifestHead | undefined {
-  if (!printed[0]) return undefined;
+/** Gives all of a sound manifest but its list, if that is just what was `printed`. To see so is far quicker than to parse it. */
+export type HeadAbove = (printed: readonly string[]) => ManifestHead | undefined;
+
+export function readHead(file: string): HeadAbove {
   const bytes = readBytes(file, MAX_MANIFEST_BYTES);
-  let end = bytes.indexOf(LIST_START) + LIST_START.length;
-  const head = asPrinted(`${bytes.toString('utf8', 0, end)}]\n}\n`);
-  const goesOnWith = (text: string): boolean => {
-    const start = end;
-    end += Buffer.byteLength(text);
-    return bytes.toString('utf8', start, end) === text;
+  const list = bytes.indexOf(LIST_START) + LIST_START.length;
+  const head = headSchema.safeParse(asPrinted(`${bytes.toString('utf8', 0, list)}]\n}\n`)).data;
+  return (printed) => {
+    let end = list;
+    const goesOnWith = (text: string): boolean => {
+      const start = end;
+      end += Buffer.byteLength(text);
+      return bytes.toString('utf8', start, end) === text;
+    };
+    const isSame = printed.every(
+      (some, place) => goesOnWith(some) && goesOnWith(place + 1 < printed.length ? ',' : LIST_END),
+    );
+    return printed[0] && isSame && end === bytes.length ? head : undefined;
   };
-  const isSame = printed.every(
-    (some, place) => goesOnWith(some) && goesOnWith(place + 1 < printed.length ? ',' : LIST_END),
-  );
-  return isSame && end === bytes.length ? headSchema.safeParse(head).data : undefined;
 }

@@ -4,7 +4,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { sha256 } from '../../src/files/digest.js';
 import { readZip } from '../../src/files/zip.js';
-import { headAbove } from '../../src/release/manifest.js';
+import { readHead } from '../../src/release/manifest.js';
 import { zipFiles } from '../../src/release/pack/archive.js';
 import { refusalByContent, screensFor } from '../../src/release/refusals/content.js';
 import { refusalByName } from '../../src/release/refusals/names.js';
@@ -52,7 +52,7 @@ test("the verifier knows pack's manifest for that of the files without parsing i
   fs.chmodSync(user.write('tides/scripts/潮.sh', '#!/bin/sh\n'), 0o755);
   const { manifest } = user.json('pack', 'tides', '--out', 'out');
   const { sheets } = await examine(listFolder(user.path('tides'), neverShips));
-  expect(headAbove([sheets[0].records], manifest)).toMatchObject({ name: 'tides' });
+  expect(readHead(manifest)([sheets[0].records])).toMatchObject({ name: 'tides' });
   expect(user.json('install', manifest).error.hint).toContain('tides.skill');
 });
 

@@ -7,7 +7,7 @@ import fc from 'fast-check';
 import { describe, expect, test, vi } from 'vitest';
 import { bundleOf, writeFiles } from '../../src/files/bundle.js';
 import { sha256 } from '../../src/files/digest.js';
-import { headAbove, readManifest } from '../../src/release/manifest.js';
+import { readHead, readManifest } from '../../src/release/manifest.js';
 import { zipFiles } from '../../src/release/pack/archive.js';
 import { refusalByContent, screensFor } from '../../src/release/refusals/content.js';
 import { nextLabelledWord } from '../../src/release/refusals/labelled.js';
@@ -237,18 +237,18 @@ test('a manifest that is taken unparsed says just what it says when parsed', () 
   const { files, ...head } = manifestOf([...FILES, file('潮.md', '')], { evidence: { files: [] } });
   const printed = [files.slice(0, 2), files.slice(2)].map((some) => sheetOf(some).records);
   const text = jsonText({ ...head, files });
-  expect(headAbove(printed, user.write('m.json', text))).toEqual(head);
+  expect(readHead(user.write('m.json', text))(printed)).toEqual(head);
   const edit = fc.tuple(fc.nat(text.length), fc.nat(2), fc.constantFrom('', ' ', ',', '0', '"', '\\"', ']', '\n'));
   const property = fc.property(edit, ([place, cut, put]) => {
     const edited = user.write('m.json', text.slice(0, place) + put + text.slice(place + cut));
-    const taken = headAbove(printed, edited);
+    const taken = readHead(edited)(printed);
     if (taken) expect({ ...taken, files }).toEqual(readManifest(edited));
   });
   fc.assert(property, { numRuns: 1000 });
   for (const other of [text.replace(/\n {2}"files"/, '\n  "x\\"files"'), `${text}\n`])
-    expect(headAbove(printed, user.write('m.json', other))).toBeUndefined();
+    expect(readHead(user.write('m.json', other))(printed)).toBeUndefined();
   const empty = user.write('m.json', jsonText({ ...head, files: [] }).replace(/\[\]\n\}/, '[\n  ]\n}'));
-  expect(headAbove([sheetOf([]).records], empty)).toBeUndefined();
+  expect(readHead(empty)([sheetOf([]).records])).toBeUndefined();
 });
 
 test('a key is found wherever it stands among ids and hashes, and they alone are no secret', () => {

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { basename } from 'node:path';
 import { listOf } from '../../text/format.js';
-import { type FileRecord, headAbove, type Manifest, type ManifestHead, readManifest } from '../manifest.js';
+import { type FileRecord, type Manifest, type ManifestHead, readHead, readManifest } from '../manifest.js';
 import type { Problem } from '../problem.js';
 import { type Basis, wholeProblem } from './basis.js';
 import { compare, GET_IT_AGAIN } from './compare.js';
@@ -33,17 +33,24 @@ function advised(problems: Problem[], name: string, manifest: ManifestHead): Pro
 }
 
 /** `files` is absent where the manifest lists just what was found. */
-function recordIn(file: string, { sheets, problems }: Examination): ManifestHead & { files?: FileRecord[] } {
+type Recorded = ManifestHead & { files?: FileRecord[] };
+
+function recordIn(file: string): (found: Examination) => Recorded {
+  const headAbove = readHead(file);
   // Only with no problem are the files all the members, and their paths safe and distinct.
-  const printed = sheets.map(({ records }) => records);
-  return (problems.length === 0 && headAbove(printed, file)) || readManifest(file);
+  return ({ sheets, problems }) =>
+    (problems.length === 0 && headAbove(sheets.map(({ records }) => records))) || readManifest(file);
 }
 
-/** `given` is a file, or a manifest at hand. */
-export function manifestBasis(given: string | Manifest, subject: Subject, found: Examination): Basis {
+/** `given` is a file, or a manifest at hand. What can be read of it before the examination is read at once. */
+export function manifestBasis(given: string | Manifest, subject: Subject): (found: Examination) => Basis {
+  if (typeof given !== 'string') return () => basisOn(given, subject);
+  const recordFor = recordIn(given);
+  return (found) => basisOn(recordFor(found), subject, given);
+}
+
+function basisOn(manifest: Recorded, subject: Subject, file?: string): Basis {
   const { target, isArchive, hasRunBits, listing } = subject;
-  const file = typeof given === 'string' ? given : undefined;
-  const manifest = typeof given === 'string' ? recordIn(given, found) : given;
   const { files } = manifest;
   // The archive of a well-known index holds the same files in another layout.
   const isRepacked = listing.top === undefined && /\.zip$/i.test(target);

@@ -93,8 +93,10 @@ export async function verdictOn(
     judge(listing, await read(listing, basis.kind), basis);
   const byManifest = async (listing: Listing, given: string | Manifest): Promise<Verification> => {
     const subject = { target, listing, isArchive, hasRunBits: isArchive || context.platform !== 'win32' };
+    // The second thread is still starting, and afterwards it would stand idle.
+    const basisFor = manifestBasis(given, subject);
     const found = await read(listing, 'manifest');
-    return judge(listing, found, manifestBasis(given, subject, found));
+    return judge(listing, found, basisFor(found));
   };
 
   if (isArchive) {
