@@ -1,5 +1,5 @@
 // Which skills come near which on their own prompts. Routing all those prompts is slow, so after an edit this tells
-// the few that could now show a pair of rivals. It never decides one: those prompts are routed again.
+// the few that could now show a pair of rivals.
 import { keeperOf } from '../../library/kept.js';
 import type { Skill } from '../../library/skill.js';
 import { promptsOf } from '../../lint/score/prompts.js';
@@ -7,12 +7,23 @@ import type { OpenIndex } from '../../routing/index/snapshot.js';
 import type { Context, Progress } from '../../store/context.js';
 import { hashName } from '../../text/hash.js';
 
+/** The skill that comes first, or nearly, on another's prompt. */
+export interface Taker {
+  rival: string;
+  file: string;
+  /** The rival comes first. */
+  isTaken: boolean;
+}
+
 export interface OwnPrompt {
   prompt: string;
   /** The prompt is from an eval case, so the author has said whose it is. */
   isLabelled: boolean;
   /** The files of the skills that came near when it was last routed. Absent until it has been. */
   near?: string[];
+  /** What its words weighed then, if any came near or it is labelled. */
+  weight?: number;
+  taker?: Taker;
 }
 
 interface Neighbourhood {

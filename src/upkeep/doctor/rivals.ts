@@ -1,10 +1,12 @@
 import { isOfferable } from '../../library/policy.js';
 import type { Skill } from '../../library/skill.js';
 import type { OpenIndex } from '../../routing/index/snapshot.js';
+import { queryTerms } from '../../routing/ranker/query.js';
+import { Search, weightOf } from '../../routing/ranker/search.js';
 import { rankSkills } from '../../routing/route.js';
 import { shorten } from '../../text/format.js';
 import type { Ailment } from './ailment.js';
-import { Neighbours, type OwnPrompt, ownPrompts } from './neighbours.js';
+import { Neighbours, type OwnPrompt, ownPrompts, type Taker } from './neighbours.js';
 import type { Ward } from './ward.js';
 
 /** A skill's own wording favours it, so a rival that comes this near wins or loses by how a user puts it. */
@@ -13,41 +15,48 @@ const CLOSE = 2 / 3;
 const SLACK = 0.93;
 const RANKED = 3;
 
-interface Claim extends OwnPrompt {
-  rival: string;
-  file: string;
-  /** The rival comes first. */
-  isTaken: boolean;
-}
+type Claim = OwnPrompt & Taker;
 
 /** Routes each prompt at most once. */
 class Hearing {
-  private readonly heard = new Map<OwnPrompt, Claim | undefined>();
+  private readonly heard = new Set<OwnPrompt>();
+  private readonly search: Search<unknown>;
 
-  constructor(private readonly index: OpenIndex) {}
+  constructor(private readonly index: OpenIndex) {
+    this.search = new Search(index.segments);
+  }
 
-  /** The skill that comes first, or nearly, on this one's own prompt. Those that come near are noted on the prompt. */
-  hear(skill: Skill, prompt: OwnPrompt): Claim | undefined {
-    if (this.heard.has(prompt)) return this.heard.get(prompt);
+  /** Undefined with a model, which judges by more than the words. */
+  private weightOf({ prompt }: OwnPrompt): number | undefined {
+    return this.index.vectors ? undefined : weightOf(this.search.weigh(queryTerms(prompt)));
+  }
+
+  /** Notes on a skill's own prompt which skills come near, and which comes first or nearly. */
+  hear(skill: Skill, prompt: OwnPrompt): void {
+    if (this.heard.has(prompt)) return;
+    this.heard.add(prompt);
     const { matches } = rankSkills(this.index, prompt.prompt, { limit: RANKED });
     const own = matches.find(({ item }) => item.skill.name === skill.name);
     const [rival, ...others] = matches.filter((match) => match !== own);
     const least = CLOSE * (own?.score ?? 0);
     const contenders = rival ? [rival, ...others.filter(({ score }) => score >= SLACK * rival.score)] : [];
     prompt.near = contenders.filter(({ score }) => score >= SLACK * least).map(({ item }) => item.skill.path);
-    const claim =
+    prompt.weight = prompt.near.length > 0 || prompt.isLabelled ? this.weightOf(prompt) : undefined;
+    prompt.taker =
       rival?.offered && rival.score >= least
-        ? { ...prompt, rival: rival.item.skill.name, file: rival.item.skill.path, isTaken: rival === matches[0] }
+        ? { rival: rival.item.skill.name, file: rival.item.skill.path, isTaken: rival === matches[0] }
         : undefined;
-    this.heard.set(prompt, claim);
-    return claim;
   }
 
   /** The strongest claim of each rival, by its file. */
   claimsOn(skill: Skill, prompts: readonly OwnPrompt[]): Map<string, Claim> {
     const claims = new Map<string, Claim>();
-    for (const claim of prompts.flatMap((prompt) => this.hear(skill, prompt) ?? []))
-      if (!claims.get(claim.file)?.isTaken) claims.set(claim.file, claim);
+    for (const prompt of prompts) {
+      // While its words weigh exactly the same, so do the skills that were not edited.
+      if (prompt.weight === undefined || prompt.weight !== this.weightOf(prompt)) this.hear(skill, prompt);
+      const { taker } = prompt;
+      if (taker && !claims.get(taker.file)?.isTaken) claims.set(taker.file, { ...prompt, ...taker });
+    }
     return claims;
   }
 }
