@@ -1,7 +1,6 @@
 import { isUnchanged } from '../files/stamp.js';
-import { readCache, writeCache } from '../store/cache.js';
 import type { Context, Progress } from '../store/context.js';
-import { asciiJson } from '../text/format.js';
+import { KeyedCache } from '../store/keyed-cache.js';
 import { hashText } from '../text/hash.js';
 import type { Verdict } from './check.js';
 import { nearestFile } from './config.js';
@@ -26,21 +25,11 @@ export interface Linted {
   verdicts: Verdict[];
 }
 
-interface StoredVerdicts {
-  /** A hash of the configurations. */
-  basis: number;
-  keys: Float64Array;
-  /** JSON, which parses quicker than a structured clone. In ASCII it takes one byte a character. */
-  verdicts: string;
-}
-
 /** The verdict on each target, in order. Only skills in which something changed are read. */
 async function verdictsOn(context: Context, { scans, targets }: Selection, progress?: Progress): Promise<Verdict[]> {
-  const name = `${scans.at(-1)?.shelf.name}/lint`;
   const basis = hashText(JSON.stringify([...new Set(targets.map(({ config }) => config))]));
-  const stored = readCache<StoredVerdicts>(context, name);
-  const before: Verdict[] = stored?.basis === basis ? JSON.parse(stored.verdicts) : [];
-  const known = new Map(before.map((verdict, place) => [stored?.keys[place], verdict]));
+  const cache = new KeyedCache<Verdict>(context, `${scans.at(-1)?.shelf.name}/lint`, basis);
+  const known = cache.byKey();
   const stale = targets.filter(({ key }) => {
     const watched = known.get(key)?.watched;
     return !watched || !isUnchanged(watched);
@@ -53,7 +42,7 @@ async function verdictsOn(context: Context, { scans, targets }: Selection, progr
   const verdicts = targets.map(({ key }) => known.get(key) as Verdict);
   if (stale.length > 0) {
     const keys = Float64Array.from(targets, ({ key }) => key);
-    writeCache(context, name, { basis, keys, verdicts: asciiJson(verdicts) } satisfies StoredVerdicts);
+    cache.store(keys, verdicts);
   }
   return verdicts;
 }
