@@ -5,7 +5,7 @@ import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
-import { bundler, reachableCode } from './bundle.mjs';
+import { bundler, reachableCode, SELDOM_USED } from './bundle.mjs';
 import { compileEverydayWords } from './everyday.mjs';
 import { writeNotices } from './notices.mjs';
 import { QUICK_COMMANDS } from './quick-commands.mjs';
@@ -31,7 +31,7 @@ const external = Object.keys({ ...manifest.dependencies, ...manifest.peerDepende
 const readers = createHash('sha256')
   .update(JSON.stringify(manifest.dependencies))
   .update(await reachableCode('src/sources/extract/extract-worker.entry.ts', external));
-const { inputs, starter, loadable, program, library } = bundler({
+const { inputs, plain, loadable, program, library } = bundler({
   external,
   define: {
     SKILLWRIGHT_VERSION: JSON.stringify(manifest.version),
@@ -54,8 +54,9 @@ await Promise.all([
     ),
   ),
   ...jobs.filter(({ name }) => name.endsWith('-worker')).map((job) => program([job], `dist/job-${job.name}.cjs`)),
-  starter('src/cli/start.ts', manifest.bin.skillwright),
-  starter('src/hook/hook.ts', manifest.bin['skillwright-hook']),
+  plain('src/cli/start.ts', manifest.bin.skillwright),
+  plain('src/hook/hook.ts', manifest.bin['skillwright-hook']),
+  ...Object.entries(SELDOM_USED).map(([name, file]) => plain(name, `dist/${file}`)),
   loadable('src/hook/respond.ts', 'dist/respond.cjs'),
   library('src/index.ts', 'dist/index.mjs'),
   compileEverydayWords(),

@@ -66,16 +66,27 @@ const decodingOnly = {
   },
 };
 
+/** Large libraries that a quick command seldom needs. Each has a file of its own, which spares the command reading it. */
+export const SELDOM_USED = {
+  '@decimalturn/toml-patch': 'library-toml.cjs',
+  '@clack/prompts': 'library-prompts.cjs',
+  '@huggingface/tokenizers': 'library-tokenizers.cjs',
+};
+
 /** The quick commands that record in a workspace's ledger, and so need the workshop to follow that up. */
 const RECORDING = ['corpus', 'proposal'];
 
-/** Leaves every other command out of the bundle. */
+/** Leaves every other command, and what is seldom used, out of the bundle. */
 const onlyCommand = (command) => ({
   name: 'only-command',
   setup(plugin) {
     plugin.onLoad({ filter: /[\\/]cli[\\/]commands[\\/]/ }, ({ path: file }) =>
       path.parse(file).name === command ? undefined : { contents: '' },
     );
+    plugin.onResolve({ filter: /^@/ }, ({ path: name }) =>
+      name in SELDOM_USED ? { path: `./${SELDOM_USED[name]}`, namespace: 'later' } : undefined,
+    );
+    plugin.onResolve({ filter: /^\.\/library-\w+\.cjs$/ }, () => ({ external: true }));
     if (!RECORDING.includes(command)) plugin.onLoad({ filter: /[\\/]cli[\\/]workshop\.ts$/ }, () => ({ contents: '' }));
   },
 });
@@ -120,7 +131,8 @@ export function bundler({ external, define }) {
   };
   return {
     inputs,
-    starter: (entry, outfile) => script(outfile, { entryPoints: [entry], format: 'cjs' }, String),
+    /** A file that Node loads as it is. */
+    plain: (entry, outfile) => script(outfile, { entryPoints: [entry], format: 'cjs' }, String),
     loadable: (entry, outfile) => script(outfile, { entryPoints: [entry], format: 'cjs' }),
     /** One function that runs a job by its name. Each file of the source is set up only when a job first imports it. */
     program(jobs, outfile, command) {

@@ -62,7 +62,8 @@ for (const bundle of ['program', ...bundles.filter((name) => name !== 'program')
   const command = bundle.replace(/^command-/, '');
   const runs = bundle === 'program' ? PROGRAM_RUNS : QUICK_COMMANDS[command]?.map((args) => [command, ...args]);
   for (const args of runs ?? []) {
-    await run(program, args);
+    // The doctor's first run is long anyway, and every later one would read back the code that it alone needs.
+    await (command === 'doctor' ? runApart(args) : run(program, args));
     // The next time finds its caches out of date, and the last finds them filled.
     await editSkill();
     for (const _ of [1, 2]) await run(program, args);
