@@ -16,7 +16,7 @@ const schema = z.object({
 });
 
 /** Oldest first. An undo is one more rename, so that what was kept in between goes back with the skill. */
-export const RENAMES: StateFile<typeof schema> = { name: RENAMES_FILE, version: 1, schema };
+const RENAMES: StateFile<typeof schema> = { name: RENAMES_FILE, version: 1, schema };
 
 /** A change that was taken back half-way leaves its id to the next, which drops what that had noted. */
 export async function noteRenames(context: Context, id: number, renames?: Rename[]): Promise<void> {
