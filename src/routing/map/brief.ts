@@ -9,7 +9,7 @@ import { REDACTED } from '../../text/redact.js';
 import { withoutCopies } from './copies.js';
 import { purposeOf } from './traits.js';
 import { treeOf } from './tree.js';
-import { isEntity, rarityOf, type Use, usesOf } from './vocabulary.js';
+import { isEntity, ownWordsOf, rarityOf, type Use, usesOf } from './vocabulary.js';
 
 export interface Brief {
   text: string;
@@ -83,7 +83,9 @@ export function briefOf(library: Library, all: readonly Skill[], capabilities: r
   const skills = withoutCopies(all);
   const fullLength = skills.reduce((sum, { name, description }) => sum + `${name}: ${description}\n`.length, 0);
   const namesLength = skills.reduce((sum, { name }) => sum + `${name}:\n`.length, 0);
-  const candidates = usesOf(skills).map((uses, place) => triggerWords(skills[place] as Skill, uses, skills.length));
+  const candidates = usesOf(skills.map(ownWordsOf)).map((uses, place) =>
+    triggerWords(skills[place] as Skill, uses, skills.length),
+  );
   const dealt = deal(candidates, SHARE * fullLength - namesLength);
   const wordsOf = new Map(skills.map((skill, place) => [skill, dealt[place] as string[]]));
 

@@ -13,8 +13,8 @@ import { DECLARED, EDGE_KINDS, type Edge, isDirected, isStructural, type Link } 
 import { flowLinks } from './flow-links.js';
 import { mapFolder, shelfNames } from './folder.js';
 import { type Missing, namedLinks } from './named-links.js';
+import { type Outline, outlinesOf } from './outlines.js';
 import { type Traits, traitsOf } from './traits.js';
-import { skillCategoriser } from './tree.js';
 import { usesOf } from './vocabulary.js';
 import { alternativeLinks, anchorLinks } from './word-links.js';
 
@@ -101,10 +101,11 @@ function membersOf(context: Context, library: Library): Member[] {
   return groups.map(([skill, ...copies]) => ({ skill, copies, traits: traits.get(skill) as Traits }));
 }
 
-function buildGraph(library: Library, members: readonly Member[]): Graph {
+function buildGraph(context: Context, library: Library, members: readonly Member[]): Graph {
   const skills = members.map(({ skill }) => skill);
   const traits = members.map((member) => member.traits);
-  const uses = usesOf(skills);
+  const outlines = outlinesOf(context, library, skills);
+  const uses = usesOf(outlines.map(({ words }) => words));
   const named = namedLinks(skills, traits);
   const anchored = anchorLinks(uses);
   const flows = flowLinks(skills, traits, anchored);
@@ -114,9 +115,9 @@ function buildGraph(library: Library, members: readonly Member[]): Graph {
   const rivals = [...alternatives, ...said.filter((link) => !isStructural(link))];
   const links = distinct([...said, ...alternatives, ...outside([...flows, ...anchored], rivals)]);
 
-  const categoryOf = skillCategoriser(library);
-  const nodes = members.map(({ skill, copies }): GraphNode => {
-    const node = { id: skill.id, name: skill.name, path: skill.path, category: categoryOf(skill) };
+  const nodes = members.map(({ skill, copies }, place): GraphNode => {
+    const { category } = outlines[place] as Outline;
+    const node = { id: skill.id, name: skill.name, path: skill.path, category };
     return copies.length > 0 ? { ...node, copies: copies.map(({ id, path }) => ({ id, path })) } : node;
   });
   const idAt = (position: number): string => (nodes[position] as GraphNode).id;
@@ -153,7 +154,7 @@ export function graphOf(context: Context, library: Library): Graph {
   const members = membersOf(context, library);
   // Most edits of a body change nothing that the graph is made from.
   const inputs = hashText(JSON.stringify([members, library.survey.settings.map]));
-  const graph: Graph = stored?.inputs === inputs ? JSON.parse(stored.json) : buildGraph(library, members);
+  const graph: Graph = stored?.inputs === inputs ? JSON.parse(stored.json) : buildGraph(context, library, members);
   writeCache(context, name, { basis, inputs, json: JSON.stringify(graph) });
   return graph;
 }

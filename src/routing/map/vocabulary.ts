@@ -1,4 +1,5 @@
 import type { Skill } from '../../library/skill.js';
+import { cached } from '../../store/cached.js';
 import { registerOf } from '../../text/everyday.js';
 import { ownName, purposeOf } from './traits.js';
 import { forEachWord, type Word } from './words.js';
@@ -32,42 +33,46 @@ const IMAGINED_SKILLS = 50;
 const VAGUE =
   /^(?:[A-Z]{2}s?|[Pp]ro|[Mm]ax|[Ss]tudio|[Ss]uite|[Hh]ub|[Kk]it|[Tt]oolkit|[Ll]ite|CLIs?|SDKs?|APIs?|URLs?)$/;
 
-/** The words of each skill's name and purpose. */
-export function usesOf(skills: readonly Skill[]): Use[][] {
-  const usages = new Map<string, Usage>();
-  const usageOf = ({ key, spelling, terms }: Word): Usage => {
-    let usage = usages.get(key);
-    if (!usage) {
+/** A word as one skill alone has it. `nameSpelling` is how it is first written as a name, if it is. */
+export interface OwnWord extends Omit<Use, 'usage'>, Pick<Usage, 'isSpecial' | 'asName' | 'asWord'> {
+  key: string;
+  nameSpelling?: string;
+}
+
+/** The words of a skill's name and purpose. */
+export function ownWordsOf(skill: Skill): OwnWord[] {
+  const words = new Map<string, OwnWord>();
+  const ownOf = ({ key, spelling, terms }: Word): OwnWord =>
+    cached(words, key, () => {
       const isSpecial = terms.some((term) => registerOf(term) === 'special');
-      usage = { spelling, isSpecial, skills: 0, asName: 0, asWord: 0 };
-      usages.set(key, usage);
-    }
-    return usage;
-  };
-  return skills.map((skill) => {
-    const uses = new Map<Usage, Use>();
-    const useOf = (word: Word): Use => {
-      const usage = usageOf(word);
-      let use = uses.get(usage);
-      if (!use) {
-        use = { usage, spelling: word.spelling, inName: false, mentions: 0 };
-        uses.set(usage, use);
-        usage.skills++;
-      }
-      return use;
-    };
-    // A name is in lower case by rule, so only the purpose shows what is a proper noun.
-    forEachWord(purposeOf(skill), (word) => {
-      const use = useOf(word);
-      use.mentions++;
-      if (word.isName === false) use.usage.asWord++;
-      else if (word.isName && use.usage.asName++ === 0) use.usage.spelling = word.spelling;
+      return { key, spelling, isSpecial, inName: false, mentions: 0, asName: 0, asWord: 0 };
     });
-    forEachWord(ownName(skill), (word) => {
-      useOf(word).inName = true;
-    });
-    return [...uses.values()];
+  // A name is in lower case by rule, so only the purpose shows what is a proper noun.
+  forEachWord(purposeOf(skill), (word) => {
+    const own = ownOf(word);
+    own.mentions++;
+    if (word.isName === false) own.asWord++;
+    else if (word.isName && own.asName++ === 0) own.nameSpelling = word.spelling;
   });
+  forEachWord(ownName(skill), (word) => {
+    ownOf(word).inName = true;
+  });
+  return [...words.values()];
+}
+
+/** The words of each skill, with how the whole library uses them. */
+export function usesOf(skills: readonly (readonly OwnWord[])[]): Use[][] {
+  const usages = new Map<string, Usage>();
+  return skills.map((words) =>
+    words.map(({ key, spelling, nameSpelling, isSpecial, inName, mentions, asName, asWord }) => {
+      const usage = cached(usages, key, () => ({ spelling, isSpecial, skills: 0, asName: 0, asWord: 0 }));
+      if (usage.asName === 0 && nameSpelling) usage.spelling = nameSpelling;
+      usage.skills++;
+      usage.asName += asName;
+      usage.asWord += asWord;
+      return { usage, spelling, inName, mentions };
+    }),
+  );
 }
 
 /** 1 for a word that two skills have, and less the more have it. */
