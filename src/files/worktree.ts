@@ -47,7 +47,10 @@ export function worktreeOf(folder: string): Worktree | undefined {
 
 /** Whether the working folder is in this one, or in the same place of a worktree. */
 export function isInProject(project: string, cwd: string): boolean {
-  return isInside(project, cwd) || isInside(project, counterpartInMain(cwd) ?? cwd);
+  if (isInside(project, cwd)) return true;
+  const worktree = worktreeOf(cwd);
+  if (!worktree) return false;
+  return isInside(project, path.join(worktree.main, path.relative(worktree.root, realPath(cwd) ?? cwd)));
 }
 
 /** The same folder in each worktree that was made from its checkout. */
@@ -60,17 +63,4 @@ export function inWorktrees(folder: string): string[] {
     const worktree = pointer && worktreeOf(path.dirname(pointer));
     return worktree && worktree.main === main ? path.join(worktree.root, path.relative(main, folder)) : [];
   });
-}
-
-/** The place in the working folder's worktree that stands for a folder of the main checkout, whether or not it exists. */
-export function counterpartHere(cwd: string, folder: string): string | undefined {
-  const worktree = worktreeOf(cwd);
-  if (!worktree || !isInside(worktree.main, folder) || isInside(worktree.root, folder)) return undefined;
-  return path.join(worktree.root, path.relative(worktree.main, folder));
-}
-
-/** The place in the main checkout that a folder of a worktree stands for. */
-export function counterpartInMain(folder: string): string | undefined {
-  const worktree = worktreeOf(folder);
-  return worktree && path.join(worktree.main, path.relative(worktree.root, realPath(folder) ?? folder));
 }

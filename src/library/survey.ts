@@ -92,7 +92,7 @@ function addedRoots(context: Context, files: WatchedFiles, { library }: Settings
   const roots: Omit<Root, 'readers'>[] = [
     ...library.roots.flatMap(existing).map((folder) => ({ path: folder, scope: 'extra' as const })),
     ...caches.flatMap((cache) => cachedPlugins(files, cache, () => true)).flatMap(rootsOfPlugin),
-    ...registeredRoots(context, registry, files.watch),
+    ...registeredRoots(context, registry),
   ];
   const isInUse = ({ label, enabled }: Source): boolean =>
     enabled !== false && roots.some(({ source }) => source === label);

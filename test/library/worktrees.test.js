@@ -62,31 +62,3 @@ test("a source's skill is one skill in all of a project's worktrees", () => {
   user.run('remove', 'knots', '--yes', THERE);
   expect(knots({})).toEqual([]);
 });
-
-test("a worktree reads its own copy of the project's source, if it has one", () => {
-  const user = userWithWorktree();
-  user.skill('tools/knots', 'Ties knots.');
-  user.run('add', 'tools', '--scope', 'project');
-  const knots = (place) => user.json('list', place).skills.find(({ name }) => name === 'knots');
-  const main = knots({});
-  expect(knots(THERE).path).toBe(main.path);
-  const path = user.skill('../branch/tools/knots', 'Splices a mooring rope.');
-  expect(knots(THERE)).toMatchObject({ id: main.id, path, description: 'Splices a mooring rope.' });
-  expect(user.json('route', 'splice a mooring rope', THERE).matches[0].path).toBe(path);
-  expect(knots({})).toEqual(main);
-
-  user.run('edit', 'knots', '--pin', THERE);
-  user.remove('../branch/tools');
-  expect([knots({}), knots(THERE)]).toMatchObject([{ pinned: true }, { path: main.path, pinned: true }]);
-  expect(user.read('~/.skillwright/registry.json')).not.toContain('branch');
-});
-
-test('a skill that only a branch has can be marked and removed there, unnoticed in the main checkout', () => {
-  const user = userWithWorktree();
-  for (const folder of ['tools/knots', '../branch/tools/knots', '../branch/tools/sails']) user.skill(folder);
-  user.run('add', 'tools', '--scope', 'project');
-  user.run('edit', 'sails', '--pin', THERE);
-  expect(user.json('list')).toMatchObject({ skills: [{ name: 'knots' }, { name: 'tides' }], diagnostics: [] });
-  expect(user.json('remove', 'sails', '--yes', THERE).error).toBeUndefined();
-  expect(user.json('list', THERE).skills.map(({ name }) => name)).toEqual(['knots', 'tides']);
-});

@@ -2,7 +2,6 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { isInside, realPath } from '../../files/paths.js';
 import { routeFrom } from '../../files/spelling.js';
-import { counterpartHere, counterpartInMain } from '../../files/worktree.js';
 import { type Context, resolvePath } from '../../store/context.js';
 import { SkillwrightError } from '../../store/errors.js';
 import { readState, updateState } from '../../store/state.js';
@@ -26,28 +25,12 @@ export async function changeRegistry<Result>(
   return dryRun ? run(readState(context, REGISTRY)) : updateState(context, REGISTRY, run);
 }
 
-/** The folder of the main checkout that this one stands for, if it lies in a worktree's copy of a project's source. */
-function asRegistered(source: Source | undefined, folder: string): string {
-  return (source?.project && counterpartHere(folder, source.path) && counterpartInMain(folder)) || folder;
-}
-
-/** A record outlives a worktree, so it names the main checkout's folder where that has the skill too. */
-function folderToRecord({ sources, skills }: Registry, { id, path: file, source: label }: Skill): string {
-  const folder = path.dirname(file);
-  const registered = asRegistered(
-    sources.find((source) => source.label === label),
-    folder,
-  );
-  return skills[id]?.folder !== folder && fs.existsSync(registered) ? registered : folder;
-}
-
 /** The skill's record, made if need be, with what the skill now is. */
-export function recordOf(registry: Registry, skill: Skill): SkillRecord {
-  const { id, name, kind, source, plugin } = skill;
+export function recordOf(registry: Registry, { id, name, path: file, kind, source, plugin }: Skill): SkillRecord {
   const record = {
     ...registry.skills[id],
     name,
-    folder: kind === 'skill' ? folderToRecord(registry, skill) : undefined,
+    folder: kind === 'skill' ? path.dirname(file) : undefined,
     source,
     plugin,
   };
@@ -94,10 +77,9 @@ export function skillsAt(
 }
 
 /** Takes a skill's folder out of the source that holds it, or drops the source if the skill was all of it. */
-export function detach(registry: Registry, { folder: recorded, source: label, movedFrom }: SkillRecord): void {
+export function detach(registry: Registry, { folder, source: label, movedFrom }: SkillRecord): void {
   const source = registry.sources.find((candidate) => candidate.label === label);
-  if (!source || recorded === undefined) return;
-  const folder = movedFrom === undefined ? asRegistered(source, recorded) : recorded;
+  if (!source || folder === undefined) return;
   if (source.path === folder) registry.sources.splice(registry.sources.indexOf(source), 1);
   else if (movedFrom === undefined || isInside(source.path, folder)) {
     const entry = fs.existsSync(source.path)

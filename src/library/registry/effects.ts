@@ -1,7 +1,6 @@
 // What the registry does to the library.
 import fs from 'node:fs';
-import { realPath } from '../../files/paths.js';
-import { counterpartHere, isInProject } from '../../files/worktree.js';
+import { isInProject } from '../../files/worktree.js';
 import type { Context } from '../../store/context.js';
 import type { Diagnostic } from '../../store/errors.js';
 import type { Policy } from '../policy.js';
@@ -10,15 +9,8 @@ import type { Root, Skill } from '../skill.js';
 
 export const projectsOf = ({ project }: Pick<Source, 'project'>): string[] => [project ?? []].flat();
 
-/**
- * The sources that hold in this working folder, and then the skills that were rebound one by one. A git worktree reads
- * its own copy of its project's source, under the same ids, so that a mark or a removal holds in every checkout.
- */
-export function registeredRoots(
-  context: Context,
-  { sources, skills }: Registry,
-  exists: (folder: string) => boolean,
-): Omit<Root, 'readers'>[] {
+/** The sources that hold in this working folder, and then the skills that were rebound one by one. */
+export function registeredRoots(context: Context, { sources, skills }: Registry): Omit<Root, 'readers'>[] {
   const rebound = Object.values(skills).flatMap(({ folder, movedFrom, source }) => {
     if (folder === undefined || movedFrom === undefined) return [];
     const project = sources.find(({ label }) => label === source)?.project;
@@ -26,14 +18,13 @@ export function registeredRoots(
   });
   return [...sources, ...rebound]
     .filter((root) => !root.project || projectsOf(root).some((project) => isInProject(project, context.cwd)))
-    .map(({ label, path, project, movedFrom, except }) => {
-      const copy = project && counterpartHere(context.cwd, path);
-      const place =
-        copy && exists(copy) && realPath(copy) === copy
-          ? { path: copy, movedFrom: movedFrom ?? path }
-          : { path, movedFrom };
-      return { ...place, scope: project ? 'project' : 'extra', source: label, except };
-    });
+    .map(({ label, path, project, movedFrom, except }) => ({
+      path,
+      scope: project ? 'project' : 'extra',
+      source: label,
+      movedFrom,
+      except,
+    }));
 }
 
 export function missingSources(sources: readonly Source[]): (Diagnostic & { name: string })[] {
