@@ -236,6 +236,9 @@ test('private content is known under any name and encoding', () => {
     expect(codeOf(text), text).toBe('home_path');
   for (const text of ['"C:\\\\Users\\\\金\\\\a"', 'c:\\Users\\金', 'cd /c/Users/金/a', '/mnt/c/Users/金'])
     expect(codeOf(text, 'C:\\Users\\金'), text).toBe('home_path');
+  for (const name of ['金 li', '金\\ li', '\\u91d1\\\\ li', '%E9%87%91%20li', '%e9%87%91%20li'])
+    expect(codeOf(`file:///home/${name}/notes`, '/home/金 li'), name).toBe('home_path');
+  expect(codeOf('file:///home/%E9%87%91%20lin/notes', '/home/金 li')).toBeUndefined();
   for (const text of [
     '/home/kimberly/a',
     'https://example.com/home/kim',

@@ -12,6 +12,19 @@ const SLASH = String.raw`(?:\\{1,2}|\\?/)`;
 const AT_START = String.raw`(?:(?<=\\[nrt])|(?<![\w.~})>\]<-]\\?))`;
 const AT_END = String.raw`(?![\w-]|\.\w)`;
 
+const inJson = (name: string): string => asciiJson(name).slice(1, -1);
+const inShell = (name: string): string => name.replace(/[ '()&]/g, '\\$&');
+/** How a folder's name is written: as it is, in JSON, in a shell, in a shell's command in JSON, and in an address. */
+const ESCAPES: readonly ((name: string) => string)[] = [
+  (name) => name,
+  inJson,
+  inShell,
+  (name) => inJson(inShell(name)),
+  encodeURI,
+  encodeURIComponent,
+  (name) => encodeURI(name).replace(/%../g, (code) => code.toLowerCase()),
+];
+
 /** A drive is written in either case, and as a folder by Git Bash, Cygwin and WSL. */
 function spellingsOf(part: string, place: number): string {
   if (place > 0 || !/^[a-z]:$/i.test(part)) return part.replace(/[^\w\x80-\xff]/g, '\\$&');
@@ -33,10 +46,8 @@ export function homeFinders(home: string | undefined): Finder[] {
   return [...paths]
     .filter((folder) => !/[\\/]$/.test(folder))
     .flatMap((folder) => {
-      const parts = folder.split(/[\\/]+/);
-      const inUtf8 = parts.map((part) => Buffer.from(part).toString('latin1'));
-      const inJson = parts.map((part) => asciiJson(part).slice(1, -1));
-      return /\P{ASCII}/u.test(folder) ? [inUtf8, inJson] : [inUtf8];
-    })
-    .map(folderFinder);
+      const [root = '', ...names] = folder.split(/[\\/]+/);
+      const spelled = ESCAPES.map((spell) => Buffer.from([root, ...names.map(spell)].join('/')).toString('latin1'));
+      return [...new Set(spelled)].map((spelling) => folderFinder(spelling.split('/')));
+    });
 }
