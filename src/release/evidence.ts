@@ -30,7 +30,7 @@ function standingAudit(context: Context, workspace: Workspace, { folder, manifes
   const { verified, applicable, waived, basis, anchor, complete } = recorded;
   const present = auditOf(new Book(context, workspace, true), folder);
   if (basisOf(present) !== basis)
-    return { gap: 'The audit of these bytes no longer holds: a test, a case or an output has changed since.' };
+    return { gap: 'The audit of these bytes no longer holds: it does not name the receipts that count now.' };
   return {
     audit: { verified, applicable, waived, anchor },
     gap: complete ? undefined : `The audit of these bytes verified ${verified} of ${applicable} requirements.`,
