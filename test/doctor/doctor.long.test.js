@@ -306,6 +306,20 @@ test('after each edit to a large library, the rivals are those that a first look
   expect([counts[0], counts[1], counts[3], counts[4]]).toEqual([0, 1, 1, 0]);
 });
 
+test("a skill that is switched on again is seen to take another's eval prompt", () => {
+  const user = newUser();
+  for (let place = 0; place < 80; place++) user.skill(`~/.claude/skills/job${place}`, `Tunes the widget${place}.`);
+  user.skill('~/.claude/skills/ledger', 'Balances the accounts.');
+  const prompt = 'convert the invoice spreadsheet to parquet';
+  user.write('~/.claude/skills/ledger/evals/evals.json', { evals: [{ id: 1, prompt }] });
+  user.skill('~/.claude/skills/conv', 'Converts an invoice spreadsheet to parquet.');
+  const rivalsAfter = (option) => {
+    user.json('edit', 'conv', option);
+    return user.json('doctor').problems.filter(({ kind }) => kind === 'rivals').length;
+  };
+  expect(['--disable', '--enable'].map(rivalsAfter)).toEqual([0, 1]);
+});
+
 test('the account of one skill says when the hooks are paused', () => {
   const user = newUser();
   user.skill('~/.claude/skills/tides', 'Reads tide tables. Use when asked for high water.');

@@ -82,6 +82,24 @@ test('no cluster passes 80 skills, and the graph is the same from a cache, witho
   expect(edgesOf(user)).not.toContain('hub prerequisite spoke0');
 });
 
+test('after an edit of a description, a tag or the categories, the graph is that of a first look', () => {
+  const user = withSkills({ reader: 'Reads Zigbee frames.', writer: 'Writes Zigbee frames.', baker: 'Bakes rye.' });
+  const edits = [
+    () => user.skill('~/.agents/skills/baker', 'Decodes Zigbee frames.'),
+    () => user.write('~/.skillwright/config.yaml', 'map:\n  categories:\n    radio: [antenna]\n    mesh: [decodes]\n'),
+    () => user.json('edit', 'reader', '--tag', 'antenna'),
+  ];
+  let before = user.json('graph');
+  for (const edit of edits) {
+    edit();
+    const kept = user.json('graph');
+    expect(kept).not.toEqual(before);
+    user.remove('~/.skillwright/cache');
+    before = user.json('graph');
+    expect(kept).toEqual(before);
+  }
+});
+
 test('a name stays text in Mermaid and DOT', () => {
   const user = withSkills({ base: 'The base.' });
   user.skill('~/.agents/skills/odd', 'Odd.', { name: `'a"] --> <b>\\'`, extra: 'requires: base\n' });

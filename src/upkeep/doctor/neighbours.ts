@@ -21,7 +21,7 @@ export interface OwnPrompt {
   isLabelled: boolean;
   /** The files of the skills that came near when it was last routed. Absent until it has been. */
   near?: string[];
-  /** What its words weighed then, if any came near or it is labelled. */
+  /** What its words weighed then, where that can vouch for `taker`. */
   weight?: number;
   taker?: Taker;
 }
@@ -69,8 +69,12 @@ export class Neighbours {
     for (const file of before.keys()) if (!this.now.skills.has(file)) this.edited.add(file);
     const isWorn = edits + this.edited.size > MAX_EDITED_SHARE * skills.length;
     this.now.edits = isWorn ? 0 : edits + this.edited.size;
-    for (const prompt of [...this.now.skills.values()].flatMap(({ prompts }) => prompts))
+    // A skill that is switched on again changes no weight, and may take any prompt.
+    const hasNewcomer = skills.some(({ path }) => !before.has(path));
+    for (const prompt of [...this.now.skills.values()].flatMap(({ prompts }) => prompts)) {
       if (isWorn || prompt.near?.some((file) => this.edited.has(file))) prompt.near = undefined;
+      if (hasNewcomer) prompt.weight = undefined;
+    }
   }
 
   /** Has `route` note what comes near on each prompt where that may have changed. */

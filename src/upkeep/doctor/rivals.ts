@@ -41,7 +41,7 @@ class Hearing {
     const least = CLOSE * (own?.score ?? 0);
     const contenders = rival ? [rival, ...others.filter(({ score }) => score >= SLACK * rival.score)] : [];
     prompt.near = contenders.filter(({ score }) => score >= SLACK * least).map(({ item }) => item.skill.path);
-    prompt.weight = prompt.near.length > 0 || prompt.isLabelled ? this.weightOf(prompt) : undefined;
+    prompt.weight = prompt.near.length > 0 && !prompt.isLabelled ? this.weightOf(prompt) : undefined;
     prompt.taker =
       rival?.offered && rival.score >= least
         ? { rival: rival.item.skill.name, file: rival.item.skill.path, isTaken: rival === matches[0] }
