@@ -47,6 +47,10 @@ const MADE_UP =
 const COMMON_WORD =
   /^(?:my[_ -]?)?(?:pass(?:word)?|secret|token|(?:api[_ -]?)?key|user(?:name)?|test|true|false|yes|no|on|off|null|none|nil|undefined|string|str|required|optional|inherit|read|write|include|omit|bearer|basic)$/i;
 const SENTENCE = /^\p{Lu}\p{Ll}*(?: \S+){2}|\s.*pass(?:word|phrase)|password\s/u;
+/** A glossary's English for a Chinese label: a few plain words, of which one names the kind of secret. */
+const TRANSLATION =
+  /^(?=[a-z ]{0,60}\b(?:pass(?:word|phrase|code)|pin|token|secret|key)s?\b)[a-z]+(?: [a-z]+)+(?=\??(?:["']|\s*$))/i;
+const CHINESE_LABEL = /[\u4e00-\u9fff]["']?\s?[:=]\s*["']?$/;
 /** These label many things besides secrets, as `pad_token` does, and `sort_key` still more. */
 const LOOSE_LABEL = /(?:token|credentials?)\W*$/i;
 const ANY_KEY = /(?<!api|access|secret|private|auth|account|signing|encryption|licen[cs]e)_key\W*$/i;
@@ -78,6 +82,12 @@ function wholeValue(text: string, { start, end, label }: Candidate): Candidate {
   const pattern = label.endsWith('"') ? /^(?:[^"\\\n]|\\.)*(?=")/ : /^.*?(?=[ \t]+#|[ \t]*$)/m;
   const [whole = ''] = (label.endsWith('"') || OWN_LINE.test(label) ? pattern.exec(rest) : undefined) ?? [];
   return candidateAt(text, start, Math.max(end, start + whole.length));
+}
+
+function isTranslation(text: string, { start, label }: Candidate): boolean {
+  return (
+    CHINESE_LABEL.test(label) && TRANSLATION.test(text.slice(start, start + MAX_VALUE_LENGTH).replace(/\n.*/s, ''))
+  );
 }
 
 function isSetting({ value, label }: Candidate): boolean {
@@ -113,7 +123,9 @@ function passwordsIn(named: string, text: string): Candidate[] {
   if (!SETTINGS.test(route)) return labelled.filter((one) => isLiteral(one) || isUnlikelyExample(one));
   const spans = MORE_SETTINGS.flatMap((pattern) => Array.from(text.matchAll(pattern), ({ indices }) => indices?.[1]));
   const more = spans.flatMap((span) => (span ? candidateAt(text, ...span) : []));
-  return [...labelled, ...more].map((one) => wholeValue(text, one)).filter(isSetting);
+  return [...labelled, ...more]
+    .map((one) => wholeValue(text, one))
+    .filter((one) => isSetting(one) && !isTranslation(text, one));
 }
 
 /** Where the first password stands that no writer would make up for an example or a test. */

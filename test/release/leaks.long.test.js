@@ -294,10 +294,14 @@ test("a Chinese label or home is seen in GBK and in JSON's escapes", () => {
     'fine.csv': gbk('', account, ',', password, '\r\njo,<password>\r\n'),
     'fine.properties': 'A_16=\\u5BC6\\u7801:\nA_17=\\u786E\\u5B9A\n',
     'glossary.json': escaped({ 忘记密码: 'Forgot it?' }),
+    'terms.json': { 修改密码: 'Change PIN', 密钥: 'Secret key', 访问令牌: 'access token' },
+    'terms.yaml': '重置密码: Reset your password\r\n确认密码: Confirm password\r\n',
+    'f.yaml': '密码: correcthorse\n',
+    'g.yaml': '密码: Harbour77north is the key\n',
     'fine.json': escaped({ 名称: 'Harbour77north' }),
   });
   expect(named(user.json('pack', 'tides'))).toEqual([
     'home_path e.json',
-    ...['a.csv', 'b.txt', 'c.json', 'd.jsonl'].map((name) => `password ${name}`),
+    ...['a.csv', 'b.txt', 'c.json', 'd.jsonl', 'f.yaml', 'g.yaml'].map((name) => `password ${name}`),
   ]);
 });
