@@ -12,7 +12,7 @@ import { connectCommand, recordPath, titleOf } from './connections.js';
 import { lastFiring } from './firings.js';
 import { launcherTrouble } from './launcher.js';
 import { isEnforcing } from './mode.js';
-import { serverTrouble } from './server-off.js';
+import { foldersOf, serverTrouble } from './server-off.js';
 import { type Standing, wiredHere } from './wired.js';
 
 export interface HostStatus extends Target {
@@ -59,7 +59,10 @@ function statusOf(context: Context, { connection, unwired }: Standing, settings?
   const { lastRun, lastFailure } = host && hook ? readActivity(context, host) : {};
   const fired = host && project && lastRun ? lastFiring(context, host, project) : lastRun;
   const mode = canEnforce(host) && readMode(context, settings);
-  const obstacle = host && !unwired ? WIRINGS[host].obstacle?.({ context, project }, parts.hooks) : undefined;
+  const obstacle =
+    host && !unwired
+      ? WIRINGS[host].obstacle?.({ context, project }, parts.hooks, foldersOf(context, project))
+      : undefined;
   const problems = [
     unwired ?? modeTrouble(context, connection, mode),
     hook || parts.server.length > 0 ? launcherTrouble(context) : undefined,

@@ -10,7 +10,7 @@ import type { Target } from './connection.js';
 import { readerOnce } from './reconcile.js';
 
 /** From the connected project's root, or else that of the one around us, down to the working folder. */
-function foldersOf(context: Context, project?: string): string[] {
+export function foldersOf(context: Context, project?: string): string[] {
   const around = projectFolders(context);
   if (project) return [...new Set([project, ...around.filter((folder) => isInside(project, folder))])];
   return around.length > 0 ? around : [context.cwd];

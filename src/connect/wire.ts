@@ -95,7 +95,7 @@ function wireHost(context: Context, host: HostId, wish: Wish): Wired {
   const server = wiring.server(site, serverFor(context, host));
   const wantsRules = wish.rules ?? wiring.needsRules ?? hooks.length === 0;
   const rules = wantsRules ? wiring.rules(site, ruleText(wish)) : [];
-  const obstacle = wiring.obstacle?.(site, hooks);
+  const obstacle = wiring.obstacle?.(site, hooks, site.project ? [site.project] : []);
   const slimming = wiring.slim?.entry(site, '') && wiring.slim;
   // A hidden skill is found through the hook, so nothing is hidden while the hook cannot run.
   const slim = wish.slim && slimming && !obstacle ? planSlim({ host, site, slimming, ...wish.slim }) : undefined;

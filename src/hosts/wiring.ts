@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import type { ConfigFormat, Edit, Json } from '../changes/change.js';
 import { readConfig } from '../changes/config.js';
 import { valueAt } from '../files/data.js';
+import { attempt } from '../store/attempt.js';
 import type { Context } from '../store/context.js';
 
 export const SERVER_NAME = 'skillwright';
@@ -76,8 +77,8 @@ export interface Wiring {
   needsRules?: true;
   rules: (site: Site, text: string) => Part[];
   slim?: Slimming;
-  /** Given the parts of `hooks`. */
-  obstacle?: (site: Site, hooks: readonly Part[]) => Obstacle | undefined;
+  /** Given the parts of `hooks`, and the same `folders`. */
+  obstacle?: (site: Site, hooks: readonly Part[], folders: readonly string[]) => Obstacle | undefined;
   /** What the user should know before the parts of `hooks` are removed. */
   removalWarning?: (hooks: readonly Part[]) => string | undefined;
   /** Edits that keep a file's meaning and make room for the parts. They are not taken back by `disconnect`. */
@@ -137,9 +138,12 @@ export function layersIn(
   return [...folders.toReversed(), undefined].map((project) => settings({ context, project }));
 }
 
-/** The switch that Claude Code and Copilot share. */
-export function disabledHooks(settings: (site: Site) => ConfigFile, site: Site): Obstacle | undefined {
-  const file = layersOf(settings, site).find((layer) => settingIn(layer, 'disableAllHooks') === true);
+/** The switch that Claude Code and Copilot share, in their settings, the strongest first. */
+export function disabledHooks(layers: readonly ConfigFile[]): Obstacle | undefined {
+  // A file that does not parse switches nothing off.
+  const said = layers.map((layer) => attempt([], layer.path, () => settingIn(layer, 'disableAllHooks')));
+  const strongest = said.findIndex((value) => value !== undefined);
+  const file = said[strongest] === true ? layers[strongest] : undefined;
   const message = 'Its hooks are switched off.';
   return file && { code: 'hooks_off', message, hint: `Remove disableAllHooks from ${file.path}.` };
 }

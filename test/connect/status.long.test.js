@@ -89,3 +89,16 @@ test('status lists a registration whose folder has gone', () => {
   user.remove('~/shelf');
   expect(user.json('status')).toMatchObject({ exit: 1, unavailable: [{ name: 'shelf' }, { name: 'knots' }] });
 });
+
+test("status sees a project's switch of the user's hooks, and the strongest setting decides", () => {
+  const user = newUser();
+  user.write('.git/HEAD', '');
+  user.json('connect', 'claude', '--yes');
+  const codes = (cwd) => user.json('status', { cwd }).hosts[0].problems.map(({ code }) => code);
+  user.write('.claude/settings.json', { disableAllHooks: true });
+  expect([codes('.'), codes('~')]).toEqual([['hooks_off'], []]);
+  user.write('.claude/settings.local.json', { disableAllHooks: false });
+  expect(codes('.')).toEqual([]);
+  user.write('.claude/settings.local.json', '{ broken');
+  expect(codes('.')).toEqual(['hooks_off']);
+});

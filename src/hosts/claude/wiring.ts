@@ -38,9 +38,12 @@ function projectKeys({ context }: Site, data: unknown): string[] {
   return entriesAt(data, 'projects').flatMap(([key]) => (folders.includes(path.normalize(key)) ? key : []));
 }
 
+const layersDownTo = (context: Site['context'], folders: readonly string[]): ConfigFile[] =>
+  settingsFiles(context, folders).reverse().map(jsonFile);
+
 const serverSwitches: Wiring['serverSwitches'] = (site, folders, read) => {
   const state = servers({ context: site.context });
-  const layers = settingsFiles(site.context, folders).reverse().map(jsonFile);
+  const layers = layersDownTo(site.context, folders);
   return [
     ...projectKeys(site, read(state)).flatMap((key) => denyLists([state], 'projects', key, 'disabledMcpServers')),
     ...denyLists(layers, 'deniedMcpServers'),
@@ -72,5 +75,5 @@ export const claudeWiring: Wiring = {
     sparesPlugins: true,
     actsOnFrontmatter: true,
   },
-  obstacle: (site) => disabledHooks(settings, site),
+  obstacle: ({ context }, _, folders) => disabledHooks(layersDownTo(context, folders)),
 };

@@ -43,5 +43,5 @@ export const copilotWiring: Wiring = {
   // These settings are the command line's alone.
   needsRules: true,
   rules: (site, text) => ruleBlock(path.join(folder(site), 'copilot-instructions.md'), text),
-  obstacle: (site) => disabledHooks(settings, site),
+  obstacle: ({ context }, _, folders) => disabledHooks(layersIn(settings, context, folders.slice(0, 1))),
 };
