@@ -16,7 +16,6 @@ import type { LintConfig } from './config.js';
 import { takeInventory } from './inventory.js';
 import { mend } from './mend.js';
 import { obstacleTo } from './obstacle.js';
-import type { Fix } from './rule.js';
 import { FILE_RULES } from './rules/file.js';
 import { IDENTITY_RULES } from './rules/identity.js';
 import { SCRIPT_RULES } from './rules/scripts.js';
@@ -35,6 +34,9 @@ export interface FixPlan {
 
 /** What lets the file be read is mended before what it says. */
 const MENDING_RULES = [...FILE_RULES, ...IDENTITY_RULES, ...SCRIPT_RULES];
+/** Their edit of the name and their rename of the folder are one fix, since either alone leaves a mismatch. */
+const NAME_RULES = ['name-missing', 'name-invalid', 'name-mismatch'];
+const OTHER_RULES = MENDING_RULES.filter(({ id }) => !NAME_RULES.includes(id));
 
 /** Where only the letter case changes it goes by a third name, since many disks take the two for one. */
 function rename(from: string, to: string): Step[] {
@@ -63,41 +65,46 @@ class Planner {
     const { file } = found;
     const before = readBytes(file, MAX_SKILL_BYTES);
     const subject = new Subject(found, parseDocument(before), takeInventory(found));
-    const { bytes, fixes, dropped } = mend(subject, before, MENDING_RULES, config);
+    const whole = mend(subject, before, MENDING_RULES, config);
+    const wanted = whole.fixes.find((fix) => fix.kind === 'rename-folder')?.name;
     const obstacle =
-      fixes.length > 0 &&
-      (obstacleTo(subject) ?? whyProtected(this.context, file) ?? this.whyNameStays(subject, bytes, fixes));
+      whole.fixes.length > 0 &&
+      (obstacleTo(subject) ?? whyProtected(this.context, file) ?? this.whyNameStays(subject, whole.bytes, wanted));
     if (obstacle) {
       this.leftAlone.push({ file, reason: obstacle });
       return;
     }
+    const tie = wanted && this.whyFolderStays(subject, wanted);
+    const { bytes, fixes, dropped } = tie ? mend(subject, before, OTHER_RULES, config) : whole;
     if (!bytes.equals(before)) {
       fs.accessSync(subject.folder, fs.constants.W_OK);
       this.steps.push(writeFile(file, bytes, { before }));
     }
-    if (dropped.length > 0)
-      this.leftAlone.push({ file, reason: 'an edit would change what the file says', rules: dropped });
-    const taken = fixes.filter((fix) => {
+    const decline = (reason: string, rules: string[]) =>
+      this.leftAlone.push({
+        file,
+        reason: fixes.length > 0 ? `${reason}; only its other faults are mended` : reason,
+        rules,
+      });
+    if (dropped.length > 0) decline('an edit would change what the file says', dropped);
+    if (tie) decline(`its folder should be called ${wanted}, but ${tie}`, NAME_RULES);
+    for (const fix of fixes) {
       if (fix.kind === 'rename-file') this.steps.push(...rename(file, path.join(subject.folder, SKILL_FILE)));
       if (fix.kind === 'make-runnable') this.steps.push(setMode(fix.file, fix.mode));
-      return fix.kind !== 'rename-folder' || this.renameFolder(subject, fix.name, fix.rule);
-    });
-    const rules = [...new Set(taken.map(({ rule }) => rule))];
-    if (taken.length > 0) this.fixed.push({ file, rules, notes: taken.flatMap(({ note }) => note ?? []) });
+      if (fix.kind === 'rename-folder')
+        this.renamed.set(subject.folder, path.join(path.dirname(subject.folder), fix.name));
+    }
+    const rules = [...new Set(fixes.map(({ rule }) => rule))];
+    if (fixes.length > 0) this.fixed.push({ file, rules, notes: fixes.flatMap(({ note }) => note ?? []) });
     const from = namingOf(subject.document, subject.folder);
     const to = namingOf(parseDocument(bytes), this.renamed.get(subject.folder) ?? subject.folder);
     if (from.name !== to.name || from.folder !== to.folder) this.renames.push({ from, to });
   }
 
-  private whyNameStays(
-    { found, folder, document }: Subject,
-    mended: Buffer,
-    fixes: readonly Fix[],
-  ): string | undefined {
+  private whyNameStays({ found, folder, document }: Subject, mended: Buffer, wanted?: string): string | undefined {
     const { name } = document.frontmatter;
     if (parseDocument(mended).frontmatter.name === name) return undefined;
     // With another skill's name, one of the two would hide the other.
-    const wanted = fixes.find((fix) => fix.kind === 'rename-folder')?.name;
     if (wanted && this.isTaken(folder, wanted)) return `its name should change, but ${wanted} is taken`;
     const tie = name === undefined ? undefined : this.ties.toName(found.file);
     return tie && `its name should change, but ${tie}`;
@@ -108,22 +115,11 @@ class Planner {
     return (fs.existsSync(to) && realPath(to) !== folder) || [...this.renamed.values()].includes(to);
   }
 
-  private renameFolder(subject: Subject, name: string, rule: string): boolean {
-    const { folder, found } = subject;
-    const to = path.join(path.dirname(folder), name);
+  private whyFolderStays(subject: Subject, name: string): string | undefined {
+    const { folder } = subject;
+    if (this.isTaken(folder, name)) return `${name} is taken`;
     const isInUse = isInside(folder, this.context.cwd) || fs.existsSync(path.join(folder, '.git'));
-    const reason =
-      (this.isTaken(folder, name) && `${name} is taken`) ||
-      (isInUse && 'it is the working folder or a repository') ||
-      this.ties.toFolder(subject);
-    if (reason)
-      this.leftAlone.push({
-        file: found.file,
-        reason: `its folder should be called ${name}, but ${reason}`,
-        rules: [rule],
-      });
-    else this.renamed.set(folder, to);
-    return !reason;
+    return isInUse ? 'it is the working folder or a repository' : this.ties.toFolder(subject);
   }
 }
 

@@ -177,3 +177,45 @@ test("doctor's offer of a rename follows a neighbour's path to the folder", () =
   user.skill('dot/kiln7', SAID);
   expect(offered()).toBe(1);
 });
+
+const TIED = 'skills/My_Skill';
+const TIES = {
+  workspace: (user) => user.run('requirement', 'add', 'Fires.', '--accept', 'It is fired.', { cwd: TIED }),
+  repository: (user) => user.write(`${TIED}/.git/HEAD`, ''),
+  'working folder': () => ({ cwd: TIED }),
+  link: (user) => user.link('~/.claude/skills/My_Skill', TIED),
+  registry: (user) => user.run('add', TIED),
+  path: (user) => user.skill('skills/glaze', SAID, { body: 'See ../My_Skill/SKILL.md' }),
+  taken: (user) => user.skill('skills/my-skill', SAID),
+};
+
+test.each(Object.keys(TIES))('a name stays with a folder that must: %s', (tie) => {
+  const user = newUser();
+  const file = user.skill(TIED, SAID);
+  const { cwd } = TIES[tie](user) ?? {};
+  const before = user.json('lint', file, { cwd });
+  expect.soft(before.findings).toMatchObject([{ rule: 'name-invalid', fixable: false }]);
+  expect(user.json('lint', file, '--fix', { cwd })).toMatchObject({
+    change: { status: 'unchanged' },
+    fixed: [],
+    leftAlone: [{ reason: expect.stringContaining(tie) }],
+    findings: before.findings,
+  });
+});
+
+test.each([
+  ['name-invalid', skillText('My_Skill', SAID)],
+  ['name-missing', `---\ndescription: ${SAID}\n---\nFire it.\n`],
+])('where %s must stay with the folder, the other faults are mended, and it says so', (rule, text) => {
+  const user = newUser();
+  user.write(`${TIED}/SKILL.md`, `\ufeff${text}`);
+  TIES.repository(user);
+  expect(user.json('lint', TIED, '--fix')).toMatchObject({
+    fixed: [{ rules: ['file-encoding'], notes: [] }],
+    leftAlone: [{ reason: expect.stringContaining('only its other faults are mended') }],
+    findings: [{ rule, fixable: false }],
+  });
+  expect(user.read(`${TIED}/SKILL.md`)).toBe(text);
+  user.run('undo', '--yes');
+  expect(user.read(`${TIED}/SKILL.md`)).toBe(`\ufeff${text}`);
+});
