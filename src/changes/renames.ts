@@ -32,6 +32,12 @@ type Naming = Rename['from'];
 /** Lists a key and all that it has become since a time, the latest last. */
 export type Follower = (key: string, since?: number) => string[];
 
+/** What was noted of a folder. Without `at`, it counts as older than every rename. */
+export interface FolderRecord {
+  folder: string;
+  at?: number;
+}
+
 /** The renames so far, read once and only when first asked about. */
 export class Renames {
   private known?: z.output<typeof schema>['changes'];
@@ -67,6 +73,31 @@ export class Renames {
     if (holdsSkill(folder)) return folder;
     const folders = this.foldersOf(folder, since);
     return folders.findLast(holdsSkill) ?? folders.at(-1) ?? folder;
+  }
+
+  /** Where the one skill that lay in a folder at that time has gone. Later skills of that folder go their own ways. */
+  private movedSince(folder: string, since: number): string {
+    return this.changes.reduce(
+      (present, { at, renames }) =>
+        (at >= since && renames.find(({ from }) => from.folder === present)?.to.folder) || present,
+      folder,
+    );
+  }
+
+  /**
+   * Records that were made of folders, by where their skills lie now. A folder that holds a skill is not followed. Of
+   * several that meet in one folder the latest counts, and among equals the folder's own.
+   */
+  followRecords<One extends FolderRecord>(records: readonly One[]): Map<string, One> {
+    const followed = new Map<string, One>();
+    for (const record of records) {
+      const { folder, at = 0 } = record;
+      const present = holdsSkill(folder) ? folder : this.movedSince(folder, at);
+      const rival = followed.get(present);
+      const lead = at - (rival?.at ?? 0);
+      if (!rival || lead > 0 || (lead === 0 && folder === present)) followed.set(present, record);
+    }
+    return followed;
   }
 
   /** Each name and folder that a skill has given up, the latest first, with the folders that it has had since. */

@@ -37,11 +37,15 @@ export function originInFrontmatter({ metadata }: Mapping): Origin | undefined {
 /** Our own record of what `install` put where: `{version, skills}`, with an entry for each skill's real folder. */
 export const INSTALLS_FILE = 'installs.json';
 
-/** The entries by where their skills lie now. A folder's own entry comes before one that a rename brings there. */
+/** The entries by where their skills lie now. */
 export function followInstalls<Entry>(context: Context, entries: Record<string, Entry>): Record<string, Entry> {
-  const renames = new Renames(context);
-  const followed = Object.entries(entries).map(([folder, entry]) => [renames.presentFolder(folder), entry]);
-  return { ...Object.fromEntries(followed), ...entries };
+  const records = Object.entries(entries).map(([folder, entry]) => ({
+    folder,
+    entry,
+    at: Number(valueAt(entry, 'at')) || 0,
+  }));
+  const followed = new Renames(context).followRecords(records);
+  return Object.fromEntries(Array.from(followed, ([folder, { entry }]) => [folder, entry]));
 }
 
 /** Gives the skills that have an entry their origin. Says whether the folder of any entry has gone. */

@@ -2,6 +2,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import type { Step } from '../changes/change.js';
+import { isSame } from '../changes/edits.js';
 import { writeFile } from '../changes/steps.js';
 import { realPath } from '../files/paths.js';
 import type { Host } from '../hosts/host.js';
@@ -11,6 +12,7 @@ import { type Context, resolvePath } from '../store/context.js';
 import { SkillwrightError } from '../store/errors.js';
 import { statePath } from '../store/state.js';
 import { jsonText } from '../text/format.js';
+import { holdsSkill } from '../workspace/workspace.js';
 import type { Package } from './pack/gather.js';
 import { type Placed, placedFile, readPlaced } from './placed.js';
 import { replaceLink, type Update, updateFolder, wholeFolder } from './update.js';
@@ -29,6 +31,16 @@ export function placePackage(context: Context, folder: string, { files }: Packag
   return real === folder ? updateFolder(context, folder, files, earlier) : replaceLink(folder, real, files, earlier);
 }
 
+/** A record that only says again what is known of the skill in the folder keeps its time, and so is no change. */
+export function timeOfRecord(
+  context: Context,
+  folder: string,
+  before: { at?: number } | undefined,
+  isRepeat: boolean,
+): number | undefined {
+  return isRepeat && holdsSkill(folder) ? before?.at : context.now();
+}
+
 /** Notes what the folder has got, as part of the change, so that undo takes the note back too. */
 export function notePlaced(
   context: Context,
@@ -37,8 +49,11 @@ export function notePlaced(
   kept: readonly string[] = [],
 ): Step {
   const file = placedFile(folder);
-  const accepted = [...new Set([...readPlaced(context, folder).accepted, ...kept])];
-  const text = jsonText({ version: file.version, folder, files: manifest.files, accepted });
+  const before = readPlaced(context, folder);
+  const accepted = [...new Set([...before.accepted, ...kept])];
+  const hashesOf = (files: Placed['files']) => files.map((one) => [one.path, one.sha256]);
+  const at = timeOfRecord(context, folder, before, isSame(hashesOf(before.files), hashesOf(manifest.files)));
+  const text = jsonText({ version: file.version, folder, files: manifest.files, accepted, at });
   return writeFile(statePath(context, file), text, { mode: 0o600 });
 }
 

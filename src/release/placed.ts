@@ -13,6 +13,8 @@ const schema = z.object({
   files: z.array(z.object({ path: z.string(), sha256: z.string(), executable: z.boolean().optional() })).default([]),
   /** Files and folders of the user's that `publish` has asked about, and takes for no edit from then on. */
   accepted: z.array(z.string()).default([]),
+  /** When the files were put there. Earlier renames of that folder were of another skill. */
+  at: z.number().optional(),
 });
 
 export type Placed = z.output<typeof schema>;
@@ -24,14 +26,15 @@ export const placedFile = (folder: string) => ({
   schema,
 });
 
-/** A renamed skill has the note of its earlier folder, until it gets its own. */
+/** A renamed skill has the note of its earlier folder, until it gets a later one. */
 export function presentNote(context: Context, folder: string): ReturnType<typeof placedFile> {
-  const hasNote = (place: string): boolean => fs.existsSync(statePath(context, placedFile(place)));
   const renames = new Renames(context);
-  const earlier = hasNote(folder)
-    ? undefined
-    : renames.former.find((from) => hasNote(from.folder) && renames.presentFolder(from.folder) === folder);
-  return placedFile(earlier?.folder ?? folder);
+  const earlier = renames.former.filter(({ folders }) => folders.includes(folder)).map((from) => from.folder);
+  if (earlier.length === 0) return placedFile(folder);
+  const notes = [...new Set([folder, ...earlier])]
+    .filter((place) => fs.existsSync(statePath(context, placedFile(place))))
+    .map((place) => ({ folder: place, at: readState(context, placedFile(place)).at }));
+  return placedFile(renames.followRecords(notes).get(folder)?.folder ?? folder);
 }
 
 /** It lists no files where we never put any. */

@@ -5,6 +5,7 @@ import { editConfig } from '../../changes/steps.js';
 import { followInstalls, INSTALLS_FILE } from '../../library/origin.js';
 import type { Context } from '../../store/context.js';
 import { readState, statePath } from '../../store/state.js';
+import { timeOfRecord } from '../place.js';
 
 const installSchema = z.object({
   source: z.string(),
@@ -12,6 +13,8 @@ const installSchema = z.object({
   commit: z.string().optional(),
   path: z.string().optional(),
   digest: z.string(),
+  /** When it was put there. Earlier renames of that folder were of another skill. */
+  at: z.number().optional(),
 });
 const INSTALLS = {
   name: INSTALLS_FILE,
@@ -28,13 +31,11 @@ export const readInstalls = (context: Context): Record<string, Install> =>
 export function recordSteps(context: Context, installs: readonly (readonly [folder: string, Install])[]): Step[] {
   if (installs.length === 0) return [];
   const known = readState(context, INSTALLS).skills;
-  const edits = installs.map(
-    ([folder, install]): Edit => ({
-      at: ['skills', folder],
-      before: known[folder],
-      after: JSON.parse(JSON.stringify(install)),
-    }),
-  );
+  const present = followInstalls(context, known);
+  const edits = installs.map(([folder, install]): Edit => {
+    const at = timeOfRecord(context, folder, present[folder], present[folder]?.digest === install.digest);
+    return { at: ['skills', folder], before: known[folder], after: JSON.parse(JSON.stringify({ ...install, at })) };
+  });
   const edit = (some: Edit[]) => editConfig(statePath(context, INSTALLS), 'json', some, 0o600);
   return [{ ...edit([{ at: ['version'], after: INSTALLS.version }]), lasting: true }, edit(edits)];
 }
