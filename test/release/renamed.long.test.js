@@ -64,3 +64,41 @@ test('a publish over a renamed install gives it a new note, and undo gives back 
   expect(problems('My_Notes')).toEqual([]);
   expect(install(user, 'shop').change.status).toBe('unchanged');
 });
+
+test('a renamed install is not installed again under its old name, and is updated under its new one', () => {
+  const user = userWith('shop/My_Skill');
+  const listed = () => user.json('list').skills.map(({ name, enabled, origin }) => [name, enabled, origin?.source]);
+  install(user, 'shop');
+  user.run('edit', 'My_Skill', '--disable');
+  user.run('doctor', '--fix', '--yes');
+  user.skill('shop/My_Skill', SAID, { body: 'Newer.' });
+  const { problems, exit } = install(user, 'shop');
+  expect.soft(exit).toBe(1);
+  expect.soft(problems).toMatchObject([{ code: 'renamed_copy', message: expect.stringContaining('my-skill') }]);
+  expect(listed()).toEqual([['my-skill', false, user.path('shop')]]);
+  expect(basisOf(user, 'my-skill')).toBe('install');
+
+  user.remove('shop/My_Skill');
+  user.skill('shop/my-skill', SAID, { body: 'Newer.' });
+  expect(install(user, 'shop').skills).toMatchObject([{ placements: [{ warnings: [] }] }]);
+  expect(listed()).toEqual([['my-skill', false, user.path('shop')]]);
+  expect(user.json('verify', `${SKILLS}/my-skill`).ok).toBe(true);
+
+  user.run('undo', '--yes');
+  user.run('undo', '--yes');
+  user.remove('shop/my-skill');
+  user.skill('shop/My_Skill', SAID, { body: 'Newer.' });
+  expect(install(user, 'shop').exit).toBe(0);
+  expect(listed()).toEqual([['My_Skill', false, user.path('shop')]]);
+});
+
+test('a renamed copy is found wherever the hosts see it, stops no other skill, and nothing once it is gone', () => {
+  const user = userWith('shop/My_Skill', 'shop/glaze');
+  const installed = (...more) => install(user, 'shop', '--all', ...more).skills.map(({ name }) => name);
+  install(user, 'shop/My_Skill', '--to', '~/.agents/skills');
+  user.run('lint', '~/.agents/skills', '--fix');
+  expect(installed()).toEqual(['glaze']);
+  expect(installed('--to', './elsewhere')).toHaveLength(2);
+  user.remove('~/.agents/skills/my-skill');
+  expect(installed()).toHaveLength(2);
+});

@@ -14,13 +14,13 @@ import { count } from '../../text/format.js';
 import type { Package } from '../pack/gather.js';
 import { folderAt, notePlaced, placePackage, rootsOf, skillsFolder } from '../place.js';
 import { readPlaced } from '../placed.js';
-import type { Refused } from '../problem.js';
+import type { Problem, Refused } from '../problem.js';
 import { withScratch } from '../scratch.js';
 import type { Update } from '../update.js';
 import type { Verification } from '../verify/verify.js';
 import { type AdmitOptions, type Admitted, admit } from './admit.js';
 import { lessFilledIn, refuseOtherFolder, refuseRepository, untouchedFiles } from './occupant.js';
-import { type Install, readInstalls, recordSteps } from './record.js';
+import { type Install, readInstalls, recordSteps, renamedInstalls } from './record.js';
 import { fetchSource } from './source.js';
 
 export interface InstallOptions extends AdmitOptions {
@@ -50,13 +50,15 @@ export interface InstallPlan {
   plan: () => { change: Change; skills: InstalledSkill[] };
 }
 
+type Renamed = ReturnType<typeof renamedInstalls>;
+
 const SHARED_ROOT = path.join('.agents', 'skills');
 
 /** The fewest folders through which every installed host sees the skill, or wherever they see it already. */
-function defaultRoots(context: Context, name: string, inProject = false): string[] {
+function defaultRoots(context: Context, holds: (root: string) => boolean, inProject = false): string[] {
   const shared = inProject ? path.join(projectRoot(context), SHARED_ROOT) : inHome(context, SHARED_ROOT);
   const read = installedHosts(context).map((host) => rootsOf(context, host, inProject));
-  const holding = [...read.flat(), shared].filter((root) => fs.existsSync(path.join(root, name)));
+  const holding = [...read.flat(), shared].filter(holds);
   if (holding.length > 0) return holding;
   const chosen: string[] = [];
   for (const roots of read) if (roots[0] && !roots.some((root) => chosen.includes(root))) chosen.push(roots[0]);
@@ -64,11 +66,25 @@ function defaultRoots(context: Context, name: string, inProject = false): string
 }
 
 /** A link to another of the folders stays, and shows the update. Any other link is replaced, never written through. */
-function foldersFor(context: Context, name: string, { to = [], project }: InstallOptions): string[] {
+function foldersFor(context: Context, name: string, { to = [], project }: InstallOptions, renamed?: Renamed): string[] {
+  const folderIn = (root: string): string => path.join(realPathSoFar(root), name);
+  const holds = (root: string): boolean => fs.existsSync(path.join(root, name)) || !!renamed?.has(folderIn(root));
   const named = to.length > 0 ? to.map((typed) => skillsFolder(context, typed, project)) : context.roots.slice(0, 1);
-  const roots = named.length > 0 ? named : defaultRoots(context, name, project);
-  const folders = [...new Set(roots.map((root) => path.join(realPathSoFar(root), name)))];
+  const roots = named.length > 0 ? named : defaultRoots(context, holds, project);
+  const folders = [...new Set(roots.map(folderIn))];
   return folders.filter((folder) => !folders.some((other) => other !== folder && other === realPath(folder)));
+}
+
+/** Under its old name the skill would come a second time, without its marks, and take the first one's records. */
+function renamedCopies(context: Context, name: string, options: InstallOptions, renamed: Renamed): Problem[] {
+  if (renamed.size === 0) return [];
+  const copies = foldersFor(context, name, options, renamed).flatMap((folder) => renamed.get(folder) ?? []);
+  return copies.map((copy) => ({
+    code: 'renamed_copy',
+    path: '',
+    message: `${name} was installed before, and a fix has since renamed it to ${shortPath(context, copy)}.`,
+    hint: `To update that, call the skill and its folder ${path.basename(copy)} in the source. To start afresh, move that copy away.`,
+  }));
 }
 
 function warningsFor(context: Context, folder: string, before: Install | undefined, { source }: Install): string[] {
@@ -148,7 +164,13 @@ export function planInstall(context: Context, typed: string, options: InstallOpt
     const source = await fetchSource(context, typed, scratch, options.allow);
     const { done, refused } = await admit(context, source, options);
     const { address, ref, commit } = source;
-    const admitted = done.map((one) => ({
+    const renamed = renamedInstalls(context);
+    const passed = done.filter(({ pack: { name } }) => {
+      const problems = renamedCopies(context, name, options, renamed);
+      if (problems.length > 0) refused.push({ skill: name, problems });
+      return problems.length === 0;
+    });
+    const admitted = passed.map((one) => ({
       ...one,
       install: { source: address, ref, commit, path: one.path, digest: one.pack.manifest.digest },
     }));

@@ -1,10 +1,12 @@
 // Where each installed skill came from. It is written as part of the change, so undo takes it back too.
 import * as z from 'zod';
 import type { Edit, Step } from '../../changes/change.js';
+import { Renames } from '../../changes/renames.js';
 import { editConfig } from '../../changes/steps.js';
 import { followInstalls, INSTALLS_FILE } from '../../library/origin.js';
 import type { Context } from '../../store/context.js';
 import { readState, statePath } from '../../store/state.js';
+import { holdsSkill } from '../../workspace/workspace.js';
 import { timeOfRecord } from '../place.js';
 
 const installSchema = z.object({
@@ -27,6 +29,15 @@ export type Install = z.output<typeof installSchema>;
 /** By the skill's real folder. */
 export const readInstalls = (context: Context): Record<string, Install> =>
   followInstalls(context, readState(context, INSTALLS).skills);
+
+/** Where each skill lies that has been renamed since, by the folder that it was installed to and its record goes by. */
+export function renamedInstalls(context: Context): Map<string, string> {
+  const records = Object.entries(readState(context, INSTALLS).skills).map(([folder, { at }]) => ({ folder, at }));
+  const moved = [...new Renames(context).followRecords(records)].filter(
+    ([present, { folder }]) => present !== folder && holdsSkill(present),
+  );
+  return new Map(moved.map(([present, { folder }]) => [folder, present]));
+}
 
 export function recordSteps(context: Context, installs: readonly (readonly [folder: string, Install])[]): Step[] {
   if (installs.length === 0) return [];
