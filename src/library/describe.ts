@@ -1,7 +1,6 @@
 import path from 'node:path';
 import type { Mapping } from '../files/data.js';
 import { sha256 } from '../files/digest.js';
-import { isInside } from '../files/paths.js';
 import { MISSING } from '../files/stamp.js';
 import { readDocument, type SkillDocument } from '../skill/document.js';
 import { fieldsOf, readOpenAiFile, salvageOpenAiFile } from '../skill/fields.js';
@@ -10,7 +9,7 @@ import { OPENAI_FILE } from '../skill/names.js';
 import { attempt } from '../store/attempt.js';
 import type { Diagnostic } from '../store/errors.js';
 import { lineAt } from '../text/edits.js';
-import { idAt } from './id.js';
+import { idAt, locationOf } from './id.js';
 import { originInFrontmatter } from './origin.js';
 import { defectsOf, sightingsOf } from './sightings.js';
 import type { Root, Skill } from './skill.js';
@@ -29,13 +28,12 @@ interface Way {
   root: Root;
 }
 
-/** Where the skill counts as lying. A rebound skill stays where it was, and a plugin's does not move with each version. */
-function locationOf(file: string, ways: readonly Way[], { root, place }: Way): string {
+/** Where the skill counts as lying. A plugin's does not move with each version. */
+function locationBy(file: string, { root, place }: Way): string {
   if (root.flat) return file.slice(0, -'.md'.length);
   const folder = path.dirname(file);
   if (root.plugin) return `${root.owner}/${root.plugin.key}/${place.route || path.basename(folder)}`;
-  const moved = ways.findLast((way) => way.root.movedFrom && isInside(way.root.path, folder))?.root;
-  return moved?.movedFrom ? moved.movedFrom + folder.slice(moved.path.length) : folder;
+  return locationOf(folder, root.moves);
 }
 
 /** The first safety error in a skill's text, if it has any. */
@@ -65,7 +63,7 @@ function assemble(found: Found, roots: readonly Root[], document: SkillDocument,
   const fields = fieldsOf(document, baseName, openAi);
   const isSample = ({ route, outer }: Place): boolean => outer !== undefined && SAMPLE_FOLDER.test(route.slice(outer));
   return {
-    id: idAt(locationOf(found.file, reached, main)),
+    id: idAt(locationBy(found.file, main)),
     ...fields,
     name: root.plugin ? `${root.plugin.name}:${fields.name}` : fields.name,
     path: found.file,

@@ -25,7 +25,7 @@ const skillRecord = z.object({
   folder: z.string().optional(),
   source: z.string().optional(),
   plugin: z.string().optional(),
-  /** Where it lay before the user rebound it, alone, to `folder`. */
+  /** Where it counted as lying before the user rebound it, alone, to `folder`. */
   movedFrom: z.string().optional(),
   /** The digest of the text that the user accepted in spite of a safety error. */
   accepted: z.string().optional(),

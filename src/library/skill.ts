@@ -1,5 +1,6 @@
 import type { HostId } from '../hosts/host.js';
 import type { SkillFields } from '../skill/fields.js';
+import type { Move } from './id.js';
 
 export const SCOPES = ['user', 'project', 'system', 'plugin', 'extra'] as const;
 export type Scope = (typeof SCOPES)[number];
@@ -20,8 +21,8 @@ export interface Root {
   plugin?: { key: string; name: string };
   /** Its label in the registry. */
   source?: string;
-  /** Where it lay before the user rebound it. Its skills' ids are worked out as if it still did. */
-  movedFrom?: string;
+  /** All that the user has rebound, anywhere, on which its skills' ids depend. */
+  moves?: Move[];
   /** Routes below it that the user has removed from it. */
   except?: string[];
 }

@@ -19,7 +19,7 @@ import { rootsOfHost, rootsOfPlugin } from './host-roots.js';
 import { keeperOf } from './kept.js';
 import type { Policy } from './policy.js';
 import { projectFolders } from './project.js';
-import { missingSources, registeredRoots, registryPolicy } from './registry/effects.js';
+import { missingSources, movesIn, registeredRoots, registryPolicy } from './registry/effects.js';
 import { followMoves, inheritMarks } from './registry/moved.js';
 import { REGISTRY, type Registry, type Source } from './registry.js';
 import type { Root } from './skill.js';
@@ -107,8 +107,10 @@ function takeSurvey(context: Context): Survey {
   const settings = loadSettings(context);
   const registry = inheritMarks(context, followMoves(context, readState(context, REGISTRY)));
   const policy: Policy = { hosts: {}, ...registryPolicy(registry) };
+  const moves = movesIn(registry);
+  const withMoves = (shelf: Shelf): Shelf => ({ ...shelf, roots: shelf.roots.map((root) => ({ ...root, moves })) });
   const finish = (shelves: Shelf[]): Survey => ({
-    shelves,
+    shelves: moves.length > 0 ? shelves.map(withMoves) : shelves,
     isDiscovered: context.roots.length === 0,
     policy,
     settings,

@@ -96,8 +96,7 @@ export function addSource(
     if (scope) keepTo(source, scope === 'project' ? [...projectsOf(source), projectRoot(context)] : []);
     source.tags = [...new Set([...(source.tags ?? []), ...tags])];
     source.except = undefined;
-    // The skills of a rebound source keep the ids and records that they had.
-    if (!source.movedFrom) for (const skill of skills) recordOf(registry, { ...skill, source: source.label });
+    for (const skill of skills) recordOf(registry, { ...skill, source: source.label });
     return {
       source,
       skills: skills.map(({ id, name, path: file }) => ({ id, name, path: file })),

@@ -2,9 +2,11 @@ import path from 'node:path';
 import { isInside } from '../../files/paths.js';
 import type { Context } from '../../store/context.js';
 import { refusal } from '../../store/refusal.js';
+import { locationOf } from '../id.js';
 import type { Registry, SkillRecord, Source } from '../registry.js';
 import { unsafeFilesOf } from '../unsafe-files.js';
 import { changeRegistry, detach, skillsAt, sourceNamed, type WriteOptions } from './change.js';
+import { movesIn } from './effects.js';
 import { checkSelection, named, type Selected, type Selection, selectSkills } from './select.js';
 
 export interface Marks {
@@ -55,11 +57,12 @@ function rebindSource(registry: Registry, source: Source, folder: string): void 
       `${folder} is registered as "${other.label}".`,
       `Run \`skillwright remove --source ${other.label}\` first.`,
     );
+  const location = locationOf(source.path, movesIn(registry));
   for (const record of Object.values(registry.skills)) {
     if (record.source === source.label && record.folder && isInside(source.path, record.folder))
       record.folder = folder + record.folder.slice(source.path.length);
   }
-  source.movedFrom ??= source.path;
+  source.movedFrom ??= location;
   source.path = folder;
 }
 
@@ -87,12 +90,8 @@ function rebindSkill(context: Context, registry: Registry, { record, skill }: Se
     rebindSource(registry, source, folder);
     return;
   }
-  const first =
-    source?.movedFrom && isInside(source.path, record.folder)
-      ? source.movedFrom + record.folder.slice(source.path.length)
-      : record.folder;
   detach(registry, record);
-  record.movedFrom ??= first;
+  record.movedFrom ??= locationOf(record.folder, movesIn(registry));
   record.folder = folder;
 }
 

@@ -3,6 +3,7 @@ import fs from 'node:fs';
 import { isInProject } from '../../files/worktree.js';
 import type { Context } from '../../store/context.js';
 import type { Diagnostic } from '../../store/errors.js';
+import type { Move } from '../id.js';
 import type { Policy } from '../policy.js';
 import type { Registry, Source } from '../registry.js';
 import type { Root, Skill } from '../skill.js';
@@ -14,17 +15,22 @@ export function registeredRoots(context: Context, { sources, skills }: Registry)
   const rebound = Object.values(skills).flatMap(({ folder, movedFrom, source }) => {
     if (folder === undefined || movedFrom === undefined) return [];
     const project = sources.find(({ label }) => label === source)?.project;
-    return [{ label: source, path: folder, project, movedFrom, except: undefined }];
+    return [{ label: source, path: folder, project, except: undefined }];
   });
   return [...sources, ...rebound]
     .filter((root) => !root.project || projectsOf(root).some((project) => isInProject(project, context.cwd)))
-    .map(({ label, path, project, movedFrom, except }) => ({
+    .map(({ label, path, project, except }) => ({
       path,
       scope: project ? 'project' : 'extra',
       source: label,
-      movedFrom,
       except,
     }));
+}
+
+/** The sources that were rebound, and then the skills that were rebound one by one. */
+export function movesIn({ sources, skills }: Registry): Move[] {
+  const records = Object.values(skills).map(({ folder, movedFrom }) => ({ path: folder, movedFrom }));
+  return [...sources, ...records].flatMap(({ path, movedFrom }) => (path && movedFrom ? { path, movedFrom } : []));
 }
 
 export function missingSources(sources: readonly Source[]): (Diagnostic & { name: string })[] {
