@@ -41,6 +41,15 @@ export function preferred(skills: Skill[], policy: Policy, host?: HostId): Skill
   return preferences.reduce((left, prefers) => (left.some(prefers) ? left.filter(prefers) : left), skills);
 }
 
+export function ambiguous(typed: string, candidates: readonly Pick<Skill, 'id' | 'path'>[]): SkillwrightError {
+  const ids = candidates.slice(0, NAMES_IN_HINT).map((one) => `  ${one.id}  ${one.path}`);
+  return new SkillwrightError({
+    code: 'ambiguous_skill',
+    message: `${candidates.length} skills are called "${shorten(typed, 100)}".`,
+    hint: ['Use an id:', ...ids].join('\n'),
+  });
+}
+
 /** The one skill with that id or name, or of several the one that is `preferred`. */
 export function findSkill(library: Library, typed: string, host?: HostId): Skill {
   const { skills, dormant, survey } = library;
@@ -48,14 +57,8 @@ export function findSkill(library: Library, typed: string, host?: HostId): Skill
   const candidates = preferred(awake.length > 0 ? awake : candidatesFor(dormant, typed), survey.policy, host);
   const [skill] = candidates;
   if (skill && candidates.length === 1) return skill;
-  const ids = candidates.slice(0, NAMES_IN_HINT).map((one) => `  ${one.id}  ${one.path}`);
+  if (skill) throw ambiguous(typed, candidates);
   const quoted = `"${shorten(typed, 100)}"`;
-  if (skill)
-    throw new SkillwrightError({
-      code: 'ambiguous_skill',
-      message: `${candidates.length} skills are called ${quoted}.`,
-      hint: ['Use an id:', ...ids].join('\n'),
-    });
   const gone = unavailable(library).findLast(({ id, name }) => id === typed || plain(name) === plain(typed));
   if (gone) throw new SkillwrightError({ ...gone, kind: 'blocked' });
   const unreadable = library.diagnostics.find(({ code, path: file }) => {

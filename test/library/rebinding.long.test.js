@@ -93,3 +93,27 @@ test('the skills in the folder that a rebound source has left have their own ids
   user.run('remove', '--source', 'farm');
   expect(skillAt(user, '~/moved/rota')).toMatchObject({ id, ...MARKED });
 });
+
+test('with --path, a name means the registration that has lost its folder', () => {
+  const { user, id } = afterMove();
+  expect(user.json('edit', 'bills', '--path', `${S}/bills`).error.code).toBe('not_moved');
+  for (const _ of ['once', 'again'])
+    expect(user.json('edit', 'inv', '--path', `${S}/bills`).skills).toEqual([{ id, name: 'inv' }]);
+  expect(skillAt(user, `${S}/bills`)).toMatchObject({ id, ...MARKED });
+  expect(user.run('status').stdout).not.toContain('no longer');
+
+  move(user, `${S}/bills`, `${S}/inv`);
+  user.run('edit', 'inv', '--path', `${S}/inv`);
+  expect(skillAt(user, `${S}/inv`)).toMatchObject({ id, ...MARKED });
+});
+
+test('with --path, a name is refused if another skill of that name could be the one that moved', () => {
+  const { user, id } = afterMove();
+  user.skill('~/team/inv');
+  user.run('add', '~/team');
+  const error = () => user.json('edit', 'inv', '--path', `${S}/bills`).error;
+  const ambiguous = { code: 'ambiguous_skill', hint: expect.stringContaining(id) };
+  expect(error()).toMatchObject(ambiguous);
+  user.remove('~/team/inv');
+  expect(error()).toMatchObject(ambiguous);
+});

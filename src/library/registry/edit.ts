@@ -2,7 +2,7 @@ import path from 'node:path';
 import { isInside } from '../../files/paths.js';
 import type { Context } from '../../store/context.js';
 import { refusal } from '../../store/refusal.js';
-import { locationOf } from '../id.js';
+import { idAt, locationOf } from '../id.js';
 import type { Registry, SkillRecord, Source } from '../registry.js';
 import { unsafeFilesOf } from '../unsafe-files.js';
 import { changeRegistry, detach, skillsAt, sourceNamed, type WriteOptions } from './change.js';
@@ -66,10 +66,19 @@ function rebindSource(registry: Registry, source: Source, folder: string): void 
   source.path = folder;
 }
 
-function rebindSkill(context: Context, registry: Registry, { record, skill }: Selected, typed: string): void {
-  const { folder, skills } = skillsAt(context, typed);
+function rebindSkill(
+  registry: Registry,
+  { id, record, skill }: Selected,
+  { folder, skills }: ReturnType<typeof skillsAt>,
+): void {
   if (!skills.some((found) => path.dirname(found.path) === folder))
     throw refusal('skill_not_found', `${folder} holds skills, and is not one itself.`, "Name the skill's own folder.");
+  if (id === idAt(folder) && record.folder === folder && !record.movedFrom)
+    throw refusal(
+      'not_moved',
+      `That names the skill that already lies at ${folder}, so there is nothing to rebind.`,
+      'Give the id that it had before it moved. `skillwright status` lists those that have lost their folder.',
+    );
   if (folder === record.folder) return;
   const other = Object.values(registry.skills).find((one) => one.folder === folder);
   if (other)
@@ -128,11 +137,12 @@ export function editSkills(
     throw refusal('usage', 'A tag has no path.', 'Name a skill, or a source with --source.');
   return changeRegistry(context, options, (registry) => {
     const source = selection.source === undefined ? undefined : sourceNamed(registry, selection.source);
+    const target = marks.path === undefined ? undefined : skillsAt(context, marks.path);
     const selected = selectSkills(
       context,
       registry,
       { ...selection, source: source?.label },
-      { withCopies: marks.path === undefined },
+      { withCopies: !target, movedTo: target?.folder },
     );
     if (source) {
       mark(source, marks);
@@ -141,7 +151,7 @@ export function editSkills(
         if (marks.pinned !== undefined) record.pinned = undefined;
         if (marks.placement !== undefined) record.placement = undefined;
       }
-      if (marks.path !== undefined) rebindSource(registry, source, skillsAt(context, marks.path).folder);
+      if (target) rebindSource(registry, source, target.folder);
     }
     let accepted: Edited['accepted'];
     for (const one of source ? [] : selected) {
@@ -150,7 +160,7 @@ export function editSkills(
       one.record.markedAt = context.now();
       if (marks.accept) accepted = accept(one);
       if (marks.accept === false) Object.assign(one.record, { accepted: undefined, acceptedFiles: undefined });
-      if (marks.path !== undefined) rebindSkill(context, registry, one, marks.path);
+      if (target) rebindSkill(registry, one, target);
     }
     return { source: source?.label, skills: selected.map(named), accepted };
   });

@@ -1,8 +1,10 @@
+import { isInside } from '../../files/paths.js';
+import { plain } from '../../skill/plain.js';
 import type { Context } from '../../store/context.js';
 import { explain, SkillwrightError } from '../../store/errors.js';
 import { filterSkills } from '../filter.js';
-import { resolveSkill } from '../find.js';
-import { loadLibrary } from '../library.js';
+import { ambiguous, candidatesFor, resolveSkill } from '../find.js';
+import { type Library, loadLibrary } from '../library.js';
 import { copiesNamed } from '../original.js';
 import { unavailable } from '../registrations.js';
 import type { Registry, SkillRecord } from '../registry.js';
@@ -34,12 +36,32 @@ export function checkSelection({ skill, tag, source }: Selection): void {
   });
 }
 
+/** The id of the registration of that name which has lost its folder. The skill at `movedTo` has the name too. */
+function lostNamed(library: Library, typed: string, movedTo: string): string | undefined {
+  const lost = unavailable(library).flatMap(({ code, id, name, path }) =>
+    id && code === 'path_missing' && plain(name) === plain(typed) ? { id, path } : [],
+  );
+  if (lost.length === 0) return undefined;
+  // A skill that no host finds can be rebound while it is still in its place.
+  const others = candidatesFor(library.skills, typed).filter(
+    ({ hosts, path }) => hosts.length === 0 && !isInside(movedTo, path),
+  );
+  if (lost.length + others.length > 1) throw ambiguous(typed, [...lost, ...others]);
+  return lost[0]?.id;
+}
+
+interface SelectOptions {
+  withCopies?: boolean;
+  /** The folder that the skill is said to have moved to. */
+  movedTo?: string;
+}
+
 /** The records of the selected skills, made if need be. A registered skill that has gone can still be named. */
 export function selectSkills(
   context: Context,
   registry: Registry,
   { skill: typed, tag, source }: Selection,
-  { withCopies = false } = {},
+  { withCopies, movedTo }: SelectOptions = {},
 ): Selected[] {
   const library = loadLibrary(context);
   const select = (skill: Skill): Selected => {
@@ -59,8 +81,9 @@ export function selectSkills(
       hint: 'Give one the tag with `skillwright edit SKILL --tag TAG`.',
     });
   }
+  const meant = (movedTo && lostNamed(library, typed, movedTo)) ?? typed;
   try {
-    return ((withCopies && copiesNamed(library, typed)) || [resolveSkill(context, typed, library)]).map(select);
+    return ((withCopies && copiesNamed(library, meant)) || [resolveSkill(context, meant, library)]).map(select);
   } catch (error) {
     const { id } = unavailable(library).find((gone) => gone.id && gone.message === explain(error).message) ?? {};
     const record = id === undefined ? undefined : registry.skills[id];
