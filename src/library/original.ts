@@ -1,21 +1,31 @@
 // `install` and `publish` leave copies that have a skill's name. The name still means the skill that they came from.
 import fs from 'node:fs';
 import path from 'node:path';
-import { digestSkill } from '../skill/digest.js';
+import { isPrivatePath } from '../files/private-names.js';
+import { digestTree } from '../files/tree.js';
+import { shippedFiles } from '../skill/digest.js';
 import { SKILL_FILE } from '../skill/document.js';
 import { type Context, resolvePath } from '../store/context.js';
 import { SkillwrightError } from '../store/errors.js';
 import { isWorkspace } from '../workspace/workspace.js';
 import { candidatesFor, resolveSkill } from './find.js';
 import { type Library, loadLibrary } from './library.js';
-import type { Skill } from './skill.js';
+import { isPlacedByUs, type Skill } from './skill.js';
 import { skillAround, workspaceOf } from './workspaces.js';
 
 const folderOf = (skill: Skill): string => path.dirname(skill.path);
 
-function haveSameFiles(skills: readonly Skill[]): boolean {
+/** Whether the files that ship are the same, apart from those that are ignored. */
+function agree(skills: readonly Skill[], isIgnored: (route: string) => boolean): boolean {
+  const digestOf = (folder: string): string => {
+    const shipped = shippedFiles(folder);
+    return digestTree(folder, {
+      ...shipped,
+      leaveOut: (route, entry) => isIgnored(route) || Boolean(shipped.leaveOut?.(route, entry)),
+    }).digest;
+  };
   try {
-    return new Set(skills.map((skill) => digestSkill(folderOf(skill)).digest)).size === 1;
+    return new Set(skills.map(folderOf).map(digestOf)).size === 1;
   } catch (error) {
     // A folder that has no digest cannot be shown to be a copy.
     if (error instanceof SkillwrightError) return false;
@@ -23,11 +33,23 @@ function haveSameFiles(skills: readonly Skill[]): boolean {
   }
 }
 
-/** A project's own copy is there to stand in for the user's, so those two stay apart. */
-const areCopies = (skills: readonly Skill[]): boolean =>
-  skills.every(({ scope }) => scope === skills[0]?.scope) && haveSameFiles(skills);
+/** Whether skills of one name count as the same. */
+export type Sameness = (skills: readonly Skill[]) => boolean;
 
-/** The skill, and then the installed ones that have its name and its very files. */
+/** For work on a skill's files. A `.env` or a key is the user's, and no part of the skill. */
+export const haveSameFiles: Sameness = (skills) => agree(skills, isPrivatePath);
+
+/** The user and the skill itself keep settings and data in an installed copy, so there SKILL.md alone decides. */
+export const areOneSkill: Sameness = (skills) =>
+  skills.every(isPlacedByUs)
+    ? agree(skills, (route) => route.toLowerCase() !== SKILL_FILE.toLowerCase())
+    : haveSameFiles(skills);
+
+/** A project's own copy is there to stand in for the user's, so those two stay apart. */
+const areCopies = (skills: readonly Skill[], areSame: Sameness): boolean =>
+  skills.every(({ scope }) => scope === skills[0]?.scope) && areSame(skills);
+
+/** The skill, and then the installed ones that have its name and the same files. */
 export function withCopies({ skills }: Library, skill: Skill): [Skill, ...Skill[]] {
   const isCopy = (other: Skill): boolean =>
     other !== skill &&
@@ -38,28 +60,34 @@ export function withCopies({ skills }: Library, skill: Skill): [Skill, ...Skill[
 }
 
 /** The skills that answer to the name, if they are several and all the same. */
-export function copiesNamed({ skills }: Library, typed: string): Skill[] | undefined {
+export function copiesNamed({ skills }: Library, typed: string, areSame: Sameness): Skill[] | undefined {
   const namesakes = candidatesFor(skills, typed);
-  return namesakes.length > 1 && namesakes.every(({ kind }) => kind === 'skill') && areCopies(namesakes)
+  return namesakes.length > 1 && namesakes.every(({ kind }) => kind === 'skill') && areCopies(namesakes, areSame)
     ? namesakes
     : undefined;
 }
 
-function originalAmong(context: Context, namesakes: readonly Skill[]): Skill | undefined {
+function originalAmong(context: Context, namesakes: readonly Skill[], areSame: Sameness): Skill | undefined {
   if (namesakes.some(({ kind }) => kind !== 'skill')) return undefined;
   const worked = namesakes.filter((skill) => isWorkspace(workspaceOf(context, folderOf(skill)).folder));
   if (worked.length === 1) return worked[0];
-  return worked.length === 0 && areCopies(namesakes) ? namesakes[0] : undefined;
+  return worked.length === 0 && areCopies(namesakes, areSame) ? namesakes[0] : undefined;
 }
 
 /** As `resolveSkill`, but of several with one name it takes the only one with a workspace, or any if all are the same. */
-export function resolveAmongCopies(context: Context, typed: string, library: Library = loadLibrary(context)): Skill {
+export function resolveAmongCopies(
+  context: Context,
+  typed: string,
+  library: Library = loadLibrary(context),
+  areSame: Sameness = areOneSkill,
+): Skill {
   try {
     return resolveSkill(context, typed, library);
   } catch (error) {
     if (!(error instanceof SkillwrightError && error.code === 'ambiguous_skill')) throw error;
-    const enabled = candidatesFor(library.skills, typed).filter(({ enabled }) => enabled !== false);
-    const original = originalAmong(context, enabled);
+    const namesakes = candidatesFor(library.skills, typed);
+    const enabled = namesakes.filter(({ enabled }) => enabled !== false);
+    const original = originalAmong(context, enabled.length > 0 ? enabled : namesakes, areSame);
     if (original) return original;
     throw error;
   }
@@ -75,5 +103,5 @@ export function skillHere(context: Context, typed: string): string | undefined {
 
 /** The skill that a user means to work on. One that lies here goes before any that is installed. */
 export function resolveOriginal(context: Context, typed: string, library?: Library): Skill {
-  return resolveAmongCopies(context, skillHere(context, typed) ?? typed, library);
+  return resolveAmongCopies(context, skillHere(context, typed) ?? typed, library, haveSameFiles);
 }

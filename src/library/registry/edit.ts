@@ -3,6 +3,7 @@ import { isInside } from '../../files/paths.js';
 import type { Context } from '../../store/context.js';
 import { refusal } from '../../store/refusal.js';
 import { idAt, locationOf } from '../id.js';
+import { areOneSkill, haveSameFiles } from '../original.js';
 import type { Registry, SkillRecord, Source } from '../registry.js';
 import { unsafeFilesOf } from '../unsafe-files.js';
 import { changeRegistry, detach, skillsAt, sourceNamed, type WriteOptions } from './change.js';
@@ -138,11 +139,13 @@ export function editSkills(
   return changeRegistry(context, options, (registry) => {
     const source = selection.source === undefined ? undefined : sourceNamed(registry, selection.source);
     const target = marks.path === undefined ? undefined : skillsAt(context, marks.path);
+    // To have read one copy is no reason to trust other files in another.
+    const areSame = marks.accept ? haveSameFiles : areOneSkill;
     const selected = selectSkills(
       context,
       registry,
       { ...selection, source: source?.label },
-      { withCopies: !target, movedTo: target?.folder },
+      target ? { movedTo: target.folder } : { areSame },
     );
     if (source) {
       mark(source, marks);

@@ -5,7 +5,7 @@ import { explain, SkillwrightError } from '../../store/errors.js';
 import { filterSkills } from '../filter.js';
 import { ambiguous, candidatesFor, resolveSkill } from '../find.js';
 import { type Library, loadLibrary } from '../library.js';
-import { copiesNamed } from '../original.js';
+import { copiesNamed, type Sameness } from '../original.js';
 import { unavailable } from '../registrations.js';
 import type { Registry, SkillRecord } from '../registry.js';
 import type { Skill } from '../skill.js';
@@ -51,7 +51,8 @@ function lostNamed(library: Library, typed: string, movedTo: string): string | u
 }
 
 interface SelectOptions {
-  withCopies?: boolean;
+  /** With it, a name means all the copies that are the same by this measure. */
+  areSame?: Sameness;
   /** The folder that the skill is said to have moved to. */
   movedTo?: string;
 }
@@ -61,7 +62,7 @@ export function selectSkills(
   context: Context,
   registry: Registry,
   { skill: typed, tag, source }: Selection,
-  { withCopies, movedTo }: SelectOptions = {},
+  { areSame, movedTo }: SelectOptions = {},
 ): Selected[] {
   const library = loadLibrary(context);
   const select = (skill: Skill): Selected => {
@@ -83,7 +84,7 @@ export function selectSkills(
   }
   const meant = (movedTo && lostNamed(library, typed, movedTo)) ?? typed;
   try {
-    return ((withCopies && copiesNamed(library, meant)) || [resolveSkill(context, meant, library)]).map(select);
+    return ((areSame && copiesNamed(library, meant, areSame)) || [resolveSkill(context, meant, library)]).map(select);
   } catch (error) {
     const { id } = unavailable(library).find((gone) => gone.id && gone.message === explain(error).message) ?? {};
     const record = id === undefined ? undefined : registry.skills[id];
