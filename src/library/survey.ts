@@ -105,7 +105,7 @@ function takeSurvey(context: Context): Survey {
   for (const file of [settingsFile(context), statePath(context, REGISTRY), statePath(context, HIDDEN)])
     files.watch(file);
   const settings = loadSettings(context);
-  const registry = inheritMarks(context, followMoves(context, readState(context, REGISTRY)));
+  const registry = inheritMarks(context, files, followMoves(context, readState(context, REGISTRY)));
   const policy: Policy = { hosts: {}, ...registryPolicy(registry) };
   const moves = movesIn(registry);
   const withMoves = (shelf: Shelf): Shelf => ({ ...shelf, roots: shelf.roots.map((root) => ({ ...root, moves })) });

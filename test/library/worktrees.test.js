@@ -4,9 +4,9 @@ import { newUser } from '../support/user.js';
 
 const THERE = { cwd: '../branch' };
 
-function userWithWorktree() {
+function userWithWorktree(folder = 'tides') {
   const user = newUser();
-  user.skill('.claude/skills/tides', 'Works out tide tables for a harbour.');
+  user.skill(`.claude/skills/${folder}`, 'Works out tide tables for a harbour.');
   const git = (line) => execFileSync('git', line.split(' '), { cwd: user.project, env: user.env, stdio: 'ignore' });
   for (const line of ['init', 'add .', '-c user.name=a -c user.email=a@b.c commit -m a', 'worktree add ../branch'])
     git(line);
@@ -61,4 +61,42 @@ test("a source's skill is one skill in all of a project's worktrees", () => {
   expect(knots(THERE)).toMatchObject([{ enabled: false, tags: ['rope'] }]);
   user.run('remove', 'knots', '--yes', THERE);
   expect(knots({})).toEqual([]);
+});
+
+const fix = (user, place) => user.run('lint', '.claude/skills', '--fix', '--yes', place);
+const states = (user) =>
+  [{}, THERE].map((place) => {
+    const [{ name, enabled = true }] = user.json('list', place).skills;
+    return `${name} ${enabled ? 'on' : 'off'}`;
+  });
+
+test.each([
+  ['the main checkout', [{}, THERE], ['pro-j off', 'Pro_J off']],
+  ['the worktree', [THERE, {}], ['Pro_J off', 'pro-j off']],
+])('marks hold in a worktree when a fix renames the skill first in %s', (_, [first, second], between) => {
+  const user = userWithWorktree('sea/Pro_J');
+  user.run('edit', 'Pro_J', '--disable');
+  expect(states(user)).toEqual(['Pro_J off', 'Pro_J off']);
+  fix(user, first);
+  expect(states(user)).toEqual(between);
+  fix(user, second);
+  expect(states(user)).toEqual(['pro-j off', 'pro-j off']);
+  user.run('undo', '--yes');
+  expect(states(user)).toEqual(between);
+});
+
+test('a skill that was enabled in the worktree stays so when it is renamed', () => {
+  const user = userWithWorktree('Pro_J');
+  user.run('edit', 'Pro_J', '--disable');
+  user.run('edit', 'Pro_J', '--enable', THERE);
+  for (const place of [THERE, {}]) fix(user, place);
+  expect(states(user)).toEqual(['pro-j off', 'pro-j on']);
+});
+
+test("a skill that takes a renamed one's folder does not inherit its marks in a worktree", () => {
+  const user = userWithWorktree('Pro_J');
+  user.run('edit', 'Pro_J', '--disable');
+  fix(user, {});
+  user.skill('.claude/skills/Pro_J');
+  expect(states(user)).toEqual(['Pro_J on', 'Pro_J on']);
 });
