@@ -23,6 +23,18 @@ function approved() {
 }
 
 describe('distill', () => {
+  test('a skill that is generated where a rebound one lay is the only one marked as generated', () => {
+    const { user, id } = approved();
+    user.skill('~/.claude/skills/db-backup', 'Plots tides.', { name: 'tides' });
+    user.json('edit', 'tides', '--pin');
+    fs.renameSync(user.path('~/.claude/skills/db-backup'), user.path('~/.claude/skills/tides'));
+    user.json('edit', 'tides', '--path', user.path('~/.claude/skills/tides'));
+    user.json('distill', id, '--name', 'db-backup');
+    user.json('distill', id, '--install', '--yes');
+    const marked = user.json('list').skills.map(({ name, generatedAt }) => [name, generatedAt !== undefined]);
+    expect(Object.fromEntries(marked)).toEqual({ 'db-backup': true, tides: false });
+  });
+
   test('drafts with no model, installs on consent as generated, and is undone', () => {
     const { user, id, heldOut } = approved();
     user.write('kept/iteration-1/eval.json', {});

@@ -3,7 +3,8 @@ import { editConfig, placeFolder, placeLink, writeFile } from '../../changes/ste
 import { loadFiles, MAX_BUNDLE_BYTES } from '../../files/bundle.js';
 import { pathArgument } from '../../files/spelling.js';
 import { digestTree } from '../../files/tree.js';
-import { idAt } from '../../library/id.js';
+import { idAt, locationOf } from '../../library/id.js';
+import { movesIn } from '../../library/registry/effects.js';
 import { REGISTRY } from '../../library/registry.js';
 import { whyLeftOut } from '../../skill/digest.js';
 import type { Context } from '../../store/context.js';
@@ -16,8 +17,9 @@ import { refuseTaken } from './site.js';
 
 /** The mark is part of the Change, so that undoing the install takes it away too. */
 function markSteps(context: Context, target: string): Step[] {
-  const [file, id] = [statePath(context, REGISTRY), idAt(target)];
-  const before = readState(context, REGISTRY).skills[id]?.generatedAt;
+  const registry = readState(context, REGISTRY);
+  const [file, id] = [statePath(context, REGISTRY), idAt(locationOf(target, movesIn(registry)))];
+  const before = registry.skills[id]?.generatedAt;
   const begin = writeFile(file, jsonText({ version: REGISTRY.version }), { mode: 0o600 });
   return [
     ...(begin.before === null ? [{ ...begin, lasting: true as const }] : []),
