@@ -4,7 +4,7 @@ import * as z from 'zod';
 import type { Context } from '../store/context.js';
 import { readState, type StateFile, updateState } from '../store/state.js';
 import { groupBy } from '../text/tally.js';
-import { holdsSkill } from '../workspace/workspace.js';
+import { holdsSkill } from '../workspace/marker.js';
 import { RENAMES_FILE } from './renames-file.js';
 
 const naming = z.strictObject({ name: z.string(), folder: z.string() });

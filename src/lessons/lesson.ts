@@ -15,7 +15,8 @@ import { SkillwrightError } from '../store/errors.js';
 import { shorten } from '../text/format.js';
 import { hashName } from '../text/hash.js';
 import { inOurHome } from '../workspace/in-home.js';
-import { holdsSkill, isWorkspace, workspaceAt } from '../workspace/workspace.js';
+import { holdsSkill } from '../workspace/marker.js';
+import { isWorkspace, workspaceAt } from '../workspace/workspace.js';
 import { freshnessOf, whyNoProof } from './proof.js';
 
 export const LESSON_KINDS = ['workflow', 'error'] as const;

@@ -13,7 +13,7 @@ import { validate } from '../store/schema.js';
 import { withoutAddresses } from '../text/addresses.js';
 import { environmentRedactor, inStrings } from '../text/environment.js';
 import { redactData } from '../text/redact.js';
-import { holdsSkill } from '../workspace/workspace.js';
+import { holdsSkill } from '../workspace/marker.js';
 import {
   cited,
   contentSchema,

@@ -8,10 +8,10 @@ import { HOSTS } from '../hosts/table.js';
 import { attempt } from '../store/attempt.js';
 import type { Context } from '../store/context.js';
 import { SkillwrightError } from '../store/errors.js';
+import { holdsSkill } from '../workspace/marker.js';
 import {
   besideSkill,
   EARLY_WORKSPACES,
-  holdsSkill,
   homeWorkspaceOf,
   isInOtherUse,
   isWorkspace,

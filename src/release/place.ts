@@ -12,7 +12,7 @@ import { type Context, resolvePath } from '../store/context.js';
 import { SkillwrightError } from '../store/errors.js';
 import { statePath } from '../store/state.js';
 import { jsonText } from '../text/format.js';
-import { holdsSkill } from '../workspace/workspace.js';
+import { holdsSkill } from '../workspace/marker.js';
 import type { Package } from './pack/gather.js';
 import { type Placed, placedFile, readPlaced } from './placed.js';
 import { replaceLink, type Update, updateFolder, wholeFolder } from './update.js';

@@ -5,7 +5,8 @@ import { findWorkspace, workspaceIfAny, workspaceOf, workspacesIn } from '../lib
 import type { Context } from '../store/context.js';
 import { SkillwrightError } from '../store/errors.js';
 import { listOf, shorten } from '../text/format.js';
-import { EARLY_WORKSPACES, holdsSkill, namedWorkspace, type Workspace } from '../workspace/workspace.js';
+import { holdsSkill } from '../workspace/marker.js';
+import { EARLY_WORKSPACES, namedWorkspace, type Workspace } from '../workspace/workspace.js';
 
 /** The workspace that is meant; or else that of the only skill here; or else one that waits for its skill. */
 export function workspaceToWorkIn(context: Context, named?: string): Workspace {

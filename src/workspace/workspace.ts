@@ -16,7 +16,7 @@ import { refuseNewer, writePrivate } from '../store/state.js';
 import { hashName } from '../text/hash.js';
 import { FOLDER_IN_HOME, inOurHome } from './in-home.js';
 import { isSameFolder, likenessOf, likenessSchema } from './likeness.js';
-import { WORKSPACE_MARKER } from './marker.js';
+import { holdsSkill, WORKSPACE_MARKER } from './marker.js';
 
 /** Where the work on a skill is kept. It may not exist yet: `ensureWorkspace` makes it. Its ledger lies in `folder`. */
 export interface Workspace {
@@ -63,8 +63,6 @@ type Marker = z.output<typeof markerSchema>;
 export function isWorkspace(folder: string): boolean {
   return fs.existsSync(path.join(folder, WORKSPACE_MARKER));
 }
-
-export const holdsSkill = (folder: string): boolean => fs.existsSync(path.join(folder, 'SKILL.md'));
 
 /** With the skill's whole path. */
 function readMarker(folder: string): Marker {

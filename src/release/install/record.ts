@@ -6,7 +6,7 @@ import { editConfig } from '../../changes/steps.js';
 import { followInstalls, INSTALLS_FILE } from '../../library/origin.js';
 import type { Context } from '../../store/context.js';
 import { readState, statePath } from '../../store/state.js';
-import { holdsSkill } from '../../workspace/workspace.js';
+import { holdsSkill } from '../../workspace/marker.js';
 import { timeOfRecord } from '../place.js';
 
 const installSchema = z.object({

@@ -15,7 +15,7 @@ import { MANIFEST_ENDING } from '../../skill/packed.js';
 import { type Context, type Progress, resolvePath } from '../../store/context.js';
 import { SkillwrightError } from '../../store/errors.js';
 import { jsonText } from '../../text/format.js';
-import { holdsSkill } from '../../workspace/workspace.js';
+import { holdsSkill } from '../../workspace/marker.js';
 import { confirmCopy, confirmSignature } from '../checked-copy.js';
 import { type Assessment, assess, type Evidence, missingProof } from '../evidence.js';
 import { ATTRIBUTES_FILE, KEEP_LINE_ENDS, keepsLineEnds } from '../gitattributes.js';

@@ -6,7 +6,7 @@ import { HOSTS } from '../../hosts/table.js';
 import { projectFolders, projectRoot } from '../../library/project.js';
 import type { Scope } from '../../library/skill.js';
 import type { Context } from '../../store/context.js';
-import { holdsSkill } from '../../workspace/workspace.js';
+import { holdsSkill } from '../../workspace/marker.js';
 
 /** Makes the test of whether a skill is this project's, and a conversation is known to have begun in another. */
 export function outOfReachTest(context: Context): (scope: Scope | undefined, project: string) => boolean {
