@@ -108,7 +108,8 @@ export async function run({ data }) {
       Object.assign({ What: name, Kind: kind }, ...tours.map((rows, which) => cellsOf(rows[place], SCALES[which]))),
     ),
   );
-  const slow = tours[SCALES.indexOf(1)]?.filter(({ kind, ratio }) => kind === EVERYDAY && ratio > MOST_STARTS) ?? [];
+  const isSlow = ({ kind, ratio, edited }) => kind === EVERYDAY && Math.max(ratio, edited?.ratio ?? 0) > MOST_STARTS;
+  const slow = tours[SCALES.indexOf(1)]?.filter(isSlow) ?? [];
   if (slow.length === 0) return;
   console.error(`\nOver ${MOST_STARTS} empty Node starts: ${slow.map(({ name }) => name).join(', ')}.`);
   process.exitCode = 1;
