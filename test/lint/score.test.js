@@ -128,3 +128,10 @@ test('a score that was kept gives way to new cases and to a new rival', () => {
   user.skill('~/.claude/skills/raku-firing', 'Plans a raku firing schedule for a kiln.');
   expect(coverage()).toBeLessThan(10);
 });
+
+test('cases that cannot be read are named, and not taken for none', () => {
+  const user = newUser();
+  user.skill('tides', 'Reads tide tables. Use when asked for high water.');
+  user.write('tides/evals/evals.json', '{"evals": [{"id": 1, "prompt": "when is high water"},]}');
+  expect(user.json('score', './tides').dimensions[0].next).toMatch(/evals\.json:1:\d+: this is not valid JSON/);
+});

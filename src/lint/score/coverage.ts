@@ -70,8 +70,10 @@ export function triggerCoverage({ skill, description, blocks, prompts }: Materia
           criterion(
             10 - POINTS_WITHOUT_CASES,
             0,
-            'no eval prompts',
-            'Add prompts that users would really type to evals/evals.json.',
+            prompts.diagnostic ? 'its eval prompts cannot be read' : 'no eval prompts',
+            prompts.diagnostic
+              ? `Mend its cases: ${prompts.diagnostic.message}`
+              : 'Add prompts that users would really type to evals/evals.json.',
           ),
         ];
   const triggers = route(prompts.triggers);
