@@ -14,21 +14,21 @@ export interface Outline {
   words: OwnWord[];
 }
 
-/** Past this many skills, the words take too much memory as text. */
-const MAX_KEPT = 5000;
+/** Past this many skills, storing the words slows a first graph by too much. */
+const MAX_KEPT = 500;
 
 const keyOf = ({ name, plugin, description, triggers, tags }: Skill): number =>
   hashText(JSON.stringify([name, plugin, description, triggers, tags]));
 
 export function outlinesOf(context: Context, library: Library, skills: readonly Skill[]): Outline[] {
+  const categoryOf = skillCategoriser(library);
+  const outlineOf = (skill: Skill): Outline => ({ category: categoryOf(skill), words: ownWordsOf(skill) });
+  if (skills.length > MAX_KEPT) return skills.map(outlineOf);
   const basis = hashText(JSON.stringify(library.survey.settings.map));
   const cache = new KeyedCache<Outline>(context, `${mapFolder(shelfNames(library))}/outlines`, basis);
   const known = cache.byKey();
   const keys = Float64Array.from(skills, keyOf);
-  const categoryOf = skillCategoriser(library);
-  const outlines = skills.map(
-    (skill, place) => known.get(keys[place]) ?? { category: categoryOf(skill), words: ownWordsOf(skill) },
-  );
-  if (skills.length <= MAX_KEPT) cache.store(keys, outlines);
+  const outlines = skills.map((skill, place) => known.get(keys[place]) ?? outlineOf(skill));
+  cache.store(keys, outlines);
   return outlines;
 }
