@@ -130,3 +130,13 @@ test('copies of a skill have one node and one line, and any of them may be asked
   expect(stdout).toMatch(/^2 skills/);
   expect(stdout.match(/bake +skill, 2 copies/g)).toHaveLength(1);
 });
+
+test('a library that two threads read has the edges that each skill declares', () => {
+  const chain = Array.from({ length: 700 }, (_, place) => [
+    `link${place}`,
+    [`Job q${place}.`, `requires: link${place + 1}\n`],
+  ]);
+  const declared = edgesOf(withSkills(Object.fromEntries(chain))).filter((edge) => edge.includes('prerequisite'));
+  const wanted = Array.from({ length: 699 }, (_, place) => `link${place + 1} prerequisite link${place}`);
+  expect(declared.toSorted()).toEqual(wanted.toSorted());
+});

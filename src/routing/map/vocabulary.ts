@@ -1,5 +1,6 @@
 import type { Skill } from '../../library/skill.js';
 import { cached } from '../../store/cached.js';
+import type { Term } from '../../text/analyser.js';
 import { registerOf } from '../../text/everyday.js';
 import { ownName, purposeOf } from './traits.js';
 import { forEachWord, type Word } from './words.js';
@@ -39,12 +40,16 @@ export interface OwnWord extends Omit<Use, 'usage'>, Pick<Usage, 'isSpecial' | '
   nameSpelling?: string;
 }
 
+/** Many skills have each word. */
+const specialTerms = new Map<number, boolean>();
+const isSpecialTerm = (term: Term): boolean => cached(specialTerms, term.hash, () => registerOf(term) === 'special');
+
 /** The words of a skill's name and purpose. */
 export function ownWordsOf(skill: Skill): OwnWord[] {
   const words = new Map<string, OwnWord>();
   const ownOf = ({ key, spelling, terms }: Word): OwnWord =>
     cached(words, key, () => {
-      const isSpecial = terms.some((term) => registerOf(term) === 'special');
+      const isSpecial = terms.some(isSpecialTerm);
       return { key, spelling, isSpecial, inName: false, mentions: 0, asName: 0, asWord: 0 };
     });
   // A name is in lower case by rule, so only the purpose shows what is a proper noun.
