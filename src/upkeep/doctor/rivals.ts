@@ -4,6 +4,7 @@ import type { OpenIndex } from '../../routing/index/snapshot.js';
 import { queryTerms } from '../../routing/ranker/query.js';
 import { Search, weightOf } from '../../routing/ranker/search.js';
 import { rankSkills } from '../../routing/route.js';
+import { cached } from '../../store/cached.js';
 import { shorten } from '../../text/format.js';
 import type { Ailment } from './ailment.js';
 import { Neighbours, type OwnPrompt, ownPrompts, type Taker } from './neighbours.js';
@@ -68,10 +69,7 @@ function pairUp(
   findClaims: (skill: Skill) => Map<string, Claim>,
 ): Ailment[] {
   const known = new Map<Skill, Map<string, Claim>>();
-  const claimsOf = (skill: Skill): Map<string, Claim> => {
-    if (!known.has(skill)) known.set(skill, findClaims(skill));
-    return known.get(skill) as Map<string, Claim>;
-  };
+  const claimsOf = (skill: Skill): Map<string, Claim> => cached(known, skill, () => findClaims(skill));
   const done = new Set<Skill>();
   const told = ({ rival, prompt, isTaken }: Claim, from: string): string =>
     `${rival} ${isTaken ? 'takes' : 'nearly takes'} "${shorten(prompt, 60)}" from ${from}`;

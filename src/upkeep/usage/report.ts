@@ -6,6 +6,7 @@ import { watchedFiles } from '../../library/config-files.js';
 import { type Library, loadLibrary } from '../../library/library.js';
 import { projectFolders } from '../../library/project.js';
 import type { Skill } from '../../library/skill.js';
+import { cached } from '../../store/cached.js';
 import type { Context } from '../../store/context.js';
 import type { Diagnostic } from '../../store/errors.js';
 import type { Database } from '../../store/sqlite.js';
@@ -83,8 +84,7 @@ function tracerOf(context: Context, { skills }: Library): Tracer {
   const traced = new Map<string, ReturnType<Tracer>>();
   return (mention) => {
     const key = [mention.skill, mention.folder, mention.route, mention.host, mention.project].join('\0');
-    if (!traced.has(key)) traced.set(key, directory.identify(mention));
-    return traced.get(key);
+    return cached(traced, key, () => directory.identify(mention));
   };
 }
 
